@@ -1,0 +1,1 @@
+"""Cards, moves, rules, positions and the game. Standard library only."""

@@ -1,0 +1,91 @@
+"""Cards: the public value, and the one-byte code that the engine works with.
+
+A code is `16 * suit + rank`, with suits numbered in the order of `SUITS`. So a pile of cards
+is a `bytes`, and two cards descend in one suit exactly when their codes descend by one.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .arguments import integer, quote, visible_text
+from .errors import NotationError
+
+SUITS = ("S", "H", "D", "C")
+SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+SUIT_NAMES = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
+ACE = 1
+KING = 13
+RANK_MASK = 15
+
+_RANK_LETTERS = dict(enumerate("A23456789TJQK", start=ACE))
+_RANK_LABELS = _RANK_LETTERS | {10: "10"}
+_RANK_NAMES = _RANK_LABELS | {ACE: "Ace", 11: "Jack", 12: "Queen", KING: "King"}
+_RANK_SPELLINGS = {text: rank for rank, text in _RANK_LETTERS.items()} | {"10": 10}
+SUIT_SPELLINGS = {text: suit for suit in SUITS for text in (suit, suit.lower(), SUIT_SYMBOLS[suit])}
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Card:
+    """A card: `rank` from 1 (Ace) to 13 (King), and `suit`, one letter of "SHDC".
+
+    >>> Card.parse("10♠")
+    Card(10, 'S')
+    >>> str(Card(10, "S"))
+    'TS'
+    """
+
+    rank: int
+    suit: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rank", integer(self.rank, "rank"))
+        if not ACE <= self.rank <= KING:
+            raise ValueError(f"rank must be from 1 (Ace) to 13 (King), not {quote(self.rank)}.")
+        if self.suit not in SUITS:
+            raise ValueError(f"suit must be 'S', 'H', 'D' or 'C', not {quote(self.suit)}.")
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """Read a card such as "TS", "10s" or "10♠"."""
+        word = visible_text(text, "A card").strip()
+        rank = _RANK_SPELLINGS.get(word[:-1].upper())
+        suit = SUIT_SPELLINGS.get(word[-1:])
+        if rank is None or suit is None:
+            raise NotationError(
+                f"{quote(word)} is not a card. Write a rank (A, 2 to 10, T, J, Q or K) "
+                "and then a suit (S, H, D or C), as in QH."
+            )
+        return Card(rank, suit)
+
+    def __str__(self) -> str:
+        return _RANK_LETTERS[self.rank] + self.suit
+
+    def __repr__(self) -> str:
+        return f"Card({self.rank}, {self.suit!r})"
+
+
+def encode(card: Card) -> int:
+    return 16 * SUITS.index(card.suit) + card.rank
+
+
+CARDS = {encode(card): card for card in (Card(r, s) for s in SUITS for r in _RANK_LETTERS)}
+_LABELS = {code: _RANK_LABELS[card.rank] + SUIT_SYMBOLS[card.suit] for code, card in CARDS.items()}
+
+
+def decode(pile: Iterable[int]) -> tuple[Card, ...]:
+    return tuple([CARDS[code] for code in pile])
+
+
+def label(code: int) -> str:
+    """A card as people write it: 10♠."""
+    return _LABELS[code]
+
+
+def group_label(group: bytes) -> str:
+    """A card or a group in a sentence: "9♠", or "9♠ to 6♠"."""
+    return label(group[0]) if len(group) == 1 else f"{label(group[0])} to {label(group[-1])}"
+
+
+def a_rank(rank: int) -> str:
+    """A rank with its article: "a Queen", "an 8"."""
+    return f"{'an' if rank in (ACE, 8) else 'a'} {_RANK_NAMES[rank]}"

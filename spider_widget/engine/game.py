@@ -1,0 +1,276 @@
+"""A game: a position, its history, and whoever is watching it."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Self, SupportsIndex
+
+from . import rules, shuffle, text_board
+from .arguments import integer, quote
+from .errors import IllegalMoveError, Refusal
+from .moves import DEAL, Move, as_moves
+from .position import Position
+from .rules import Status
+from .step import Step, step_between
+from .view import View
+from .words import count_of
+
+_logger = logging.getLogger("spider_widget")
+
+
+class Origin(NamedTuple):
+    """How a game began. A new deal is a new object; a restart keeps the old one."""
+
+    position: Position
+    suits: int
+    seed: int | None
+
+
+Turn = tuple[Move, Position]
+"""A move, and the position that it led to."""
+
+
+class Game:
+    """A game of Spider with 1, 2 or 4 suits. The same seed always gives the same deal.
+
+    Every change is atomic, so that cells, threads and boards can share one game.
+
+    >>> game = Game(suits=2, seed=7)
+    >>> game.move(1, 5)
+    Moved 9♥ from column 1 onto 10♠ in column 5. Turned up Q♠.
+    >>> game.undo()
+    True
+    """
+
+    def __init__(self, suits: SupportsIndex = 1, seed: SupportsIndex | None = None) -> None:
+        self._begin(_new_deal(suits, seed))
+
+    def _begin(self, origin: Origin) -> None:
+        self._lock = threading.RLock()
+        self._subscribers: dict[object, Callable[[Game], object]] = {}
+        self._origin = origin
+        self._turns: list[Turn] = []  # those from _played on are waiting to be redone
+        self._played = 0
+
+    @classmethod
+    def _from_origin(cls, origin: Origin) -> Self:
+        game = cls.__new__(cls)
+        game._begin(origin)
+        return game
+
+    @classmethod
+    def from_position(cls, position_or_text: Position | str) -> Self:
+        """A game that starts from a `Position`, or from position text. Its seed is None."""
+        if isinstance(position_or_text, str):
+            position = Position.from_text(position_or_text)
+        elif isinstance(position_or_text, Position):
+            position = position_or_text
+        else:
+            kind = type(position_or_text).__name__
+            raise TypeError(f"A game starts from a Position or position text, not from a {kind}.")
+        return cls._from_origin(Origin(position, shuffle.suit_mode(position._layout), None))
+
+    # Playing
+
+    def move(
+        self, source: SupportsIndex, target: SupportsIndex, count: SupportsIndex | None = None
+    ) -> Step:
+        """Move cards between columns, or raise an `IllegalMoveError` that says why not.
+
+        Without a count, this moves the group that fits the target, or the longest group if the
+        target is empty.
+        """
+        columns = integer(source, "source"), integer(target, "target")
+        return self._step(Move(*columns, None if count is None else integer(count, "count")))
+
+    def deal(self) -> Step:
+        """Deal one card onto each column, or raise an `IllegalMoveError`."""
+        return self._step(DEAL)
+
+    def play(self, moves: Move | str | Iterable[Move | str]) -> None:
+        """Play a move, a string such as "2>5 deal", or an iterable: all of it, or nothing."""
+        wanted = as_moves(moves)
+        with self._lock:
+            position = self._position_after(self._played)
+            turns: list[Turn] = []
+            for move in wanted:
+                try:
+                    turns.append(position._play(move))
+                except IllegalMoveError as error:
+                    if len(wanted) == 1:
+                        raise
+                    place = f"Move {len(turns) + 1} of {len(wanted)} ({move})"
+                    raise IllegalMoveError(f"{place}: {error}", error.code) from None
+                position = turns[-1][1]
+            if turns:
+                self._extend(turns)
+
+    def _step(self, move: Move) -> Step:
+        with self._lock:
+            before = self.position
+            played, after = turn = before._play(move)
+            self._extend([turn])
+        return step_between(before._layout, played, after._layout)
+
+    def _extend(self, turns: list[Turn]) -> None:
+        # In this order, an interrupt between the lines leaves a sound game with moves to redo.
+        self._turns[self._played :] = turns
+        self._played = len(self._turns)
+        self._notify()
+
+    # History
+
+    def undo(self) -> bool:
+        """Take back the last move. Returns whether there was one."""
+        with self._lock:
+            return self._go_to(max(self._played - 1, 0))
+
+    def redo(self) -> bool:
+        """Make the last undone move again. Returns whether there was one."""
+        with self._lock:
+            return self._go_to(min(self._played + 1, len(self._turns)))
+
+    def seek(self, n: SupportsIndex) -> None:
+        """Undo or redo until `n` moves have been played."""
+        played = integer(n, "n")
+        with self._lock:
+            if not 0 <= played <= len(self._turns):
+                raise ValueError(
+                    f"n must be from 0 to {len(self._turns)}, the number of moves in the "
+                    f"history, not {quote(played)}."
+                )
+            self._go_to(played)
+
+    def _go_to(self, played: int) -> bool:
+        if played == self._played:
+            return False
+        self._played = played
+        self._notify()
+        return True
+
+    def restart(self) -> None:
+        """Begin again with the very same cards, and forget the history."""
+        with self._lock:
+            self._start_over(self._origin)
+
+    def reset(self, suits: SupportsIndex | None = None, seed: SupportsIndex | None = None) -> None:
+        """Start a new deal in this same object. By default: the same suits, and a fresh seed."""
+        with self._lock:
+            self._start_over(_new_deal(self.suits if suits is None else suits, seed))
+
+    def _start_over(self, origin: Origin) -> None:
+        self._played, self._turns, self._origin = 0, [], origin
+        self._notify()
+
+    def copy(self) -> Self:
+        """An independent game with the same history, and no subscribers."""
+        with self._lock:
+            twin = self._from_origin(self._origin)
+            twin._turns, twin._played = self._turns.copy(), self._played
+        return twin
+
+    __copy__ = copy
+
+    # Asking
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move, in order of source, target and count, with `DEAL` last."""
+        return self.position.legal_moves()
+
+    def why_not(self, move: Move | str) -> Refusal | None:
+        """Why `move` is not allowed, or None if it is."""
+        return self.view.why_not(move)
+
+    # State
+
+    @property
+    def position(self) -> Position:
+        """The current position, hidden cards included."""
+        with self._lock:
+            return self._position_after(self._played)
+
+    def _position_after(self, played: int) -> Position:
+        return self._turns[played - 1][1] if played else self._origin.position
+
+    @property
+    def start(self) -> Position:
+        """The position that the game began from, hidden cards included."""
+        return self._origin.position
+
+    @property
+    def view(self) -> View:
+        """What the player sees now."""
+        return self.position.view
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves played so far, without those undone."""
+        with self._lock:
+            return tuple([move for move, _ in self._turns[: self._played]])
+
+    @property
+    def score(self) -> int:
+        """500, less 1 for each move or deal, plus 100 for each completed run."""
+        with self._lock:
+            return rules.score(self._played, len(self.position._sight.completed))
+
+    @property
+    def suits(self) -> int:
+        """1, 2 or 4."""
+        return self._origin.suits
+
+    @property
+    def seed(self) -> int | None:
+        """The seed of the deal, or None if the game began from a given position."""
+        return self._origin.seed
+
+    @property
+    def status(self) -> Status:
+        """Equal to "playing", "won" or "lost"."""
+        return self.position.status
+
+    # Watching
+
+    def subscribe(self, callback: Callable[["Game"], object]) -> Callable[[], None]:
+        """Call `callback(game)` after each change. Returns a function that unsubscribes.
+
+        An exception in a callback is logged; the change stands, and other callbacks still run.
+        """
+        if not callable(callback):
+            raise TypeError(f"callback must be a function of the game, not {quote(callback)}.")
+        key = object()
+        with self._lock:
+            self._subscribers[key] = callback
+
+        def unsubscribe() -> None:
+            with self._lock:
+                self._subscribers.pop(key, None)
+
+        return unsubscribe
+
+    def _notify(self) -> None:
+        if not self._subscribers:
+            return
+        for key, callback in list(self._subscribers.items()):
+            try:
+                if key in self._subscribers:
+                    callback(self)
+            except Exception:
+                _logger.exception("A subscriber of the game raised an error. The change stands.")
+
+    # Showing
+
+    def _headline(self) -> str:
+        seed = "" if self.seed is None else f", seed {self.seed}"
+        progress = f"{count_of(self._played, 'move')}, score {self.score}"
+        return f"Spider, {count_of(self.suits, 'suit')}{seed}: {self.status}, {progress}"
+
+    def __repr__(self) -> str:
+        with self._lock:
+            return f"{self._headline()}\n{text_board.draw(self.position._sight)}"
+
+
+def _new_deal(suits: SupportsIndex, seed: SupportsIndex | None) -> Origin:
+    mode = shuffle.checked_suits(suits)
+    number = shuffle.short_seed() if seed is None else shuffle.checked_seed(seed)
+    return Origin(Position.shuffled(mode, number), mode, number)

@@ -1,0 +1,150 @@
+"""The rules of Spider, on piles of card codes. Nothing else decides what may happen."""
+
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from .cards import CARDS, KING, RANK_MASK
+
+COLUMNS = 10
+DECK_SIZE = 104
+DEALS = 5
+RUN_LENGTH = KING
+START_SCORE = 500
+RUN_SCORE = 100
+_GAP = 0  # stands for an empty column, where a rank would be
+
+Piles = tuple[bytes, ...]
+Shift = tuple[int, int, int]
+"""A move between columns: source, target, count."""
+
+
+class Status(StrEnum):
+    """Whether a game goes on. Each member equals its lower-case name."""
+
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Sight(NamedTuple):
+    """What a player sees, which is all that the rules depend on. The uncovered card is last."""
+
+    face_down: tuple[int, ...]
+    up: Piles
+    deals_left: int
+    completed: tuple[str, ...]
+
+
+class Layout(NamedTuple):
+    """Where every card is: those in sight, those face down, and the stock in dealing order."""
+
+    sight: Sight
+    down: Piles
+    stock: bytes
+
+
+def lay_out(down: Piles, up: Piles, stock: bytes, completed: tuple[str, ...]) -> Layout:
+    """A layout of these cards, with any face-down card that nothing covers turned up."""
+    if not all(up):
+        columns = [(d, u) if u else (d[:-1], d[-1:]) for d, u in zip(down, up, strict=True)]
+        down, up = zip(*columns, strict=True)
+    return Layout(Sight(tuple(map(len, down)), up, len(stock) // COLUMNS, completed), down, stock)
+
+
+@lru_cache(maxsize=8192)
+def group_length(pile: bytes) -> int:
+    """How many cards at the end of `pile` descend in one suit, and so move together."""
+    height = len(pile)
+    length = 1 if pile else 0
+    while length < height and pile[-length - 1] == pile[-length] + 1:
+        length += 1
+    return length
+
+
+def fits(card: int, onto: int) -> bool:
+    """Whether `card` may lie on `onto`: one rank lower, in any suit."""
+    return (card & RANK_MASK) + 1 == onto & RANK_MASK
+
+
+def shifts(up: Piles) -> list[Shift]:
+    """Every legal move between columns, in order of source, target and count."""
+    ending_in: list[tuple[int, ...]] = [()] * (KING + 2)  # columns, by the rank of the last card
+    for target, pile in enumerate(up):
+        ending_in[pile[-1] & RANK_MASK if pile else _GAP] += (target,)
+    gaps = ending_in[_GAP]
+    found = []
+    for source, pile in enumerate(up):
+        count = group_length(pile)
+        while count:
+            for target in ending_in[(pile[-count] & RANK_MASK) + 1] + gaps:
+                found.append((source, target, count))
+            count -= 1
+    found.sort()
+    return found
+
+
+def can_deal(sight: Sight) -> bool:
+    return sight.deals_left > 0 and all(sight.up)
+
+
+def cards_on_table(sight: Sight) -> int:
+    return sum(sight.face_down) + sum(map(len, sight.up))
+
+
+def status(sight: Sight) -> Status:
+    if sight.deals_left:
+        return Status.PLAYING
+    if not any(sight.up):
+        return Status.WON
+    return Status.PLAYING if shifts(sight.up) else Status.LOST
+
+
+def score(moves: int, runs: int) -> int:
+    return START_SCORE - moves + RUN_SCORE * runs
+
+
+def ends_in_run(pile: bytes) -> bool:
+    """Whether `pile` ends with King down to Ace in one suit."""
+    return len(pile) >= RUN_LENGTH and group_length(pile) == RUN_LENGTH
+
+
+def shift_face_up(up: Piles, shift: Shift) -> tuple[Piles, bool]:
+    """The face-up cards after a legal shift, before any turn up, and whether a run has left."""
+    source, target, count = shift
+    piles = list(up)
+    piles[source] = up[source][:-count]
+    grown = up[target] + up[source][-count:]
+    run = ends_in_run(grown)
+    piles[target] = grown[:-RUN_LENGTH] if run else grown
+    return tuple(piles), run
+
+
+def after_shift(layout: Layout, shift: Shift) -> Layout:
+    """The layout after a legal shift."""
+    (face_down, before, deals_left, completed), down, stock = layout
+    source = shift[0]
+    up, run = shift_face_up(before, shift)
+    if run:
+        return lay_out(down, up, stock, (*completed, CARDS[before[source][-1]].suit))
+    if face_down[source] and not up[source]:
+        return lay_out(down, up, stock, completed)
+    # Most moves change nothing else, and sharing the rest keeps history fast and small.
+    return Layout(Sight(face_down, up, deals_left, completed), down, stock)
+
+
+def after_deal(layout: Layout) -> Layout:
+    """The layout after a legal deal."""
+    sight, down, stock = layout
+    grown = [pile + stock[column : column + 1] for column, pile in enumerate(sight.up)]
+    runs = tuple(CARDS[pile[-1]].suit for pile in grown if ends_in_run(pile))
+    up = tuple(pile[:-RUN_LENGTH] if ends_in_run(pile) else pile for pile in grown)
+    return lay_out(down, up, stock[COLUMNS:], sight.completed + runs)
+
+
+def hidden_cards(layout: Layout) -> bytes:
+    """The cards out of sight, sorted so as not to tell where they lie."""
+    return bytes(sorted(b"".join(layout.down) + layout.stock))

@@ -1,0 +1,69 @@
+"""Test data, and short ways to write positions."""
+
+import json
+import re
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from spider_widget import Game, Position
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+PERFT = json.loads((DATA / "perft.json").read_text(encoding="utf-8"))
+WON_GAMES = json.loads((DATA / "won_games.json").read_text(encoding="utf-8"))
+RANKS = "A23456789TJQK"
+A_DEAL = "2C 2C 2C 2C 2C 2C 2C 2C 2C 2C"
+
+
+def expand(text):
+    """Position text from shorthand: `;` is a line break, and `KS..2S` a run written out."""
+
+    def run(match):
+        ranks = RANKS[RANKS.index(match[3]) : RANKS.index(match[1]) + 1]
+        return " ".join(rank + match[2] for rank in reversed(ranks))
+
+    return re.sub(r"(\w)(\w)\.\.(\w)\w", run, text).replace(";", "\n")
+
+
+def game_at(text):
+    return Game.from_position(expand(text))
+
+
+def filled(text, card="KD"):
+    """`text`, with `card` in each column that it does not list."""
+    listed = set(re.findall(r"(\d):", text))
+    return "; ".join([text, *(f"{n}: {card}" for n in range(10) if str(n) not in listed)])
+
+
+def column(game, number):
+    return " ".join(map(str, game.view.columns[number]))
+
+
+def with_hidden_cards_shuffled(position, rng):
+    hidden = [str(card) for card in position.view.unseen]
+    rng.shuffle(hidden)
+    lines = []
+    for line in position.to_text().splitlines():
+        name, _, cards = line.partition(":")
+        down, bar, up = cards.partition("|")
+        if bar or name == "stock":
+            down = " ".join(hidden.pop() for _ in down.split())
+        lines.append(f"{name}: {down} {bar} {up}")
+    return Position.from_text("\n".join(lines))
+
+
+@st.composite
+def games(draw):
+    """Games at every stage: part of a won game or a fresh deal, and then some random moves."""
+    if draw(st.booleans()):
+        record = draw(st.sampled_from(WON_GAMES))
+        moves = record["moves"].split()
+        game = Game(record["suits"], record["seed"])
+        game.play(moves[: draw(st.integers(0, len(moves)))])
+    else:
+        game = Game(draw(st.sampled_from([1, 2, 4])), draw(st.integers(0, 2**70)))
+    for choice in draw(st.lists(st.integers(0, 200), max_size=40)):
+        if legal := game.legal_moves():
+            game.play(legal[choice % len(legal)])
+    return game
