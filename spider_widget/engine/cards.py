@@ -82,8 +82,9 @@ def label(code: int) -> str:
 
 
 def group_label(group: bytes) -> str:
-    """A card or a group in a sentence: "9♠", or "9♠ to 6♠"."""
-    return label(group[0]) if len(group) == 1 else f"{label(group[0])} to {label(group[-1])}"
+    """A card or a group in a sentence: its first card and its last, with a dash between."""
+    ends = group if len(group) == 1 else (group[0], group[-1])
+    return "–".join(map(label, ends))
 
 
 def a_rank(rank: int) -> str:

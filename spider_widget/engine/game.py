@@ -5,9 +5,11 @@ import threading
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Self, SupportsIndex
 
-from . import rules, shuffle, text_board
+from . import picture, rules, shuffle, text_board
 from .arguments import integer, quote
+from .dead_ends import DeadEnd, dead_end
 from .errors import IllegalMoveError, Refusal
+from .hints import Adviser, Hint
 from .moves import DEAL, Move, as_moves
 from .position import Position
 from .rules import Status
@@ -51,6 +53,9 @@ class Game:
         self._origin = origin
         self._turns: list[Turn] = []  # those from _played on are waiting to be redone
         self._played = 0
+        self._revision = 0  # goes up with every change
+        self._round = 0  # goes up with every restart and new deal
+        self._adviser = Adviser()
 
     @classmethod
     def _from_origin(cls, origin: Origin) -> Self:
@@ -112,6 +117,11 @@ class Game:
             self._extend([turn])
         return step_between(before._layout, played, after._layout)
 
+    def _step_at(self, played: int) -> Step:
+        """What move number `played` did, counting from 1."""
+        move, after = self._turns[played - 1]
+        return step_between(self._position_after(played - 1)._layout, move, after._layout)
+
     def _extend(self, turns: list[Turn]) -> None:
         # In this order, an interrupt between the lines leaves a sound game with moves to redo.
         self._turns[self._played :] = turns
@@ -160,6 +170,7 @@ class Game:
 
     def _start_over(self, origin: Origin) -> None:
         self._played, self._turns, self._origin = 0, [], origin
+        self._round += 1
         self._notify()
 
     def copy(self) -> Self:
@@ -167,6 +178,7 @@ class Game:
         with self._lock:
             twin = self._from_origin(self._origin)
             twin._turns, twin._played = self._turns.copy(), self._played
+            twin._adviser = self._adviser.copy()
         return twin
 
     __copy__ = copy
@@ -180,6 +192,15 @@ class Game:
     def why_not(self, move: Move | str) -> Refusal | None:
         """Why `move` is not allowed, or None if it is."""
         return self.view.why_not(move)
+
+    def hint(self) -> Hint | None:
+        """A good move and the reason, from visible cards alone; None if no move helps."""
+        return next(iter(self.hints()), None)
+
+    def hints(self) -> tuple[Hint, ...]:
+        """Every move worth a hint, best first. Midway through a plan, only its next step."""
+        with self._lock:
+            return self._adviser.hints(self.position._sight)
 
     # State
 
@@ -229,6 +250,11 @@ class Game:
         """Equal to "playing", "won" or "lost"."""
         return self.position.status
 
+    @property
+    def dead_end(self) -> DeadEnd | None:
+        """Equal to "too_few_cards" or "no_progress" if the game is seen to be hopeless."""
+        return dead_end(self.position._sight)
+
     # Watching
 
     def subscribe(self, callback: Callable[["Game"], object]) -> Callable[[], None]:
@@ -249,6 +275,7 @@ class Game:
         return unsubscribe
 
     def _notify(self) -> None:
+        self._revision += 1
         if not self._subscribers:
             return
         for key, callback in list(self._subscribers.items()):
@@ -268,6 +295,10 @@ class Game:
     def __repr__(self) -> str:
         with self._lock:
             return f"{self._headline()}\n{text_board.draw(self.position._sight)}"
+
+    def _repr_svg_(self) -> str:
+        with self._lock:
+            return picture.draw(self.position._sight, self._headline())
 
 
 def _new_deal(suits: SupportsIndex, seed: SupportsIndex | None) -> Origin:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import SupportsIndex
 
-from . import position_text, referee, rules, shuffle, text_board
+from . import picture, position_text, referee, rules, shuffle, text_board
 from .errors import IllegalMoveError, Refusal
 from .moves import DEAL, Move, as_move, shared_move
 from .rules import Layout, Sight, Status
@@ -74,3 +74,6 @@ class Position:
 
     def __repr__(self) -> str:
         return text_board.draw(self._sight)
+
+    def _repr_svg_(self) -> str:
+        return picture.draw(self._sight)

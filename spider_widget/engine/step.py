@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from . import rules
 from .cards import SUIT_NAMES, Card, decode, group_label, label
 from .moves import Move
-from .rules import COLUMNS, Layout, Status
+from .rules import COLUMNS, Layout, Piles, Shift, Status
 from .words import count_of, listed
 
 
@@ -34,8 +34,7 @@ def step_between(before: Layout, move: Move, after: Layout) -> Step:
         sentences = [f"Dealt {' '.join(map(label, cards))}; {left} left."]
     else:
         cards = before.sight.up[move.source][-move.count :]
-        where = destination(before.sight.up[move.target], move.target)
-        sentences = [f"Moved {group_label(cards)} from column {move.source} {where}."]
+        sentences = [f"Moved {route(before.sight.up, (move.source, move.target, move.count))}."]
     completed = after.sight.completed[len(before.sight.completed) :]
     sentences += [f"Completed a run of {SUIT_NAMES[suit]}." for suit in completed]
     turned = [was[-1] for was, now in zip(before.down, after.down, strict=True) if was != now]
@@ -47,6 +46,8 @@ def step_between(before: Layout, move: Move, after: Layout) -> Step:
     return Step(move, decode(cards), decode(turned), completed, " ".join(sentences))
 
 
-def destination(pile: bytes, column: int) -> str:
-    """Where cards go, as the end of a sentence."""
-    return f"onto {label(pile[-1])} in column {column}" if pile else f"into empty column {column}"
+def route(up: Piles, shift: Shift) -> str:
+    """Which cards go where, in words that follow "Move"."""
+    source, target, count = shift
+    onto = f"onto {label(up[target][-1])} in" if up[target] else "into empty"
+    return f"{group_label(up[source][-count:])} from column {source} {onto} column {target}"

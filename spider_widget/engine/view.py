@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from . import referee, text_board
+from . import picture, referee, text_board
 from .cards import Card, decode
 from .errors import Refusal
 from .moves import Move, as_move
@@ -52,3 +52,6 @@ class View:
 
     def __repr__(self) -> str:
         return text_board.draw(self._sight)
+
+    def _repr_svg_(self) -> str:
+        return picture.draw(self._sight)

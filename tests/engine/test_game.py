@@ -30,8 +30,7 @@ def test_steps_read_well(game):
     assert repr(step) == "Moved 9♥ from column 1 onto 10♠ in column 5. Turned up Q♠."
     assert repr(game.deal()) == "Dealt Q♥ 2♥ 10♠ 5♠ 7♠ 4♥ 4♥ 8♠ 6♥ 4♠; 4 deals left."
     assert repr(game_at("0: KS..3S; 1: 2S AS").move(1, 0)) == (
-        "Moved 2♠ to A♠ from column 1 onto 3♠ in column 0. Completed a run of spades. "
-        "The game is won."
+        "Moved 2♠–A♠ from column 1 onto 3♠ in column 0. Completed a run of spades. The game is won."
     )
 
 

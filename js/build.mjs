@@ -1,0 +1,40 @@
+// Builds the files that the Python package ships. With --check, fails if they are out of date.
+import { readFile, writeFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+
+async function bundle(entry) {
+  const { outputFiles } = await build({
+    entryPoints: [path(entry)],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: ["chrome111", "firefox115", "safari16.4"],
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+/** The card art again, as data for the still pictures that Python draws. */
+async function deck() {
+  const code = await bundle("src/art/deck.ts");
+  const { stillDeck } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  return `${JSON.stringify(stillDeck(), null, 1)}\n`;
+}
+
+const products = {
+  "../spider_widget/ui/static/widget.js": await bundle("src/index.ts"),
+  "../spider_widget/ui/static/widget.css": await bundle("src/styles/index.css"),
+  "../spider_widget/engine/static/deck.json": await deck(),
+};
+
+for (const [file, text] of Object.entries(products)) {
+  if (!process.argv.includes("--check")) {
+    await writeFile(path(file), text);
+  } else if ((await readFile(path(file), "utf8")) !== text) {
+    console.error(`${file} is out of date. Run "npm run build" in js/.`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,249 @@
+/** One view of the widget: joins the table, the controls and the player's hands to the link. */
+import type { AnyModel } from "@anywidget/types";
+import { Banner, DISCONNECTED, noticeFor } from "./banner";
+import { Clock } from "./clock";
+import { Controls } from "./controls";
+import { Cursor } from "./cursor";
+import { Dialogs } from "./dialogs";
+import { h } from "./dom";
+import { Geometry } from "./geometry";
+import { Highlights } from "./highlights";
+import { hostIsDark, isReactiveHost, reducedMotion, roomFor, watchAppearance } from "./host";
+import { type Action, actionFor, isForHost } from "./keys";
+import { type Health, Link, type LinkListener } from "./link";
+import { Pointer } from "./pointer";
+import type { Reply, Snapshot, Traits } from "./protocol";
+import { groupAt, type Intent, locate } from "./scene";
+import { Table } from "./table";
+
+const WAITING = "Waiting for Python: a cell may be running, or the kernel may be disconnected.";
+const INTERRUPTED = "The game changed while you were moving, so that move was not made.";
+
+export class Board implements LinkListener {
+  private readonly root = h("div", {
+    class: "sw-board",
+    role: "group",
+    "aria-label": "Spider Solitaire",
+    tabindex: "-1",
+  });
+  private readonly table = new Table();
+  private readonly link: Link;
+  private readonly highlights = new Highlights(this.table, () => this.link.scene);
+  private readonly timer: Clock;
+  private readonly controls: Controls;
+  private readonly banner: Banner;
+  private readonly dialogs: Dialogs;
+  private readonly cursor: Cursor;
+  private readonly pointer: Pointer;
+  private shown?: { snapshot: Snapshot; health: Health };
+  private wasInterrupted = false;
+  private hintsGiven = 0;
+
+  private readonly actions: Record<Action, () => void> = {
+    deal: () => {
+      const { settled, snapshot } = this.link.scene;
+      this.ask({ type: "deal", lands: settled && snapshot.can_deal });
+    },
+    undo: () => this.ask({ type: "undo" }),
+    redo: () => this.ask({ type: "redo" }),
+    hint: () => this.ask({ type: "hint", index: this.hintsGiven++ }),
+    newGame: () =>
+      this.dialogs.newGame(this.link.scene.snapshot.suits, this.inProgress, (suits, seed) =>
+        this.ask({ type: "new_game", suits, seed }),
+      ),
+    help: () => this.dialogs.help(),
+    fullScreen: () =>
+      void (this.isFullScreen ? document.exitFullscreen() : this.root.requestFullscreen?.()),
+  };
+
+  constructor(
+    private readonly model: AnyModel<Traits>,
+    host: HTMLElement,
+    signal: AbortSignal,
+  ) {
+    const { actions, root, table, highlights } = this;
+    this.link = new Link(model, this);
+    this.timer = new Clock(root, signal);
+    this.controls = new Controls(
+      {
+        "New game": actions.newGame,
+        Restart: () => this.restart(),
+        Undo: actions.undo,
+        Redo: actions.redo,
+        Hint: actions.hint,
+        "Four colours": () => this.write("four_color", !model.get("four_color")),
+        "Rules and keys": actions.help,
+        "Full screen": actions.fullScreen,
+      },
+      (to) => this.ask({ type: "seek", to }),
+      this.timer.element,
+    );
+    this.cursor = new Cursor(table, this.link, highlights, (text) => this.controls.say(text));
+    this.pointer = new Pointer(table, this.link, highlights, (column) => {
+      root.classList.remove("sw-keyboard");
+      this.cursor.cancel();
+      this.cursor.focus(column);
+      highlights.clearAnswer();
+    });
+    this.banner = new Banner(actions.undo, actions.newGame);
+    const parts = [this.controls.top, table.element, this.controls.bottom];
+    this.dialogs = new Dialogs(parts, () => this.cursor.focus());
+    table.element.append(this.banner.element);
+    table.piles.stock.addEventListener("click", actions.deal);
+    root.append(...parts, this.dialogs.element);
+    host.append(root);
+
+    this.listen(signal);
+    this.dress();
+    this.fit();
+    this.changed();
+    this.link.open(host, signal);
+  }
+
+  private listen(signal: AbortSignal): void {
+    const { root, model } = this;
+    const dress = () => this.dress();
+    const fit = () => this.fit();
+    const options = ["change:theme", "change:four_color", "change:animate"] as const;
+    for (const option of options) model.on(option, dress);
+    watchAppearance(dress, signal);
+    // In the next frame, because fitting changes the size that is being observed.
+    const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+    observer.observe(root);
+    window.addEventListener("resize", fit, { signal });
+    root.addEventListener("keydown", (event) => this.key(event));
+    root.addEventListener("keyup", ({ key }) => key === "Tab" && root.classList.add("sw-keyboard"));
+    signal.addEventListener("abort", () => {
+      for (const option of options) model.off(option, dress);
+      observer.disconnect();
+      root.remove();
+    });
+  }
+
+  clock(): number {
+    return this.timer.seconds;
+  }
+
+  changed(): void {
+    const { scene, health, busy } = this.link;
+    const { snapshot } = scene;
+    const connected = health !== "disconnected";
+    const notice = connected ? noticeFor(snapshot) : DISCONNECTED;
+    const fresh = snapshot !== this.shown?.snapshot;
+    if (fresh) this.hintsGiven = 0;
+    if (fresh || !scene.settled) this.highlights.clearAnswer();
+    this.table.draw(scene);
+    this.pointer.refresh();
+    this.cursor.refresh();
+    this.controls.show(snapshot, busy);
+    this.timer.follow(snapshot, connected);
+    if (!connected) this.dialogs.close();
+    if (this.banner.element.matches(":focus-within") && !notice) this.cursor.focus();
+    this.banner.show(notice);
+    this.root.dataset.link = busy && health === "live" ? "busy" : health;
+
+    if (health === "waiting") {
+      if (this.shown?.health !== health) this.controls.say(WAITING, "problem");
+    } else if (this.wasInterrupted) {
+      this.controls.say(INTERRUPTED, "problem");
+    } else if (fresh || health !== this.shown?.health) {
+      if (connected) this.controls.say(snapshot.message);
+      else this.controls.say(`${DISCONNECTED.title}. ${DISCONNECTED.text}`, "problem");
+    }
+    this.wasInterrupted = false;
+    this.shown = { snapshot, health };
+    if (fresh && isReactiveHost(this.root)) this.write("_seen", snapshot.revision);
+  }
+
+  interrupted(dropped: number): void {
+    const held = [this.pointer.cancel(), this.cursor.cancel()].includes(true);
+    this.wasInterrupted = held || dropped > 0;
+  }
+
+  answered(reply: Reply, intent?: Intent): void {
+    const { error, message, hint } = reply;
+    if (!intent && reply.clock > this.timer.seconds) this.timer.set(reply.clock);
+    if (message) this.controls.say(message, error ? "problem" : hint ? "hint" : "plain");
+    if (intent && this.link.scene.settled) this.highlights.answer(reply);
+    if (intent?.type === "new_game") {
+      if (error) this.dialogs.complain(message ?? "");
+      else this.dialogs.close();
+    }
+    if (error && intent?.type === "carry" && intent.target === undefined && this.table.animated) {
+      const place = locate(this.link.scene.columns, intent.card);
+      const group = place ? groupAt(this.link.scene, place) : [];
+      for (const { id } of group) this.table.spriteOf(id)?.shake();
+    }
+  }
+
+  private ask(intent: Intent): void {
+    this.pointer.cancel();
+    this.cursor.cancel();
+    this.link.request(intent);
+  }
+
+  private get inProgress(): boolean {
+    const { status, history_length } = this.link.scene.snapshot;
+    return this.link.busy || (status === "playing" && history_length > 0);
+  }
+
+  private get isFullScreen(): boolean {
+    return this.root.matches(":fullscreen");
+  }
+
+  private restart(): void {
+    const restart = () => this.ask({ type: "restart" });
+    if (this.inProgress) this.dialogs.restart(restart);
+    else restart();
+  }
+
+  private key(event: KeyboardEvent): void {
+    if (isForHost(event)) return;
+    event.stopPropagation();
+    const { key, ctrlKey, metaKey, altKey } = event;
+    if (key === "Escape") {
+      if (this.dialogs.close()) return;
+      if ([this.pointer.cancel(), this.cursor.cancel()].includes(true))
+        this.controls.say("Put back.");
+      return;
+    }
+    if (this.dialogs.isOpen) return;
+    const action = actionFor(event);
+    const onColumn = (event.target as Element).matches(".sw-column, .sw-board");
+    if (action) {
+      // A held key may run back through the history, but must not deal the whole stock.
+      if (!event.repeat || action === "undo" || action === "redo") this.actions[action]();
+    } else if (ctrlKey || metaKey || altKey || !this.cursor.key(key, onColumn)) {
+      return;
+    }
+    this.root.classList.add("sw-keyboard");
+    event.preventDefault();
+  }
+
+  private write<Name extends "four_color" | "_seen">(name: Name, value: Traits[Name]): void {
+    this.model.set(name, value);
+    if (this.link.health !== "disconnected") this.model.save_changes();
+  }
+
+  private dress(): void {
+    const { model, root } = this;
+    const theme = model.get("theme");
+    const fourColours = model.get("four_color") === true;
+    this.table.animated = model.get("animate") && !reducedMotion.matches;
+    root.dataset.theme = theme === "dark" || (theme !== "light" && hostIsDark()) ? "dark" : "light";
+    root.classList.toggle("sw-four-colours", fourColours);
+    root.classList.toggle("sw-animated", this.table.animated);
+    this.controls.buttons["Four colours"].ariaPressed = String(fourColours);
+  }
+
+  private fit(): void {
+    const { root, table, controls, isFullScreen } = this;
+    const width = root.clientWidth;
+    if (!width) return;
+    const bars = controls.top.offsetHeight + controls.bottom.offsetHeight;
+    const room = (isFullScreen ? root.clientHeight : roomFor(root)) - bars;
+    const geometry = new Geometry(width, room, isFullScreen);
+    controls.buttons["Full screen"].ariaPressed = String(isFullScreen);
+    if (!geometry.equals(table.geometry)) table.resize(geometry);
+  }
+}

@@ -1,0 +1,139 @@
+/** Panels that open over the board: a new game, a restart, and the rules and keys. */
+import { button, h, uniqueName } from "./dom";
+import { KEY_LIST } from "./keys";
+
+const RULES = [
+  "Build eight runs from King down to Ace, each in one suit. A finished run leaves the table.",
+  "A card goes on a card one rank higher, of any suit.",
+  "Cards move together only if they go down one rank at a time in one suit.",
+  "An empty column takes any card or group. It is the only place for a King.",
+  "A face-down card turns up when nothing covers it.",
+  "Click the stock to deal a card onto every column. No column may be empty.",
+  "You start with 500 points. A move or deal costs 1, and a run earns 100.",
+  "Drag cards, or click one to send it to its best place.",
+];
+
+const MODES = [
+  [1, "One suit", "beginner"],
+  [2, "Two suits", "intermediate"],
+  [4, "Four suits", "expert"],
+] as const;
+
+export class Dialogs {
+  readonly element = h("div", { class: "sw-veil", hidden: "" });
+  private problem?: HTMLElement;
+
+  /** `behind` is what a dialog shuts off, and `onClose` gives the focus back. */
+  constructor(
+    private readonly behind: HTMLElement[],
+    private readonly onClose: () => void,
+  ) {
+    this.element.addEventListener("click", ({ target }) => {
+      if (target === this.element) this.close();
+    });
+  }
+
+  get isOpen(): boolean {
+    return !this.element.hidden;
+  }
+
+  /** Stays open until closed, so that a seed that Python refuses can be put right. */
+  newGame(suits: number, abandons: boolean, start: (suits: number, seed: string) => void): void {
+    const name = uniqueName();
+    const modes = MODES.map(([count, title, level]) => {
+      const radio = h("input", { type: "radio", name, value: String(count) });
+      radio.checked = count === suits;
+      return {
+        radio,
+        label: h("label", { class: "sw-mode" }, radio, h("b", {}, title), h("small", {}, level)),
+      };
+    });
+    const chosen = () => modes.find(({ radio }) => radio.checked)?.radio;
+    const seed = h("input", {
+      type: "text",
+      inputmode: "numeric",
+      autocomplete: "off",
+      placeholder: "any",
+    });
+    const problem = h(
+      "p",
+      { class: "sw-warning", role: "alert" },
+      abandons ? "This abandons the game in progress." : "",
+    );
+    const submit = () => start(Number(chosen()?.value), seed.value);
+    const panel = this.open("Choose a game", [
+      h(
+        "div",
+        { class: "sw-modes", role: "radiogroup", "aria-label": "Suits" },
+        ...modes.map(({ label }) => label),
+      ),
+      h("label", { class: "sw-seed" }, "Seed", seed),
+      problem,
+      this.choices("Cancel", button("Start game", submit, "sw-primary")),
+    ]);
+    this.problem = problem;
+    // Not a form: sandboxed outputs may not submit one.
+    panel.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+      event.preventDefault();
+      submit();
+    });
+    chosen()?.focus({ preventScroll: true });
+  }
+
+  restart(restart: () => void): void {
+    const confirm = () => {
+      this.close();
+      restart();
+    };
+    const panel = this.open("Start these cards over?", [
+      h("p", {}, "This abandons the game in progress. You get the very same cards again."),
+      this.choices("Cancel", button("Start over", confirm, "sw-primary")),
+    ]);
+    panel.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  help(): void {
+    const keys = KEY_LIST.flatMap(([key, meaning]) => [h("dt", {}, key), h("dd", {}, meaning)]);
+    const text = h(
+      "div",
+      { class: "sw-help", tabindex: "0" },
+      h("ul", {}, ...RULES.map((rule) => h("li", {}, rule))),
+      h("dl", {}, ...keys),
+    );
+    this.open("How to play", [text, this.choices("Close")]).classList.add("sw-wide");
+    text.focus({ preventScroll: true });
+  }
+
+  complain(message: string): void {
+    if (this.problem) this.problem.textContent = message;
+  }
+
+  close(): boolean {
+    if (!this.isOpen) return false;
+    this.problem = undefined;
+    for (const element of this.behind) element.inert = false;
+    this.onClose();
+    this.element.hidden = true;
+    this.element.replaceChildren();
+    return true;
+  }
+
+  private choices(dismiss: string, ...others: HTMLElement[]): HTMLElement {
+    return h(
+      "div",
+      { class: "sw-choices" },
+      button(dismiss, () => this.close()),
+      ...others,
+    );
+  }
+
+  private open(title: string, content: HTMLElement[]): HTMLElement {
+    const attributes = { class: "sw-dialog", role: "dialog", "aria-label": title };
+    const panel = h("div", attributes, h("strong", {}, title), ...content);
+    this.element.replaceChildren(panel);
+    this.element.hidden = false;
+    for (const element of this.behind) element.inert = true;
+    return panel;
+  }
+}

@@ -1,0 +1,83 @@
+/** What the board needs to know about the notebook around it. */
+
+/** The height of a notebook's menus, tabs and status bar. */
+const HOST_CHROME = 128;
+const BROWSER_CHROME = 140;
+
+const DARK = [
+  'body[data-jp-theme-light="false"]', // JupyterLab, Notebook, Voila
+  "body.dark", // marimo
+  "html[theme=dark] body", // Colab
+  'body[data-vscode-theme-kind="vscode-dark"]',
+  'body[data-vscode-theme-kind="vscode-high-contrast"]',
+].join();
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function hostIsDark(): boolean {
+  return document.body.matches(DARK);
+}
+
+/** Calls back when the host's theme, or the player's wish for less motion, may have changed. */
+export function watchAppearance(callback: () => void, signal: AbortSignal): void {
+  const observer = new MutationObserver(callback);
+  observer.observe(document.body, { attributes: true });
+  observer.observe(document.documentElement, { attributes: true });
+  signal.addEventListener("abort", () => observer.disconnect());
+  reducedMotion.addEventListener("change", callback, { signal });
+}
+
+interface Signal<Value> {
+  connect(slot: (sender: unknown, value: Value) => void): void;
+  disconnect(slot: (sender: unknown, value: Value) => void): void;
+}
+
+/** As much as we use of the kernel connection that Jupyter's widget managers have. */
+interface Kernel {
+  statusChanged?: Signal<string>;
+  disposed?: Signal<void>;
+}
+
+/** Calls back when the kernel behind a widget is known to be gone. */
+export function watchKernel(
+  element: Element,
+  manager: unknown,
+  gone: () => void,
+  signal: AbortSignal,
+): void {
+  // Jupyter marks a view this way if it was made without a kernel, but not if it loses one later.
+  if (element.classList.contains("jupyter-widgets-disconnected")) gone();
+  const kernel = (manager as { kernel?: Kernel } | undefined)?.kernel;
+  const onStatus = (_: unknown, status: string) => {
+    if (["restarting", "autorestarting", "dead"].includes(status)) gone();
+  };
+  kernel?.statusChanged?.connect(onStatus);
+  kernel?.disposed?.connect(gone);
+  signal.addEventListener("abort", () => {
+    kernel?.statusChanged?.disconnect(onStatus);
+    kernel?.disposed?.disconnect(gone);
+  });
+}
+
+/** The most height that `element` can take and still be seen whole, with no scrollbar. */
+export function roomFor(element: Element): number {
+  // A frame around an output grows with its content, so its height says nothing.
+  const page = window.top === window ? innerHeight : screen.availHeight - BROWSER_CHROME;
+  let room = page - HOST_CHROME;
+  for (let outer = parentOf(element); outer; outer = parentOf(outer)) {
+    const { maxHeight, paddingTop, paddingBottom } = getComputedStyle(outer);
+    if (!/^[\d.]+px$/.test(maxHeight)) continue;
+    const padding = Number.parseFloat(paddingTop) + Number.parseFloat(paddingBottom);
+    room = Math.min(room, Number.parseFloat(maxHeight) - padding - 8);
+  }
+  return room;
+}
+
+/** marimo draws widgets in a shadow root, and re-runs cells only when the page writes a trait. */
+export function isReactiveHost(element: Element): boolean {
+  return element.getRootNode() instanceof ShadowRoot;
+}
+
+function parentOf(element: Element): Element | null {
+  return element.parentNode instanceof ShadowRoot ? element.parentNode.host : element.parentElement;
+}

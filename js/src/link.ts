@@ -1,0 +1,167 @@
+/**
+ * One view's line to Python. Inputs wait in a queue and go one at a time, each with the revision
+ * that it was made on, so that none is lost and none is played on a table that has changed.
+ */
+import type { AnyModel } from "@anywidget/types";
+import { uniqueName } from "./dom";
+import { watchKernel } from "./host";
+import type { Command, Reply, Snapshot, Traits } from "./protocol";
+import { commandFor, type Intent, predict, type Scene } from "./scene";
+
+/** How long an answer may take before the player is told, and Python is asked again. */
+const PATIENCE_MS = 1500;
+const LOST = "Python's answer never came. The table shows the game as it stands.";
+
+export type Health = "live" | "waiting" | "disconnected";
+
+export interface LinkListener {
+  /** The scene or the health may have changed. */
+  changed(): void;
+  /** A cell or another view changed the game, and so many queued inputs were given up. */
+  interrupted(dropped: number): void;
+  answered(reply: Reply, intent?: Intent): void;
+  clock(): number;
+}
+
+interface Flight {
+  id: string;
+  revision: number;
+  reply?: Reply;
+  /** The id of a later message. If its answer comes first, ours was lost. */
+  chaser?: string;
+}
+
+export class Link {
+  scene: Scene;
+  health: Health = "live";
+  private snapshot: Snapshot;
+  private queue: Intent[] = [];
+  /** The command for the head of the queue, once it has been sent. */
+  private flight?: Flight;
+  private readonly name = uniqueName();
+  private sent = 0;
+  private timer?: number;
+
+  constructor(
+    private readonly model: AnyModel<Traits>,
+    private readonly listener: LinkListener,
+  ) {
+    this.snapshot = model.get("state");
+    this.scene = predict(this.snapshot, []);
+  }
+
+  open(host: HTMLElement, signal: AbortSignal): void {
+    const onState = () => this.receive(this.model.get("state"));
+    const onReply = (reply: Reply) => this.hear(reply);
+    this.model.on("change:state", onState);
+    this.model.on("msg:custom", onReply);
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.timer);
+      this.model.off("change:state", onState);
+      this.model.off("msg:custom", onReply);
+    });
+    watchKernel(host, this.model.widget_manager, () => this.disconnect(), signal);
+    this.post({ type: "sync" });
+  }
+
+  get busy(): boolean {
+    return this.queue.length > 0;
+  }
+
+  request(intent: Intent): void {
+    // Of a sweep along the history slider, only the last stop that is still waiting matters.
+    const sweeping = intent.type === "seek" && this.queue.at(-1)?.type === "seek";
+    if (sweeping && this.queue.length > 1) this.queue.pop();
+    if (this.health === "disconnected") this.post({ type: "sync" });
+    else this.queue.push(intent);
+    this.advance();
+  }
+
+  private receive(snapshot: Snapshot): void {
+    // Anything on the page can write to the model. Python puts it right; until then, keep ours.
+    if (!Array.isArray(snapshot?.columns) || snapshot.revision === this.snapshot.revision) return;
+    this.snapshot = snapshot;
+    if (snapshot.cause !== this.flight?.id) {
+      this.listener.interrupted(this.queue.splice(this.flight ? 1 : 0).length);
+    }
+    this.advance();
+  }
+
+  private hear(reply: Reply): void {
+    if (typeof reply?.id !== "string" || !reply.id.startsWith(this.name)) return;
+    this.health = "live";
+    if (reply.id === this.flight?.id) {
+      this.flight.reply = reply;
+    } else if (reply.id === this.flight?.chaser && !this.flight.reply) {
+      this.abandon();
+      this.listener.answered({ ...reply, error: "lost", message: LOST });
+    } else {
+      this.listener.answered(reply);
+    }
+    this.advance();
+  }
+
+  private advance(): void {
+    // An answer can overtake the snapshot that it speaks of.
+    const reply = this.flight?.reply;
+    const done = reply && reply.revision <= this.snapshot.revision ? this.queue.shift() : undefined;
+    if (done) this.land();
+    while (!this.flight && this.queue[0]) this.launch(this.queue[0]);
+
+    // Once the snapshot has our move in it, or has moved on without it, stop drawing it in.
+    const overtaken = this.flight && this.flight.revision !== this.snapshot.revision;
+    this.scene = predict(this.snapshot, this.queue.slice(overtaken ? 1 : 0));
+    this.listener.changed();
+    if (reply && done) this.listener.answered(reply, done);
+  }
+
+  private launch(intent: Intent): void {
+    const command = commandFor(intent, this.snapshot);
+    const id = command && this.post(command);
+    if (!id) {
+      this.queue.shift();
+      return;
+    }
+    this.flight = { id, revision: this.snapshot.revision };
+    this.chase(this.flight, PATIENCE_MS);
+  }
+
+  /** Silence cannot tell a busy kernel from a dead one or a lost message, so keep asking. */
+  private chase(flight: Flight, delay: number): void {
+    this.timer = setTimeout(() => {
+      this.health = "waiting";
+      flight.chaser = this.post({ type: "sync" });
+      if (this.flight === flight) this.chase(flight, 2 * delay);
+      this.listener.changed();
+    }, delay);
+  }
+
+  private land(): void {
+    clearTimeout(this.timer);
+    this.flight = undefined;
+    if (this.health === "waiting") this.health = "live";
+  }
+
+  private abandon(): void {
+    this.land();
+    this.queue = [];
+  }
+
+  private disconnect(): void {
+    this.abandon();
+    this.health = "disconnected";
+    this.advance();
+  }
+
+  private post(command: Command): string | undefined {
+    const id = `${this.name}-${++this.sent}`;
+    const { revision } = this.snapshot;
+    try {
+      this.model.send({ ...command, id, revision, clock: this.listener.clock() });
+      return id;
+    } catch {
+      this.disconnect();
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,71 @@
+/** What passes between the page and Python. See snapshot.py and commands.py for the other end. */
+
+/** Names one physical card by where it lay at the start, which tells nothing of its face. */
+export type CardId = number;
+
+export interface Target {
+  column: number;
+  in_suit: boolean;
+}
+
+export interface Card {
+  id: CardId;
+  /** Such as "7S"; absent while the card is face down. */
+  face?: string;
+  /** Present on a card that can be lifted: where it may go, best first. */
+  targets?: Target[];
+}
+
+export interface Snapshot {
+  revision: number;
+  /** Goes up with each new game or restart. */
+  round: number;
+  /** The id of the command that made this change, if one did. */
+  cause: string | null;
+  suits: number;
+  /** A string, because a seed may be too large for a number here. */
+  seed: string | null;
+  columns: Card[][];
+  /** In dealing order. */
+  stock: CardId[];
+  can_deal: boolean;
+  /** Each run from King to Ace. */
+  completed: Card[][];
+  status: "playing" | "won" | "lost";
+  /** Why the game cannot be won, in words. */
+  dead_end: string | null;
+  score: number;
+  move_count: number;
+  history_length: number;
+  message: string;
+}
+
+export type Command =
+  | { type: "move"; source: number; target: number; count: number | null }
+  | { type: "send"; source: number; count: number | null }
+  | { type: "deal" | "undo" | "redo" | "restart" | "sync" }
+  | { type: "seek"; to: number }
+  | { type: "new_game"; suits: number; seed: string }
+  | { type: "hint"; index: number };
+
+export interface Reply {
+  id: string;
+  /** The game's revision once the command was dealt with. */
+  revision: number;
+  /** Seconds on the clock, as last reported by any view. */
+  clock: number;
+  /** A refusal code, "stale" or "bad_command". */
+  error?: string;
+  message?: string;
+  /** The columns that a refusal is about. */
+  columns?: number[];
+  hint?: { source: number; target: number; count: number } | "deal";
+}
+
+export interface Traits {
+  state: Snapshot;
+  theme: "auto" | "light" | "dark";
+  four_color: boolean;
+  animate: boolean;
+  _seen: number;
+}

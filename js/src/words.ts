@@ -1,0 +1,43 @@
+/** Cards in words, for people who hear the board. */
+import { h } from "./dom";
+import type { Card } from "./protocol";
+
+const RANKS: Record<string, string> = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
+const SUITS: Record<string, string> = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+const LETTERS: Record<string, string> = { "♠": "S", "♥": "H", "♦": "D", "♣": "C" };
+
+export function countOf(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function suitName(face: string): string {
+  return SUITS[face.slice(-1)] ?? "";
+}
+
+export function cardName(face: string): string {
+  const rank = face.slice(0, -1);
+  return `${RANKS[rank] ?? rank} of ${suitName(face)}`;
+}
+
+export function groupName(cards: Card[]): string {
+  const [first, last] = [cards[0]?.face, cards.at(-1)?.face];
+  if (!first || !last) return "face-down cards";
+  return cards.length === 1 ? cardName(first) : `${cardName(first)} to ${cardName(last)}`;
+}
+
+export function columnName(column: number, cards: Card[]): string {
+  const faces = cards.flatMap((card) => (card.face ? [cardName(card.face)] : []));
+  const hidden = cards.length - faces.length;
+  const parts = hidden ? [`${hidden} face down`, ...faces] : faces;
+  return `Column ${column}: ${parts.join(", ") || "empty"}`;
+}
+
+/** A message from Python, with each card such as K♠ marked to be shown bold and read in full. */
+export function withCardsNamed(message: string): (Node | string)[] {
+  return message.split(/((?:10|[2-9AJQK])[♠♥♦♣])/).map((piece, index) => {
+    if (piece === "–") return h("b", { role: "img", "aria-label": "to" }, piece);
+    if (index % 2 === 0) return piece;
+    const name = cardName(piece.slice(0, -1) + LETTERS[piece.slice(-1)]);
+    return h("b", { role: "img", "aria-label": name }, piece);
+  });
+}

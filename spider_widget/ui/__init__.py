@@ -1,0 +1,1 @@
+"""The widget: its snapshot, its commands and the built front end."""

@@ -1,0 +1,105 @@
+"""Carries out what the page asks for. The commands' shapes are in js/src/protocol.ts."""
+
+from ..engine import dead_ends, plans, referee, rules
+from ..engine.arguments import quote, visible_text
+from ..engine.errors import IllegalMoveError, RefusalCode
+from ..engine.game import Game
+from ..engine.shuffle import MAX_SEED_DIGITS
+from .snapshot import Json
+
+
+def carry_out(game: Game, command: Json) -> Json:
+    """Act on `command` and give the fields of the reply. The caller holds the game's lock.
+
+    Nothing is raised, because an error in a message handler is shown nowhere.
+    """
+    if command.get("revision") != game._revision:
+        return {
+            "error": "stale",
+            "message": "The game changed before that arrived, so it was not done.",
+        }
+    try:
+        return _act(game, command) or {}
+    except IllegalMoveError as error:
+        reply: Json = {"error": error.code.value, "message": str(error)}
+        if error.code is RefusalCode.COLUMN_EMPTY:
+            reply["columns"] = [n for n, cards in enumerate(game.view.columns) if not cards]
+        return reply
+    except (TypeError, ValueError) as error:
+        return {"error": "bad_command", "message": str(error)}
+
+
+def _act(game: Game, command: Json) -> Json | None:
+    match command:
+        case {"type": "move", "source": source, "target": target, "count": count}:
+            game.move(source, target, count)
+        case {"type": "send", "source": int(source), "count": int() | None as count}:
+            return _send(game, source, count)
+        case {"type": "deal"}:
+            game.deal()
+        case {"type": "undo"}:
+            return _undo(game)
+        case {"type": "redo"}:
+            return None if game.redo() else {"message": "There is nothing to redo."}
+        case {"type": "seek", "to": played}:
+            game.seek(played)
+        case {"type": "restart"}:
+            game.restart()
+        case {"type": "new_game", "suits": int(suits), "seed": str(seed)}:
+            game.reset(suits, _seed(seed))
+        case {"type": "hint", "index": int(index)}:
+            return _hint(game, index)
+        case _:
+            raise ValueError(f"The board sent a command that is not known: {quote(command)}.")
+    return None
+
+
+def _send(game: Game, source: int, count: int | None) -> Json | None:
+    """Move a group to its best target; without a count, the longest group that has one."""
+    sight = game.position._sight
+    targets = plans.best_targets(sight)
+    if count is None:
+        longest = rules.group_length(sight.up[source]) if 0 <= source < rules.COLUMNS else 0
+        count = max((n for column, n in targets if column == source), default=longest)
+    if (source, count) not in targets:
+        return {"error": "no_target", "message": referee.why_stuck(sight, source, count)}
+    game.move(source, targets[source, count][0], count)
+    return None
+
+
+def _undo(game: Game) -> Json:
+    played = game._played
+    if not game.undo():
+        return {"message": "There is nothing to undo."}
+    stuck = " This is still a dead end." if game.dead_end else ""
+    return {"message": f"Took back move {played}.{stuck}"}
+
+
+def _seed(typed: str) -> int | None:
+    text = visible_text(typed, "A seed").strip()
+    if not text:
+        return None
+    if not text.isdecimal() or len(text) > MAX_SEED_DIGITS:
+        raise ValueError(
+            f"{quote(text)} is not a seed. Type a whole number from 0 up, in digits alone "
+            f"(at most {MAX_SEED_DIGITS:,}), or leave it empty for any deal."
+        )
+    return int(text)
+
+
+def _hint(game: Game, index: int) -> Json:
+    hints = game.hints()
+    if not hints:
+        if refusal := referee.game_over(game.position._sight):
+            return {"message": refusal.message}
+        if dead_end := game.dead_end:
+            return {"message": dead_ends.EXPLANATIONS[dead_end]}
+        return {"message": "No move that helps was found. Try undoing a few moves."}
+    index %= len(hints)
+    move = hints[index].move
+    which = f" ({index + 1} of {len(hints)})" if len(hints) > 1 else ""
+    shift = {"source": move.source, "target": move.target, "count": move.count}
+    return {
+        "message": f"Hint{which}: {hints[index].reason}",
+        "hint": "deal" if move.source is None else shift,
+    }

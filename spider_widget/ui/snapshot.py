@@ -1,0 +1,70 @@
+"""The one description of a game that goes to the page. Its shape is in js/src/protocol.ts.
+
+It is built from what the player sees, and carries every legal move, so that the page needs
+neither a rule nor a hidden card.
+"""
+
+from typing import Any
+
+from ..engine import dead_ends, plans, rules
+from ..engine.cards import CARDS, KING, Card
+from ..engine.game import Game
+from ..engine.rules import Sight, Status
+from ..engine.words import count_of
+from .card_ids import CardIds
+
+Json = dict[str, Any]
+
+
+def snapshot(game: Game, ids: CardIds, cause: str | None) -> Json:
+    """The caller holds the game's lock."""
+    sight = game.position._sight
+    status = game.status
+    dead_end = game.dead_end if status is Status.PLAYING else None
+    explanation = dead_end and dead_ends.EXPLANATIONS[dead_end]
+    return {
+        "revision": game._revision,
+        "round": game._round,
+        "cause": cause,
+        "suits": game.suits,
+        "seed": None if game.seed is None else str(game.seed),
+        "columns": _columns(sight, ids),
+        "stock": list(ids.stock),
+        "can_deal": rules.can_deal(sight),
+        "completed": [
+            [{"id": card, "face": str(Card(KING - row, suit))} for row, card in enumerate(run)]
+            for suit, run in zip(sight.completed, ids.runs, strict=True)
+        ],
+        "status": status.value,
+        "dead_end": explanation,
+        "score": game.score,
+        "move_count": game._played,
+        "history_length": len(game._turns),
+        "message": _message(game) + (" This is a dead end." if dead_end else ""),
+    }
+
+
+def _columns(sight: Sight, ids: CardIds) -> list[list[Json]]:
+    targets = plans.best_targets(sight)
+    columns = []
+    for source, (down, pile) in enumerate(zip(sight.face_down, sight.up, strict=True)):
+        cards: list[Json] = [{"id": card} for card in ids.columns[source]]
+        for card, code in zip(cards[down:], pile, strict=True):
+            card["face"] = str(CARDS[code])
+        for count in range(1, rules.group_length(pile) + 1):
+            cards[-count]["targets"] = [
+                {"column": target, "in_suit": plans.in_suit(sight.up, (source, target, count))}
+                for target in targets.get((source, count), [])
+            ]
+        columns.append(cards)
+    return columns
+
+
+def _message(game: Game) -> str:
+    played, length = game._played, len(game._turns)
+    if not length:
+        return "Drag cards, or click one to move it. Click the stock to deal."
+    if not played:
+        return f"Back at the start, with {count_of(length, 'move')} to redo."
+    step = repr(game._step_at(played))
+    return step if played == length else f"At move {played} of {length}: {step}"

@@ -1,0 +1,140 @@
+"""Keyboard, touch and screen readers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from spider_widget import Move
+from tests.support import ROOT, WON_GAMES, filled
+
+AXE = ROOT / "js" / "node_modules" / "axe-core" / "axe.min.js"
+WON = WON_GAMES[0]["moves"].split()
+
+
+def keys_for(game, move):
+    """Digits for the columns, and arrows to take less than the whole group into a gap."""
+    if move.source is None:
+        return ["d"]
+    counts = [
+        m.count for m in game.legal_moves() if (m.source, m.target) == (move.source, move.target)
+    ]
+    return [str(move.source), *["ArrowDown"] * (max(counts) - move.count), str(move.target)]
+
+
+def test_a_whole_game_by_keyboard_alone(open_lab):
+    lab = open_lab()
+    board, twin = lab.show_deal(1, 0)
+    for _ in range(30):
+        if board.column(0).evaluate("column => column.matches(':focus')"):
+            break
+        lab.page.keyboard.press("Tab")
+    expect(board.column(0)).to_be_focused()
+    for move in map(Move.parse, WON):
+        for key in keys_for(twin, move):
+            lab.page.keyboard.press(key)
+        twin.play(move)
+        board.expect(twin)
+    expect(board.banner).to_contain_text("You won!")
+
+
+def test_arrows_show_the_focus_and_the_board_speaks(lab):
+    board, twin = lab.show_position(filled("0: 2C | TH 9S 8S; 1: 9D; 9: TS"))
+    press = lab.page.keyboard.press
+    expect(board.column(0)).to_have_accessible_name(
+        "Column 0: 1 face down, 10 of hearts, 9 of spades, 8 of spades"
+    )
+    board.column(1).focus()
+    press("ArrowLeft")
+    expect(board.column(0)).to_be_focused()
+    assert board.card(0).evaluate("card => getComputedStyle(card).boxShadow").count("4px") == 1
+    press("ArrowDown")
+    press("Enter")
+    expect(board.status).to_have_text("Picked up 8 of spades. It can go to column 1.")
+    press("ArrowRight")
+    press("Space")
+    twin.move(0, 1)
+    board.expect(twin)
+    spoken = [card.get_attribute("aria-label") for card in board.status.get_by_role("img").all()]
+    assert spoken == ["8 of spades", "9 of diamonds"]
+    lab.page.keyboard.type("00")
+    twin.move(0, 9)
+    board.expect(twin)
+    press("?")
+    expect(board.dialog).to_contain_text("Take more cards, or fewer")
+    expect(board.dialog).to_contain_text("A card goes on a card one rank higher")
+    press("Escape")
+    expect(board.column(0)).to_be_focused()
+
+
+def test_no_key_on_the_board_edits_the_notebook(open_lab):
+    lab = open_lab(cells=["", "second = 2", "third = 3"])
+    board, _ = lab.show_deal(1, 0)
+    before = lab.cells()
+    bindings = lab.page.evaluate(
+        """jupyterapp.commands.keyBindings
+            .filter(binding => /^(notebook|editmenu):/.test(binding.command))
+            .map(binding => [binding.command, binding.keys])"""
+    )
+    assert ["notebook:delete-cell", ["D", "D"]] in bindings
+    for command, strokes in bindings:
+        if "run-cell" in command and "insert" not in command:
+            continue
+        board.column(0).focus()
+        for stroke in strokes:
+            chord = stroke.replace("Accel", "Control").replace("Ctrl", "Control").split()
+            last = chord.pop()
+            lab.page.keyboard.press("+".join([*chord, f"Key{last}" if last.isupper() else last]))
+        assert lab.cells() == before, (command, strokes)
+        lab.page.keyboard.press("Escape")
+
+    board.column(0).focus()
+    lab.page.keyboard.press("Control+s")
+    lab.page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+
+
+def test_a_whole_game_by_touch(open_lab):
+    lab = open_lab(width=400, height=800, has_touch=True, reduced_motion="reduce")
+    board, twin = lab.show_deal(1, 0)
+    screen = lab.page.context.new_cdp_session(lab.page)
+
+    def touch(kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    for move in map(Move.parse, WON[:-1]):
+        if move.source is None:
+            board.stock.tap()
+        else:
+            touch("touchStart", board.grip(move.source, move.count))
+            touch("touchMove", board.spot(move.target))
+            touch("touchEnd")
+        twin.play(move)
+        board.expect(twin)
+    board.card(Move.parse(WON[-1]).source).tap()
+    expect(board.banner).to_contain_text("You won!")
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 400)])
+def test_axe_finds_no_violation(open_lab, theme, width):
+    lab = open_lab(width=width)
+    lab.page.evaluate(AXE.read_text(encoding="utf-8"))
+
+    def check():
+        board.rest()
+        found = board.root.evaluate("async board => (await axe.run(board)).violations")
+        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in found] == []
+
+    board, _ = lab.show_deal(4, 1, f"theme={theme!r}")
+    check()
+    board.stock.click()
+    board.button("Hint").click()
+    expect(board.status).to_contain_text("Hint")
+    check()
+    for name in ("New game", "Restart", "Rules and keys"):
+        board.button(name).click()
+        check()
+        lab.page.keyboard.press("Escape")
+    for text in ("0: KS..2S; 1: AS", filled("0: 5S; 1: 9C | 4H")):
+        board, _ = lab.show_position(text, f"theme={theme!r}")
+        board.drag(1, 0)
+        expect(board.banner).to_be_visible()
+        check()

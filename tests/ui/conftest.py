@@ -1,0 +1,37 @@
+import json
+
+import pytest
+
+from spider_widget import SpiderWidget
+
+
+class Page:
+    """Stands at the far end of a widget's comm, and keeps what is sent to it."""
+
+    def __init__(self, game):
+        self.widget = SpiderWidget(game)
+        self.messages = [{"method": "update", "state": self.widget.get_state()}]
+        self.widget.comm.send = lambda data, buffers: self.messages.append(
+            json.loads(json.dumps(data, allow_nan=False))
+        )
+
+    @property
+    def snapshots(self):
+        updates = [m["state"] for m in self.messages if m["method"] == "update"]
+        return [update["state"] for update in updates if "state" in update]
+
+    def deliver(self, data):
+        self.widget._handle_msg({"content": {"data": data}, "buffers": []})
+
+    def send(self, content):
+        self.deliver({"method": "custom", "content": content})
+        return self.messages[-1]["content"]
+
+    def command(self, kind, **fields):
+        revision = self.widget.state["revision"]
+        return self.send({"id": "view-1", "type": kind, "revision": revision, **fields})
+
+
+@pytest.fixture(scope="session")
+def connect():
+    return Page
