@@ -20,8 +20,8 @@ const LABEL_HEIGHT = 19;
 const LEAST_STEP = 11.5;
 const EASY_STEP = 17;
 const LEAST_DOWN_STEP = 3;
-/** How much of a long column's last card may run off the table before the rest close up more. */
-const CROP = 0.68;
+/** In a very long column, the last card runs off the table until only this much of it shows. */
+const LAST_CARD_SHOWN = 0.32;
 /** Holds 35 face-up cards at the least step. */
 const LEAST_COLUMN_HEIGHT = 424;
 
@@ -106,7 +106,8 @@ export class Geometry {
       this.cardWidth * (this.small ? 0.2 : 0.11),
     );
     const spare = room - down * downStep;
-    const cropped = Math.min(EASY_STEP, (spare + CROP * this.cardHeight + 6) / (up || 1));
+    const croppable = this.cardHeight + 6 - Math.max(EASY_STEP, LAST_CARD_SHOWN * this.cardHeight);
+    const cropped = Math.min(EASY_STEP, (spare + croppable) / (up || 1));
     const step = Math.min(this.step, Math.max(LEAST_STEP, cropped, spare / (up || 1)));
     return {
       offsets: cards.map((_, n) => Math.min(n, down) * downStep + Math.max(0, n - down) * step),

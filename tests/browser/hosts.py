@@ -36,7 +36,9 @@ def chromium():
     """The Chromium named by $CHROMIUM or found on PATH, or else Playwright's own."""
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        browser = playwright.chromium.launch(
+            executable_path=path, args=["--disable-gpu", "--disable-quic"]
+        )
         yield browser
         browser.close()
 
@@ -56,6 +58,7 @@ def serve(folder, arguments, python=sys.executable):
         "JUPYTERLAB_WORKSPACES_DIR IPYTHONDIR XDG_CONFIG_HOME XDG_STATE_HOME XDG_CACHE_HOME"
     )
     environment = os.environ | {name: str(folder / f".{name}") for name in private.split()}
+    environment["MARIMO_SKIP_UPDATE_CHECK"] = "1"
     environment["PATH"] = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
     command = [python, "-m", *(word.format(port=port, token=server.token) for word in arguments)]
     log = folder / ".server.log"

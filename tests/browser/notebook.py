@@ -31,7 +31,7 @@ class Notebook:
         path = route.format(name=uuid.uuid4().hex[:8])
         self.page.goto(f"{self.server.url}/{path}/{name}?token={self.server.token}")
         self.wait_for_kernel()
-        self.page.evaluate("jupyterapp.shell.collapseLeft()")
+        self.page.evaluate("jupyterapp.shell.collapseLeft?.()")
         return self
 
     def wait_for_kernel(self):

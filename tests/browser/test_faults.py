@@ -56,6 +56,8 @@ def test_drags_while_a_cell_runs(open_lab, tmp_path, subshells):
     lab = open_lab()
     use_subshells(lab, subshells)
     board, twin = lab.show_position("0: 2C 7S 8S; 1: 9S; 2: 5H")
+    if subshells != "disabled":
+        lab.page.wait_for_function(f"[...{KERNEL}._comms.values()].every(comm => comm.subshellId)")
     lab.start(until(tmp_path / "gate"))
     for move in ("0>1", "0>1", "2>3"):
         board.play(move)
@@ -135,29 +137,28 @@ def test_a_kernel_that_is_gone_is_told_plainly(open_lab, ending):
     lab.page.evaluate(f"jupyterapp.shell.currentWidget.sessionContext.{action}()")
     expect(board.banner).to_contain_text("Disconnected")
     board.drag(1, 5)
-    board.button("Undo").click()
+    board.button("Hint").click()
     board.button("Four colours").click()
     expect(board.status).to_contain_text("Disconnected")
     assert board.picture() == before
 
 
-def test_two_views_two_widgets_and_two_games(open_lab):
-    lab = open_lab(height=3800)
+def test_two_views_two_widgets_and_two_games(lab):
     lab.show(
         "game = Game(2, 7)\nwidget = SpiderWidget(game)\n"
         "display(widget, widget, SpiderWidget(game), SpiderWidget(suits=1, seed=0))"
     )
     *sharing, other = [lab.board(n) for n in range(4)]
     twin, other_twin = Game(2, 7), Game(1, 0)
-    for board, move in zip(sharing, ["1>5", "deal", "deal"], strict=True):
-        board.play(move)
+    for number, move in enumerate(["1>5", "deal", "deal"]):
+        lab.board(number).play(move)
         twin.play(move)
         for each in sharing:
             each.expect(twin)
-    other.drag(0, 1)
+    lab.board(3).drag(0, 1)
     other_twin.move(0, 1)
     other.expect(other_twin)
-    sharing[0].lift(0)
+    lab.board(0).lift(0)
     assert [board.root.locator(".sw-held").count() for board in sharing] == [1, 0, 0]
     lab.page.mouse.up()
     lab.run("widget.close()")

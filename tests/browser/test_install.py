@@ -1,0 +1,52 @@
+"""Installed outside the checkout, where there is no Node, the package shows a working board."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.browser import hosts
+from tests.browser.notebook import Notebook, write_notebook
+from tests.support import ROOT
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """A git repository of the working tree, so that uncommitted work is tested too."""
+    folder = tmp_path_factory.mktemp("repository")
+    names = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in filter(lambda name: (ROOT / name).is_file(), names.split("\0")):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for arguments in (["init", "-q"], ["add", "."], [*author, "commit", "-qm", "Test"]):
+        run("git", *arguments, cwd=folder)
+    return folder
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_a_clean_install(repository, page, tmp_path, source):
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, repository)
+        url = next(tmp_path.glob("*.whl")).as_uri()
+    else:
+        url = f"git+{repository.as_uri()}"
+    run(sys.executable, "-m", "venv", tmp_path / "env")
+    tools = tmp_path / "env" / "bin"
+    (tools / "git").symlink_to(shutil.which("git"))
+    install = ["install", "--quiet", "--no-compile", f"spider-widget[all] @ {url}"]
+    run(tools / "python", "-m", "pip", *install, env=os.environ | {"PATH": str(tools)})
+
+    with hosts.jupyter(tmp_path, python=tools / "python") as server:
+        lab = Notebook(page, server).open(write_notebook(tmp_path, [""]))
+        board, twin = lab.show_deal(2, 7)
+        board.drag(1, 5)
+        twin.move(1, 5)
+        board.expect(twin)
+        assert lab.value("__import__('spider_widget').__file__").startswith(str(tmp_path))

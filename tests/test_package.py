@@ -1,0 +1,49 @@
+import inspect
+import subprocess
+import sys
+
+import spider_widget
+from tests.support import PERFT, ROOT
+
+
+def test_the_engine_loads_only_the_standard_library():
+    code = (
+        "import sys; before = set(sys.modules); from spider_widget import Game;"
+        "game = Game(); game.hint(); game._repr_svg_();"
+        "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert set(loaded) - sys.stdlib_module_names == {"spider_widget"}
+
+
+def test_every_public_name_is_in_the_reference():
+    reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    for name in spider_widget.__all__:
+        value = getattr(spider_widget, name)
+        own = vars(value) if inspect.isclass(value) and name != "SpiderWidget" else []
+        members = [member for member in own if member[0].islower()]
+        assert [word for word in (name, *members) if word not in reference] == []
+
+
+UNDER_PYODIDE = """
+import asyncio, sys, threading
+from spider_widget import Game
+from spider_widget.ui.throttle import Throttle
+
+game = Game(1, 0)
+while hint := game.hint():
+    game.play(hint.move)
+sent = []
+throttle = Throttle(lambda: sent.append(number), threading.RLock())
+for number in range(3):
+    throttle.request()
+await asyncio.sleep(0.3)
+print(sys.platform, game.status, game._repr_svg_()[:4], sent[-1])
+print(game.start.to_text(), end="")
+"""
+
+
+def test_the_core_plays_under_pyodide():
+    command = ["node", ROOT / "js" / "pyodide.mjs"]
+    output = subprocess.check_output(command, input=UNDER_PYODIDE, text=True)
+    assert output == "emscripten won <svg 2\n" + PERFT[0]["position"]
