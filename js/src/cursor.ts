@@ -110,7 +110,7 @@ export class Cursor {
       link.request(carry(link.scene, picked.column, picked.index, target));
     } else if (this.cards(at).length || !link.scene.settled) {
       this.picked = { ...at };
-      const columns = [...new Set(this.targets(at).map(({ column }) => column))];
+      const columns = [...new Set(this.targets(at).map(({ column }) => column))].sort();
       const where = columns.length ? `It can go to column ${columns.join(" or ")}.` : "";
       this.say(`Picked up ${groupName(this.cards(at))}. ${where}`);
       this.refresh();

@@ -11,10 +11,13 @@ const ASPECT = 1.4;
 /** Below this width the stock and the runs go above the columns, not beside them. */
 const NARROW = 520;
 /** Below this card width, faces drop their pips for a large rank and suit. */
-const SMALL_CARD = 46;
-const SMALL_INDEX_SCALE = 1.75;
+const SMALL_CARD = 56;
+const LARGEST_INDEX_SCALE = 1.75;
+/** The width of card on which a rank and suit of their usual size are easy to read. */
+const EASY_CARD = 68;
 /** Small cards are spread further, in card widths, to give a finger something to hit. */
 const SMALL_STEP = 0.68;
+const FINGER_STEP = 23;
 const LABEL_HEIGHT = 19;
 /** The least strip of a covered card that can still be read and picked, and a comfortable one. */
 const LEAST_STEP = 11.5;
@@ -62,21 +65,25 @@ export class Geometry {
     fill: boolean,
   ) {
     this.narrow = width < NARROW;
-    const slots = this.narrow ? COLUMNS + 0.15 : COLUMNS + 1.6;
+    const slots = this.narrow ? COLUMNS + 0.15 : COLUMNS + 1.75;
     const share = this.narrow ? 0.93 : 0.88;
     const widest = Math.max(room, LEAST_COLUMN_HEIGHT) / 5.6;
     this.cardWidth = Math.max(8, Math.floor(Math.min((width / slots) * share, widest)));
     this.cardHeight = Math.round(this.cardWidth * ASPECT);
     this.pitch = Math.min(width / slots, this.cardWidth * 1.25);
     this.small = this.cardWidth < SMALL_CARD;
-    this.indexScale = this.small ? SMALL_INDEX_SCALE : 1;
-    this.step = this.cardWidth * (this.small ? SMALL_STEP : INDEX_HEIGHT);
+    this.indexScale = this.small ? Math.min(EASY_CARD / this.cardWidth, LARGEST_INDEX_SCALE) : 1;
+    this.step = this.small
+      ? Math.min(this.cardWidth * SMALL_STEP, FINGER_STEP)
+      : this.cardWidth * INDEX_HEIGHT;
     this.left =
       (width - this.pitch * (this.narrow ? COLUMNS : COLUMNS + 1.3) + this.pitch - this.cardWidth) /
       2;
     this.top = LABEL_HEIGHT + (this.narrow ? this.cardHeight + LABEL_HEIGHT + 8 : 2);
     const least = this.top + LEAST_COLUMN_HEIGHT;
-    this.height = Math.round(clamp(room, least, fill ? room : this.top + 7.5 * this.cardWidth));
+    this.height = Math.round(
+      clamp(room, least, fill ? room : this.top + Math.max(7.5 * this.cardWidth, 21 * this.step)),
+    );
   }
 
   equals({ width, height, cardWidth }: Geometry): boolean {

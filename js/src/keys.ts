@@ -18,7 +18,7 @@ export const KEY_LIST: [keys: string, meaning: string][] = [
   ["↑ ↓", "Take more cards, or fewer"],
   ["Enter, Space", "Pick up, then put down"],
   ["0 to 9", "The same, by column number"],
-  ["Twice on one column", "Send to the best place"],
+  ["Either, twice", "Send to the best place"],
   ["Esc", "Put back"],
   ["D", "Deal"],
   ["U, Ctrl+Z", "Undo"],

@@ -107,6 +107,7 @@ export class Table {
       if (resized || !sprite.isAt(spot) || sprite.spot?.layer !== spot.layer)
         sprite.put(spot, trip);
     }
+    this.element.classList.toggle("sw-won", scene.snapshot.status === "won");
     this.label(scene);
   }
 
@@ -145,14 +146,16 @@ export class Table {
     }
     const { geometry } = this;
     const deals = countOf(stock.length / COLUMNS, "deal");
-    this.stockCount.textContent = geometry.narrow ? deals : `${deals} left`;
+    this.stockCount.textContent = geometry.small ? deals : `${deals} left`;
     const lowest = geometry.deal(Math.max(0, stock.length / COLUMNS - 1));
     this.stockCount.style.top = `${lowest.y - geometry.stock().y + geometry.cardHeight + 3}px`;
     this.piles.stock.setAttribute("aria-label", `Stock: ${deals} left`);
     const suits = snapshot.completed.map((run) => suitName(run[0]?.face ?? ""));
     const cards = stock.length + [...columns, ...snapshot.completed].flat().length;
     const total = Math.floor(cards / RUN_LENGTH);
-    this.runCount.textContent = total ? `${suits.length} of ${countOf(total, "run")}` : "";
+    this.runCount.textContent = total
+      ? `${suits.length} of ${geometry.small && !geometry.narrow ? total : countOf(total, "run")}`
+      : "";
     for (const [n, slot] of this.runSlots.entries()) slot.hidden = n >= total;
     this.piles.runs.setAttribute("aria-label", `Runs completed: ${suits.join(", ") || "none"}`);
   }

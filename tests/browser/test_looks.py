@@ -26,6 +26,9 @@ def test_the_table_fits_and_a_35_card_column_can_be_read_and_picked(open_lab, wi
                 && (box.scrollHeight <= box.clientHeight || box.matches(".sw-table")))"""
     )
 
+    last_tool = board.button("Full screen").bounding_box()
+    assert last_tool["x"] + last_tool["width"] <= box["x"] + box["width"]
+
     table = board.root.locator(".sw-table").bounding_box()
     tops = [card.bounding_box()["y"] for card in board.column(0).locator(".sw-card").all()]
     marks = [index.bounding_box() for index in board.column(0).locator(".sw-index").all()]
