@@ -3,13 +3,14 @@
 import logging
 import threading
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, Self, SupportsIndex
+from typing import Self, SupportsIndex
 
-from . import picture, rules, shuffle, text_board
+from . import exports, files, picture, rules, saves, script, text_board
 from .arguments import integer, quote
 from .dead_ends import DeadEnd, dead_end
-from .errors import IllegalMoveError, Refusal
+from .errors import NotationError, Refusal
 from .hints import Adviser, Hint
+from .history import History, Origin, Turn, new_deal, origin_at, turns_from
 from .moves import DEAL, Move, as_moves
 from .position import Position
 from .rules import Status
@@ -18,18 +19,6 @@ from .view import View
 from .words import count_of
 
 _logger = logging.getLogger("spider_widget")
-
-
-class Origin(NamedTuple):
-    """How a game began. A new deal is a new object; a restart keeps the old one."""
-
-    position: Position
-    suits: int
-    seed: int | None
-
-
-Turn = tuple[Move, Position]
-"""A move, and the position that it led to."""
 
 
 class Game:
@@ -45,22 +34,20 @@ class Game:
     """
 
     def __init__(self, suits: SupportsIndex = 1, seed: SupportsIndex | None = None) -> None:
-        self._begin(_new_deal(suits, seed))
+        self._begin(History(new_deal(suits, seed), [], 0))
 
-    def _begin(self, origin: Origin) -> None:
+    def _begin(self, history: History) -> None:
         self._lock = threading.RLock()
         self._subscribers: dict[object, Callable[[Game], object]] = {}
-        self._origin = origin
-        self._turns: list[Turn] = []  # those from _played on are waiting to be redone
-        self._played = 0
+        self._origin, self._turns, self._played = history
         self._revision = 0  # goes up with every change
         self._round = 0  # goes up with every restart and new deal
         self._adviser = Adviser()
 
     @classmethod
-    def _from_origin(cls, origin: Origin) -> Self:
+    def _from_history(cls, history: History) -> Self:
         game = cls.__new__(cls)
-        game._begin(origin)
+        game._begin(history)
         return game
 
     @classmethod
@@ -73,7 +60,7 @@ class Game:
         else:
             kind = type(position_or_text).__name__
             raise TypeError(f"A game starts from a Position or position text, not from a {kind}.")
-        return cls._from_origin(Origin(position, shuffle.suit_mode(position._layout), None))
+        return cls._from_history(History(origin_at(position), [], 0))
 
     # Playing
 
@@ -96,19 +83,8 @@ class Game:
         """Play a move, a string such as "2>5 deal", or an iterable: all of it, or nothing."""
         wanted = as_moves(moves)
         with self._lock:
-            position = self._position_after(self._played)
-            turns: list[Turn] = []
-            for move in wanted:
-                try:
-                    turns.append(position._play(move))
-                except IllegalMoveError as error:
-                    if len(wanted) == 1:
-                        raise
-                    place = f"Move {len(turns) + 1} of {len(wanted)} ({move})"
-                    raise IllegalMoveError(f"{place}: {error}", error.code) from None
-                position = turns[-1][1]
-            if turns:
-                self._extend(turns)
+            if wanted:
+                self._extend(turns_from(self._position_after(self._played), wanted))
 
     def _step(self, move: Move) -> Step:
         with self._lock:
@@ -166,22 +142,68 @@ class Game:
     def reset(self, suits: SupportsIndex | None = None, seed: SupportsIndex | None = None) -> None:
         """Start a new deal in this same object. By default: the same suits, and a fresh seed."""
         with self._lock:
-            self._start_over(_new_deal(self.suits if suits is None else suits, seed))
+            self._start_over(new_deal(self.suits if suits is None else suits, seed))
 
     def _start_over(self, origin: Origin) -> None:
-        self._played, self._turns, self._origin = 0, [], origin
+        self._adopt(History(origin, [], 0))
+
+    def _history(self) -> History:
+        with self._lock:
+            return History(self._origin, self._turns.copy(), self._played)
+
+    def _adopt(self, history: History) -> None:
+        self._origin, self._turns, self._played = history
         self._round += 1
         self._notify()
 
     def copy(self) -> Self:
         """An independent game with the same history, and no subscribers."""
         with self._lock:
-            twin = self._from_origin(self._origin)
-            twin._turns, twin._played = self._turns.copy(), self._played
+            twin = self._from_history(self._history())
             twin._adviser = self._adviser.copy()
         return twin
 
     __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    # Keeping
+
+    def save(self, path: files.FileName) -> None:
+        """Write the game to a JSON file, whole or not at all. It includes the hidden cards."""
+        files.write(path, self.to_json())
+
+    @classmethod
+    def load(cls, path: files.FileName) -> Self:
+        """Open a saved game, or raise a `NotationError` that names the file and the cause."""
+        try:
+            return cls.from_json(files.read(path, saves.MAX_SIZE))
+        except NotationError as error:
+            raise NotationError(f"{path}: {error}") from None
+
+    def to_json(self) -> str:
+        """What `save` writes: the start, every move, and the moves to redo."""
+        return saves.write(self._history())
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """Read what `to_json` gave, checking it by replaying every move."""
+        return cls._from_history(saves.read(text))
+
+    def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
+        return self.from_json, (self.to_json(),)
+
+    def to_records(self) -> list[exports.Record]:
+        """A row for each move played, with the score and the state of the table after it."""
+        origin, turns, played = self._history()
+        sights = ((move, position._sight) for move, position in turns[:played])
+        return exports.move_records(origin.position._sight, sights)
+
+    def to_script(self) -> str:
+        """Python that replays the game into a variable named `game`."""
+        with self._lock:
+            return script.write(self._origin, self.moves)
 
     # Asking
 
@@ -299,9 +321,3 @@ class Game:
     def _repr_svg_(self) -> str:
         with self._lock:
             return picture.draw(self.position._sight, self._headline())
-
-
-def _new_deal(suits: SupportsIndex, seed: SupportsIndex | None) -> Origin:
-    mode = shuffle.checked_suits(suits)
-    number = shuffle.short_seed() if seed is None else shuffle.checked_seed(seed)
-    return Origin(Position.shuffled(mode, number), mode, number)

@@ -56,6 +56,9 @@ class Move:
         source, target, count = match.groups()
         return shared_move(int(source), int(target), None if count is None else int(count))
 
+    def __reduce__(self) -> str | tuple[object, ...]:
+        return "DEAL" if self is DEAL else (Move, (self.source, self.target, self.count))
+
     def __str__(self) -> str:
         if self.source is None:
             return "deal"

@@ -33,6 +33,11 @@ class Position:
         return Position(shuffle.shuffled(suits, seed))
 
     @staticmethod
+    def from_pysol(number: SupportsIndex, suits: SupportsIndex) -> "Position":
+        """PySolFC's numbered deal, from 1 up, for its Spider with 1, 2 or 4 suits."""
+        return Position(shuffle.pysol(number, suits))
+
+    @staticmethod
     def from_text(text: str) -> "Position":
         """Read position text, or raise a `NotationError` that names the line and the cause."""
         return Position(position_text.read(text))
@@ -71,6 +76,9 @@ class Position:
         if verdict is None:
             return DEAL, Position(rules.after_deal(self._layout))
         return shared_move(*verdict), Position(rules.after_shift(self._layout, verdict))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Position.from_text, (self.to_text(),)
 
     def __repr__(self) -> str:
         return text_board.draw(self._sight)

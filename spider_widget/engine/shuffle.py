@@ -1,6 +1,8 @@
 """Turns a seed into a deal. Stored games depend on this, so it can never change."""
 
 import random
+from collections.abc import Callable
+from functools import cache
 from typing import SupportsIndex
 
 from .arguments import integer, quote
@@ -11,10 +13,9 @@ MAX_SEED_DIGITS = 1000
 _SEED_LIMIT = 10**MAX_SEED_DIGITS
 _SHORT_SEEDS = 1_000_000
 _PACKS = {1: "SSSSSSSS", 2: "SHSHSHSH", 4: "SHDCSHDC"}
-_DECKS = {
-    suits: bytes(encode(Card(rank, suit)) for suit in pack for rank in range(ACE, KING + 1))
-    for suits, pack in _PACKS.items()
-}
+_PYSOL_PACKS = {1: "CCCCCCCC", 2: "CCHHCCHH", 4: "CSHDCSHD"}
+_PYSOL_CLASSIC_DEALS = 32000
+_PYSOL_LONG_COLUMNS = (0, 3, 6, 9)
 _ON_TABLE = DECK_SIZE - DEALS * COLUMNS
 
 
@@ -25,12 +26,12 @@ def checked_suits(suits: SupportsIndex) -> int:
     return number
 
 
-def checked_seed(seed: SupportsIndex) -> int:
-    number = integer(seed, "seed")
+def checked_seed(seed: SupportsIndex, name: str = "seed", least: int = 0) -> int:
+    number = integer(seed, name)
     if abs(number) >= _SEED_LIMIT:
-        raise ValueError(f"seed may have at most {MAX_SEED_DIGITS:,} digits.")
-    if number < 0:
-        raise ValueError(f"seed must be 0 or more, not {quote(number)}.")
+        raise ValueError(f"{name} may have at most {MAX_SEED_DIGITS:,} digits.")
+    if number < least:
+        raise ValueError(f"{name} must be {least} or more, not {quote(number)}.")
     return number
 
 
@@ -47,12 +48,51 @@ def suit_mode(layout: Layout) -> int:
 
 
 def shuffled(suits: SupportsIndex, seed: SupportsIndex) -> Layout:
-    cards = bytearray(_DECKS[checked_suits(suits)])
+    deck = _mixed(_PACKS[checked_suits(suits)], _seeded_choice(checked_seed(seed)))
+    return _dealt(deck, [n % COLUMNS for n in range(_ON_TABLE)])
+
+
+def pysol(number: SupportsIndex, suits: SupportsIndex) -> Layout:
+    deal = checked_seed(number, "number", least=1)
+    choose = _classic_choice(deal) if deal < _PYSOL_CLASSIC_DEALS else _seeded_choice(deal)
+    deck = _mixed(_PYSOL_PACKS[checked_suits(suits)], choose)
+    row = list(range(COLUMNS))
+    return _dealt(deck[::-1], [*row * 4, *_PYSOL_LONG_COLUMNS, *row])
+
+
+def _seeded_choice(seed: int) -> Callable[[int], int]:
     # Python keeps random() the same across versions, and makes no such promise for shuffle().
-    draw = random.Random(checked_seed(seed)).random
+    draw = random.Random(seed).random
+    return lambda options: int(draw() * options)
+
+
+def _classic_choice(state: int) -> Callable[[int], int]:
+    """The linear congruential generator behind PySolFC's low deal numbers."""
+
+    def choose(options: int) -> int:
+        nonlocal state
+        state = (214013 * state + 2531011) % 2**31
+        return (state >> 16) % options
+
+    return choose
+
+
+@cache
+def _in_order(pack: str) -> bytes:
+    return bytes(encode(Card(rank, suit)) for suit in pack for rank in range(ACE, KING + 1))
+
+
+def _mixed(pack: str, choose: Callable[[int], int]) -> bytes:
+    cards = bytearray(_in_order(pack))
     for i in range(DECK_SIZE - 1, 0, -1):
-        j = int(draw() * (i + 1))
+        j = choose(i + 1)
         cards[i], cards[j] = cards[j], cards[i]
-    deck = bytes(cards)
-    columns = [deck[column:_ON_TABLE:COLUMNS] for column in range(COLUMNS)]
+    return bytes(cards)
+
+
+def _dealt(deck: bytes, order: list[int]) -> Layout:
+    """Deals the first cards to the columns named by `order`. The rest are the stock."""
+    columns = [b""] * COLUMNS
+    for n, column in enumerate(order):
+        columns[column] += deck[n : n + 1]
     return lay_out(tuple(columns), (b"",) * COLUMNS, deck[_ON_TABLE:], completed=())

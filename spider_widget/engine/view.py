@@ -1,12 +1,17 @@
 """What a player can see of a position."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from . import picture, referee, text_board
+from . import exports, picture, referee, text_board
 from .cards import Card, decode
 from .errors import Refusal
 from .moves import Move, as_move
 from .rules import Sight
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +54,28 @@ class View:
         """Why `move` is not allowed, or None if it is."""
         verdict = referee.judge(self._sight, as_move(move))
         return verdict if isinstance(verdict, Refusal) else None
+
+    def to_dict(self) -> exports.Record:
+        """The view's attributes as lists, strings and numbers, ready for `json`."""
+        return {
+            "columns": [list(map(str, cards)) for cards in self.columns],
+            "face_down": list(self.face_down),
+            "deals_left": self.deals_left,
+            "completed": list(self.completed),
+            "unseen": list(map(str, self.unseen)),
+        }
+
+    def to_records(self) -> list[exports.Record]:
+        """A row for each card on the table. Those face down have no card, rank or suit."""
+        return exports.card_records(self._sight)
+
+    def to_numpy(self) -> "NDArray[np.int8]":
+        """The table as an array of shape (10, 104), indexed by column and then row.
+
+        0 is no card and -1 a face-down one. A face-up card is its rank, plus 13 for hearts,
+        26 for diamonds or 39 for clubs.
+        """
+        return exports.table_array(self._sight)
 
     def __repr__(self) -> str:
         return text_board.draw(self._sight)

@@ -7,7 +7,8 @@ the columns alone, so they tell nothing about a hidden card.
 from itertools import count, islice
 from typing import NamedTuple
 
-from ..engine.game import Game, Origin, Turn
+from ..engine.game import Game
+from ..engine.history import Origin, Turn
 from ..engine.moves import Move
 from ..engine.rules import COLUMNS, RUN_LENGTH, Sight
 

@@ -1,0 +1,8 @@
+"""What to say when a feature needs a library that is not installed."""
+
+
+def missing(feature: str, library: str, extra: str) -> ImportError:
+    return ImportError(
+        f"{feature} needs {library}, which comes with Spider Widget's '{extra}' extra. "
+        f'In a clone of the project, run: pip install ".[{extra}]"'
+    )

@@ -1,0 +1,131 @@
+"""Reads and writes saved games. The format is described in docs/formats.md."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from .arguments import quote
+from .errors import NotationError
+from .history import History, Origin, new_deal, origin_at, turns_from
+from .moves import MAX_MOVES_AT_ONCE, Move
+from .position import Position
+from .shuffle import MAX_SEED_DIGITS
+
+FORMAT = "spider-widget-save"
+VERSION = 1
+MAX_SIZE = 64_000_000
+_KEYS = ("format", "version", "suits", "seed", "start", "moves", "redo", "position")
+
+
+def write(history: History) -> str:
+    origin, turns, played = history
+    _check_length(len(turns))
+    moves = [str(move) for move, _ in turns]
+    position = turns[played - 1][1] if played else origin.position
+    values = (
+        FORMAT,
+        VERSION,
+        origin.suits,
+        None if origin.seed is None else str(origin.seed),  # other tools round large numbers
+        origin.position.to_text().splitlines(),
+        moves[:played],
+        moves[played:],
+        position.to_text().splitlines(),
+    )
+    return json.dumps(dict(zip(_KEYS, values, strict=True)), indent=2) + "\n"
+
+
+def read(text: str | bytes) -> History:
+    """Checks a save by replaying it. Any fault is a `NotationError` that names the cause."""
+    data = _fields(_parse(text))
+    origin = _origin(data)
+    played, redo = _strings(data, "moves"), _strings(data, "redo")
+    try:
+        _check_length(len(played) + len(redo))
+        turns = turns_from(origin.position, [Move.parse(word) for word in played + redo])
+    except ValueError as error:
+        raise NotationError(f"The moves in the save cannot be replayed. {error}") from None
+    reached = turns[len(played) - 1][1] if played else origin.position
+    if reached != _position(data, "position"):
+        raise NotationError("The save was edited: its 'moves' do not lead to its 'position'.")
+    return History(origin, turns, len(played))
+
+
+def _check_length(moves: int) -> None:
+    if moves > MAX_MOVES_AT_ONCE:
+        raise ValueError(f"A save holds at most {MAX_MOVES_AT_ONCE:,} moves.")
+
+
+def _parse(text: str | bytes) -> object:
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"A save must be JSON text, not {quote(text)}.")
+    if len(text) > MAX_SIZE:
+        raise NotationError(f"The save is too large: the limit is {MAX_SIZE // 10**6} MB.")
+    try:
+        # Given bytes, json tells UTF-8 from UTF-16 and skips a byte order mark by itself.
+        return json.loads(text.encode() if isinstance(text, str) else text, object_pairs_hook=_once)
+    except RecursionError:
+        raise NotationError("The save is nested too deeply: a real one has two levels.") from None
+    except NotationError:
+        raise
+    except ValueError as error:
+        raise NotationError(
+            f"The save is not valid JSON, so it may be cut short or damaged: {error}."
+        ) from None
+
+
+def _once(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise NotationError(f"The save gives {quote(key)} more than once.")
+    return fields
+
+
+def _fields(data: object) -> dict[str, Any]:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise NotationError(f"This is not a saved game: it has no 'format' of {FORMAT!r}.")
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise NotationError(f"The save's 'version' must be a whole number, not {quote(version)}.")
+    if version > VERSION:
+        raise NotationError(
+            f"The save has the newer format version {quote(version)}, and this release reads up "
+            f"to version {VERSION}. Upgrade Spider Widget to open it."
+        )
+    if unknown := data.keys() - _KEYS:
+        raise NotationError(f"The save has an unknown key, {quote(min(unknown))}.")
+    if absent := _KEYS - data.keys():
+        raise NotationError(f"The save has no {min(absent)!r}.")
+    return data
+
+
+def _origin(data: dict[str, Any]) -> Origin:
+    start, suits, seed = _position(data, "start"), data["suits"], data["seed"]
+    origin = origin_at(start)
+    if type(suits) is not int or suits != origin.suits:
+        raise NotationError(f"The save's 'suits' is {quote(suits)}; its cards make {origin.suits}.")
+    if seed is None:
+        return origin
+    digits = str(seed) if type(seed) is int else seed
+    if not (isinstance(digits, str) and digits.isdecimal() and len(digits) <= MAX_SEED_DIGITS):
+        raise NotationError(f"The save's 'seed' must be digits or null, not {quote(seed)}.")
+    origin = new_deal(suits, int(digits))
+    if origin.position != start:
+        raise NotationError("The save was edited: its 'seed' does not deal its 'start'.")
+    return origin
+
+
+def _position(data: dict[str, Any], key: str) -> Position:
+    text = "\n".join(_strings(data, key))
+    try:
+        return Position.from_text(text)
+    except NotationError as error:
+        raise NotationError(f"The save's {key!r} is not a position. {error}") from None
+
+
+def _strings(data: dict[str, Any], key: str) -> list[str]:
+    items = data[key]
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise NotationError(f"The save's {key!r} must be a list of strings, with nothing nested.")
+    return items
