@@ -3,8 +3,11 @@
 The names below are the public API. The modules inside this package are private.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
+from . import bots
+from .bots.runner import Outcome, autoplay
 from .engine.cards import Card
 from .engine.dead_ends import DeadEnd
 from .engine.errors import IllegalMoveError, NotationError, Refusal, RefusalCode
@@ -17,6 +20,8 @@ from .engine.step import Step
 from .engine.view import View
 
 if TYPE_CHECKING:
+    from .bots.evaluation import Report, evaluate
+    from .gym import SpiderEnv
     from .ui.widget import SpiderWidget
 
 __all__ = [
@@ -28,23 +33,35 @@ __all__ = [
     "IllegalMoveError",
     "Move",
     "NotationError",
+    "Outcome",
     "Position",
     "Refusal",
     "RefusalCode",
+    "Report",
+    "SpiderEnv",
     "SpiderWidget",
     "Status",
     "Step",
     "View",
+    "autoplay",
+    "bots",
+    "evaluate",
 ]
 
 
-def __getattr__(name: str) -> object:
-    # On first use, so that the engine alone loads no notebook library.
-    if name == "SpiderWidget":
-        from .ui.widget import SpiderWidget
+# Loaded on first use, so that the engine alone needs nothing but the standard library.
+_HOMES = {
+    "Report": ".bots.evaluation",
+    "SpiderEnv": ".gym",
+    "SpiderWidget": ".ui.widget",
+    "evaluate": ".bots.evaluation",
+}
 
-        return SpiderWidget
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -16,6 +16,21 @@ def test_the_engine_loads_only_the_standard_library():
     assert set(loaded) - sys.stdlib_module_names == {"spider_widget"}
 
 
+def test_a_missing_extra_is_named_when_it_is_used():
+    code = """
+import sys
+sys.modules.update(gymnasium=None, numpy=None)
+from spider_widget import *
+for feature in (SpiderEnv, Game().view.to_numpy):
+    try:
+        feature()
+    except ImportError as error:
+        print(error)
+"""
+    output = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert output.count('pip install ".[gym]"') == 2
+
+
 def test_every_public_name_is_in_the_reference():
     reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     for name in spider_widget.__all__:

@@ -1,0 +1,8 @@
+"""Players that see only a `View`.
+
+A bot is any function from a `View` to a move, several moves, or None to resign.
+"""
+
+from .builtin import greedy, random_bot
+
+__all__ = ["greedy", "random_bot"]

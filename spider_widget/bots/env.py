@@ -1,0 +1,137 @@
+"""Spider as a Gymnasium environment."""
+
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ..engine import exports, rules
+from ..engine.arguments import integer, quote
+from ..engine.cards import CARDS
+from ..engine.errors import IllegalMoveError
+from ..engine.game import Game
+from ..engine.moves import DEAL, Move, as_move, shared_move
+from ..engine.rules import COLUMNS, DEALS, DECK_SIZE, RUN_LENGTH, Status
+
+Observation = dict[str, Any]
+
+_COUNTS = RUN_LENGTH - 1  # a group of thirteen would have left the table
+_DEAL_ACTION = COLUMNS * COLUMNS * _COUNTS
+_REFUSED_REWARD = -1.0
+
+
+def _action(source: int, target: int, count: int) -> int:
+    return (source * COLUMNS + target) * _COUNTS + count - 1
+
+
+class SpiderEnv(gymnasium.Env[Observation, np.int64]):
+    """Spider for reinforcement learning: masked discrete actions, and visible cards only.
+
+    The reward is the change in score. `game` stays the same object across resets, so
+    `SpiderWidget(env.game)` shows the agent at play.
+    """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 (Gymnasium's own form)
+
+    def __init__(
+        self,
+        suits: SupportsIndex = 1,
+        max_steps: SupportsIndex = 1000,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode not in (None, "ansi"):
+            raise ValueError(f"render_mode must be None or 'ansi', not {quote(render_mode)}.")
+        self._max_steps = integer(max_steps, "max_steps")
+        if self._max_steps < 1:
+            raise ValueError(f"max_steps must be 1 or more, not {quote(max_steps)}.")
+        self._game = Game(suits)
+        self._suits = self._game.suits
+        self._steps = 0
+        self.render_mode = render_mode
+        self.action_space = spaces.Discrete(_DEAL_ACTION + 1)
+        self.observation_space = spaces.Dict(
+            table=spaces.Box(exports.FACE_DOWN, len(CARDS), (COLUMNS, DECK_SIZE), np.int8),
+            deals_left=spaces.Discrete(DEALS + 1),
+            runs=spaces.Discrete(DECK_SIZE // RUN_LENGTH + 1),
+        )
+
+    @property
+    def game(self) -> Game:
+        """The game being played."""
+        return self._game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """With a seed, deals `Game(suits, seed)`; without, the next deal in a series."""
+        deal = None if seed is None else integer(seed, "seed")
+        super().reset(seed=deal)
+        self._game.reset(self._suits, self.np_random.integers(2**63) if deal is None else deal)
+        self._steps = 0
+        return self._observe()
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """An action that is masked out moves nothing, costs 1, and gives `info["refusal"]`."""
+        game, move = self._game, self.to_move(action)
+        score, refusal = game.score, {}
+        try:
+            game.play(move)
+            reward = float(game.score - score)
+        except IllegalMoveError as error:
+            reward, refusal = _REFUSED_REWARD, {"refusal": error.code.value}
+        self._steps += 1
+        observation, info = self._observe()
+        # With no legal action the episode is over, even if stock is left that can never be dealt.
+        terminated = game.status is not Status.PLAYING or not info["action_mask"].any()
+        truncated = not terminated and self._steps >= self._max_steps
+        return observation, reward, terminated, truncated, info | refusal
+
+    def render(self) -> Any:
+        return repr(self._game) if self.render_mode else None
+
+    def action_masks(self) -> NDArray[np.int8]:
+        """1 for each legal action and 0 for the rest; the same as `info["action_mask"]`."""
+        sight = self._game.position._sight
+        mask = bytearray(_DEAL_ACTION + 1)
+        for shift in rules.shifts(sight.up):
+            mask[_action(*shift)] = 1
+        mask[_DEAL_ACTION] = rules.can_deal(sight)
+        return np.frombuffer(mask, np.int8)
+
+    @staticmethod
+    def to_move(action: SupportsIndex) -> Move:
+        """The move that an action stands for."""
+        number = integer(action, "action")
+        if not 0 <= number <= _DEAL_ACTION:
+            raise ValueError(f"action must be from 0 to {_DEAL_ACTION}, not {quote(number)}.")
+        if number == _DEAL_ACTION:
+            return DEAL
+        columns, extra = divmod(number, _COUNTS)
+        return shared_move(*divmod(columns, COLUMNS), extra + 1)
+
+    @staticmethod
+    def to_action(move: Move | str) -> int:
+        """The action for a deal, or for a move that has its count."""
+        match as_move(move):
+            case Move(None):
+                return _DEAL_ACTION
+            case Move(int(source), int(target), int(count)) if (
+                0 <= source < COLUMNS and 0 <= target < COLUMNS and 1 <= count <= _COUNTS
+            ):
+                return _action(source, target, count)
+        raise ValueError(f"{move} is no action: it needs columns 0 to 9 and a count of 1 to 12.")
+
+    def _observe(self) -> tuple[Observation, dict[str, Any]]:
+        sight = self._game.position._sight
+        observation = {
+            "table": exports.table_array(sight),
+            "deals_left": np.int64(sight.deals_left),
+            "runs": np.int64(len(sight.completed)),
+        }
+        return observation, {"action_mask": self.action_masks()}
+
+
+for _suits in (1, 2, 4):
+    gymnasium.register(f"Spider{_suits}-v0", f"{__name__}:SpiderEnv", kwargs={"suits": _suits})

@@ -1,0 +1,146 @@
+"""Measures a bot over many deals."""
+
+import math
+import random
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from statistics import NormalDist
+from typing import SupportsIndex
+
+from joblib import Parallel, delayed
+from tqdm.auto import tqdm
+
+from ..engine.arguments import integer, quote
+from ..engine.errors import IllegalMoveError
+from ..engine.exports import Record
+from ..engine.game import Game
+from ..engine.shuffle import checked_seed, checked_suits
+from ..engine.words import count_of
+from .runner import MAX_MOVES, REASONS, Bot, Outcome, Runner, autoplay, fault
+
+MAX_GAMES = 1_000_000
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """How a bot fared. `evaluate` makes these."""
+
+    _rows: tuple[Record, ...]
+    interrupted: bool
+    """Whether an interrupt cut the run short. The report has the games finished by then."""
+
+    @property
+    def games(self) -> int:
+        return len(self._rows)
+
+    @property
+    def wins(self) -> int:
+        return sum(row["won"] for row in self._rows)
+
+    @property
+    def win_rate(self) -> float:
+        """From 0 to 1, or NaN if no game was finished."""
+        return self.wins / self.games if self.games else math.nan
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson score interval of the win rate."""
+        wins, games = self.wins, self.games
+        if not games:
+            return 0.0, 1.0
+        middle = (wins + _Z**2 / 2) / (games + _Z**2)
+        spread = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+        return middle - spread if wins else 0.0, middle + spread if wins < games else 1.0
+
+    def to_records(self) -> list[Record]:
+        """A row for each game, in the order of the seeds."""
+        return [dict(row) for row in self._rows]
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        lines = [f"Won {self.wins} of {count_of(self.games, 'game')}"]
+        if self.games:
+            lines[0] += f": {self.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})"
+        if self.interrupted:
+            lines.append("Interrupted: these are the games that had finished.")
+        faulty = (Outcome.LOOPED, Outcome.ILLEGAL_MOVE, Outcome.ERROR)
+        if faults := [row for row in self._rows if row["outcome"] in faulty]:
+            first = f"seed {faults[0]['seed']}: {faults[0]['reason']}"
+            lines.append(f"The bot went wrong in {count_of(len(faults), 'game')}, first on {first}")
+        return "\n".join(lines)
+
+
+def evaluate(
+    bot: Bot,
+    suits: SupportsIndex = 1,
+    seeds: Iterable[SupportsIndex] = range(100),
+    n_jobs: SupportsIndex = 1,
+    *,
+    max_moves: SupportsIndex = MAX_MOVES,
+    progress: bool = True,
+) -> Report:
+    """Let `bot` play a game for each seed, on `n_jobs` cores (-1 for all), and report.
+
+    A bot that loops, raises an error or plays an illegal move loses that game, and its row says
+    why. An interrupt gives a report of the games finished so far.
+    """
+    Runner(bot, max_moves)  # so that a bad argument is one error, not a row for every game
+    mode, numbers, jobs = checked_suits(suits), _checked_seeds(seeds), integer(n_jobs, "n_jobs")
+    games = (delayed(_play)(n, bot, mode, seed, max_moves) for n, seed in enumerate(numbers))
+    rows: dict[int, Record] = {}
+    try:
+        with tqdm(total=len(numbers), unit="game", disable=not progress, leave=False) as bar:
+            for n, row in Parallel(jobs, return_as="generator_unordered", batch_size=1)(games):
+                rows[n] = row
+                bar.update()
+    except KeyboardInterrupt:
+        pass
+    return Report(tuple(rows[n] for n in sorted(rows)), interrupted=len(rows) < len(numbers))
+
+
+def _checked_seeds(seeds: Iterable[SupportsIndex]) -> list[int]:
+    if not isinstance(seeds, Iterable):
+        raise TypeError(f"seeds must be several seeds, such as range(100), not {quote(seeds)}.")
+    numbers = [checked_seed(seed) for seed in islice(seeds, MAX_GAMES + 1)]
+    if not 0 < len(numbers) <= MAX_GAMES:
+        raise ValueError(f"seeds must hold from 1 to {MAX_GAMES:,} seeds.")
+    return numbers
+
+
+def _play(n: int, bot: Bot, suits: int, seed: int, max_moves: SupportsIndex) -> tuple[int, Record]:
+    game = Game(suits, seed)
+    try:
+        with _repeatable_chance(seed):
+            outcome = autoplay(game, bot, max_moves)
+        reason = REASONS[outcome]
+    except IllegalMoveError as error:
+        outcome, reason = Outcome.ILLEGAL_MOVE, str(error)
+    except (Exception, SystemExit) as error:  # noqa: BLE001 (any fault costs only this game)
+        outcome, reason = Outcome.ERROR, fault(error)
+    return n, {
+        "suits": suits,
+        "seed": seed,
+        "won": outcome is Outcome.WON,
+        "outcome": outcome.value,
+        "reason": reason,
+        "score": game.score,
+        "runs": len(game.view.completed),
+        "move_count": len(game.moves),
+        "moves": " ".join(map(str, game.moves)),
+    }
+
+
+@contextmanager
+def _repeatable_chance(seed: int) -> Iterator[None]:
+    """Seeds the global generators for one game, so that any worker plays it the same."""
+    with ExitStack() as restore:
+        restore.callback(random.setstate, random.getstate())
+        random.seed(f"bot {seed}")  # not the deal's own stream, which would foretell its cards
+        if numpy := sys.modules.get("numpy"):
+            restore.callback(numpy.random.set_state, numpy.random.get_state())
+            numpy.random.seed(random.Random(f"numpy {seed}").getrandbits(32))
+        yield

@@ -1,0 +1,94 @@
+"""Lets a bot play one game."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import SupportsIndex
+
+from ..engine.arguments import integer, quote
+from ..engine.game import Game
+from ..engine.history import turns_from
+from ..engine.moves import Move, as_moves
+from ..engine.position import Position
+from ..engine.rules import Status
+from ..engine.view import View
+
+Bot = Callable[[View], Move | str | Iterable[Move | str] | None]
+
+MAX_MOVES = 5000
+# A bot that uses chance may well come back to a position, but not this often.
+MAX_VISITS = 50
+
+
+class Outcome(StrEnum):
+    """How a bot's game ended. Each member equals its lower-case name."""
+
+    WON = "won"
+    LOST = "lost"
+    RESIGNED = "resigned"
+    LOOPED = "looped"
+    MOVE_LIMIT = "move_limit"
+    ILLEGAL_MOVE = "illegal_move"
+    ERROR = "error"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+REASONS = {
+    Outcome.WON: "The bot won.",
+    Outcome.LOST: "The stock is used up and no card can move.",
+    Outcome.RESIGNED: "The bot resigned.",
+    Outcome.LOOPED: f"The bot went round in circles: it met one position {MAX_VISITS} times.",
+    Outcome.MOVE_LIMIT: "The bot reached the limit on moves.",
+}
+
+
+class Runner:
+    """Asks a bot for its moves, and says when its game is at an end."""
+
+    def __init__(self, bot: Bot, max_moves: SupportsIndex) -> None:
+        if not callable(bot):
+            raise TypeError(f"A bot must be a function of a View, not {quote(bot)}.")
+        self._bot = bot
+        self._moves_left = integer(max_moves, "max_moves")
+        if self._moves_left < 0:
+            raise ValueError(f"max_moves must be 0 or more, not {quote(max_moves)}.")
+        self._visits: Counter[Position] = Counter()
+
+    def next(self, position: Position) -> list[Move] | Outcome:
+        """Legal moves to play from `position`. The bot's errors and illegal moves are raised."""
+        if position.status is not Status.PLAYING:
+            return Outcome(position.status.value)
+        if not self._moves_left:
+            return Outcome.MOVE_LIMIT
+        self._visits[position] += 1
+        if self._visits[position] >= MAX_VISITS:
+            return Outcome.LOOPED
+        answer = self._bot(position.view)
+        moves = [] if answer is None else as_moves(answer)[: self._moves_left]
+        self._moves_left -= len(moves)
+        return [move for move, _ in turns_from(position, moves)] or Outcome.RESIGNED
+
+
+def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = MAX_MOVES) -> Outcome:
+    """Let `bot` play until the game ends, or it resigns, loops or has made `max_moves` moves.
+
+    If the bot raises an error or plays an illegal move, that is raised here, with the game left
+    where it happened.
+
+    >>> from spider_widget import bots
+    >>> autoplay(Game(suits=1, seed=0), bots.greedy)
+    'won'
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a Game, not {quote(game)}.")
+    runner = Runner(bot, max_moves)
+    while not isinstance(answer := runner.next(game.position), Outcome):
+        game.play(answer)
+    return answer
+
+
+def fault(error: BaseException) -> str:
+    """What went wrong in a bot, in a line."""
+    return f"{type(error).__name__}: {error}"

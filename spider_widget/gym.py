@@ -1,0 +1,18 @@
+"""Importing this registers the environments: `gymnasium.make("spider_widget.gym:Spider1-v0")`."""
+
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from .engine import extras
+
+__all__ = ["SpiderEnv"]
+
+if TYPE_CHECKING or find_spec("gymnasium"):
+    from .bots.env import SpiderEnv
+else:
+
+    class SpiderEnv:
+        """Spider as a Gymnasium environment. It needs the `gym` extra."""
+
+        def __init__(self, *args: object, **kwargs: object) -> None:
+            raise extras.missing("SpiderEnv", "Gymnasium", "gym")

@@ -1,0 +1,117 @@
+import _thread
+import json
+import random
+import sys
+
+import joblib
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from distributed import Client, LocalCluster
+
+from spider_widget import Game, Report, bots, evaluate
+
+QUIET = {"progress": False}
+
+
+def bot_from_a_cell():
+    """Like one typed in a notebook, it cannot be imported. It uses both global generators."""
+
+    def bot(view):
+        moves = view.legal_moves()
+        return moves[(random.randrange(99) + np.random.randint(99)) % len(moves)] if moves else None
+
+    return bot
+
+
+def test_a_report_and_its_rows():
+    report = evaluate(bots.greedy, suits=1, seeds=np.array([2, 0]), **QUIET)
+    assert (report.games, report.wins, report.win_rate, report.interrupted) == (2, 2, 1, False)
+    assert repr(report) == "Won 2 of 2 games: 100.0% (95% interval 34.2% to 100.0%)"
+    rows = report.to_records()
+    assert json.loads(json.dumps(rows)) == rows == pl.DataFrame(rows).to_dicts()
+    assert pd.DataFrame(rows).seed.tolist() == [2, 0]
+    for row in rows:
+        game = Game(row["suits"], row["seed"])
+        game.play(row["moves"])
+        assert (game.status, game.score) == (row["outcome"], row["score"])
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "expected"),
+    [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (0, 0, (0, 1))],
+)
+def test_the_interval_is_wilsons(wins, games, expected):
+    report = Report(tuple({"won": n < wins} for n in range(games)), interrupted=False)
+    assert report.interval == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("bot", "outcome", "reason"),
+    [
+        (lambda view: 1 / 0, "error", "ZeroDivisionError: division by zero"),
+        (lambda view: sys.exit(3), "error", "SystemExit: 3"),
+        (lambda view: 7, "error", "TypeError: A move must be"),
+        (lambda view: "0>0", "illegal_move", "already in column 0"),
+        (lambda view: view.legal_moves()[0], "looped", "round in circles"),
+    ],
+)
+def test_a_faulty_bot_loses_that_game_only(bot, outcome, reason):
+    report = evaluate(bot, seeds=[0, 1], **QUIET)
+    row = report.to_records()[0]
+    assert (report.games, row["won"], row["outcome"]) == (2, False, outcome)
+    assert reason in row["reason"]
+    assert reason in repr(report)
+
+
+def test_results_are_the_same_on_one_core_two_cores_and_dask():
+    def rows(n_jobs):
+        return evaluate(bot_from_a_cell(), 4, range(6), n_jobs, max_moves=60, **QUIET).to_records()
+
+    state = random.getstate()
+    alone = rows(1)
+    assert random.getstate() == state
+    assert len({row["moves"] for row in alone}) == 6
+    assert rows(2) == alone
+    options = {"n_workers": 2, "threads_per_worker": 2, "host": "127.0.0.1"}
+    with (
+        LocalCluster(dashboard_address=None, **options) as cluster,
+        Client(cluster) as client,
+        joblib.parallel_config(backend="dask"),
+    ):
+        assert rows(-1) == alone
+        assert any(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+
+def test_an_interrupt_keeps_the_finished_games():
+    third = Game(1, 2).view
+
+    def bot(view):
+        if view == third:
+            _thread.interrupt_main()
+
+    report = evaluate(bot, seeds=range(10), **QUIET)
+    assert ([row["seed"] for row in report.to_records()], report.interrupted) == ([0, 1], True)
+    assert "Interrupted" in repr(report)
+
+
+def test_there_is_a_progress_bar(capsys):
+    evaluate(lambda view: None, seeds=range(3))
+    assert "0/3" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"bot": "greedy"}, "must be a function"),
+        ({"suits": 3}, "1, 2 or 4"),
+        ({"seeds": 100}, r"such as range\(100\)"),
+        ({"seeds": []}, "from 1 to"),
+        ({"seeds": [1, -1]}, "0 or more"),
+        ({"max_moves": -1}, "0 or more"),
+    ],
+)
+def test_bad_arguments(arguments, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        evaluate(**{"bot": bots.greedy} | arguments)
