@@ -1,7 +1,7 @@
 /** The notice on the table when a game is won, lost or stuck, or Python is out of reach. */
 import { button, h } from "./dom";
 import type { Snapshot } from "./protocol";
-import { countOf } from "./words";
+import { countOf, recordIn } from "./words";
 
 export interface Notice {
   kind: "won" | "stuck" | "disconnected";
@@ -15,13 +15,13 @@ export const DISCONNECTED: Notice = {
   text: "This board has lost its Python kernel. Run its cell again to play.",
 };
 
-export function noticeFor({ status, dead_end, score, move_count }: Snapshot): Notice | undefined {
+export function noticeFor(snapshot: Snapshot): Notice | undefined {
+  const { status, dead_end, score, move_count, record, suits } = snapshot;
   if (status === "won") {
-    return {
-      kind: "won",
-      title: "You won!",
-      text: `Score ${score}, in ${countOf(move_count, "move")}.`,
-    };
+    const tally = recordIn(record, suits);
+    const lines = [`Score ${score}, in ${countOf(move_count, "move")}.`];
+    if (tally) lines.push(`${countOf(suits, "suit")}: ${tally}.`);
+    return { kind: "won", title: "You won!", text: lines.join("\n") };
   }
   if (status === "lost") {
     return {

@@ -2,6 +2,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { Banner, DISCONNECTED, noticeFor } from "./banner";
 import { Clock } from "./clock";
+import { CodePanel } from "./code";
 import { Controls } from "./controls";
 import { Cursor } from "./cursor";
 import { Dialogs } from "./dialogs";
@@ -11,6 +12,7 @@ import { Highlights } from "./highlights";
 import { hostIsDark, isReactiveHost, reducedMotion, roomFor, watchAppearance } from "./host";
 import { type Action, actionFor, isForHost } from "./keys";
 import { type Health, Link, type LinkListener } from "./link";
+import { PlaybackControls } from "./playback";
 import { Pointer } from "./pointer";
 import type { Reply, Snapshot, Traits } from "./protocol";
 import { groupAt, type Intent, locate } from "./scene";
@@ -29,6 +31,9 @@ export class Board implements LinkListener {
   private readonly table = new Table();
   private readonly link: Link;
   private readonly highlights = new Highlights(this.table, () => this.link.scene);
+  private readonly playback = new PlaybackControls((command) => this.link.post(command));
+  private readonly code = new CodePanel((message) => this.controls.say(message));
+  private readonly warning = h("div", { class: "sw-alarm", role: "alert" });
   private readonly timer: Clock;
   private readonly controls: Controls;
   private readonly banner: Banner;
@@ -48,7 +53,7 @@ export class Board implements LinkListener {
     redo: () => this.ask({ type: "redo" }),
     hint: () => this.ask({ type: "hint", index: this.hintsGiven++ }),
     newGame: () =>
-      this.dialogs.newGame(this.link.scene.snapshot.suits, this.inProgress, (suits, seed) =>
+      this.dialogs.newGame(this.link.scene.snapshot, this.inProgress, (suits, seed) =>
         this.ask({ type: "new_game", suits, seed }),
       ),
     help: () => this.dialogs.help(),
@@ -71,12 +76,14 @@ export class Board implements LinkListener {
         Undo: actions.undo,
         Redo: actions.redo,
         Hint: actions.hint,
+        "Show Python": () => this.write("show_code", !model.get("show_code")),
         "Four colours": () => this.write("four_color", !model.get("four_color")),
         "Rules and keys": actions.help,
         "Full screen": actions.fullScreen,
       },
       (to) => this.ask({ type: "seek", to }),
       this.timer.element,
+      this.playback.element,
     );
     this.cursor = new Cursor(table, this.link, highlights, (text) => this.controls.say(text));
     this.pointer = new Pointer(table, this.link, highlights, (column) => {
@@ -86,9 +93,9 @@ export class Board implements LinkListener {
       highlights.clearAnswer();
     });
     this.banner = new Banner(actions.undo, actions.newGame);
-    const parts = [this.controls.top, table.element, this.controls.bottom];
+    const parts = [this.controls.top, table.element, this.controls.bottom, this.code.element];
     this.dialogs = new Dialogs(parts, () => this.cursor.focus());
-    table.element.append(this.banner.element);
+    table.element.append(this.banner.element, this.warning);
     table.piles.stock.addEventListener("click", actions.deal);
     root.append(...parts, this.dialogs.element);
     host.append(root);
@@ -104,13 +111,23 @@ export class Board implements LinkListener {
     const { root, model } = this;
     const dress = () => this.dress();
     const fit = () => this.fit();
-    const options = ["change:theme", "change:four_color", "change:animate"] as const;
+    const options = [
+      "change:theme",
+      "change:four_color",
+      "change:animate",
+      "change:show_code",
+    ] as const;
     for (const option of options) model.on(option, dress);
     watchAppearance(dress, signal);
     // In the next frame, because fitting changes the size that is being observed.
     const observer = new ResizeObserver(() => requestAnimationFrame(fit));
     observer.observe(root);
     window.addEventListener("resize", fit, { signal });
+    for (const reach of ["pointerdown", "keydown"]) {
+      for (const part of [this.table.element, this.controls.top.firstElementChild]) {
+        part?.addEventListener(reach, () => this.playback.pause());
+      }
+    }
     root.addEventListener("keydown", (event) => this.key(event));
     root.addEventListener("keyup", ({ key }) => key === "Tab" && root.classList.add("sw-keyboard"));
     signal.addEventListener("abort", () => {
@@ -140,6 +157,10 @@ export class Board implements LinkListener {
     if (!connected) this.dialogs.close();
     if (this.banner.element.matches(":focus-within") && !notice) this.cursor.focus();
     this.banner.show(notice);
+    this.warning.textContent = snapshot.warning;
+    const playback = connected ? snapshot.playback : null;
+    if (this.playback.element.matches(":focus-within") && !playback) this.cursor.focus();
+    this.playback.show(playback);
     this.root.dataset.link = busy && health === "live" ? "busy" : health;
 
     if (health === "waiting") {
@@ -147,7 +168,7 @@ export class Board implements LinkListener {
     } else if (this.wasInterrupted) {
       this.controls.say(INTERRUPTED, "problem");
     } else if (fresh || health !== this.shown?.health) {
-      if (connected) this.controls.say(snapshot.message);
+      if (connected) this.controls.say(snapshot.remark ?? snapshot.message);
       else this.controls.say(`${DISCONNECTED.title}. ${DISCONNECTED.text}`, "problem");
     }
     this.wasInterrupted = false;
@@ -162,6 +183,7 @@ export class Board implements LinkListener {
 
   answered(reply: Reply, intent?: Intent): void {
     const { error, message, hint } = reply;
+    if (reply.code) this.code.add(reply.code);
     if (!intent && reply.clock > this.timer.seconds) this.timer.set(reply.clock);
     if (message) this.controls.say(message, error ? "problem" : hint ? "hint" : "plain");
     if (intent && this.link.scene.settled) this.highlights.answer(reply);
@@ -220,7 +242,10 @@ export class Board implements LinkListener {
     event.preventDefault();
   }
 
-  private write<Name extends "four_color" | "_seen">(name: Name, value: Traits[Name]): void {
+  private write<Name extends "four_color" | "show_code" | "_seen">(
+    name: Name,
+    value: Traits[Name],
+  ): void {
     this.model.set(name, value);
     if (this.link.health !== "disconnected") this.model.save_changes();
   }
@@ -234,13 +259,16 @@ export class Board implements LinkListener {
     root.classList.toggle("sw-four-colours", fourColours);
     root.classList.toggle("sw-animated", this.table.animated);
     this.controls.buttons["Four colours"].ariaPressed = String(fourColours);
+    this.controls.buttons["Show Python"].ariaPressed = String(model.get("show_code"));
+    this.code.show(model.get("show_code"));
   }
 
   private fit(): void {
     const { root, table, controls, isFullScreen } = this;
     const width = root.clientWidth;
     if (!width) return;
-    const bars = controls.top.offsetHeight + controls.bottom.offsetHeight;
+    const bars =
+      controls.top.offsetHeight + controls.bottom.offsetHeight + this.code.element.offsetHeight;
     const room = (isFullScreen ? root.clientHeight : roomFor(root)) - bars;
     const geometry = new Geometry(width, room, isFullScreen);
     controls.buttons["Full screen"].ariaPressed = String(isFullScreen);

@@ -9,6 +9,7 @@ const ICONS = {
   Undo: "M9 5L4 10l5 5M4 10h10.5a4.5 4.5 0 0 1 0 9H11",
   Redo: "M15 5l5 5-5 5M20 10H9.5a4.5 4.5 0 0 0 0 9H13",
   Hint: "M10 20.5h4M9.5 17c0-3-3.5-3.5-3.5-7.5a6 6 0 0 1 12 0c0 4-3.5 4.5-3.5 7.5Z",
+  "Show Python": "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
   "Four colours": "M12 3l7 9-7 9-7-9ZM12 3v18M5 12h14",
   "Rules and keys": "M8.5 9a3.5 3.5 0 1 1 5.5 2.9c-1.3.9-2 1.4-2 3.1M12 19v.1",
   "Full screen": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
@@ -35,6 +36,7 @@ export class Controls {
     actions: Record<ButtonName, () => void>,
     seek: (to: number) => void,
     clock: HTMLElement,
+    playback: HTMLElement,
   ) {
     const tool = (name: ButtonName) => {
       const icon = svg("0 0 24 24", `<path d="${ICONS[name]}"/>`, "sw-icon");
@@ -64,6 +66,7 @@ export class Controls {
       "div",
       { class: "sw-bottom" },
       this.status,
+      playback,
       h("div", { class: "sw-timeline" }, this.deal, this.history),
     );
     this.history.addEventListener("input", () => seek(this.history.valueAsNumber));

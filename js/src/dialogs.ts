@@ -1,6 +1,8 @@
 /** Panels that open over the board: a new game, a restart, and the rules and keys. */
 import { button, h, uniqueName } from "./dom";
 import { KEY_LIST } from "./keys";
+import type { Snapshot } from "./protocol";
+import { recordIn } from "./words";
 
 const RULES = [
   "Build eight runs from King down to Ace, each in one suit. A finished run leaves the table.",
@@ -38,14 +40,24 @@ export class Dialogs {
   }
 
   /** Stays open until closed, so that a seed that Python refuses can be put right. */
-  newGame(suits: number, abandons: boolean, start: (suits: number, seed: string) => void): void {
+  newGame(
+    { suits, record }: Snapshot,
+    abandons: boolean,
+    start: (suits: number, seed: string) => void,
+  ): void {
     const name = uniqueName();
     const modes = MODES.map(([count, title, level]) => {
       const radio = h("input", { type: "radio", name, value: String(count) });
       radio.checked = count === suits;
       return {
         radio,
-        label: h("label", { class: "sw-mode" }, radio, h("b", {}, title), h("small", {}, level)),
+        label: h(
+          "label",
+          { class: "sw-mode" },
+          radio,
+          h("b", {}, title),
+          h("small", {}, recordIn(record, count) ?? level),
+        ),
       };
     });
     const chosen = () => modes.find(({ radio }) => radio.checked)?.radio;

@@ -5,7 +5,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { uniqueName } from "./dom";
 import { watchKernel } from "./host";
-import type { Command, Reply, Snapshot, Traits } from "./protocol";
+import type { Command, PlaybackCommand, Reply, Snapshot, Traits } from "./protocol";
 import { commandFor, type Intent, predict, type Scene } from "./scene";
 
 /** How long an answer may take before the player is told, and Python is asked again. */
@@ -79,9 +79,10 @@ export class Link {
 
   private receive(snapshot: Snapshot): void {
     // Anything on the page can write to the model. Python puts it right; until then, keep ours.
-    if (!Array.isArray(snapshot?.columns) || snapshot.revision === this.snapshot.revision) return;
+    if (!Array.isArray(snapshot?.columns) || snapshot.serial === this.snapshot.serial) return;
+    const moved = snapshot.revision !== this.snapshot.revision;
     this.snapshot = snapshot;
-    if (snapshot.cause !== this.flight?.id) {
+    if (moved && snapshot.cause !== this.flight?.id) {
       this.listener.interrupted(this.queue.splice(this.flight ? 1 : 0).length);
     }
     this.advance();
@@ -153,7 +154,7 @@ export class Link {
     this.advance();
   }
 
-  private post(command: Command): string | undefined {
+  post(command: Command | PlaybackCommand): string | undefined {
     const id = `${this.name}-${++this.sent}`;
     const { revision } = this.snapshot;
     try {

@@ -16,7 +16,23 @@ export interface Card {
   targets?: Target[];
 }
 
+export interface PlaybackState {
+  /** Null for a bot. */
+  moves_left: number | null;
+  paused: boolean;
+  speed: number;
+  speeds: number[];
+}
+
+export interface ModeRecord {
+  suits: number;
+  wins: number;
+  best: number;
+}
+
 export interface Snapshot {
+  /** Goes up with each snapshot, and `revision` with each change to the game. */
+  serial: number;
   revision: number;
   /** Goes up with each new game or restart. */
   round: number;
@@ -38,7 +54,19 @@ export interface Snapshot {
   move_count: number;
   history_length: number;
   message: string;
+  playback: PlaybackState | null;
+  /** Why a bot stopped. */
+  remark: string | null;
+  /** Why the game is not being saved. */
+  warning: string | null;
+  /** For each suit mode that has been won on this widget. */
+  record: ModeRecord[];
 }
+
+/** These need no revision, and wait in no queue. */
+export type PlaybackCommand =
+  | { type: "playback"; action: "pause" | "resume" | "step" | "stop" }
+  | { type: "playback"; action: "speed"; speed: number };
 
 export type Command =
   | { type: "move"; source: number; target: number; count: number | null }
@@ -57,6 +85,8 @@ export interface Reply {
   /** A refusal code, "stale" or "bad_command". */
   error?: string;
   message?: string;
+  /** The Python that does what the command did. */
+  code?: string;
   /** The columns that a refusal is about. */
   columns?: number[];
   hint?: { source: number; target: number; count: number } | "deal";
@@ -67,5 +97,6 @@ export interface Traits {
   theme: "auto" | "light" | "dark";
   four_color: boolean;
   animate: boolean;
+  show_code: boolean;
   _seen: number;
 }

@@ -1,6 +1,6 @@
 /** Cards in words, for people who hear the board. */
 import { h } from "./dom";
-import type { Card } from "./protocol";
+import type { Card, ModeRecord } from "./protocol";
 
 const RANKS: Record<string, string> = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
 const SUITS: Record<string, string> = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
@@ -8,6 +8,11 @@ const LETTERS: Record<string, string> = { "♠": "S", "♥": "H", "♦": "D", "�
 
 export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function recordIn(record: ModeRecord[], suits: number): string | undefined {
+  const mode = record.find((each) => each.suits === suits);
+  return mode && `${countOf(mode.wins, "win")}, best ${mode.best}`;
 }
 
 export function suitName(face: string): string {

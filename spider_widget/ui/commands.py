@@ -1,10 +1,11 @@
 """Carries out what the page asks for. The commands' shapes are in js/src/protocol.ts."""
 
-from ..engine import dead_ends, plans, referee, rules
+from ..engine import dead_ends, plans, referee, rules, script
 from ..engine.arguments import quote, visible_text
 from ..engine.errors import IllegalMoveError, RefusalCode
 from ..engine.game import Game
 from ..engine.shuffle import MAX_SEED_DIGITS
+from ..engine.step import Step
 from .snapshot import Json
 
 
@@ -19,7 +20,7 @@ def carry_out(game: Game, command: Json) -> Json:
             "message": "The game changed before that arrived, so it was not done.",
         }
     try:
-        return _act(game, command) or {}
+        return _act(game, command)
     except IllegalMoveError as error:
         reply: Json = {"error": error.code.value, "message": str(error)}
         if error.code is RefusalCode.COLUMN_EMPTY:
@@ -29,32 +30,40 @@ def carry_out(game: Game, command: Json) -> Json:
         return {"error": "bad_command", "message": str(error)}
 
 
-def _act(game: Game, command: Json) -> Json | None:
+def _act(game: Game, command: Json) -> Json:
     match command:
         case {"type": "move", "source": source, "target": target, "count": count}:
-            game.move(source, target, count)
+            return _played(game.move(source, target, count))
         case {"type": "send", "source": int(source), "count": int() | None as count}:
             return _send(game, source, count)
         case {"type": "deal"}:
-            game.deal()
+            return _played(game.deal())
         case {"type": "undo"}:
             return _undo(game)
         case {"type": "redo"}:
-            return None if game.redo() else {"message": "There is nothing to redo."}
+            return (
+                {"code": "game.redo()"} if game.redo() else {"message": "There is nothing to redo."}
+            )
         case {"type": "seek", "to": played}:
             game.seek(played)
+            return {"code": f"game.seek({played})"}
         case {"type": "restart"}:
             game.restart()
+            return {"code": "game.restart()"}
         case {"type": "new_game", "suits": int(suits), "seed": str(seed)}:
             game.reset(suits, _seed(seed))
+            return {"code": f"game.reset(suits={game.suits}, seed={game.seed})"}
         case {"type": "hint", "index": int(index)}:
             return _hint(game, index)
         case _:
             raise ValueError(f"The board sent a command that is not known: {quote(command)}.")
-    return None
 
 
-def _send(game: Game, source: int, count: int | None) -> Json | None:
+def _played(step: Step) -> Json:
+    return {"code": script.line_for(step.move)}
+
+
+def _send(game: Game, source: int, count: int | None) -> Json:
     """Move a group to its best target; without a count, the longest group that has one."""
     sight = game.position._sight
     targets = plans.best_targets(sight)
@@ -63,8 +72,7 @@ def _send(game: Game, source: int, count: int | None) -> Json | None:
         count = max((n for column, n in targets if column == source), default=longest)
     if (source, count) not in targets:
         return {"error": "no_target", "message": referee.why_stuck(sight, source, count)}
-    game.move(source, targets[source, count][0], count)
-    return None
+    return _played(game.move(source, targets[source, count][0], count))
 
 
 def _undo(game: Game) -> Json:
@@ -72,7 +80,7 @@ def _undo(game: Game) -> Json:
     if not game.undo():
         return {"message": "There is nothing to undo."}
     stuck = " This is still a dead end." if game.dead_end else ""
-    return {"message": f"Took back move {played}.{stuck}"}
+    return {"message": f"Took back move {played}.{stuck}", "code": "game.undo()"}
 
 
 def _seed(typed: str) -> int | None:

@@ -16,7 +16,7 @@ from .card_ids import CardIds
 Json = dict[str, Any]
 
 
-def snapshot(game: Game, ids: CardIds, cause: str | None) -> Json:
+def snapshot(game: Game, ids: CardIds) -> Json:
     """The caller holds the game's lock."""
     sight = game.position._sight
     status = game.status
@@ -25,7 +25,6 @@ def snapshot(game: Game, ids: CardIds, cause: str | None) -> Json:
     return {
         "revision": game._revision,
         "round": game._round,
-        "cause": cause,
         "suits": game.suits,
         "seed": None if game.seed is None else str(game.seed),
         "columns": _columns(sight, ids),

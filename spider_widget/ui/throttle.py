@@ -1,11 +1,10 @@
 """Keeps a burst of changes from flooding the page, without ever losing the last one."""
 
-import asyncio
-import sys
-import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+
+from .timers import call_later
 
 INTERVAL = 1 / 30
 
@@ -27,7 +26,7 @@ class Throttle:
             if wait <= 0:
                 self.flush()
             elif not self._timer_is_set:
-                _call_later(wait, self._on_timer)
+                call_later(wait, self._on_timer)
                 self._timer_is_set = True
 
     def flush(self) -> None:
@@ -43,13 +42,3 @@ class Throttle:
             self._timer_is_set = False
             if self._owed:
                 self.request()
-
-
-def _call_later(seconds: float, callback: Callable[[], None]) -> None:
-    # A thread fires even while a cell blocks the event loop, but Pyodide cannot start one.
-    if sys.platform == "emscripten":
-        asyncio.get_event_loop().call_later(seconds, callback)
-    else:
-        timer = threading.Timer(seconds, callback)
-        timer.daemon = True
-        timer.start()

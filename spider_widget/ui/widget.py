@@ -1,23 +1,26 @@
 """The live board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.resources import files
 from typing import Any, SupportsIndex, TypeVar
 
 import anywidget
 import traitlets
 
+from ..bots.runner import MAX_MOVES, Bot, Runner
+from ..engine.exports import Record
+from ..engine.files import FileName
 from ..engine.game import Game
-from . import commands
-from .card_ids import CardTracker
-from .snapshot import Json, snapshot
-from .throttle import Throttle
+from ..engine.history import turns_from
+from ..engine.moves import Move, as_moves
+from .autosave import Autosave
+from .playback import checked_delay
+from .presenter import Presenter
+from .snapshot import Json
 
 _T = TypeVar("_T")
 _STATIC = files(__package__) / "static"
-_PAGE_MAY_WRITE = {"theme", "four_color", "animate", "_seen", "_view_count"}
-_LONGEST_ID = 64
-_LONGEST_CLOCK = 10**9
+_PAGE_MAY_WRITE = {"theme", "four_color", "animate", "show_code", "_seen", "_view_count"}
 
 
 class _Derived(traitlets.TraitType[_T, _T]):
@@ -34,8 +37,9 @@ class _Derived(traitlets.TraitType[_T, _T]):
 class SpiderWidget(anywidget.AnyWidget):
     """A live board for a `Game`. Hands and cells move the same cards.
 
-    Give it a game, or `suits` and `seed` for a new one. Options are traits, and can be passed
-    here too: `theme`, `four_color` and `animate`.
+    Give it a game, or `suits` and `seed` for a new one. With `autosave`, the game is kept in that
+    file, and resumed from it if it exists. Options are traits, and can be passed here too:
+    `theme`, `four_color`, `animate` and `show_code`.
     """
 
     # As traits, not paths: anywidget would watch a path, and so keep closed widgets alive.
@@ -52,6 +56,7 @@ class SpiderWidget(anywidget.AnyWidget):
     ).tag(sync=True)
     four_color = traitlets.Bool(False, help="Blue diamonds and green clubs.").tag(sync=True)
     animate = traitlets.Bool(True, help="Whether cards glide and turn.").tag(sync=True)
+    show_code = traitlets.Bool(False, help="Show Python for moves made by hand.").tag(sync=True)
 
     # The page writes each revision here, which is what makes marimo re-run dependent cells.
     _seen = traitlets.Int(0).tag(sync=True)
@@ -65,6 +70,7 @@ class SpiderWidget(anywidget.AnyWidget):
         *,
         suits: SupportsIndex = 1,
         seed: SupportsIndex | None = None,
+        autosave: FileName | None = None,
         **options: Any,
     ) -> None:
         if game is None:
@@ -78,16 +84,17 @@ class SpiderWidget(anywidget.AnyWidget):
             raise TypeError("Give either a game, or suits and a seed for a new one, but not both.")
         if unknown := options.keys() - {*self.trait_names(), "model_id"}:
             raise TypeError(f"SpiderWidget has no option {min(unknown)!r}.")
+        for name in options:
+            self._check_option(name, options[name])  # before a resumed save changes the game
         self._game = game
-        self._tracker = CardTracker()
-        self._latest: Json = {}
-        self._cause: str | None = None
-        self._clock = (game._round, 0.0)
-        self._throttle = Throttle(lambda: self.send_state("state"), game._lock)
         with game._lock:
+            saver = None if autosave is None else Autosave(game, autosave)
+            self._presenter = Presenter(
+                game, saver, lambda: self.send_state("state"), self._announce
+            )
             super().__init__(**options)
             self._announce()
-            self._unsubscribe = game.subscribe(self._on_change)
+            self._unsubscribe = game.subscribe(self._presenter.on_change)
         self.on_msg(self._on_command)
 
     @property
@@ -95,24 +102,60 @@ class SpiderWidget(anywidget.AnyWidget):
         """The game on this board. New game and Restart change it in place."""
         return self._game
 
+    def replay(
+        self, moves: Move | str | Iterable[Move | str] | None = None, delay: float = 0.5
+    ) -> None:
+        """Play `moves` from here, `delay` seconds apart; or, with none, the game from its start.
+
+        This checks every move and then returns, while the board plays on.
+        """
+        seconds, game = checked_delay(delay), self._game
+        wanted = None if moves is None else as_moves(moves)
+        with game._lock:
+            self._check_open()
+            if wanted is None:
+                wanted = [move for move, _ in game._turns]
+                game.seek(0)
+            checked = [move for move, _ in turns_from(game.position, wanted)]
+            self._presenter.play_back(checked, seconds)
+
+    def autoplay(
+        self, bot: Bot, delay: float = 0.5, *, max_moves: SupportsIndex = MAX_MOVES
+    ) -> None:
+        """Let `bot` play from here, a move every `delay` seconds. This returns at once."""
+        runner, seconds = Runner(bot, max_moves), checked_delay(delay)
+        with self._game._lock:
+            self._check_open()
+            self._presenter.play_back(runner, seconds)
+
+    def stop(self) -> None:
+        """End a replay or an autoplay. So does any other change to the game."""
+        with self._game._lock:
+            self._presenter.stop()
+
+    def to_records(self) -> list[Record]:
+        """A row for each game that was won or lost on this board."""
+        with self._game._lock:
+            return self._presenter.results.to_records()
+
     def close(self) -> None:
         """Take the board off the page and stop following the game, which lives on."""
         if self._unsubscribe:
-            self._unsubscribe()
+            with self._game._lock:
+                self._unsubscribe()
+                self._presenter.close()
+            self._unsubscribe = None
         super().close()
+
+    def _check_open(self) -> None:
+        if not self._unsubscribe:
+            raise ValueError("This widget is closed. Make a new SpiderWidget for its game.")
 
     # From the game to the page, and to observers
 
     def _snapshot(self) -> Json:
-        game = self._game
-        with game._lock:
-            if self._latest.get("revision") != game._revision:
-                self._latest = snapshot(game, self._tracker.current(game), self._cause)
-            return self._latest
-
-    def _on_change(self, _: Game) -> None:
-        self._throttle.request()
-        self._announce()
+        with self._game._lock:
+            return self._presenter.snapshot()
 
     def _announce(self) -> None:
         # A snapshot costs far more than a move, so one is made only for whoever will look at it.
@@ -143,41 +186,18 @@ class SpiderWidget(anywidget.AnyWidget):
         if name not in _PAGE_MAY_WRITE:
             return False
         try:
-            self.traits()[name]._validate(self, value)
+            self._check_option(name, value)
         except traitlets.TraitError:
             return False
         return True
 
+    def _check_option(self, name: str, value: object) -> None:
+        if name in _PAGE_MAY_WRITE:
+            self.traits()[name]._validate(self, value)
+
     def _on_command(self, _widget: object, content: object, _buffers: object) -> None:
-        command = content if isinstance(content, dict) else {}
-        name = command.get("id")
-        name = name if isinstance(name, str) and len(name) <= _LONGEST_ID else None
-        game = self._game
-        with game._lock:
-            self._note_clock(command)
-            if command.get("type") == "sync":
-                self.send_state("state")
-                reply: Json = {}
-            else:
-                reply = self._carry_out(command, name)
-            clock = self._clock[1] if self._clock[0] == game._round else 0.0
-            self.send({"id": name, "revision": game._revision, "clock": clock, **reply})
-
-    def _carry_out(self, command: Json, name: str | None) -> Json:
-        self._throttle.flush()
-        self._cause = name
-        try:
-            return commands.carry_out(self._game, command)
-        finally:
-            self._throttle.flush()
-            self._cause = None
-
-    def _note_clock(self, command: Json) -> None:
-        """The page runs the clock; it is kept here to outlast a reload."""
-        match command:
-            case {"clock": int(seconds) | float(seconds), "revision": self._game._revision}:
-                if 0 < seconds < _LONGEST_CLOCK:
-                    self._clock = max(self._clock, (self._game._round, float(seconds)))
+        with self._game._lock:
+            self.send(self._presenter.answer(content))
 
     # Where there is no live widget
 

@@ -40,7 +40,7 @@ def test_a_clean_install(repository, page, tmp_path, source):
     run(sys.executable, "-m", "venv", tmp_path / "env")
     tools = tmp_path / "env" / "bin"
     (tools / "git").symlink_to(shutil.which("git"))
-    install = ["install", "--quiet", "--no-compile", f"spider-widget[all] @ {url}"]
+    install = ["install", "--quiet", "--no-compile", url, "jupyterlab"]
     run(tools / "python", "-m", "pip", *install, env=os.environ | {"PATH": str(tools)})
 
     with hosts.jupyter(tmp_path, python=tools / "python") as server:

@@ -6,7 +6,7 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spider_widget import Game, Move
+from spider_widget import Game, Move, bots
 from tests.support import games, with_hidden_cards_shuffled
 
 
@@ -15,6 +15,8 @@ def everything_shown(page):
     tried = [Move(s, t, n) for s in range(10) for t in range(10) for n in (None, 1, 2, 7)]
     shown = [(repr(thing), thing._repr_svg_()) for thing in (game, game.position, game.view)]
     shown += [pickle.dumps(game.view), game.hints(), game.dead_end, game.legal_moves()]
+    shown += [game.view.to_dict(), game.view.to_records(), game.view.to_numpy().tolist()]
+    shown += [game.to_records(), bots.greedy(game.view), bots.random_bot(game.view)]
     shown += [game.why_not(move) for move in tried]
     for index in range(3):
         page.command("hint", index=index)

@@ -1,0 +1,121 @@
+"""Stands between a game and the page: says what to show, and answers what is asked."""
+
+from collections.abc import Callable, Iterable
+
+from ..bots.runner import Runner
+from ..engine.game import Game
+from ..engine.moves import Move
+from . import commands
+from .autosave import Autosave
+from .card_ids import CardTracker
+from .playback import Playback
+from .results import Results
+from .snapshot import Json, snapshot
+from .throttle import Throttle
+
+_LONGEST_ID = 64
+_LONGEST_CLOCK = 10**9
+
+
+class Presenter:
+    """Its methods are called with the game's lock held."""
+
+    def __init__(
+        self,
+        game: Game,
+        autosave: Autosave | None,
+        send: Callable[[], None],
+        announce: Callable[[], None],
+    ) -> None:
+        """`send` takes the snapshot to the page, and `announce` tells observers in Python."""
+        self.results = Results()
+        self._game = game
+        self._autosave = autosave
+        self._send = send
+        self._announce = announce
+        self._tracker = CardTracker()
+        self._throttle = Throttle(self._publish, game._lock)
+        self._playback: Playback | None = None
+        self._latest: Json = {}
+        self._touches = 0  # changes to the snapshot other than those to the game
+        self._cause: str | None = None
+        self._clock = (game._round, 0.0)
+
+    def snapshot(self) -> Json:
+        game, playback = self._game, self._playback
+        serial = game._revision + self._touches
+        if self._latest.get("serial") != serial:
+            self._latest = snapshot(game, self._tracker.current(game)) | {
+                "serial": serial,
+                "cause": self._cause,
+                "playback": playback and playback.describe(),
+                "remark": playback and playback.remark(),
+                "warning": self._autosave and self._autosave.problem,
+                "record": self.results.describe(),
+            }
+        return self._latest
+
+    def on_change(self, game: Game) -> None:
+        self.results.note(game)
+        if self._autosave:
+            self._autosave.on_change()
+        self._latest = {}  # an earlier subscriber may have had it made too soon
+        self._throttle.request()
+        self._announce()
+
+    def _touch(self) -> None:
+        self._touches += 1
+        self._throttle.request()
+        self._announce()
+
+    def _publish(self) -> None:
+        if self._autosave:
+            self._autosave.flush()
+            if self._autosave.problem != self.snapshot()["warning"]:
+                self._touches += 1
+        self._send()
+
+    def play_back(self, source: Iterable[Move] | Runner, delay: float) -> None:
+        self.stop()
+        self._playback = Playback(self._game, source, delay, self._touch)
+        self._touch()
+
+    def stop(self) -> None:
+        if self._playback:
+            self._playback.control({"action": "stop"})
+
+    def close(self) -> None:
+        self.stop()
+        self._throttle.flush()
+
+    def answer(self, content: object) -> Json:
+        command = content if isinstance(content, dict) else {}
+        name = command.get("id")
+        name = name if isinstance(name, str) and len(name) <= _LONGEST_ID else None
+        self._note_clock(command)
+        reply: Json = {}
+        if command.get("type") == "sync":
+            self._publish()
+        elif command.get("type") != "playback":
+            reply = self._carry_out(command, name)
+        elif self._playback:
+            self._playback.control(command)
+        game = self._game
+        clock = self._clock[1] if self._clock[0] == game._round else 0.0
+        return {"id": name, "revision": game._revision, "clock": clock, **reply}
+
+    def _carry_out(self, command: Json, name: str | None) -> Json:
+        self._throttle.flush()
+        self._cause = name
+        try:
+            return commands.carry_out(self._game, command)
+        finally:
+            self._throttle.flush()
+            self._cause = None
+
+    def _note_clock(self, command: Json) -> None:
+        """The page runs the clock; it is kept here to outlast a reload."""
+        match command:
+            case {"clock": int(seconds) | float(seconds), "revision": self._game._revision}:
+                if 0 < seconds < _LONGEST_CLOCK:
+                    self._clock = max(self._clock, (self._game._round, float(seconds)))

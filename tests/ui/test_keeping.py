@@ -1,0 +1,117 @@
+"""Autosave, the record of finished games, and the Python for moves made by hand."""
+
+import subprocess
+import sys
+
+import pytest
+
+from spider_widget import DEAL, Game, NotationError, SpiderWidget
+from spider_widget.ui import autosave
+from tests.support import WON_GAMES, filled, game_at
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.json"
+
+
+def test_a_killed_process_loses_no_move(path):
+    code = (
+        "import os, sys; from spider_widget import SpiderWidget;"
+        "game = SpiderWidget(suits=2, autosave=sys.argv[1]).game;"
+        "game.deal(); game.deal(); game.deal(); game.undo(); os.kill(os.getpid(), 9)"
+    )
+    assert subprocess.run([sys.executable, "-c", code, path]).returncode == -9
+    game = SpiderWidget(autosave=path).game
+    assert (game.suits, game.moves, game.redo()) == (2, (DEAL, DEAL), True)
+
+
+def test_past_its_allowance_it_still_saves_whatever_is_shown(path, monkeypatch):
+    monkeypatch.setattr(autosave, "_ALLOWANCE_SECONDS", 0)
+    widget = SpiderWidget(game_at("0: KS"), autosave=path)
+    behind = []
+    widget.comm.send = lambda data, buffers: behind.append(
+        data["state"]["state"]["move_count"] - len(Game.load(path).moves)
+    )
+    for _ in range(200):
+        widget.game.play("0>1 1>0")
+    widget.close()
+    assert (set(behind), len(Game.load(path).moves)) == ({0}, 400)
+
+
+def test_a_given_game_is_resumed_in_place_unless_moves_would_be_lost(path):
+    SpiderWidget(suits=2, seed=7, autosave=path).game.play("deal deal")
+    fresh, partway, other = Game(4), Game(2, 7), Game(2, 7)
+    partway.deal()
+    other.move(1, 5)
+    for game in (fresh, partway):
+        assert SpiderWidget(game, autosave=path).game is game
+        assert (game.seed, game.moves) == (7, (DEAL, DEAL))
+    with pytest.raises(ValueError, match="holds another game"):
+        SpiderWidget(other, autosave=path)
+    assert (len(other.moves), len(Game.load(path).moves)) == (1, 2)
+
+
+def test_an_unreadable_file_is_never_overwritten(path, caplog):
+    widget = SpiderWidget(suits=2, seed=7, autosave=path)
+    path.write_text("my notes")
+    with pytest.raises(NotationError, match="not valid JSON"):
+        SpiderWidget(autosave=path)
+    widget.game.deal()
+    assert path.read_text() == "my notes"
+    assert widget.state["warning"].startswith("This game is not being saved to game.json")
+    assert "Autosave failed" in caplog.text
+
+    path.unlink()
+    widget.game.deal()
+    assert (len(Game.load(path).moves), widget.state["warning"]) == (2, None)
+
+
+def test_a_missing_folder_is_an_error_at_once(tmp_path):
+    with pytest.raises(FileNotFoundError, match="nowhere"):
+        SpiderWidget(autosave=tmp_path / "nowhere" / "game.json")
+
+
+def test_the_record_counts_each_game_once():
+    widget = SpiderWidget(suits=1, seed=0)
+    game = widget.game
+    game.play(WON_GAMES[0]["moves"])
+    game.undo()
+    game.redo()
+    game.restart()
+    game.play(WON_GAMES[0]["moves"])
+    game.reset(2, 0)
+    game.play(WON_GAMES[1]["moves"])
+    game.reset()
+    assert [(row["suits"], row["won"]) for row in widget.to_records()] == [(1, True)] * 2 + [
+        (2, True)
+    ]
+    assert widget.state["record"] == [
+        {"suits": 1, "wins": 2, "best": 1201},
+        {"suits": 2, "wins": 1, "best": 1181},
+    ]
+
+
+def test_a_loss_is_recorded():
+    widget = SpiderWidget(game_at(filled("0: 9C | 4S; 1: 5H")))
+    widget.game.move(0, 1)
+    row = {"suits": 4, "seed": None, "won": False, "score": 499, "runs": 0, "move_count": 1}
+    assert (widget.to_records(), widget.state["record"]) == ([row], [])
+
+
+def test_the_python_shown_does_what_the_hand_did(connect):
+    page = connect(Game())
+    replies = [
+        page.command("new_game", suits=2, seed="7"),
+        page.command("deal"),
+        page.command("restart"),
+        page.command("send", source=1, count=1),
+        page.command("move", source=0, target=0, count=1),
+        page.command("deal"),
+        page.command("seek", to=0),
+        page.command("redo"),
+        page.command("undo"),
+    ]
+    twin = Game()
+    exec("\n".join(reply.get("code", "") for reply in replies), {"game": twin})
+    assert twin.to_json() == page.widget.game.to_json()
