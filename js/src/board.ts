@@ -19,7 +19,7 @@ import { groupAt, type Intent, locate } from "./scene";
 import { Table } from "./table";
 
 const WAITING = "Waiting for Python: a cell may be running, or the kernel may be disconnected.";
-const INTERRUPTED = "The game changed while you were moving, so that move was not made.";
+const INTERRUPTED = "The game changed while you were moving, so your move was not made.";
 
 export class Board implements LinkListener {
   private readonly root = h("div", {
@@ -42,7 +42,6 @@ export class Board implements LinkListener {
   private readonly pointer: Pointer;
   private shown?: { snapshot: Snapshot; health: Health };
   private wasInterrupted = false;
-  private hintsGiven = 0;
 
   private readonly actions: Record<Action, () => void> = {
     deal: () => {
@@ -51,11 +50,8 @@ export class Board implements LinkListener {
     },
     undo: () => this.ask({ type: "undo" }),
     redo: () => this.ask({ type: "redo" }),
-    hint: () => this.ask({ type: "hint", index: this.hintsGiven++ }),
-    newGame: () =>
-      this.dialogs.newGame(this.link.scene.snapshot, this.inProgress, (suits, seed) =>
-        this.ask({ type: "new_game", suits, seed }),
-      ),
+    hint: () => this.ask({ type: "hint" }),
+    newGame: () => this.newGame({ suits: this.link.scene.snapshot.suits, seed: "" }),
     help: () => this.dialogs.help(),
     fullScreen: () =>
       void (this.isFullScreen ? document.exitFullscreen() : this.root.requestFullscreen?.()),
@@ -96,7 +92,10 @@ export class Board implements LinkListener {
     const parts = [this.controls.top, table.element, this.controls.bottom, this.code.element];
     this.dialogs = new Dialogs(parts, () => this.cursor.focus());
     table.element.append(this.banner.element, this.warning);
-    table.piles.stock.addEventListener("click", actions.deal);
+    table.piles.stock.addEventListener("click", ({ detail }) => {
+      if (detail) this.cursor.focus();
+      actions.deal();
+    });
     root.append(...parts, this.dialogs.element);
     host.append(root);
 
@@ -147,11 +146,11 @@ export class Board implements LinkListener {
     const connected = health !== "disconnected";
     const notice = connected ? noticeFor(snapshot) : DISCONNECTED;
     const fresh = snapshot !== this.shown?.snapshot;
-    if (fresh) this.hintsGiven = 0;
     if (fresh || !scene.settled) this.highlights.clearAnswer();
     this.table.draw(scene);
     this.pointer.refresh();
     this.cursor.refresh();
+    this.highlights.awaited(this.link.awaited);
     this.controls.show(snapshot, busy);
     this.timer.follow(snapshot, connected);
     if (!connected) this.dialogs.close();
@@ -187,10 +186,7 @@ export class Board implements LinkListener {
     if (!intent && reply.clock > this.timer.seconds) this.timer.set(reply.clock);
     if (message) this.controls.say(message, error ? "problem" : hint ? "hint" : "plain");
     if (intent && this.link.scene.settled) this.highlights.answer(reply);
-    if (intent?.type === "new_game") {
-      if (error) this.dialogs.complain(message ?? "");
-      else this.dialogs.close();
-    }
+    if (error && intent?.type === "new_game") this.newGame({ ...intent, complaint: message });
     if (error && intent?.type === "carry" && intent.target === undefined && this.table.animated) {
       const place = locate(this.link.scene.columns, intent.card);
       const group = place ? groupAt(this.link.scene, place) : [];
@@ -213,6 +209,12 @@ export class Board implements LinkListener {
     return this.root.matches(":fullscreen");
   }
 
+  private newGame(choice: { suits: number; seed: string; complaint?: string }): void {
+    this.dialogs.newGame(choice, this.link.scene.snapshot.record, this.inProgress, (suits, seed) =>
+      this.ask({ type: "new_game", suits, seed }),
+    );
+  }
+
   private restart(): void {
     const restart = () => this.ask({ type: "restart" });
     if (this.inProgress) this.dialogs.restart(restart);
@@ -229,15 +231,21 @@ export class Board implements LinkListener {
         this.controls.say("Put back.");
       return;
     }
-    if (this.dialogs.isOpen) return;
-    const action = actionFor(event);
-    const onColumn = (event.target as Element).matches(".sw-column, .sw-board");
-    if (action) {
-      // A held key may run back through the history, but must not deal the whole stock.
-      if (!event.repeat || action === "undo" || action === "redo") this.actions[action]();
-    } else if (ctrlKey || metaKey || altKey || !this.cursor.key(key, onColumn)) {
+    if (this.dialogs.isOpen) {
+      if (key === "Tab") this.dialogs.tab(event);
       return;
     }
+    const action = actionFor(event);
+    const target = event.target as Element;
+    // A held key may walk the columns or the history, but must not play move after move.
+    const repeats =
+      action === "undo" || action === "redo" || !(action || /^(\d| |Enter)$/.test(key));
+    if (event.repeat && !repeats) {
+      event.preventDefault();
+      return;
+    }
+    if (action) this.actions[action]();
+    else if (ctrlKey || metaKey || altKey || !this.cursor.key(key, target)) return;
     this.root.classList.add("sw-keyboard");
     event.preventDefault();
   }

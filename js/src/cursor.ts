@@ -30,7 +30,9 @@ export class Cursor {
   }
 
   /** Acts on a key, and returns whether it was one of ours. */
-  key(key: string, onColumn: boolean): boolean {
+  key(key: string, target: Element): boolean {
+    const presses = key === "Enter" || key === " ";
+    if (target.matches(presses ? "button, select" : "select")) return false;
     if (/^\d$/.test(key)) {
       this.focus(Number(key));
       this.act();
@@ -47,8 +49,9 @@ export class Cursor {
       Enter: () => this.act(),
       " ": () => this.act(),
     }[key];
-    if (onColumn) action?.();
-    return onColumn && !!action;
+    if (!action || target.matches("input, textarea")) return false;
+    action();
+    return true;
   }
 
   focus(column = this.at.column): void {

@@ -1,7 +1,7 @@
 /** Panels that open over the board: a new game, a restart, and the rules and keys. */
 import { button, h, uniqueName } from "./dom";
 import { KEY_LIST } from "./keys";
-import type { Snapshot } from "./protocol";
+import type { ModeRecord } from "./protocol";
 import { recordIn } from "./words";
 
 const RULES = [
@@ -23,7 +23,6 @@ const MODES = [
 
 export class Dialogs {
   readonly element = h("div", { class: "sw-veil", hidden: "" });
-  private problem?: HTMLElement;
 
   /** `behind` is what a dialog shuts off, and `onClose` gives the focus back. */
   constructor(
@@ -39,16 +38,17 @@ export class Dialogs {
     return !this.element.hidden;
   }
 
-  /** Stays open until closed, so that a seed that Python refuses can be put right. */
+  /** `choice` fills the form in. With a `complaint`, it is one that Python refused. */
   newGame(
-    { suits, record }: Snapshot,
+    choice: { suits: number; seed: string; complaint?: string },
+    record: ModeRecord[],
     abandons: boolean,
     start: (suits: number, seed: string) => void,
   ): void {
     const name = uniqueName();
     const modes = MODES.map(([count, title, level]) => {
       const radio = h("input", { type: "radio", name, value: String(count) });
-      radio.checked = count === suits;
+      radio.checked = count === choice.suits;
       return {
         radio,
         label: h(
@@ -66,13 +66,17 @@ export class Dialogs {
       inputmode: "numeric",
       autocomplete: "off",
       placeholder: "any",
+      value: choice.seed,
     });
     const problem = h(
       "p",
       { class: "sw-warning", role: "alert" },
-      abandons ? "This abandons the game in progress." : "",
+      choice.complaint ?? (abandons ? "This abandons the game in progress." : ""),
     );
-    const submit = () => start(Number(chosen()?.value), seed.value);
+    const submit = () => {
+      this.close();
+      start(Number(chosen()?.value), seed.value);
+    };
     const panel = this.open("Choose a game", [
       h(
         "div",
@@ -83,14 +87,14 @@ export class Dialogs {
       problem,
       this.choices("Cancel", button("Start game", submit, "sw-primary")),
     ]);
-    this.problem = problem;
     // Not a form: sandboxed outputs may not submit one.
     panel.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
       event.preventDefault();
+      event.stopPropagation();
       submit();
     });
-    chosen()?.focus({ preventScroll: true });
+    (choice.complaint ? seed : chosen())?.focus({ preventScroll: true });
   }
 
   restart(restart: () => void): void {
@@ -117,13 +121,18 @@ export class Dialogs {
     text.focus({ preventScroll: true });
   }
 
-  complain(message: string): void {
-    if (this.problem) this.problem.textContent = message;
+  /** Keeps Tab inside the dialog. Outside it, the next keys would go to the notebook. */
+  tab(event: KeyboardEvent): void {
+    const stops = [
+      ...this.element.querySelectorAll<HTMLElement>("button, :checked, [type=text], [tabindex]"),
+    ];
+    const at = stops.indexOf(event.target as HTMLElement);
+    stops.at((event.shiftKey ? Math.max(at, 0) - 1 : at + 1) % stops.length)?.focus();
+    event.preventDefault();
   }
 
   close(): boolean {
     if (!this.isOpen) return false;
-    this.problem = undefined;
     for (const element of this.behind) element.inert = false;
     this.onClose();
     this.element.hidden = true;
@@ -141,7 +150,12 @@ export class Dialogs {
   }
 
   private open(title: string, content: HTMLElement[]): HTMLElement {
-    const attributes = { class: "sw-dialog", role: "dialog", "aria-label": title };
+    const attributes = {
+      class: "sw-dialog",
+      role: "dialog",
+      "aria-modal": "true",
+      "aria-label": title,
+    };
     const panel = h("div", attributes, h("strong", {}, title), ...content);
     this.element.replaceChildren(panel);
     this.element.hidden = false;

@@ -25,8 +25,10 @@ const EASY_STEP = 17;
 const LEAST_DOWN_STEP = 3;
 /** In a very long column, the last card runs off the table until only this much of it shows. */
 const LAST_CARD_SHOWN = 0.32;
-/** Holds 35 face-up cards at the least step. */
-const LEAST_COLUMN_HEIGHT = 424;
+/** However short the window, columns get this much. */
+const LEAST_COLUMN_HEIGHT = 320;
+/** However small the cards, columns get this much if it fits: 35 cards and some to spare. */
+const ROOMY_COLUMN_HEIGHT = 470;
 
 export interface Point {
   x: number;
@@ -82,7 +84,11 @@ export class Geometry {
     this.top = LABEL_HEIGHT + (this.narrow ? this.cardHeight + LABEL_HEIGHT + 8 : 2);
     const least = this.top + LEAST_COLUMN_HEIGHT;
     this.height = Math.round(
-      clamp(room, least, fill ? room : this.top + Math.max(7.5 * this.cardWidth, 21 * this.step)),
+      clamp(
+        room,
+        least,
+        fill ? room : this.top + Math.max(7.5 * this.cardWidth, ROOMY_COLUMN_HEIGHT),
+      ),
     );
   }
 

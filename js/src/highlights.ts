@@ -1,10 +1,18 @@
 /** Lights up cards and places: targets for a held group, a hint, the subject of a refusal. */
-import type { Card, Reply, Target } from "./protocol";
+import type { Card, CardId, Reply, Target } from "./protocol";
 import { groupAt, type Scene } from "./scene";
 import type { Table } from "./table";
 
 type Mark =
-  "target" | "suit-target" | "over" | "cursor" | "picked" | "hint" | "hint-target" | "problem";
+  | "target"
+  | "suit-target"
+  | "over"
+  | "cursor"
+  | "picked"
+  | "awaited"
+  | "hint"
+  | "hint-target"
+  | "problem";
 
 export class Highlights {
   private readonly marked = new Map<Mark, Element[]>();
@@ -23,10 +31,18 @@ export class Highlights {
     this.mark("over", ends(targets.filter(({ column }) => column === over)));
   }
 
-  cards(mark: "cursor" | "picked" | "hint", cards: Card[]): void {
+  cards(mark: "cursor" | "picked" | "awaited" | "hint", cards: Card[]): void {
     this.mark(
       mark,
       cards.map(({ id }) => this.table.spriteOf(id)?.element),
+    );
+  }
+
+  /** Cards that were clicked, while Python has yet to say where they go. */
+  awaited(ids: CardId[]): void {
+    this.mark(
+      "awaited",
+      ids.map((id) => this.table.spriteOf(id)?.element),
     );
   }
 

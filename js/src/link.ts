@@ -5,7 +5,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { uniqueName } from "./dom";
 import { watchKernel } from "./host";
-import type { Command, PlaybackCommand, Reply, Snapshot, Traits } from "./protocol";
+import type { CardId, Command, PlaybackCommand, Reply, Snapshot, Traits } from "./protocol";
 import { commandFor, type Intent, predict, type Scene } from "./scene";
 
 /** How long an answer may take before the player is told, and Python is asked again. */
@@ -31,6 +31,10 @@ interface Flight {
   chaser?: string;
 }
 
+function isOpenClick(intent: Intent): intent is Extract<Intent, { type: "carry" }> {
+  return intent.type === "carry" && intent.target === undefined;
+}
+
 export class Link {
   scene: Scene;
   health: Health = "live";
@@ -40,6 +44,7 @@ export class Link {
   private flight?: Flight;
   private readonly name = uniqueName();
   private sent = 0;
+  private hintsGiven = 0;
   private timer?: number;
 
   constructor(
@@ -68,7 +73,14 @@ export class Link {
     return this.queue.length > 0;
   }
 
+  /** The cards of queued clicks whose destination is not known yet. */
+  get awaited(): CardId[] {
+    return this.queue.filter(isOpenClick).flatMap(({ card }) => card ?? []);
+  }
+
   request(intent: Intent): void {
+    // Such a card has not moved yet, so a second click on it is impatience, not a second move.
+    if (isOpenClick(intent) && this.awaited.includes(intent.card ?? -1)) return;
     // Of a sweep along the history slider, only the last stop that is still waiting matters.
     const sweeping = intent.type === "seek" && this.queue.at(-1)?.type === "seek";
     if (sweeping && this.queue.length > 1) this.queue.pop();
@@ -81,8 +93,10 @@ export class Link {
     // Anything on the page can write to the model. Python puts it right; until then, keep ours.
     if (!Array.isArray(snapshot?.columns) || snapshot.serial === this.snapshot.serial) return;
     const moved = snapshot.revision !== this.snapshot.revision;
+    const startedOver = snapshot.round !== this.snapshot.round;
     this.snapshot = snapshot;
-    if (moved && snapshot.cause !== this.flight?.id) {
+    if (moved) this.hintsGiven = 0;
+    if (startedOver || (moved && snapshot.cause !== this.flight?.id)) {
       this.listener.interrupted(this.queue.splice(this.flight ? 1 : 0).length);
     }
     this.advance();
@@ -107,6 +121,10 @@ export class Link {
     const reply = this.flight?.reply;
     const done = reply && reply.revision <= this.snapshot.revision ? this.queue.shift() : undefined;
     if (done) this.land();
+    if (reply?.error && done && "lands" in done && done.lands && this.queue.splice(0).length) {
+      // They were made on a table that, it turns out, never was.
+      reply.message += " What you did after that was not played.";
+    }
     while (!this.flight && this.queue[0]) this.launch(this.queue[0]);
 
     // Once the snapshot has our move in it, or has moved on without it, stop drawing it in.
@@ -117,7 +135,8 @@ export class Link {
   }
 
   private launch(intent: Intent): void {
-    const command = commandFor(intent, this.snapshot);
+    const command = commandFor(intent, this.snapshot, this.hintsGiven);
+    if (intent.type === "hint") this.hintsGiven++;
     const id = command && this.post(command);
     if (!id) {
       this.queue.shift();

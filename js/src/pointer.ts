@@ -6,12 +6,17 @@ import type { CardId, Target } from "./protocol";
 import { carry, groupAt, locate } from "./scene";
 import type { Table } from "./table";
 
-/** How far a press may wander and still be a click, in pixels. */
+/** How far a press must travel to lift the cards, in pixels. */
 const SLOP = 6;
+/** A press this short in distance and time is a click that slipped. */
+const SLIP = 14;
+const SLIP_MS = 300;
 const DOUBLE_CLICK_MS = 300;
 /** How far off a column a drop may be, in columns: further if it may go there. */
 const REACH = 0.55;
 const LEGAL_REACH = 0.8;
+/** Cards this near their own column are being put back. */
+const HOME_REACH = 0.4;
 
 interface Press {
   pointer: number;
@@ -20,7 +25,9 @@ interface Press {
   now: Point;
   /** From the card's corner to the pointer. */
   grip: Point;
-  dragging: boolean;
+  time: number;
+  /** The furthest that it has been from its start. */
+  travel: number;
 }
 
 export class Pointer {
@@ -40,7 +47,7 @@ export class Pointer {
     // Otherwise a quick drag counts as a fling, and Chrome spends the next tap on stopping it.
     element.addEventListener(
       "touchmove",
-      (event) => this.press?.dragging && event.preventDefault(),
+      (event) => this.press && this.press.travel > SLOP && event.preventDefault(),
       { passive: false },
     );
     for (const lost of ["pointercancel", "lostpointercapture"] as const) {
@@ -62,13 +69,15 @@ export class Pointer {
   /** Keeps the held cards and their targets in step with the scene. */
   refresh(): void {
     const { press } = this;
-    if (!press?.dragging) return;
+    if (!press || press.travel <= SLOP) return;
     const place = locate(this.link.scene.columns, press.card);
     if (!place) {
       this.cancel();
       return;
     }
-    const ids = groupAt(this.link.scene, place).map(({ id }) => id);
+    const group = groupAt(this.link.scene, place);
+    if (!group[0]?.face) return;
+    const ids = group.map(({ id }) => id);
     this.table.hold(ids, { x: press.now.x - press.grip.x, y: press.now.y - press.grip.y });
     this.highlights.targets(this.targets(press), this.destination(press));
   }
@@ -87,7 +96,8 @@ export class Pointer {
       start,
       now: start,
       grip,
-      dragging: false,
+      time: event.timeStamp,
+      travel: 0,
     };
     this.table.element.setPointerCapture(event.pointerId);
     // Without this the host would select text, or take the focus for the cell.
@@ -99,9 +109,7 @@ export class Pointer {
     const { press } = this;
     if (press?.pointer !== event.pointerId) return;
     press.now = this.table.pointOf(event);
-    const place = locate(this.link.scene.columns, press.card);
-    const faceUp = place && groupAt(this.link.scene, place)[0]?.face;
-    if (faceUp && apart(press.start, press.now) > SLOP) press.dragging = true;
+    press.travel = Math.max(press.travel, apart(press.start, press.now));
     this.refresh();
   }
 
@@ -111,8 +119,9 @@ export class Pointer {
     press.now = this.table.pointOf(event);
     const { scene } = this.link;
     const place = locate(scene.columns, press.card);
-    const target = press.dragging ? this.destination(press) : undefined;
-    const wanted = press.dragging
+    const dragged = press.travel > (event.timeStamp - press.time < SLIP_MS ? SLIP : SLOP);
+    const target = dragged ? this.destination(press) : undefined;
+    const wanted = dragged
       ? target !== undefined && target !== place?.column
       : !this.repeats(press.start, event.timeStamp);
     if (!place || !wanted) {
@@ -152,8 +161,11 @@ export class Pointer {
     ) {
       return undefined;
     }
+    const home = locate(this.link.scene.columns, press.card)?.column;
+    const middle = now.x - grip.x + geometry.cardWidth / 2;
+    if (home !== undefined && geometry.distance(middle, home) < HOME_REACH) return home;
     // Some players aim with the pointer and some with the card, so go by the point between them.
-    const x = now.x + (geometry.cardWidth / 2 - grip.x) / 2;
+    const x = (now.x + middle) / 2;
     const nearest = (columns: number[], reach: number) =>
       columns
         .filter((column) => geometry.distance(x, column) < reach)

@@ -17,7 +17,8 @@ export type Intent =
       lands: boolean;
     }
   | { type: "deal"; lands: boolean }
-  | Exclude<Command, { type: "move" | "send" }>;
+  | { type: "hint" }
+  | Exclude<Command, { type: "move" | "send" | "hint" }>;
 
 export interface Scene {
   snapshot: Snapshot;
@@ -62,7 +63,12 @@ export function predict(snapshot: Snapshot, intents: Intent[]): Scene {
 }
 
 /** The command that carries out `intent`, or nothing if its card has left the table. */
-export function commandFor(intent: Intent, snapshot: Snapshot): Command | undefined {
+export function commandFor(
+  intent: Intent,
+  snapshot: Snapshot,
+  hintsGiven: number,
+): Command | undefined {
+  if (intent.type === "hint") return { type: "hint", index: hintsGiven };
   if (intent.type === "deal") return { type: "deal" };
   if (intent.type !== "carry") return intent;
   let { source } = intent;

@@ -91,6 +91,8 @@ export class Sprite {
       translate: translate(point),
       rotate,
       zIndex,
+      // A card on its way out of the stock must not take the next click on it.
+      pointerEvents: "none",
       offset: time / total,
       easing: EASING,
     });

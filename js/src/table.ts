@@ -88,6 +88,11 @@ export class Table {
 
     const parts = arrange(scene, this.geometry, this.fans, this.piles);
     const journeys = parts.map((part) => (moving ? this.journeyOf(part, opening) : undefined));
+    // A card under a finished run turns up once the run has gone.
+    const leaving = new Map<number, number>();
+    for (const { via, delay = 0 } of journeys.filter((trip) => !!trip)) {
+      if (via) leaving.set(via.x, Math.max(delay, leaving.get(via.x) ?? 0));
+    }
     const last = new Map<HTMLElement, Element>();
     for (const [n, part] of parts.entries()) {
       const { card, spot } = part;
@@ -101,7 +106,10 @@ export class Table {
       last.set(spot.pile, sprite.element);
 
       const trip = journeys[n];
-      sprite.show(card.face, moving ? (trip?.delay ?? 0) + TURN_UP_DELAY_MS : undefined);
+      sprite.show(
+        card.face,
+        moving ? (trip?.delay ?? leaving.get(spot.x) ?? 0) + TURN_UP_DELAY_MS : undefined,
+      );
       this.dress(sprite.element, part, scene);
       if (this.held.has(card.id)) continue;
       if (resized || !sprite.isAt(spot) || sprite.spot?.layer !== spot.layer)
@@ -156,6 +164,8 @@ export class Table {
     this.runCount.textContent = total
       ? `${suits.length} of ${geometry.small && !geometry.narrow ? total : countOf(total, "run")}`
       : "";
+    const lastSlot = geometry.run(Math.max(0, total - 1));
+    this.runCount.style.top = `${lastSlot.y - geometry.runs().y + geometry.cardHeight + 3}px`;
     for (const [n, slot] of this.runSlots.entries()) slot.hidden = n >= total;
     this.piles.runs.setAttribute("aria-label", `Runs completed: ${suits.join(", ") || "none"}`);
   }

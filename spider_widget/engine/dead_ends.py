@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from . import lookahead, rules
 from .lookahead import Line
-from .rules import COLUMNS, RUN_LENGTH, Sight
+from .rules import COLUMNS, Piles, Sight
 
 MAX_TABLES = 1000
 
@@ -40,7 +40,7 @@ def dead_end(sight: Sight) -> DeadEnd | None:
 @lru_cache(maxsize=256)
 def way_forward(sight: Sight) -> Line | DeadEnd | None:
     """Moves that turn up a card or complete a run; proof that there are none; or neither."""
-    if not any(sight.face_down) and not _has_a_whole_suit(sight):
+    if not _progress_is_conceivable(sight):
         return DeadEnd.NO_PROGRESS
     for tried, line in enumerate(lookahead.lines(sight)):
         if line.lasting:
@@ -50,6 +50,35 @@ def way_forward(sight: Sight) -> Line | DeadEnd | None:
     return DeadEnd.NO_PROGRESS
 
 
-def _has_a_whole_suit(sight: Sight) -> bool:
-    distinct = bytes(sorted(set(b"".join(sight.up)), reverse=True))
-    return any(rules.ends_in_run(distinct[:end]) for end in range(RUN_LENGTH, len(distinct) + 1))
+def _progress_is_conceivable(sight: Sight) -> bool:
+    """False only if there is no progress even when one spare card or gap can be used many times.
+
+    That takes no search, so it settles tables whose many idle moves would exhaust one.
+    """
+    up = sight.up
+    bared = {(column, len(pile) - 1) for column, pile in enumerate(up) if pile}
+    gap = not all(up)
+    while True:
+        known = len(bared), gap
+        liftable = _liftable(up, bared)
+        for column, row in liftable:
+            others = bared - {(column, row - 1)}
+            if gap or any(rules.fits(up[column][row], up[c][r]) for c, r in others):
+                if row:
+                    bared.add((column, row - 1))
+                elif sight.face_down[column]:
+                    return True
+                else:
+                    gap = True
+        if known == (len(bared), gap):
+            cards = bytes(sorted({up[column][row] for column, row in liftable}, reverse=True))
+            return any(rules.ends_in_run(cards[:end]) for end in range(len(cards) + 1))
+
+
+def _liftable(up: Piles, bared: set[tuple[int, int]]) -> set[tuple[int, int]]:
+    """The cards that lead a group which ends in one of `bared`, each as a column and a row."""
+    return {
+        (column, row - n)
+        for column, row in bared
+        for n in range(rules.group_length(up[column][: row + 1]))
+    }

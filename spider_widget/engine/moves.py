@@ -85,7 +85,8 @@ def as_move(move: Move | str) -> Move:
         return move
     if isinstance(move, str):
         return Move.parse(move)
-    raise TypeError(f"A move must be a Move or a string such as '3>7', not {quote(move)}.")
+    advice = " Use its .move." if hasattr(move, "move") else ""
+    raise TypeError(f"A move must be a Move or a string such as '3>7', not {quote(move)}.{advice}")
 
 
 def as_moves(moves: Move | str | Iterable[Move | str]) -> list[Move]:

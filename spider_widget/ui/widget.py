@@ -1,5 +1,6 @@
 """The live board."""
 
+import logging
 from collections.abc import Callable, Iterable
 from importlib.resources import files
 from typing import Any, SupportsIndex, TypeVar
@@ -18,6 +19,7 @@ from .playback import checked_delay
 from .presenter import Presenter
 from .snapshot import Json
 
+_logger = logging.getLogger("spider_widget")
 _T = TypeVar("_T")
 _STATIC = files(__package__) / "static"
 _PAGE_MAY_WRITE = {"theme", "four_color", "animate", "show_code", "_seen", "_view_count"}
@@ -160,7 +162,10 @@ class SpiderWidget(anywidget.AnyWidget):
     def _announce(self) -> None:
         # A snapshot costs far more than a move, so one is made only for whoever will look at it.
         for name in ("status", "score", "move_count", *["state"] * self._state_is_observed):
-            self.set_trait(name, getattr(self, name))
+            try:
+                self.set_trait(name, getattr(self, name))
+            except Exception:
+                _logger.exception("An observer of %s raised an error. The change stands.", name)
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
         watched = traitlets.parse_notifier_name(names)

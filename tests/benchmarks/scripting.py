@@ -38,9 +38,7 @@ def main():
             seconds(evaluate, bots.greedy, seeds=range(GAMES), n_jobs=n, progress=False)
             for n in (1, 2)
         )
-        print(
-            f"evaluate: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f}x"
-        )
+        print(f"evaluate: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f}x")
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "game.json"

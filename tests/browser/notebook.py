@@ -22,6 +22,11 @@ def write_notebook(folder, cells):
     return name
 
 
+def until(gate):
+    """Code that keeps a cell running until the file `gate` exists."""
+    return f"import os\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.02)"
+
+
 class Notebook:
     def __init__(self, page, server):
         self.page = page
@@ -108,6 +113,10 @@ class Notebook:
         )
         assert reply["status"] == "ok", reply
         return ast.literal_eval(reply["data"]["text/plain"])
+
+    def use_subshells(self, setting):
+        """Change JupyterLab's own setting for this page's connection to the kernel."""
+        self.page.evaluate(f"setting => {{ {KERNEL}.commsOverSubshells = setting }}", setting)
 
     def cells(self):
         return self.page.evaluate(

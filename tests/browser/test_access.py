@@ -138,3 +138,26 @@ def test_axe_finds_no_violation(open_lab, theme, width):
         board.drag(1, 0)
         expect(board.banner).to_be_visible()
         check()
+
+
+def test_the_focus_stays_in_a_dialog(lab):
+    board, _ = lab.show_deal(1, 0)
+    board.column(0).focus()
+    for opener in "n?":
+        lab.page.keyboard.press(opener)
+        for key in ["Shift+Tab"] * 5 + ["Tab"] * 5:
+            lab.page.keyboard.press(key)
+            expect(board.dialog.locator(":focus")).to_have_count(1)
+        lab.page.keyboard.press("Escape")
+        expect(board.column(0)).to_be_focused()
+
+
+def test_a_held_key_acts_once(lab):
+    board, twin = lab.show_deal(2, 7)
+    for place, key in [(board.column(0), "1"), (board.stock, "Enter"), (board.column(0), "d")]:
+        place.focus()
+        for _ in range(4):
+            lab.page.keyboard.down(key)
+        lab.page.keyboard.up(key)
+    twin.play("deal deal")
+    board.expect(twin)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spider_widget import Game
-from tests.browser.notebook import KERNEL
+from tests.browser.notebook import KERNEL, until
 
 BURST = """
 import random
@@ -14,16 +14,6 @@ for _ in range(20_000):
         game.seek(len(game.moves) // 2)
     game.play(rng.choice(game.legal_moves()))
 """
-
-
-def until(gate):
-    """Code that keeps a cell running until the file `gate` exists."""
-    return f"import os\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.02)"
-
-
-def use_subshells(lab, setting):
-    """Change JupyterLab's own setting for the page's connection to the kernel."""
-    lab.page.evaluate(f"setting => {{ {KERNEL}.commsOverSubshells = setting }}", setting)
 
 
 def send_from_page(lab, data):
@@ -54,7 +44,7 @@ def test_the_last_move_shows_while_its_cell_still_runs(lab, tmp_path):
 @pytest.mark.parametrize("subshells", ["disabled", "perCommTarget"])
 def test_drags_while_a_cell_runs(open_lab, tmp_path, subshells):
     lab = open_lab()
-    use_subshells(lab, subshells)
+    lab.use_subshells(subshells)
     board, twin = lab.show_position("0: 2C 7S 8S; 1: 9S; 2: 5H")
     if subshells != "disabled":
         lab.page.wait_for_function(f"[...{KERNEL}._comms.values()].every(comm => comm.subshellId)")
@@ -72,20 +62,6 @@ def test_drags_while_a_cell_runs(open_lab, tmp_path, subshells):
     lab.finish()
     board.expect(twin)
     assert lab.value("game.position.to_text()") == twin.position.to_text()
-
-
-def test_a_drag_that_a_running_cell_overtakes_is_not_played(open_lab, tmp_path):
-    lab = open_lab()
-    use_subshells(lab, "disabled")
-    board, twin = lab.show_position("0: 7S; 1: 8S; 2: 7H")
-    gate = tmp_path / "gate"
-    lab.start(f"{until(gate)}\ngame.play('0>5 2>0')")
-    board.drag(0, 1)
-    board.drag(2, 3)
-    gate.touch()
-    twin.play("0>5 2>0")
-    board.expect(twin)
-    expect(board.status).to_contain_text("The game changed")
 
 
 def test_a_scripted_move_in_the_middle_of_a_drag(lab):

@@ -184,3 +184,28 @@ def test_the_clock_runs_from_the_first_move_and_restarts_with_the_game(lab):
     expect(clock).not_to_have_text("0:00")
     lab.run("game.restart()")
     expect(clock).to_have_text("0:00")
+
+
+def test_quick_clicks_on_the_stock_all_deal(lab):
+    board, twin = lab.show_deal(1, 0)
+    box = board.stock.bounding_box()
+    for _ in range(5):
+        lab.page.mouse.click(box["x"] + 40, box["y"] + 60)
+        lab.page.wait_for_timeout(120)
+    twin.play("deal " * 5)
+    board.expect(twin)
+
+
+def test_a_card_can_be_put_back_beside_a_target_and_a_slip_is_a_click(lab):
+    board, twin = lab.show_position(filled("0: 4H | 9S; 1: TS"))
+    box, mouse = board.card(0).bounding_box(), lab.page.mouse
+    x, y = box["x"] + box["width"] - 2, box["y"] + 30
+    for route, moves in [([(x, y + 90), (x + 10, y)], ""), ([(x - 8, y)], "0>1")]:
+        board.rest()
+        mouse.move(x, y)
+        mouse.down()
+        for point in route:
+            mouse.move(*point)
+        mouse.up()
+        twin.play(moves)
+        board.expect(twin)

@@ -1,10 +1,12 @@
 import random
+from itertools import islice
 
 import pytest
+from hypothesis import given
 
 from spider_widget import Game, Position
-from spider_widget.engine import dead_ends
-from tests.support import A_DEAL, RANKS, filled, game_at
+from spider_widget.engine import dead_ends, lookahead
+from tests.support import A_DEAL, RANKS, filled, game_at, games
 
 
 @pytest.mark.parametrize(
@@ -30,7 +32,8 @@ def test_dead_ends(text, expected):
 
 def test_a_search_that_runs_out_raises_no_alarm(monkeypatch):
     monkeypatch.setattr(dead_ends, "MAX_TABLES", 0)
-    assert game_at(filled("0: 3C | 7H 6S; 1: 7D")).dead_end is None
+    assert game_at(filled("0: 3C | 6S 6H; 1: 7D")).dead_end is None
+    assert game_at(filled("0: 3C | 7H 6S; 1: 7D")).dead_end == "no_progress"  # needs no search
     dead_ends.way_forward.cache_clear()
 
 
@@ -47,6 +50,13 @@ def progress_is_possible(start):
             seen.add(after)
             todo.append(after)
     return False
+
+
+@given(games())
+def test_the_shortcut_never_rules_out_progress_that_a_search_finds(game):
+    sight = game.position._sight
+    if any(line.lasting for line in islice(lookahead.lines(sight), 300)):
+        assert dead_ends._progress_is_conceivable(sight)
 
 
 def test_no_progress_agrees_with_brute_force():

@@ -59,6 +59,7 @@ def test_play_takes_strings_and_iterables(game, moves):
         (lambda g: g.play("1>5 deal 0>0"), IllegalMoveError, r"^Move 3 of 3 \(0>0\): The cards"),
         (lambda g: g.play("1>5 oops"), NotationError, "'oops' is not a move"),
         (lambda g: g.play(["1>5", 3]), TypeError, "must be a Move or a string"),
+        (lambda g: g.play(g.hint()), TypeError, "Use its .move"),
         (lambda g: g.play(None), TypeError, "must be a Move or a string"),
         (lambda g: g.play(itertools.repeat(DEAL)), ValueError, "At most 1,000,000 moves"),
         (lambda g: g.play(" " * 16_000_001), NotationError, "at most 16,000,000 characters"),

@@ -80,11 +80,13 @@ def test_a_burst_is_throttled_and_its_last_state_is_sent(connect):
     assert len(page.snapshots) < 1000
 
 
-def test_an_observer_that_raises_does_not_hold_up_the_page(connect):
+def test_an_observer_that_raises_holds_up_neither_the_page_nor_other_traits(connect):
     page = connect(Game(2, 7))
     page.widget.observe(lambda _: 1 / 0, "score")
+    counts = []
+    page.widget.observe(lambda change: counts.append(change.new), "move_count")
     assert "error" not in page.command("deal")
-    assert page.snapshots[-1]["score"] == 499
+    assert (page.snapshots[-1]["score"], counts) == (499, [1])
 
 
 def test_the_page_may_write_options_and_nothing_else(connect):
