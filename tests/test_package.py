@@ -5,6 +5,8 @@ import sys
 import spider_widget
 from tests.support import PERFT, ROOT
 
+OVERRIDES = {"observe", "set_state"}  # ipywidgets documents these
+
 
 def test_the_engine_loads_only_the_standard_library():
     code = (
@@ -32,11 +34,11 @@ for feature in (SpiderEnv, Game().view.to_numpy):
 
 
 def test_every_public_name_is_in_the_reference():
-    reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    reference = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "bots.md"))
     for name in spider_widget.__all__:
         value = getattr(spider_widget, name)
-        own = vars(value) if inspect.isclass(value) and name != "SpiderWidget" else []
-        members = [member for member in own if member[0].islower()]
+        own = vars(value) if inspect.isclass(value) and name != "SpiderEnv" else []
+        members = [member for member in own if member[0].islower() and member not in OVERRIDES]
         assert [word for word in (name, *members) if word not in reference] == []
 
 

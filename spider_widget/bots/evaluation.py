@@ -3,6 +3,7 @@
 import math
 import random
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from ..engine.words import count_of
 from .runner import MAX_MOVES, REASONS, Bot, Outcome, Runner, autoplay, fault
 
 MAX_GAMES = 1_000_000
+_GLOBAL_CHANCE = threading.RLock()  # the generators are shared by all of a worker's threads
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -137,7 +139,7 @@ def _play(n: int, bot: Bot, suits: int, seed: int, max_moves: SupportsIndex) -> 
 @contextmanager
 def _repeatable_chance(seed: int) -> Iterator[None]:
     """Seeds the global generators for one game, so that any worker plays it the same."""
-    with ExitStack() as restore:
+    with _GLOBAL_CHANCE, ExitStack() as restore:
         restore.callback(random.setstate, random.getstate())
         random.seed(f"bot {seed}")  # not the deal's own stream, which would foretell its cards
         if numpy := sys.modules.get("numpy"):
