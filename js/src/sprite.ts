@@ -84,7 +84,7 @@ export class Sprite {
     const { from, via, delay = 0, duration = GLIDE_MS } = journey;
     const total = delay + duration;
     const stays = before?.pile === spot.pile && Math.abs(from.x - spot.x) < 1 && !spot.angle;
-    const aloft = spot.layer + (stays ? 0 : AIRBORNE);
+    const aloft = spot.layer + (stays ? 0 : AIRBORNE) + (via ? AIRBORNE : 0);
     const waiting = via ? via.layer + AIRBORNE : (before?.layer ?? spot.layer);
     const rotate = `${before?.angle ?? 0}deg`;
     const frame = (point: Point, zIndex: number, time: number) => ({

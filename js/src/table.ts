@@ -12,9 +12,11 @@ import { columnName, countOf, suitName } from "./words";
 const BACK_URL = `url("data:image/svg+xml,${encodeURIComponent(
   `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" preserveAspectRatio="none">${BACK}</svg>`,
 )}")`;
+/** Under narrower cards, captions leave out a word. */
+const LONG_CAPTION_WIDTH = 66;
 const TURN_UP_DELAY_MS = 60;
 /** Cards being dragged are drawn above all others. */
-const HELD = 700;
+const HELD = 800;
 
 export class Table {
   readonly element = h("div", {
@@ -153,8 +155,9 @@ export class Table {
       pile.setAttribute("aria-label", columnName(n, columns[n] ?? []));
     }
     const { geometry } = this;
+    const tight = geometry.cardWidth < LONG_CAPTION_WIDTH;
     const deals = countOf(stock.length / COLUMNS, "deal");
-    this.stockCount.textContent = geometry.small ? deals : `${deals} left`;
+    this.stockCount.textContent = tight ? deals : `${deals} left`;
     const lowest = geometry.deal(Math.max(0, stock.length / COLUMNS - 1));
     this.stockCount.style.top = `${lowest.y - geometry.stock().y + geometry.cardHeight + 3}px`;
     this.piles.stock.setAttribute("aria-label", `Stock: ${deals} left`);
@@ -162,7 +165,7 @@ export class Table {
     const cards = stock.length + [...columns, ...snapshot.completed].flat().length;
     const total = Math.floor(cards / RUN_LENGTH);
     this.runCount.textContent = total
-      ? `${suits.length} of ${geometry.small && !geometry.narrow ? total : countOf(total, "run")}`
+      ? `${suits.length} of ${tight && !geometry.narrow ? total : countOf(total, "run")}`
       : "";
     const lastSlot = geometry.run(Math.max(0, total - 1));
     this.runCount.style.top = `${lastSlot.y - geometry.runs().y + geometry.cardHeight + 3}px`;

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from enum import StrEnum
 from typing import SupportsIndex
 
 from ..engine.arguments import integer, quote
@@ -12,6 +11,7 @@ from ..engine.moves import Move, as_moves
 from ..engine.position import Position
 from ..engine.rules import Status
 from ..engine.view import View
+from ..engine.words import Word
 
 Bot = Callable[[View], Move | str | Iterable[Move | str] | None]
 
@@ -20,7 +20,7 @@ MAX_MOVES = 5000
 MAX_VISITS = 50
 
 
-class Outcome(StrEnum):
+class Outcome(Word):
     """How a bot's game ended. Each member equals its lower-case name."""
 
     WON = "won"
@@ -30,9 +30,6 @@ class Outcome(StrEnum):
     MOVE_LIMIT = "move_limit"
     ILLEGAL_MOVE = "illegal_move"
     ERROR = "error"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
 
 
 REASONS = {

@@ -1,23 +1,20 @@
 """Tells, from visible cards alone, that a game with legal moves left can no longer be won."""
 
-from enum import StrEnum
 from functools import lru_cache
 
 from . import lookahead, rules
 from .lookahead import Line
 from .rules import COLUMNS, Piles, Sight
+from .words import Word
 
 MAX_TABLES = 1000
 
 
-class DeadEnd(StrEnum):
+class DeadEnd(Word):
     """Why a game cannot be won. Each member equals its lower-case name."""
 
     TOO_FEW_CARDS = "too_few_cards"
     NO_PROGRESS = "no_progress"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
 
 
 EXPLANATIONS = {

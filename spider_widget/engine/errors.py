@@ -1,11 +1,12 @@
 """Refusals, and the two errors that the engine raises."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Self
 
+from .words import Word
 
-class RefusalCode(StrEnum):
+
+class RefusalCode(Word):
     """Why a move is not allowed. Each member equals its lower-case name."""
 
     NO_SUCH_COLUMN = "no_such_column"
@@ -20,9 +21,6 @@ class RefusalCode(StrEnum):
     COLUMN_EMPTY = "column_empty"
     STOCK_EMPTY = "stock_empty"
     GAME_OVER = "game_over"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,10 @@
 """The rules of Spider, on piles of card codes. Nothing else decides what may happen."""
 
-from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 from .cards import CARDS, KING, RANK_MASK
+from .words import Word
 
 COLUMNS = 10
 DECK_SIZE = 104
@@ -19,15 +19,12 @@ Shift = tuple[int, int, int]
 """A move between columns: source, target, count."""
 
 
-class Status(StrEnum):
+class Status(Word):
     """Whether a game goes on. Each member equals its lower-case name."""
 
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
 
 
 class Sight(NamedTuple):

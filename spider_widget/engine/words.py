@@ -1,6 +1,14 @@
-"""Small pieces of English for messages."""
+"""Small pieces of English, for messages and names."""
 
 from collections.abc import Sequence
+from enum import StrEnum
+
+
+class Word(StrEnum):
+    """One of a closed set of words, which shows as the plain string that it equals."""
+
+    def __repr__(self) -> str:
+        return repr(self.value)
 
 
 def count_of(number: int, noun: str) -> str:

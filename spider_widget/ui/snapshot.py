@@ -39,7 +39,7 @@ def snapshot(game: Game, ids: CardIds) -> Json:
         "score": game.score,
         "move_count": game._played,
         "history_length": len(game._turns),
-        "message": _message(game) + (" This is a dead end." if dead_end else ""),
+        "message": _message(game, stuck=dead_end is not None),
     }
 
 
@@ -59,11 +59,12 @@ def _columns(sight: Sight, ids: CardIds) -> list[list[Json]]:
     return columns
 
 
-def _message(game: Game) -> str:
+def _message(game: Game, *, stuck: bool) -> str:
     played, length = game._played, len(game._turns)
+    verdict = "This is a dead end." if stuck else ""
     if not length:
-        return "Drag cards, or click one to move it. Click the stock to deal."
+        return verdict or "Drag cards, or click one to move it. Click the stock to deal."
     if not played:
-        return f"Back at the start, with {count_of(length, 'move')} to redo."
-    step = repr(game._step_at(played))
+        return f"Back at the start, with {count_of(length, 'move')} to redo. {verdict}".strip()
+    step = f"{game._step_at(played)} {verdict}".strip()
     return step if played == length else f"At move {played} of {length}: {step}"

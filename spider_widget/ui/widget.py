@@ -98,6 +98,9 @@ class SpiderWidget(anywidget.AnyWidget):
             self._announce()
             self._unsubscribe = game.subscribe(self._presenter.on_change)
         self.on_msg(self._on_command)
+        # ipykernel 7.4 reroutes a page's message to whichever shell last used the comm, which
+        # would queue the player behind a running cell. Any thread will do for us, so opt out.
+        self.comm._reply_subshell_for = lambda _data, chosen_by_page: chosen_by_page
 
     @property
     def game(self) -> Game:

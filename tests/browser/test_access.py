@@ -133,6 +133,9 @@ def test_axe_finds_no_violation(open_lab, theme, width):
         board.button(name).click()
         check()
         lab.page.keyboard.press("Escape")
+    lab.run("widget.show_code = True; widget.autoplay(bots.greedy, delay=600)")
+    expect(board.button("Pause")).to_be_visible()
+    check()
     for text in ("0: KS..2S; 1: AS", filled("0: 5S; 1: 9C | 4H")):
         board, _ = lab.show_position(text, f"theme={theme!r}")
         board.drag(1, 0)

@@ -13,7 +13,7 @@ def test_the_table_fits_and_a_35_card_column_can_be_read_and_picked(open_lab, wi
     lab = open_lab(width=width, height=height)
     board, twin = lab.show_position("0: 2C")
     short = board.root.bounding_box()
-    board, twin = lab.show_position(f"0: {LONG_COLUMN}")
+    board, twin = lab.show_position(f"0: {LONG_COLUMN}; 1: 2C | 4H")
     assert len(twin.view.columns[0]) == 35
 
     box = board.root.bounding_box()
@@ -40,6 +40,13 @@ def test_the_table_fits_and_a_35_card_column_can_be_read_and_picked(open_lab, wi
         expect(board.root.locator(".sw-held")).to_have_count(count)
         lab.page.mouse.up()
     board.expect(twin)
+
+
+def test_the_board_fits_a_short_phone(open_lab):
+    lab = open_lab(width=400, height=700)
+    board, _ = lab.show_deal(1, 0)
+    area = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()
+    assert board.root.bounding_box()["height"] <= area["height"]
 
 
 def test_the_theme_follows_the_host_unless_it_is_set(lab):
