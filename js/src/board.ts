@@ -156,7 +156,8 @@ export class Board implements LinkListener {
     if (!connected) this.dialogs.close();
     if (this.banner.element.matches(":focus-within") && !notice) this.cursor.focus();
     this.banner.show(notice);
-    this.warning.textContent = snapshot.warning;
+    if (snapshot.warning !== this.shown?.snapshot.warning)
+      this.warning.textContent = snapshot.warning;
     const playback = connected ? snapshot.playback : null;
     if (this.playback.element.matches(":focus-within") && !playback) this.cursor.focus();
     this.playback.show(playback);

@@ -1,5 +1,6 @@
 """Spider as a Gymnasium environment."""
 
+import math
 from typing import Any, SupportsIndex
 
 import gymnasium
@@ -20,6 +21,7 @@ Observation = dict[str, Any]
 _COUNTS = RUN_LENGTH - 1  # a group of thirteen would have left the table
 _DEAL_ACTION = COLUMNS * COLUMNS * _COUNTS
 _REFUSED_REWARD = -1.0
+_MAX_STEPS = 1000
 
 
 def _action(source: int, target: int, count: int) -> int:
@@ -38,12 +40,12 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
     def __init__(
         self,
         suits: SupportsIndex = 1,
-        max_steps: SupportsIndex = 1000,
+        max_steps: SupportsIndex | None = _MAX_STEPS,
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise ValueError(f"render_mode must be None or 'ansi', not {quote(render_mode)}.")
-        self._max_steps = integer(max_steps, "max_steps")
+        self._max_steps = math.inf if max_steps is None else integer(max_steps, "max_steps")
         if self._max_steps < 1:
             raise ValueError(f"max_steps must be 1 or more, not {quote(max_steps)}.")
         self._game = Game(suits)
@@ -91,14 +93,14 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
     def render(self) -> Any:
         return repr(self._game) if self.render_mode else None
 
-    def action_masks(self) -> NDArray[np.int8]:
-        """1 for each legal action and 0 for the rest; the same as `info["action_mask"]`."""
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Whether each action is legal. `info["action_mask"]` is the same in Gymnasium's int8."""
         sight = self._game.position._sight
         mask = bytearray(_DEAL_ACTION + 1)
         for shift in rules.shifts(sight.up):
             mask[_action(*shift)] = 1
         mask[_DEAL_ACTION] = rules.can_deal(sight)
-        return np.frombuffer(mask, np.int8)
+        return np.frombuffer(mask, np.bool_)
 
     @staticmethod
     def to_move(action: SupportsIndex) -> Move:
@@ -130,8 +132,14 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
             "deals_left": np.int64(sight.deals_left),
             "runs": np.int64(len(sight.completed)),
         }
-        return observation, {"action_mask": self.action_masks()}
+        return observation, {"action_mask": self.action_masks().view(np.int8)}
 
 
 for _suits in (1, 2, 4):
-    gymnasium.register(f"Spider{_suits}-v0", f"{__name__}:SpiderEnv", kwargs={"suits": _suits})
+    # Gymnasium's own wrapper does the truncating, so that make(max_episode_steps=...) works.
+    gymnasium.register(
+        f"Spider{_suits}-v0",
+        f"{__name__}:SpiderEnv",
+        max_episode_steps=_MAX_STEPS,
+        kwargs={"suits": _suits, "max_steps": None},
+    )

@@ -4,7 +4,9 @@ import math
 import random
 import sys
 import threading
+import warnings
 from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -33,7 +35,7 @@ class Report:
 
     _rows: tuple[Record, ...]
     interrupted: bool
-    """Whether an interrupt cut the run short. The report has the games finished by then."""
+    """Whether an interrupt, or the death of a worker, cut the run short."""
 
     @property
     def games(self) -> int:
@@ -92,6 +94,8 @@ def evaluate(
     """
     Runner(bot, max_moves)  # so that a bad argument is one error, not a row for every game
     mode, numbers, jobs = checked_suits(suits), _checked_seeds(seeds), integer(n_jobs, "n_jobs")
+    if not jobs:
+        raise ValueError("n_jobs must be a number of cores, or -1 for all of them, not 0.")
     games = (delayed(_play)(n, bot, mode, seed, max_moves) for n, seed in enumerate(numbers))
     rows: dict[int, Record] = {}
     try:
@@ -99,8 +103,13 @@ def evaluate(
             for n, row in Parallel(jobs, return_as="generator_unordered", batch_size=1)(games):
                 rows[n] = row
                 bar.update()
-    except KeyboardInterrupt:
-        pass
+    except (KeyboardInterrupt, BrokenExecutor) as error:
+        broke = isinstance(error, BrokenExecutor)
+        if broke and not rows:
+            raise
+        cause = "A worker process died" if broke else "Interrupted"
+        message = f"{cause}: the report has only {len(rows)} of {len(numbers)} games."
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
     return Report(tuple(rows[n] for n in sorted(rows)), interrupted=len(rows) < len(numbers))
 
 

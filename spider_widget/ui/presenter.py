@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from ..bots.runner import Runner
+from ..engine.files import FileName
 from ..engine.game import Game
 from ..engine.moves import Move
 from . import commands
@@ -20,17 +21,11 @@ _LONGEST_CLOCK = 10**9
 class Presenter:
     """Its methods are called with the game's lock held."""
 
-    def __init__(
-        self,
-        game: Game,
-        autosave: Autosave | None,
-        send: Callable[[], None],
-        announce: Callable[[], None],
-    ) -> None:
+    def __init__(self, game: Game, send: Callable[[], None], announce: Callable[[], None]) -> None:
         """`send` takes the snapshot to the page, and `announce` tells observers in Python."""
         self.results = Results()
         self._game = game
-        self._autosave = autosave
+        self._autosave: Autosave | None = None
         self._send = send
         self._announce = announce
         self._tracker = CardTracker()
@@ -57,11 +52,17 @@ class Presenter:
 
     def on_change(self, game: Game) -> None:
         self.results.note(game)
-        if self._autosave:
-            self._autosave.on_change()
         self._latest = {}  # an earlier subscriber may have had it made too soon
-        self._throttle.request()
-        self._announce()
+        try:
+            if self._autosave:
+                self._autosave.on_change()
+        finally:  # even after an interrupt, as publishing saves again
+            self._throttle.request()
+            self._announce()
+
+    def keep_in(self, path: FileName) -> None:
+        self._autosave = Autosave(self._game, path)
+        self._touch()
 
     def _touch(self) -> None:
         self._touches += 1
@@ -87,6 +88,8 @@ class Presenter:
     def close(self) -> None:
         self.stop()
         self._throttle.flush()
+        if self._autosave:
+            self._autosave.flush()
 
     def answer(self, content: object) -> Json:
         command = content if isinstance(content, dict) else {}

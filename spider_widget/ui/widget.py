@@ -14,7 +14,6 @@ from ..engine.files import FileName
 from ..engine.game import Game
 from ..engine.history import turns_from
 from ..engine.moves import Move, as_moves
-from .autosave import Autosave
 from .playback import checked_delay
 from .presenter import Presenter
 from .snapshot import Json
@@ -86,15 +85,16 @@ class SpiderWidget(anywidget.AnyWidget):
             raise TypeError("Give either a game, or suits and a seed for a new one, but not both.")
         if unknown := options.keys() - {*self.trait_names(), "model_id"}:
             raise TypeError(f"SpiderWidget has no option {min(unknown)!r}.")
-        for name in options:
-            self._check_option(name, options[name])  # before a resumed save changes the game
         self._game = game
+        self._presenter = Presenter(game, lambda: self.send_state("state"), self._announce)
         with game._lock:
-            saver = None if autosave is None else Autosave(game, autosave)
-            self._presenter = Presenter(
-                game, saver, lambda: self.send_state("state"), self._announce
-            )
             super().__init__(**options)
+            try:
+                if autosave is not None:  # last of all that can fail, as it may change the game
+                    self._presenter.keep_in(autosave)
+            except BaseException:
+                self.close()
+                raise
             self._announce()
             self._unsubscribe = game.subscribe(self._presenter.on_change)
         self.on_msg(self._on_command)
@@ -119,7 +119,7 @@ class SpiderWidget(anywidget.AnyWidget):
         with game._lock:
             self._check_open()
             if wanted is None:
-                wanted = [move for move, _ in game._turns]
+                wanted = list(game.moves)
                 game.seek(0)
             checked = [move for move, _ in turns_from(game.position, wanted)]
             self._presenter.play_back(checked, seconds)
@@ -194,14 +194,10 @@ class SpiderWidget(anywidget.AnyWidget):
         if name not in _PAGE_MAY_WRITE:
             return False
         try:
-            self._check_option(name, value)
+            self.traits()[name]._validate(self, value)
         except traitlets.TraitError:
             return False
         return True
-
-    def _check_option(self, name: str, value: object) -> None:
-        if name in _PAGE_MAY_WRITE:
-            self.traits()[name]._validate(self, value)
 
     def _on_command(self, _widget: object, content: object, _buffers: object) -> None:
         with self._game._lock:

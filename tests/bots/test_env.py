@@ -25,6 +25,7 @@ def test_a_won_game_on_a_board():
     total = 0
     for move in WON_GAMES[1]["moves"].split():
         allowed = tuple(map(env.to_move, np.flatnonzero(info["action_mask"])))
+        assert len(np.arange(1201)[env.action_masks()]) == len(allowed)
         assert allowed == env.game.legal_moves()
         seen, reward, terminated, truncated, info = env.step(env.to_action(move))
         assert seen in env.observation_space
@@ -41,6 +42,13 @@ def test_a_masked_action_moves_nothing_and_counts_towards_truncation():
         _, reward, terminated, truncated, info = env.step(0)
         assert (reward, terminated, truncated, info["refusal"]) == (-1, False, last, "same_column")
     assert env.game.moves == ()
+
+
+@pytest.mark.parametrize(("options", "steps"), [({}, 1000), ({"max_episode_steps": 1500}, 1500)])
+def test_a_registered_env_truncates_where_gymnasium_is_told_to(options, steps):
+    env = gymnasium.make("spider_widget.gym:Spider1-v0", **options)
+    env.reset(seed=0)
+    assert [env.step(0)[3] for _ in range(steps)] == [False] * (steps - 1) + [True]
 
 
 def test_later_deals_follow_from_the_seed_and_an_env_pickles():

@@ -1,7 +1,9 @@
 import _thread
 import json
+import os
 import random
 import sys
+import time
 
 import joblib
 import numpy as np
@@ -91,9 +93,23 @@ def test_an_interrupt_keeps_the_finished_games():
         if view == third:
             _thread.interrupt_main()
 
-    report = evaluate(bot, seeds=range(10), **QUIET)
+    with pytest.warns(RuntimeWarning, match="Interrupted: the report has only 2 of 10 games"):
+        report = evaluate(bot, seeds=range(10), **QUIET)
     assert ([row["seed"] for row in report.to_records()], report.interrupted) == ([0, 1], True)
     assert "Interrupted" in repr(report)
+
+
+def test_a_worker_that_dies_leaves_the_finished_games():
+    last = Game(1, 39).view
+
+    def bot(view):
+        if view == last:
+            time.sleep(1)  # lets the games before it be reported
+            os._exit(1)
+
+    with pytest.warns(RuntimeWarning, match="A worker process died"):
+        report = evaluate(bot, seeds=range(40), n_jobs=2, **QUIET)
+    assert (report.interrupted, 0 < report.games < 40) == (True, True)
 
 
 def test_there_is_a_progress_bar(capsys):
@@ -109,6 +125,7 @@ def test_there_is_a_progress_bar(capsys):
         ({"seeds": 100}, r"such as range\(100\)"),
         ({"seeds": []}, "from 1 to"),
         ({"seeds": [1, -1]}, "0 or more"),
+        ({"n_jobs": 0}, "number of cores"),
         ({"max_moves": -1}, "0 or more"),
     ],
 )

@@ -1,9 +1,11 @@
 """Autosave, the record of finished games, and the Python for moves made by hand."""
 
+import os
 import subprocess
 import sys
 
 import pytest
+from traitlets import TraitError
 
 from spider_widget import DEAL, Game, NotationError, SpiderWidget
 from spider_widget.ui import autosave
@@ -60,11 +62,64 @@ def test_an_unreadable_file_is_never_overwritten(path, caplog):
     widget.game.deal()
     assert path.read_text() == "my notes"
     assert widget.state["warning"].startswith("This game is not being saved to game.json")
-    assert "Autosave failed" in caplog.text
+    assert "cannot be read" in caplog.text
 
     path.unlink()
     widget.game.deal()
     assert (len(Game.load(path).moves), widget.state["warning"]) == (2, None)
+
+
+def test_another_game_put_in_its_place_is_not_overwritten(path):
+    widget = SpiderWidget(suits=2, seed=7, autosave=path)
+    Game(4, 1).save(path)
+    widget.game.deal()
+    assert (Game.load(path).seed, "holds another game" in widget.state["warning"]) == (1, True)
+    path.unlink()
+    widget.close()
+    assert Game.load(path).moves == (DEAL,)
+
+
+def test_the_newest_widget_takes_the_file_over(path):
+    old = SpiderWidget(suits=2, seed=7, autosave=path)
+    old.game.deal()
+    new = SpiderWidget(autosave=path)
+    twin = SpiderWidget(new.game, autosave=path)
+    new.game.deal()
+    old.game.undo()
+    assert Game.load(path).moves == (DEAL, DEAL)
+    assert "a newer board has taken it over" in old.state["warning"]
+    assert new.state["warning"] is twin.state["warning"] is None
+
+
+def test_a_game_that_is_ahead_of_its_file_carries_on(path):
+    game = Game(2, 7)
+    game.deal()
+    game.save(path)
+    game.deal()
+    SpiderWidget(game, autosave=path)
+    assert game.moves == Game.load(path).moves == (DEAL, DEAL)
+
+
+def test_a_bad_option_leaves_the_game_unresumed(path):
+    Game(2, 7).save(path)
+    game = Game(4, 5)
+    with pytest.raises(TraitError):
+        SpiderWidget(game, autosave=path, layout=5)
+    assert game.seed == 5
+
+
+def test_an_interrupted_save_is_made_again(path, monkeypatch):
+    widget = SpiderWidget(suits=2, seed=7, autosave=path)
+
+    def interrupt(_):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(os, "fsync", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        widget.game.deal()
+    widget.close()
+    assert Game.load(path).moves == (DEAL,)
 
 
 def test_a_missing_folder_is_an_error_at_once(tmp_path):

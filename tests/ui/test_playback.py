@@ -35,7 +35,9 @@ def test_a_replay_returns_at_once_and_plays_a_move_a_tick(timers):
 def test_replaying_the_game_itself_loses_no_move_if_stopped(timers):
     widget = SpiderWidget(suits=2, seed=7)
     widget.game.play("1>5 deal deal")
+    widget.game.undo()
     widget.replay()
+    assert widget.state["playback"]["moves_left"] == 2
     tick(timers)
     widget.stop()
     tick(timers)

@@ -24,6 +24,7 @@ def test_it_makes_a_game_or_takes_one():
         (lambda: SpiderWidget(2), TypeError, "game must be a Game"),
         (lambda: SpiderWidget(Game(), seed=3), TypeError, "not both"),
         (lambda: SpiderWidget(suits=3), ValueError, "1, 2 or 4"),
+        (lambda: SpiderWidget(autosave=True), TypeError, "name of a file"),
         (lambda: SpiderWidget(suit=2), TypeError, "no option 'suit'"),
         (lambda: SpiderWidget(theme="pink"), traitlets.TraitError, "theme"),
         (lambda: SpiderWidget(score=5), traitlets.TraitError, "read-only"),
