@@ -10,7 +10,8 @@ import gymnasium
 from spider_widget import Game, bots, evaluate
 
 STEPS = 50_000
-GAMES = 60
+GAMES = 40
+ROUNDS = 7
 
 
 def seconds(function, *arguments, **options):
@@ -33,12 +34,15 @@ def main():
     rate = statistics.median(STEPS / seconds(step_at_random, env) for _ in range(3))
     print(f"env: {rate:,.0f} masked steps a second")
 
-    for _ in range(3):
+    ratios = []
+    for _ in range(ROUNDS):
         one, two = (
             seconds(evaluate, bots.greedy, seeds=range(GAMES), n_jobs=n, progress=False)
             for n in (1, 2)
         )
-        print(f"evaluate: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f}x")
+        ratios.append(one / two)
+    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+    print(f"evaluate: {statistics.median(ratios):.2f} times faster on two cores ({spread})")
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "game.json"
