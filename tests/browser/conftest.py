@@ -9,8 +9,9 @@ from tests.browser.notebook import Notebook, write_notebook
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    # Not for the whole run: while Playwright is open, no other test can start an event loop.
     with hosts.chromium() as browser:
         yield browser
 

@@ -21,7 +21,7 @@ def keys_for(game, move):
 
 
 def test_a_whole_game_by_keyboard_alone(open_lab):
-    lab = open_lab()
+    lab = open_lab(reduced_motion="reduce")
     board, twin = lab.show_deal(1, 0)
     for _ in range(30):
         if board.column(0).evaluate("column => column.matches(':focus')"):
