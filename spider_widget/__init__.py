@@ -22,15 +22,24 @@ from .engine.view import View
 if TYPE_CHECKING:
     from .bots.evaluation import Report, evaluate
     from .gym import SpiderEnv
+    from .teach.checking import CourseCheck
+    from .teach.course import Course
+    from .teach.goals import Goal
+    from .teach.lesson import Lesson
+    from .ui.tutorial import Tutorial
     from .ui.widget import SpiderWidget
 
 __all__ = [
     "DEAL",
     "Card",
+    "Course",
+    "CourseCheck",
     "DeadEnd",
     "Game",
+    "Goal",
     "Hint",
     "IllegalMoveError",
+    "Lesson",
     "Move",
     "NotationError",
     "Outcome",
@@ -42,6 +51,7 @@ __all__ = [
     "SpiderWidget",
     "Status",
     "Step",
+    "Tutorial",
     "View",
     "autoplay",
     "bots",
@@ -51,9 +61,14 @@ __all__ = [
 
 # Loaded on first use, so that the engine alone needs nothing but the standard library.
 _HOMES = {
+    "Course": ".teach.course",
+    "CourseCheck": ".teach.checking",
+    "Goal": ".teach.goals",
+    "Lesson": ".teach.lesson",
     "Report": ".bots.evaluation",
     "SpiderEnv": ".gym",
     "SpiderWidget": ".ui.widget",
+    "Tutorial": ".ui.tutorial",
     "evaluate": ".bots.evaluation",
 }
 

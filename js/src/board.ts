@@ -1,5 +1,4 @@
 /** One view of the widget: joins the table, the controls and the player's hands to the link. */
-import type { AnyModel } from "@anywidget/types";
 import { Banner, DISCONNECTED, noticeFor } from "./banner";
 import { Clock } from "./clock";
 import { CodePanel } from "./code";
@@ -14,12 +13,15 @@ import { type Action, actionFor, isForHost } from "./keys";
 import { type Health, Link, type LinkListener } from "./link";
 import { PlaybackControls } from "./playback";
 import { Pointer } from "./pointer";
-import type { Reply, Snapshot, Traits } from "./protocol";
+import type { Model, Reply, Snapshot, Traits } from "./protocol";
 import { groupAt, type Intent, locate } from "./scene";
 import { Table } from "./table";
+import { Teaching } from "./teach/teaching";
 
 const WAITING = "Waiting for Python: a cell may be running, or the kernel may be disconnected.";
 const INTERRUPTED = "The game changed while you were moving, so your move was not made.";
+/** A lesson has few cards, and its cell should be in sight with the board. */
+const LESSON_ROOM = 440;
 
 export class Board implements LinkListener {
   private readonly root = h("div", {
@@ -40,6 +42,8 @@ export class Board implements LinkListener {
   private readonly dialogs: Dialogs;
   private readonly cursor: Cursor;
   private readonly pointer: Pointer;
+  private readonly teaching: Teaching;
+  private readonly bars: HTMLElement[];
   private shown?: { snapshot: Snapshot; health: Health };
   private wasInterrupted = false;
 
@@ -51,14 +55,17 @@ export class Board implements LinkListener {
     undo: () => this.ask({ type: "undo" }),
     redo: () => this.ask({ type: "redo" }),
     hint: () => this.ask({ type: "hint" }),
-    newGame: () => this.newGame({ suits: this.link.scene.snapshot.suits, seed: "" }),
+    newGame: () => {
+      const { suits, lesson } = this.link.scene.snapshot;
+      if (!lesson) this.newGame({ suits, seed: "" });
+    },
     help: () => this.dialogs.help(),
     fullScreen: () =>
       void (this.isFullScreen ? document.exitFullscreen() : this.root.requestFullscreen?.()),
   };
 
   constructor(
-    private readonly model: AnyModel<Traits>,
+    private readonly model: Model,
     host: HTMLElement,
     signal: AbortSignal,
   ) {
@@ -72,6 +79,7 @@ export class Board implements LinkListener {
         Undo: actions.undo,
         Redo: actions.redo,
         Hint: actions.hint,
+        Coach: () => this.write("coach", !model.get("coach")),
         "Show Python": () => this.write("show_code", !model.get("show_code")),
         "Four colours": () => this.write("four_color", !model.get("four_color")),
         "Rules and keys": actions.help,
@@ -88,15 +96,29 @@ export class Board implements LinkListener {
       this.cursor.focus(column);
       highlights.clearAnswer();
     });
-    this.banner = new Banner(actions.undo, actions.newGame);
-    const parts = [this.controls.top, table.element, this.controls.bottom, this.code.element];
-    this.dialogs = new Dialogs(parts, () => this.cursor.focus());
+    const refocus = () => this.focus();
+    const say = (text: string) => this.controls.say(text);
+    const teaching = new Teaching(model, table, {
+      ask: (intent) => this.ask(intent),
+      say,
+      refocus,
+    });
+    this.teaching = teaching;
+    this.banner = new Banner(
+      { ...teaching.actions, undo: actions.undo, new_game: actions.newGame },
+      refocus,
+    );
+    const above = [teaching.panel.element, this.controls.top];
+    const below = [this.controls.bottom, teaching.coach.element, this.code.element];
+    this.bars = [...above, ...below];
+    const parts = [...above, table.element, ...below];
+    this.dialogs = new Dialogs(parts, refocus);
     table.element.append(this.banner.element, this.warning);
     table.piles.stock.addEventListener("click", ({ detail }) => {
       if (detail) this.cursor.focus();
       actions.deal();
     });
-    root.append(...parts, this.dialogs.element);
+    root.append(...parts, this.dialogs.element, teaching.voice);
     host.append(root);
 
     this.listen(signal);
@@ -115,6 +137,7 @@ export class Board implements LinkListener {
       "change:four_color",
       "change:animate",
       "change:show_code",
+      "change:coach",
     ] as const;
     for (const option of options) model.on(option, dress);
     watchAppearance(dress, signal);
@@ -136,6 +159,18 @@ export class Board implements LinkListener {
     });
   }
 
+  get hasFocus(): boolean {
+    return this.root.matches(":focus-within");
+  }
+
+  set hidden(hidden: boolean) {
+    this.root.hidden = hidden;
+  }
+
+  focus(): void {
+    this.cursor.focus();
+  }
+
   clock(): number {
     return this.timer.seconds;
   }
@@ -154,8 +189,12 @@ export class Board implements LinkListener {
     this.controls.show(snapshot, busy);
     this.timer.follow(snapshot, connected);
     if (!connected) this.dialogs.close();
-    if (this.banner.element.matches(":focus-within") && !notice) this.cursor.focus();
-    this.banner.show(notice);
+    this.teaching.show(scene);
+    this.root.classList.toggle("sw-in-lesson", !!snapshot.lesson);
+    if (snapshot.lesson?.id !== this.shown?.snapshot.lesson?.id) this.fit();
+    const isNews = this.banner.show(notice, snapshot.lesson?.language);
+    if (isNews && notice?.kind === "passed" && this.hasFocus && !this.dialogs.isOpen)
+      this.banner.focus();
     if (snapshot.warning !== this.shown?.snapshot.warning)
       this.warning.textContent = snapshot.warning;
     const playback = connected ? snapshot.playback : null;
@@ -173,7 +212,8 @@ export class Board implements LinkListener {
     }
     this.wasInterrupted = false;
     this.shown = { snapshot, health };
-    if (fresh && isReactiveHost(this.root)) this.write("_seen", snapshot.revision);
+    if (fresh && isReactiveHost(this.root) && (snapshot.course || !snapshot.lesson))
+      this.write("_seen", snapshot.revision);
   }
 
   interrupted(dropped: number): void {
@@ -184,6 +224,8 @@ export class Board implements LinkListener {
   answered(reply: Reply, intent?: Intent): void {
     const { error, message, hint } = reply;
     if (reply.code) this.code.add(reply.code);
+    const title = this.link.scene.snapshot.course?.title ?? "";
+    if (reply.map) this.teaching.showMap(this.dialogs, title, reply.map, this.inProgress);
     if (!intent && reply.clock > this.timer.seconds) this.timer.set(reply.clock);
     if (message) this.controls.say(message, error ? "problem" : hint ? "hint" : "plain");
     if (intent && this.link.scene.settled) this.highlights.answer(reply);
@@ -202,8 +244,8 @@ export class Board implements LinkListener {
   }
 
   private get inProgress(): boolean {
-    const { status, history_length } = this.link.scene.snapshot;
-    return this.link.busy || (status === "playing" && history_length > 0);
+    const { status, history_length, lesson } = this.link.scene.snapshot;
+    return !lesson && (this.link.busy || (status === "playing" && history_length > 0));
   }
 
   private get isFullScreen(): boolean {
@@ -251,7 +293,7 @@ export class Board implements LinkListener {
     event.preventDefault();
   }
 
-  private write<Name extends "four_color" | "show_code" | "_seen">(
+  private write<Name extends "four_color" | "show_code" | "coach" | "_seen">(
     name: Name,
     value: Traits[Name],
   ): void {
@@ -269,18 +311,22 @@ export class Board implements LinkListener {
     root.classList.toggle("sw-animated", this.table.animated);
     this.controls.buttons["Four colours"].ariaPressed = String(fourColours);
     this.controls.buttons["Show Python"].ariaPressed = String(model.get("show_code"));
+    this.controls.buttons.Coach.ariaPressed = String(model.get("coach"));
     this.code.show(model.get("show_code"));
+    this.teaching.show(this.link.scene);
   }
 
   private fit(): void {
     const { root, table, controls, isFullScreen } = this;
     const width = root.clientWidth;
     if (!width) return;
-    const bars =
-      controls.top.offsetHeight + controls.bottom.offsetHeight + this.code.element.offsetHeight;
-    const room = (isFullScreen ? root.clientHeight : roomFor(root)) - bars;
+    const bars = this.bars.reduce((sum, bar) => sum + bar.offsetHeight, 0);
+    const most = this.link.scene.snapshot.lesson ? LESSON_ROOM : Number.POSITIVE_INFINITY;
+    const room = isFullScreen ? root.clientHeight - bars : Math.min(roomFor(root) - bars, most);
     const geometry = new Geometry(width, room, isFullScreen);
     controls.buttons["Full screen"].ariaPressed = String(isFullScreen);
-    if (!geometry.equals(table.geometry)) table.resize(geometry);
+    if (geometry.equals(table.geometry)) return;
+    table.resize(geometry);
+    this.teaching.show(this.link.scene);
   }
 }

@@ -3,6 +3,18 @@ import { button, h } from "./dom";
 
 const MOST_LINES = 1000;
 
+/** Copies `code`, which `element` shows, and gives the message to say. */
+export async function copyText(code: string, element: HTMLElement): Promise<string> {
+  if (element instanceof HTMLTextAreaElement) element.select();
+  else getSelection()?.selectAllChildren(element);
+  try {
+    await navigator.clipboard.writeText(code);
+    return "Copied.";
+  } catch {
+    return "The browser would not copy. The code is selected: press Ctrl+C.";
+  }
+}
+
 export class CodePanel {
   readonly element: HTMLElement;
   private readonly text = h("textarea", {
@@ -14,15 +26,7 @@ export class CodePanel {
   private lines: string[] = [];
 
   constructor(say: (message: string) => void) {
-    const copy = async () => {
-      this.text.select();
-      try {
-        await navigator.clipboard.writeText(this.text.value);
-        say("Copied.");
-      } catch {
-        say("The browser would not copy. The code is selected: press Ctrl+C.");
-      }
-    };
+    const copy = async () => say(await copyText(this.text.value, this.text));
     const clear = () => this.write([]);
     this.element = h(
       "div",
@@ -34,7 +38,7 @@ export class CodePanel {
   }
 
   add(line: string): void {
-    const seeks = [line, this.lines.at(-1)].every((code) => code?.startsWith("game.seek("));
+    const seeks = [line, this.lines.at(-1)].every((code) => code?.includes("game.seek("));
     this.write([...this.lines.slice(-MOST_LINES + 1, seeks ? -1 : undefined), line]);
   }
 

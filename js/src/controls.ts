@@ -1,5 +1,5 @@
 /** The bars above and below the table: buttons, figures, the message line and the history. */
-import { h, svg } from "./dom";
+import { h, iconButton } from "./dom";
 import type { Snapshot } from "./protocol";
 import { countOf, withCardsNamed } from "./words";
 
@@ -9,6 +9,7 @@ const ICONS = {
   Undo: "M9 5L4 10l5 5M4 10h10.5a4.5 4.5 0 0 1 0 9H11",
   Redo: "M15 5l5 5-5 5M20 10H9.5a4.5 4.5 0 0 0 0 9H13",
   Hint: "M10 20.5h4M9.5 17c0-3-3.5-3.5-3.5-7.5a6 6 0 0 1 12 0c0 4-3.5 4.5-3.5 7.5Z",
+  Coach: "M2.5 9.5L12 5l9.5 4.5L12 14ZM6.5 12v4.5c3 2.5 8 2.5 11 0V12M21.5 9.5V15",
   "Show Python": "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
   "Four colours": "M12 3l7 9-7 9-7-9ZM12 3v18M5 12h14",
   "Rules and keys": "M8.5 9a3.5 3.5 0 1 1 5.5 2.9c-1.3.9-2 1.4-2 3.1M12 19v.1",
@@ -23,7 +24,8 @@ export class Controls {
   readonly buttons: Record<ButtonName, HTMLButtonElement>;
   private readonly score = h("b", { "data-score": "" });
   private readonly moves = h("b", { "data-moves": "" });
-  private readonly deal = h("span", { class: "sw-deal" });
+  private readonly par = h("b");
+  private readonly deal = h("span", { class: "sw-deal sw-for-games" });
   private readonly status = h("div", { class: "sw-status", role: "status" });
   private readonly history = h("input", {
     type: "range",
@@ -38,17 +40,14 @@ export class Controls {
     clock: HTMLElement,
     playback: HTMLElement,
   ) {
-    const tool = (name: ButtonName) => {
-      const icon = svg("0 0 24 24", `<path d="${ICONS[name]}"/>`, "sw-icon");
-      const attributes = { type: "button", class: "sw-button", title: name, "aria-label": name };
-      const element = h("button", attributes, icon, h("span", { class: "sw-name" }, name));
-      element.addEventListener("click", actions[name]);
-      return [name, element];
-    };
+    const tool = (name: ButtonName) => [name, iconButton(name, ICONS[name], actions[name])];
     this.buttons = Object.fromEntries((Object.keys(ICONS) as ButtonName[]).map(tool));
     this.buttons["Full screen"].hidden = !document.fullscreenEnabled;
     const tools = Object.values(this.buttons);
-    const figure = (name: string, value: HTMLElement) => h("span", {}, `${name} `, value);
+    for (const name of ["New game", "Coach"] as const)
+      this.buttons[name].classList.add("sw-for-games");
+    const figure = (name: string, value: HTMLElement, only = "") =>
+      h("span", { class: only }, `${name} `, value);
     this.top = h(
       "div",
       { class: "sw-top" },
@@ -56,9 +55,10 @@ export class Controls {
       h(
         "div",
         { class: "sw-figures" },
-        figure("Score", this.score),
+        figure("Score", this.score, "sw-for-games"),
         figure("Moves", this.moves),
-        figure("Time", clock),
+        figure("Par", this.par, "sw-for-lessons"),
+        figure("Time", clock, "sw-for-games"),
       ),
       h("div", { class: "sw-tools sw-extras" }, ...tools.slice(5)),
     );
@@ -77,6 +77,7 @@ export class Controls {
     const { score, move_count: played, history_length: length, suits, seed } = snapshot;
     this.score.textContent = String(score);
     this.moves.textContent = String(played);
+    this.par.textContent = String(snapshot.lesson?.par ?? "");
     this.deal.textContent = this.deal.title =
       countOf(suits, "suit") + (seed === null ? "" : `, seed ${seed}`);
     // Not `disabled`: that would drop the focus, and hand the next key to the notebook.

@@ -117,7 +117,7 @@ export class Dialogs {
       h("ul", {}, ...RULES.map((rule) => h("li", {}, rule))),
       h("dl", {}, ...keys),
     );
-    this.open("How to play", [text, this.choices("Close")]).classList.add("sw-wide");
+    this.open("How to play", [text, this.choices("Close")], true);
     text.focus({ preventScroll: true });
   }
 
@@ -140,7 +140,7 @@ export class Dialogs {
     return true;
   }
 
-  private choices(dismiss: string, ...others: HTMLElement[]): HTMLElement {
+  choices(dismiss: string, ...others: HTMLElement[]): HTMLElement {
     return h(
       "div",
       { class: "sw-choices" },
@@ -149,9 +149,9 @@ export class Dialogs {
     );
   }
 
-  private open(title: string, content: HTMLElement[]): HTMLElement {
+  open(title: string, content: HTMLElement[], wide = false): HTMLElement {
     const attributes = {
-      class: "sw-dialog",
+      class: wide ? "sw-dialog sw-wide" : "sw-dialog",
       role: "dialog",
       "aria-modal": "true",
       "aria-label": title,

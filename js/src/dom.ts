@@ -29,6 +29,17 @@ export function button(label: string, onClick: () => void, className = ""): HTML
   return element;
 }
 
+/** `path` is our own drawing, on a square of 24. Styles decide whether the name shows too. */
+export function iconButton(name: string, path: string, onClick: () => void): HTMLButtonElement {
+  const element = button("", onClick);
+  element.title = element.ariaLabel = name;
+  element.append(
+    svg("0 0 24 24", `<path d="${path}"/>`, "sw-icon"),
+    h("span", { class: "sw-name" }, name),
+  );
+  return element;
+}
+
 /** A name that no other view, on this page or another, will have. */
 export function uniqueName(): string {
   return `sw${Math.random().toString(36).slice(2, 10)}`;

@@ -1,11 +1,13 @@
 import type { RenderProps } from "@anywidget/types";
 import { Board } from "./board";
-import type { Traits } from "./protocol";
+import type { Model, Traits } from "./protocol";
+import { followDetours } from "./teach/detour";
 
 function render({ model, el }: RenderProps<Traits>): () => void {
   const life = new AbortController();
   el.classList.add("sw-host");
-  new Board(model, el, life.signal);
+  const make = (source: Model, signal: AbortSignal) => new Board(source, el, signal);
+  followDetours(model, make(model, life.signal), make, life.signal);
   return () => life.abort();
 }
 

@@ -2,10 +2,9 @@
  * One view's line to Python. Inputs wait in a queue and go one at a time, each with the revision
  * that it was made on, so that none is lost and none is played on a table that has changed.
  */
-import type { AnyModel } from "@anywidget/types";
 import { uniqueName } from "./dom";
 import { watchKernel } from "./host";
-import type { CardId, Command, PlaybackCommand, Reply, Snapshot, Traits } from "./protocol";
+import type { CardId, Command, Model, PlaybackCommand, Reply, Snapshot } from "./protocol";
 import { commandFor, type Intent, predict, type Scene } from "./scene";
 
 /** How long an answer may take before the player is told, and Python is asked again. */
@@ -48,7 +47,7 @@ export class Link {
   private timer?: number;
 
   constructor(
-    private readonly model: AnyModel<Traits>,
+    private readonly model: Model,
     private readonly listener: LinkListener,
   ) {
     this.snapshot = model.get("state");
@@ -119,7 +118,7 @@ export class Link {
   private advance(): void {
     // An answer can overtake the snapshot that it speaks of.
     const reply = this.flight?.reply;
-    const done = reply && reply.revision <= this.snapshot.revision ? this.queue.shift() : undefined;
+    const done = reply && reply.serial <= this.snapshot.serial ? this.queue.shift() : undefined;
     if (done) this.land();
     if (reply?.error && done && "lands" in done && done.lands && this.queue.splice(0).length) {
       // They were made on a table that, it turns out, never was.

@@ -1,4 +1,5 @@
 /** What passes between the page and Python. See snapshot.py and commands.py for the other end. */
+import type { AnyModel } from "@anywidget/types";
 
 /** Names one physical card by where it lay at the start, which tells nothing of its face. */
 export type CardId = number;
@@ -30,6 +31,56 @@ export interface ModeRecord {
   best: number;
 }
 
+/** A move to point out on the table. */
+export type Pointed = { source: number; target: number; count: number } | "deal";
+
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave";
+
+export interface Notice {
+  kind: "won" | "stuck" | "disconnected" | "passed" | "slip" | "refusal" | "note";
+  title: string;
+  text: string;
+  /** Whether `text` is a teacher's, in the lesson's language. */
+  is_authored?: boolean;
+  detail?: string;
+  code?: string;
+  stars?: number | null;
+  /** The last is the one that is suggested. */
+  actions: NoticeAction[];
+}
+
+export interface Lesson {
+  id: string;
+  title: string;
+  chapter: string;
+  number: number;
+  language: string;
+  prompt: string;
+  /** Invites the pupil to try a forbidden move first. */
+  trial: string | null;
+  is_trying: boolean;
+  example: string;
+  tasks: { text: string; done: boolean }[];
+  par: number;
+  /** The most that it has earned. */
+  stars: number;
+  previous: string | null;
+  next: string | null;
+  arrow: Pointed | null;
+  arrow_is_forbidden: boolean;
+  notice: Notice | null;
+}
+
+export interface Chapter {
+  title: string;
+  lessons: Pick<Lesson, "id" | "title" | "language" | "stars">[];
+}
+
+export interface Remark {
+  text: string;
+  lesson: string;
+}
+
 export interface Snapshot {
   /** Goes up with each snapshot, and `revision` with each change to the game. */
   serial: number;
@@ -57,10 +108,14 @@ export interface Snapshot {
   playback: PlaybackState | null;
   /** Why a bot stopped. */
   remark: string | null;
-  /** Why the game is not being saved. */
+  /** Why the game, or the progress, is not being saved. */
   warning: string | null;
   /** For each suit mode that has been won on this widget. */
   record: ModeRecord[];
+  coach: Remark | null;
+  /** Null on a `SpiderWidget`, and in a lesson that the coach opened. */
+  course: { title: string; passed: number; length: number } | null;
+  lesson: Lesson | null;
 }
 
 /** These need no revision, and wait in no queue. */
@@ -71,15 +126,17 @@ export type PlaybackCommand =
 export type Command =
   | { type: "move"; source: number; target: number; count: number | null }
   | { type: "send"; source: number; count: number | null }
-  | { type: "deal" | "undo" | "redo" | "restart" | "sync" }
+  | { type: "deal" | "undo" | "redo" | "restart" | "sync" | "map" | "real_game" }
+  | { type: "lesson"; lesson: string }
   | { type: "seek"; to: number }
   | { type: "new_game"; suits: number; seed: string }
   | { type: "hint"; index: number };
 
 export interface Reply {
   id: string;
-  /** The game's revision once the command was dealt with. */
+  /** The game's revision and the snapshot's serial, once the command was dealt with. */
   revision: number;
+  serial: number;
   /** Seconds on the clock, as last reported by any view. */
   clock: number;
   /** A refusal code, "stale" or "bad_command". */
@@ -89,7 +146,8 @@ export interface Reply {
   code?: string;
   /** The columns that a refusal is about. */
   columns?: number[];
-  hint?: { source: number; target: number; count: number } | "deal";
+  hint?: Pointed;
+  map?: Chapter[];
 }
 
 export interface Traits {
@@ -98,5 +156,10 @@ export interface Traits {
   four_color: boolean;
   animate: boolean;
   show_code: boolean;
+  coach: boolean;
+  /** The snapshot of a lesson that the coach has opened over the game. */
+  _detour_state: Snapshot | null;
   _seen: number;
 }
+
+export type Model = AnyModel<Traits>;

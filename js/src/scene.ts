@@ -59,7 +59,12 @@ export function predict(snapshot: Snapshot, intents: Intent[]): Scene {
     const onto = columns[intent.target ?? -1];
     if (from && onto) onto.push(...(columns[from.column]?.splice(from.index) ?? []));
   }
-  return { snapshot, columns, stock, settled: intents.every(({ type }) => type === "hint") };
+  return {
+    snapshot,
+    columns,
+    stock,
+    settled: intents.every(({ type }) => type === "hint" || type === "map"),
+  };
 }
 
 /** The command that carries out `intent`, or nothing if its card has left the table. */

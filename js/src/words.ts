@@ -37,6 +37,12 @@ export function columnName(column: number, cards: Card[]): string {
   return `Column ${column}: ${parts.join(", ") || "empty"}`;
 }
 
+/** A teacher's text, which stays text, and may run from right to left. */
+export function authored(tag: "p" | "span" | "b" | "strong", text: string, language: string) {
+  const pieces = /^(en\b|$)/i.test(language) ? withCardsNamed(text) : [text];
+  return h(tag, { dir: "auto", ...(language && { lang: language }) }, ...pieces);
+}
+
 /** A message from Python, with each card such as K♠ marked to be shown bold and read in full. */
 export function withCardsNamed(message: string): (Node | string)[] {
   return message.split(/((?:10|[2-9AJQK])[♠♥♦♣])/).map((piece, index) => {

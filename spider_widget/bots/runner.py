@@ -6,7 +6,7 @@ from typing import SupportsIndex
 
 from ..engine.arguments import integer, quote
 from ..engine.game import Game
-from ..engine.history import turns_from
+from ..engine.history import checked_moves
 from ..engine.moves import Move, as_moves
 from ..engine.position import Position
 from ..engine.rules import Status
@@ -65,7 +65,7 @@ class Runner:
         answer = self._bot(position.view)
         moves = [] if answer is None else as_moves(answer)[: self._moves_left]
         self._moves_left -= len(moves)
-        return [move for move, _ in turns_from(position, moves)] or Outcome.RESIGNED
+        return checked_moves(position, moves) or Outcome.RESIGNED
 
 
 def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = MAX_MOVES) -> Outcome:

@@ -8,7 +8,7 @@ from typing import Self, SupportsIndex
 from . import exports, files, picture, rules, saves, script, text_board
 from .arguments import integer, quote
 from .dead_ends import DeadEnd, dead_end
-from .errors import NotationError, Refusal
+from .errors import IllegalMoveError, NotationError, Refusal
 from .hints import Adviser, Hint
 from .history import History, Origin, Turn, new_deal, origin_at, turns_from
 from .moves import DEAL, Move, as_moves
@@ -39,6 +39,7 @@ class Game:
     def _begin(self, history: History) -> None:
         self._lock = threading.RLock()
         self._subscribers: dict[object, Callable[[Game], object]] = {}
+        self._refusal_listeners: list[Callable[[Refusal], object]] = []
         self._origin, self._turns, self._played = history
         self._revision = 0  # goes up with every change
         self._round = 0  # goes up with every restart and new deal
@@ -84,14 +85,26 @@ class Game:
         wanted = as_moves(moves)
         with self._lock:
             if wanted:
-                self._extend(turns_from(self._position_after(self._played), wanted))
+                self._extend(self._judged(wanted))
 
     def _step(self, move: Move) -> Step:
         with self._lock:
             before = self.position
-            played, after = turn = before._play(move)
-            self._extend([turn])
+            [(played, after)] = turns = self._judged([move])
+            self._extend(turns)
         return step_between(before._layout, played, after._layout)
+
+    def _judged(self, moves: list[Move]) -> list[Turn]:
+        try:
+            return turns_from(self._position_after(self._played), moves)
+        except IllegalMoveError as error:
+            self._report(Refusal(error.code, str(error)))
+            raise
+
+    def _report(self, refusal: Refusal) -> None:
+        """A refusal changes nothing, but a lesson and the coach want to hear of it."""
+        for listener in self._refusal_listeners.copy():
+            listener(refusal)
 
     def _step_at(self, played: int) -> Step:
         """What move number `played` did, counting from 1."""

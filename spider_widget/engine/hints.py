@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from . import plans, rules
 from .cards import CARDS, SUIT_NAMES, group_label, label
+from .lookahead import Line
 from .moves import DEAL, Move, shared_move
 from .plans import Plan
 from .rules import Piles, Shift, Sight
@@ -75,11 +76,11 @@ def _idea(sight: Sight, plan: Plan) -> _Idea:
     if plan.deals:
         gaps = "column" if len(plan.line.shifts) == 1 else "columns"
         return _Idea((*plan.line.shifts, None), f"fill the empty {gaps}, so that you can deal")
-    return _Idea(plan.line.shifts, _aim(sight, plan))
+    return _Idea(plan.line.shifts, aim(sight, plan.line))
 
 
-def _aim(sight: Sight, plan: Plan) -> str:
-    line = plan.line
+def aim(sight: Sight, line: Line) -> str:
+    """What `line` achieves, in words that follow "to"."""
     before = sight.up
     for shift in line.shifts[:-1]:
         before = rules.shift_face_up(before, shift)[0]
@@ -93,7 +94,7 @@ def _aim(sight: Sight, plan: Plan) -> str:
     if line.up.count(b"") > sight.up.count(b""):
         emptied = next(n for n, pile in enumerate(line.up) if sight.up[n] and not pile)
         return f"clear column {emptied}"
-    if _suit_links(line.up) > _suit_links(sight.up):
+    if rules.suit_links(line.up) > rules.suit_links(sight.up):
         if not plans.in_suit(before, last):
             return "put more cards together in suit"
         joined = line.up[target][-rules.group_length(line.up[target]) :]
@@ -101,7 +102,3 @@ def _aim(sight: Sight, plan: Plan) -> str:
     if len(line.shifts) == 1 and line.up[source]:
         return f"uncover {label(line.up[source][-1])}"
     return "put more cards in sequence"
-
-
-def _suit_links(up: Piles) -> int:
-    return sum(pile[n] == pile[n + 1] + 1 for pile in up for n in range(len(pile) - 1))

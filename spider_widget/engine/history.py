@@ -37,6 +37,11 @@ def origin_at(position: Position) -> Origin:
     return Origin(position, shuffle.suit_mode(position._layout), None)
 
 
+def checked_moves(position: Position, moves: Sequence[Move]) -> list[Move]:
+    """`moves` with their counts filled in, or the error of the first that is refused."""
+    return [move for move, _ in turns_from(position, moves)]
+
+
 def turns_from(position: Position, moves: Sequence[Move]) -> list[Turn]:
     """Plays `moves` in order. Of several, an error says which one was refused."""
     turns: list[Turn] = []

@@ -56,6 +56,13 @@ class Move:
         source, target, count = match.groups()
         return shared_move(int(source), int(target), None if count is None else int(count))
 
+    @property
+    def _shift(self) -> tuple[int, int, int] | None:
+        """For a move that has its count. A deal has no shift."""
+        if self.source is None or self.target is None or self.count is None:
+            return None
+        return self.source, self.target, self.count
+
     def __reduce__(self) -> str | tuple[object, ...]:
         return "DEAL" if self is DEAL else (Move, (self.source, self.target, self.count))
 

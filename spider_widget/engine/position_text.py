@@ -83,7 +83,7 @@ def _column(text: str) -> tuple[bytes, bytes]:
     before, _, after = text.rpartition("|")
     if "|" in before:
         raise NotationError("A column has at most one '|', after its face-down cards.")
-    down, up = _cards(before), _cards(after)
+    down, up = read_cards(before), read_cards(after)
     if down and not up:
         raise NotationError(
             "The last card of a column is always face up. Put a card after the '|'."
@@ -96,7 +96,7 @@ def _column(text: str) -> tuple[bytes, bytes]:
 
 
 def _stock(text: str) -> bytes:
-    stock = _cards(text)
+    stock = read_cards(text)
     if len(stock) % COLUMNS or len(stock) > DEALS * COLUMNS:
         raise NotationError(
             f"The stock has {count_of(len(stock), 'card')}. It must hold whole deals of "
@@ -118,7 +118,7 @@ def _words(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def _cards(text: str) -> bytes:
+def read_cards(text: str) -> bytes:
     return bytes(encode(Card.parse(word)) for word in _words(text))
 
 

@@ -39,15 +39,16 @@ def game_over(sight: Sight) -> Refusal | None:
     return None if message is None else Refusal(RefusalCode.GAME_OVER, message)
 
 
-def why_stuck(sight: Sight, source: int, count: int) -> str:
+def why_stuck(sight: Sight, source: int, count: int) -> Refusal:
     """Why the last `count` cards of a column can go nowhere, given that they cannot."""
     refusal = game_over(sight) or _no_such(source) or _cannot_lift(sight, source, count)
     if refusal:
-        return refusal.message
+        return refusal
     head = sight.up[source][-count]
     rank = head & RANK_MASK
     needs = "an empty column" if rank == KING else f"{a_rank(rank + 1)} or an empty column"
-    return f"The {label(head)} has nowhere to go: it needs {needs}."
+    code = RefusalCode.KING_NEEDS_GAP if rank == KING else RefusalCode.WRONG_RANK
+    return Refusal(code, f"The {label(head)} has nowhere to go: it needs {needs}.")
 
 
 def _judge_deal(sight: Sight) -> Refusal | None:
@@ -73,7 +74,7 @@ def _judge_shift(sight: Sight, source: int, target: int, count: int | None) -> R
         )
     pile, onto = sight.up[source], sight.up[target]
     if count is None:
-        count = _implied_count(pile, onto)
+        count = implied_count(pile, onto)
     refusal = _cannot_lift(sight, source, count) or _cannot_land(pile[-count], onto)
     return refusal or (source, target, count)
 
@@ -87,7 +88,7 @@ def _no_such(column: int) -> Refusal | None:
     )
 
 
-def _implied_count(pile: bytes, onto: bytes) -> int:
+def implied_count(pile: bytes, onto: bytes) -> int:
     """The count that the player must have meant, even if those cards cannot move together."""
     if not onto:
         return rules.group_length(pile)

@@ -1,6 +1,8 @@
 """The rules of Spider, on piles of card codes. Nothing else decides what may happen."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from .cards import CARDS, KING, RANK_MASK
@@ -60,6 +62,16 @@ def group_length(pile: bytes) -> int:
     while length < height and pile[-length - 1] == pile[-length] + 1:
         length += 1
     return length
+
+
+def suit_links(piles: Iterable[bytes]) -> int:
+    """How many cards lie on the next higher card of their own suit."""
+    return sum(map(_links_in, piles))
+
+
+@lru_cache(maxsize=8192)
+def _links_in(pile: bytes) -> int:
+    return sum(under == over + 1 for under, over in pairwise(pile))
 
 
 def fits(card: int, onto: int) -> bool:

@@ -1,12 +1,12 @@
 """Reads and writes saved games. The format is described in docs/formats.md."""
 
 import json
-from collections import Counter
 from typing import Any
 
 from .arguments import quote
 from .errors import NotationError
 from .history import History, Origin, new_deal, origin_at, turns_from
+from .json_text import JsonFormat
 from .moves import MAX_MOVES_AT_ONCE, Move
 from .position import Position
 from .shuffle import MAX_SEED_DIGITS
@@ -15,6 +15,7 @@ FORMAT = "spider-widget-save"
 VERSION = 1
 MAX_SIZE = 64_000_000
 _KEYS = ("format", "version", "suits", "seed", "start", "moves", "redo", "position")
+_SAVE = JsonFormat("saved game", FORMAT, VERSION, _KEYS, MAX_SIZE)
 
 
 def write(history: History) -> str:
@@ -37,7 +38,7 @@ def write(history: History) -> str:
 
 def read(text: str | bytes) -> History:
     """Checks a save by replaying it. Any fault is a `NotationError` that names the cause."""
-    data = _fields(_parse(text))
+    data = _SAVE.read(text)
     origin = _origin(data)
     played, redo = _strings(data, "moves"), _strings(data, "redo")
     try:
@@ -54,50 +55,6 @@ def read(text: str | bytes) -> History:
 def _check_length(moves: int) -> None:
     if moves > MAX_MOVES_AT_ONCE:
         raise ValueError(f"A save holds at most {MAX_MOVES_AT_ONCE:,} moves.")
-
-
-def _parse(text: str | bytes) -> object:
-    if not isinstance(text, str | bytes):
-        raise TypeError(f"A save must be JSON text, not {quote(text)}.")
-    if len(text) > MAX_SIZE:
-        raise NotationError(f"The save is too large: the limit is {MAX_SIZE // 10**6} MB.")
-    try:
-        # Given bytes, json tells UTF-8 from UTF-16 and skips a byte order mark by itself.
-        return json.loads(text.encode() if isinstance(text, str) else text, object_pairs_hook=_once)
-    except RecursionError:
-        raise NotationError("The save is nested too deeply: a real one has two levels.") from None
-    except NotationError:
-        raise
-    except ValueError as error:
-        raise NotationError(
-            f"The save is not valid JSON, so it may be cut short or damaged: {error}."
-        ) from None
-
-
-def _once(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise NotationError(f"The save gives {quote(key)} more than once.")
-    return fields
-
-
-def _fields(data: object) -> dict[str, Any]:
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise NotationError(f"This is not a saved game: it has no 'format' of {FORMAT!r}.")
-    version = data.get("version")
-    if type(version) is not int or version < 1:
-        raise NotationError(f"The save's 'version' must be a whole number, not {quote(version)}.")
-    if version > VERSION:
-        raise NotationError(
-            f"The save has the newer format version {quote(version)}, and this release reads up "
-            f"to version {VERSION}. Upgrade Spider Widget to open it."
-        )
-    if unknown := data.keys() - _KEYS:
-        raise NotationError(f"The save has an unknown key, {quote(min(unknown))}.")
-    if absent := _KEYS - data.keys():
-        raise NotationError(f"The save has no {min(absent)!r}.")
-    return data
 
 
 def _origin(data: dict[str, Any]) -> Origin:

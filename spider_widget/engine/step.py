@@ -28,13 +28,15 @@ class Step:
 
 
 def step_between(before: Layout, move: Move, after: Layout) -> Step:
-    if move.source is None or move.target is None or move.count is None:
+    shift = move._shift
+    if shift is None:
         cards = before.stock[:COLUMNS]
         left = count_of(after.sight.deals_left, "deal")
         sentences = [f"Dealt {' '.join(map(label, cards))}; {left} left."]
     else:
-        cards = before.sight.up[move.source][-move.count :]
-        sentences = [f"Moved {route(before.sight.up, (move.source, move.target, move.count))}."]
+        source, _, count = shift
+        cards = before.sight.up[source][-count:]
+        sentences = [f"Moved {route(before.sight.up, shift)}."]
     completed = after.sight.completed[len(before.sight.completed) :]
     sentences += [f"Completed a run of {SUIT_NAMES[suit]}." for suit in completed]
     turned = [was[-1] for was, now in zip(before.down, after.down, strict=True) if was != now]

@@ -1,7 +1,6 @@
 """Keeps a game in a file as it is played."""
 
 import logging
-import os
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import ClassVar
 from weakref import WeakSet
 
 from ..engine import files
-from ..engine.arguments import quote
 from ..engine.errors import NotationError
 from ..engine.game import Game
 from ..engine.history import History
@@ -29,10 +27,8 @@ class Autosave:
 
     def __init__(self, game: Game, name: files.FileName) -> None:
         """Resumes `game` from the file, or starts the file. If that fails, neither changes."""
-        if not isinstance(name, str | os.PathLike):
-            raise TypeError(f"autosave must be the name of a file, not {quote(name)}.")
         self._game = game
-        self._path = files.resolved(name)
+        self._path = files.resolved(files.checked_name(name, "autosave"))
         self._allowance = _ALLOWANCE_SECONDS
         self._topped_up = time.monotonic()
         self._replaced = False

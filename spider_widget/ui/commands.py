@@ -1,26 +1,20 @@
 """Carries out what the page asks for. The commands' shapes are in js/src/protocol.ts."""
 
+from collections.abc import Callable
+
 from ..engine import dead_ends, plans, referee, rules, script
 from ..engine.arguments import quote, visible_text
 from ..engine.errors import IllegalMoveError, RefusalCode
 from ..engine.game import Game
 from ..engine.shuffle import MAX_SEED_DIGITS
 from ..engine.step import Step
-from .snapshot import Json
+from .snapshot import Json, pointer
 
 
-def carry_out(game: Game, command: Json) -> Json:
-    """Act on `command` and give the fields of the reply. The caller holds the game's lock.
-
-    Nothing is raised, because an error in a message handler is shown nowhere.
-    """
-    if command.get("revision") != game._revision:
-        return {
-            "error": "stale",
-            "message": "The game changed before that arrived, so it was not done.",
-        }
+def guarded(game: Game, act: Callable[[], Json]) -> Json:
+    """The fields of the reply, even for an error, which in a message handler is shown nowhere."""
     try:
-        return _act(game, command)
+        return act()
     except IllegalMoveError as error:
         reply: Json = {"error": error.code.value, "message": str(error)}
         if error.code is RefusalCode.COLUMN_EMPTY:
@@ -28,6 +22,16 @@ def carry_out(game: Game, command: Json) -> Json:
         return reply
     except (TypeError, ValueError) as error:
         return {"error": "bad_command", "message": str(error)}
+
+
+def carry_out(game: Game, command: Json, *, real_game: bool = True) -> Json:
+    """Act on `command` and give the fields of the reply. The caller holds the game's lock."""
+    if command.get("revision") != game._revision:
+        return {
+            "error": "stale",
+            "message": "The game changed before that arrived, so it was not done.",
+        }
+    return _undo(game, real_game) if command.get("type") == "undo" else _act(game, command)
 
 
 def _act(game: Game, command: Json) -> Json:
@@ -38,8 +42,6 @@ def _act(game: Game, command: Json) -> Json:
             return _send(game, source, count)
         case {"type": "deal"}:
             return _played(game.deal())
-        case {"type": "undo"}:
-            return _undo(game)
         case {"type": "redo"}:
             return (
                 {"code": "game.redo()"} if game.redo() else {"message": "There is nothing to redo."}
@@ -71,15 +73,17 @@ def _send(game: Game, source: int, count: int | None) -> Json:
         longest = rules.group_length(sight.up[source]) if 0 <= source < rules.COLUMNS else 0
         count = max((n for column, n in targets if column == source), default=longest)
     if (source, count) not in targets:
-        return {"error": "no_target", "message": referee.why_stuck(sight, source, count)}
+        refusal = referee.why_stuck(sight, source, count)
+        game._report(refusal)
+        return {"error": "no_target", "message": refusal.message}
     return _played(game.move(source, targets[source, count][0], count))
 
 
-def _undo(game: Game) -> Json:
+def _undo(game: Game, real_game: bool) -> Json:
     played = game._played
     if not game.undo():
         return {"message": "There is nothing to undo."}
-    stuck = " This is still a dead end." if game.dead_end else ""
+    stuck = " This is still a dead end." if real_game and game.dead_end else ""
     return {"message": f"Took back move {played}.{stuck}", "code": "game.undo()"}
 
 
@@ -104,10 +108,8 @@ def _hint(game: Game, index: int) -> Json:
             return {"message": dead_ends.EXPLANATIONS[dead_end]}
         return {"message": "No move that helps was found. Try undoing a few moves."}
     index %= len(hints)
-    move = hints[index].move
     which = f" ({index + 1} of {len(hints)})" if len(hints) > 1 else ""
-    shift = {"source": move.source, "target": move.target, "count": move.count}
     return {
         "message": f"Hint{which}: {hints[index].reason}",
-        "hint": "deal" if move.source is None else shift,
+        "hint": pointer(game.position._sight, hints[index].move),
     }

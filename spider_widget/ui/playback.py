@@ -54,6 +54,11 @@ class Playback:
     def active(self) -> bool:
         return self._ending is None and self._revision == self._game._revision
 
+    @property
+    def made_last_change(self) -> bool:
+        """For the game's subscribers, who hear of each change as it is made."""
+        return self._revision == self._game._revision
+
     def describe(self) -> Json | None:
         """For the page's controls."""
         if not self.active:

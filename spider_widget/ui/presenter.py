@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 
 from ..bots.runner import Runner
+from ..engine.errors import Refusal
 from ..engine.files import FileName
 from ..engine.game import Game
 from ..engine.moves import Move
+from ..teach.coach import Coach
 from . import commands
 from .autosave import Autosave
 from .card_ids import CardTracker
@@ -24,6 +26,8 @@ class Presenter:
     def __init__(self, game: Game, send: Callable[[], None], announce: Callable[[], None]) -> None:
         """`send` takes the snapshot to the page, and `announce` tells observers in Python."""
         self.results = Results()
+        self.coaching = False
+        self._coach = Coach(game)
         self._game = game
         self._autosave: Autosave | None = None
         self._send = send
@@ -35,23 +39,55 @@ class Presenter:
         self._touches = 0  # changes to the snapshot other than those to the game
         self._cause: str | None = None
         self._clock = (game._round, 0.0)
+        self._unsubscribe: Callable[[], None] | None = None
+
+    def follow(self) -> None:
+        self._unsubscribe = self._game.subscribe(self._on_change)
+        self._game._refusal_listeners.append(self._on_refusal)
 
     def snapshot(self) -> Json:
-        game, playback = self._game, self._playback
-        serial = game._revision + self._touches
-        if self._latest.get("serial") != serial:
-            self._latest = snapshot(game, self._tracker.current(game)) | {
-                "serial": serial,
-                "cause": self._cause,
-                "playback": playback and playback.describe(),
-                "remark": playback and playback.remark(),
-                "warning": self._autosave and self._autosave.problem,
-                "record": self.results.describe(),
-            }
+        if self._latest.get("serial") != self._serial:
+            self._latest = self._describe()
         return self._latest
 
-    def on_change(self, game: Game) -> None:
-        self.results.note(game)
+    @property
+    def _serial(self) -> int:
+        return self._game._revision + self._touches
+
+    @property
+    def _is_real_game(self) -> bool:
+        """In a lesson, a few cards with no run to make are no dead end, and a win no record."""
+        return True
+
+    def _describe(self) -> Json:
+        game, playback = self._game, self._playback
+        remark = self._coach.remark if self.coaching else None
+        return snapshot(game, self._tracker.current(game), real_game=self._is_real_game) | {
+            "serial": self._serial,
+            "cause": self._cause,
+            "playback": playback and playback.describe(),
+            "remark": playback and playback.remark(),
+            "warning": self._autosave and self._autosave.problem,
+            "record": self.results.describe(),
+            "coach": remark and remark._asdict(),
+            "course": None,
+            "lesson": None,
+        }
+
+    def switch_coach(self, on: bool) -> None:
+        self.coaching, self._coach.remark = on, None
+        self._touch()
+
+    def _on_refusal(self, refusal: Refusal) -> None:
+        if self.coaching:
+            self._coach.on_refusal(refusal)
+            self._touch()
+
+    def _on_change(self, game: Game) -> None:
+        if self._is_real_game:
+            self.results.note(game)
+        played_back = self._playback is not None and self._playback.made_last_change
+        self._coach.on_change(watching=self.coaching and self._is_real_game and not played_back)
         self._latest = {}  # an earlier subscriber may have had it made too soon
         try:
             if self._autosave:
@@ -86,6 +122,10 @@ class Presenter:
             self._playback.control({"action": "stop"})
 
     def close(self) -> None:
+        if self._unsubscribe:
+            self._unsubscribe()
+            self._game._refusal_listeners.remove(self._on_refusal)
+            self._unsubscribe = None
         self.stop()
         self._throttle.flush()
         if self._autosave:
@@ -105,16 +145,25 @@ class Presenter:
             self._playback.control(command)
         game = self._game
         clock = self._clock[1] if self._clock[0] == game._round else 0.0
-        return {"id": name, "revision": game._revision, "clock": clock, **reply}
+        return {
+            "id": name,
+            "revision": game._revision,
+            "serial": self._serial,
+            "clock": clock,
+            **reply,
+        }
 
     def _carry_out(self, command: Json, name: str | None) -> Json:
         self._throttle.flush()
         self._cause = name
         try:
-            return commands.carry_out(self._game, command)
+            return commands.guarded(self._game, lambda: self._act(command))
         finally:
             self._throttle.flush()
             self._cause = None
+
+    def _act(self, command: Json) -> Json:
+        return commands.carry_out(self._game, command)
 
     def _note_clock(self, command: Json) -> None:
         """The page runs the clock; it is kept here to outlast a reload."""

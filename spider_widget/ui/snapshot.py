@@ -6,9 +6,10 @@ neither a rule nor a hidden card.
 
 from typing import Any
 
-from ..engine import dead_ends, plans, rules
+from ..engine import dead_ends, plans, referee, rules
 from ..engine.cards import CARDS, KING, Card
 from ..engine.game import Game
+from ..engine.moves import Move
 from ..engine.rules import Sight, Status
 from ..engine.words import count_of
 from .card_ids import CardIds
@@ -16,11 +17,11 @@ from .card_ids import CardIds
 Json = dict[str, Any]
 
 
-def snapshot(game: Game, ids: CardIds) -> Json:
+def snapshot(game: Game, ids: CardIds, *, real_game: bool) -> Json:
     """The caller holds the game's lock."""
     sight = game.position._sight
     status = game.status
-    dead_end = game.dead_end if status is Status.PLAYING else None
+    dead_end = game.dead_end if real_game and status is Status.PLAYING else None
     explanation = dead_end and dead_ends.EXPLANATIONS[dead_end]
     return {
         "revision": game._revision,
@@ -43,6 +44,14 @@ def snapshot(game: Game, ids: CardIds) -> Json:
     }
 
 
+def pointer(sight: Sight, move: Move) -> Json | str:
+    """A move for the page to point out, legal or not."""
+    if move.source is None or move.target is None:
+        return "deal"
+    count = move.count or referee.implied_count(sight.up[move.source], sight.up[move.target])
+    return {"source": move.source, "target": move.target, "count": count}
+
+
 def _columns(sight: Sight, ids: CardIds) -> list[list[Json]]:
     targets = plans.best_targets(sight)
     columns = []
@@ -63,7 +72,8 @@ def _message(game: Game, *, stuck: bool) -> str:
     played, length = game._played, len(game._turns)
     verdict = "This is a dead end." if stuck else ""
     if not length:
-        return verdict or "Drag cards, or click one to move it. Click the stock to deal."
+        stock = " Click the stock to deal." if game.position._sight.deals_left else ""
+        return verdict or f"Drag cards, or click one to move it.{stock}"
     if not played:
         return f"Back at the start, with {count_of(length, 'move')} to redo. {verdict}".strip()
     step = f"{game._step_at(played)} {verdict}".strip()

@@ -1,0 +1,41 @@
+/** The map of a course: every lesson by chapter, with the stars that it has earned. */
+import { h } from "../dom";
+import type { Chapter } from "../protocol";
+import { authored } from "../words";
+import { stars } from "./stars";
+
+export function courseMap(
+  chapters: Chapter[],
+  current: string | undefined,
+  open: (lesson: string) => void,
+): HTMLElement {
+  let number = 0;
+  const sections = chapters.map(({ title, lessons }) => {
+    const passed = lessons.filter((lesson) => lesson.stars).length;
+    const entries = lessons.map((lesson) => {
+      const entry = h(
+        "button",
+        { type: "button", class: "sw-button sw-entry" },
+        h("small", {}, String(++number)),
+        authored("span", lesson.title, lesson.language),
+        stars(lesson.stars),
+      );
+      if (lesson.id === current) entry.ariaCurrent = "true";
+      entry.addEventListener("click", () => open(lesson.id));
+      return entry;
+    });
+    const heading = h(
+      "div",
+      { class: "sw-chapter-top" },
+      authored("b", title, lessons[0]?.language ?? ""),
+      h("small", {}, `${passed} of ${lessons.length}`),
+    );
+    const bar = h("progress", {
+      max: String(lessons.length),
+      value: String(passed),
+      "aria-hidden": "true",
+    });
+    return h("div", { role: "group", "aria-label": title || "Lessons" }, heading, bar, ...entries);
+  });
+  return h("div", { class: "sw-map" }, ...sections);
+}

@@ -1,0 +1,94 @@
+/** The panel above the table: where the pupil is in the course, and what the lesson asks. */
+import { copyText } from "../code";
+import { button, h, iconButton } from "../dom";
+import type { Lesson, Snapshot } from "../protocol";
+import { authored, withCardsNamed } from "../words";
+import { stars } from "./stars";
+
+export interface PanelActions {
+  map(): void;
+  open(lesson: string): void;
+  leave(): void;
+  say(message: string): void;
+}
+
+export class LessonPanel {
+  readonly element = h("div", { class: "sw-lesson", role: "group", "aria-label": "Lesson" });
+  private readonly heading = h("div", { class: "sw-heading" });
+  private readonly steps = h("div", { class: "sw-steps" });
+  private readonly tasks = h("ul", { class: "sw-tasks", "aria-label": "Goal" });
+  private readonly sample = h("pre", { class: "sw-sample", tabindex: "0" });
+  private readonly example: HTMLElement;
+  private readonly earlier: HTMLButtonElement;
+  private readonly later: HTMLButtonElement;
+  private readonly map: HTMLButtonElement;
+  private readonly leave: HTMLButtonElement;
+  private lesson: Lesson | null = null;
+  private shown?: string;
+
+  constructor(actions: PanelActions) {
+    const towards = (way: "previous" | "next") => () => {
+      const id = this.lesson?.[way];
+      if (id) actions.open(id);
+    };
+    this.earlier = iconButton("Earlier lesson", "M14.5 6l-6 6 6 6", towards("previous"));
+    this.later = iconButton("Later lesson", "M9.5 6l6 6-6 6", towards("next"));
+    this.map = iconButton(
+      "Course map",
+      "M4 5h6v6H4ZM14 5h6v6h-6ZM4 15h6v4H4ZM14 15h6v4h-6Z",
+      actions.map,
+    );
+    this.map.classList.add("sw-named");
+    this.leave = button("Leave the lesson", actions.leave);
+    const copy = async () => actions.say(await copyText(this.sample.textContent, this.sample));
+    this.example = h("div", { class: "sw-example" }, this.sample, button("Copy the code", copy));
+    const ways = h("div", { class: "sw-ways" }, this.earlier, this.later, this.map, this.leave);
+    this.element.append(
+      h("div", { class: "sw-lesson-top" }, this.heading, ways),
+      this.steps,
+      this.example,
+      this.tasks,
+    );
+  }
+
+  show({ course, lesson }: Snapshot): void {
+    this.lesson = lesson;
+    this.element.hidden = !course && !lesson;
+    this.element.dataset.lesson = lesson?.id ?? "";
+    const key = JSON.stringify([course, lesson && { ...lesson, notice: null, arrow: null }]);
+    if (key === this.shown) return;
+    this.shown = key;
+    this.map.hidden = !course;
+    this.leave.hidden = !!course;
+    this.earlier.hidden = this.later.hidden = !course || !lesson;
+    this.steps.hidden = this.tasks.hidden = !lesson;
+    this.example.hidden = !lesson?.example;
+    if (!lesson) {
+      const passed = `${course?.passed} of ${course?.length} lessons passed`;
+      this.heading.replaceChildren(h("strong", {}, "A real game"), h("small", {}, passed));
+      return;
+    }
+    const { language, trial, is_trying } = lesson;
+    this.earlier.ariaDisabled = String(!lesson.previous);
+    this.later.ariaDisabled = String(!lesson.next);
+    const place = h("small", {}, authored("span", lesson.chapter, language));
+    if (course) place.append(`${lesson.chapter && " · "}${lesson.number} of ${course.length}`);
+    this.heading.replaceChildren(
+      authored("strong", lesson.title, language),
+      stars(lesson.stars),
+      place,
+    );
+    const steps = [trial, lesson.prompt].flatMap((text) =>
+      text ? authored("p", text, language) : [],
+    );
+    steps.at(is_trying ? 0 : -1)?.setAttribute("aria-current", "step");
+    this.steps.replaceChildren(...steps);
+    if (this.sample.textContent !== lesson.example) this.sample.textContent = lesson.example;
+    this.tasks.replaceChildren(
+      ...lesson.tasks.map(({ text, done }) => {
+        const mark = h("i", { role: "img", "aria-label": done ? "Done:" : "To do:" });
+        return h("li", { "data-done": String(done) }, mark, h("span", {}, ...withCardsNamed(text)));
+      }),
+    );
+  }
+}

@@ -1,0 +1,95 @@
+/** Everything that teaches on one view: the lesson's panel and arrow, the map, and the coach. */
+import type { Dialogs } from "../dialogs";
+import { button, h } from "../dom";
+import type { Chapter, Lesson, Model, NoticeAction } from "../protocol";
+import type { Intent, Scene } from "../scene";
+import type { Table } from "../table";
+import { authored, withCardsNamed } from "../words";
+import { Arrow } from "./arrow";
+import { CoachLine } from "./coach";
+import { courseMap } from "./map";
+import { LessonPanel } from "./panel";
+
+export interface TeachingHost {
+  ask(intent: Intent): void;
+  say(message: string): void;
+  /** Puts the focus back on the table. */
+  refocus(): void;
+}
+
+export class Teaching {
+  readonly panel: LessonPanel;
+  readonly coach: CoachLine;
+  /** Reads out what changes away from the focus: a new lesson, its next step, its verdict. */
+  readonly voice = h("div", { class: "sw-voice", "aria-live": "polite" });
+  readonly actions: Pick<
+    Record<NoticeAction, () => void>,
+    "retry" | "next" | "real_game" | "leave"
+  >;
+  private readonly arrow: Arrow;
+  private lesson: Lesson | null = null;
+
+  constructor(
+    private readonly model: Model,
+    table: Table,
+    private readonly host: TeachingHost,
+  ) {
+    const { ask, say, refocus } = host;
+    this.actions = {
+      retry: () => ask({ type: "restart" }),
+      next: () => this.lesson?.next && this.open(this.lesson.next),
+      real_game: () => ask({ type: "real_game" }),
+      leave: () => model.send({ type: "detour", open: null }),
+    };
+    const map = () => ask({ type: "map" });
+    this.panel = new LessonPanel({ map, open: this.open, leave: this.actions.leave, say });
+    this.coach = new CoachLine((open) => model.send({ type: "detour", open }), refocus);
+    this.arrow = new Arrow(table);
+    table.element.append(this.arrow.element);
+  }
+
+  private readonly open = (lesson: string) => this.host.ask({ type: "lesson", lesson });
+
+  show(scene: Scene): void {
+    const { snapshot } = scene;
+    const { lesson } = snapshot;
+    this.panel.show(snapshot);
+    this.coach.show(this.model.get("coach") && !lesson, snapshot.coach);
+    this.arrow.show(scene, lesson?.arrow, lesson?.arrow_is_forbidden);
+    if (lesson) this.speak(lesson, this.lesson);
+    this.lesson = lesson;
+  }
+
+  /** With `abandons`, leaving for a lesson would end a real game. */
+  showMap(dialogs: Dialogs, title: string, chapters: Chapter[], abandons: boolean): void {
+    const closing = (act: () => void) => {
+      dialogs.close();
+      act();
+    };
+    const map = courseMap(chapters, this.lesson?.id, (id) => closing(() => this.open(id)));
+    const play = button("Play a real game", () => closing(this.actions.real_game), "sw-primary");
+    const warning = h("p", { class: "sw-warning" }, "Choosing abandons the game in progress.");
+    warning.hidden = !abandons;
+    dialogs.open(title || "Lessons", [map, warning, dialogs.choices("Close", play)], true);
+    const current = map.querySelector<HTMLElement>("[aria-current]") ?? map.querySelector("button");
+    current?.focus({ preventScroll: true });
+    map.scrollTop = (current?.offsetTop ?? 0) - map.clientHeight + 2 * (current?.offsetHeight ?? 0);
+  }
+
+  private speak(lesson: Lesson, before: Lesson | null): void {
+    const { title, trial, prompt, is_trying, notice, language } = lesson;
+    const lines: HTMLElement[] = [];
+    const isNew = lesson.id !== before?.id;
+    if (isNew) lines.push(authored("p", title, language));
+    // The message line has already read out a refusal.
+    const fresh = JSON.stringify(notice) !== JSON.stringify(before?.notice);
+    if (notice && fresh && notice.kind !== "refusal") {
+      const earned = notice.stars ? `, with ${notice.stars} of 3 stars` : "";
+      const text = withCardsNamed(`${notice.title}${earned}. ${notice.text} ${notice.detail}`);
+      lines.push(h("p", {}, ...text));
+    } else if (isNew || is_trying !== before.is_trying) {
+      lines.push(authored("p", (is_trying && trial) || prompt, language));
+    }
+    if (lines.length) this.voice.replaceChildren(...lines);
+  }
+}

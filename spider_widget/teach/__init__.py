@@ -1,0 +1,1 @@
+"""Lessons, courses, a pupil's progress and the coach. Nothing here knows of the page."""

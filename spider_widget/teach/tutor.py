@@ -1,0 +1,56 @@
+"""Takes one pupil through a course, on one game."""
+
+from ..engine.errors import Refusal
+from ..engine.game import Game
+from ..engine.history import origin_at
+from .attempt import Attempt, Mover
+from .course import Course
+from .lesson import Lesson
+from .progress import Progress
+
+
+class Tutor:
+    """Follows the game, whoever plays it. Methods are called with the game's lock held."""
+
+    def __init__(self, course: Course, progress: Progress) -> None:
+        self.course = course
+        self.progress = progress
+        lesson = self._where_to_resume()
+        self.game = Game.from_position(lesson.position)
+        self._origin = self.game._origin
+        self._round = self.game._round
+        self.attempt: Attempt | None = Attempt(lesson, self.game, progress)
+        """None in a game that is no lesson."""
+        progress.open(lesson)
+
+    @property
+    def passed(self) -> tuple[str, ...]:
+        return tuple([each.id for each in self.course.lessons if self.progress.of(each).stars])
+
+    def _where_to_resume(self) -> Lesson:
+        """The first lesson not yet passed, counting from the one that was last open."""
+        lessons = self.course.lessons
+        last = next((n for n, each in enumerate(lessons) if each.id == self.progress.lesson), 0)
+        waiting = (each for each in lessons[last:] if not self.progress.of(each).stars)
+        return next(waiting, lessons[last])
+
+    def go_to(self, lesson: Lesson) -> None:
+        self._origin, self._round = origin_at(lesson.position), self.game._round + 1
+        self.attempt = Attempt(lesson, self.game, self.progress)
+        self.progress.open(lesson)
+        self.game._start_over(self._origin)
+
+    def on_change(self, mover: Mover) -> None:
+        game = self.game
+        if game._origin is not self._origin:
+            self.attempt = None
+        elif self.attempt and game._round != self._round:
+            self.attempt, self._round = self.attempt.again(), game._round
+        if self.attempt:
+            self.attempt.on_change(mover)
+        self.progress.try_to_save()
+
+    def on_refusal(self, refusal: Refusal) -> None:
+        if self.attempt:
+            self.attempt.on_refusal(refusal)
+        self.progress.try_to_save()

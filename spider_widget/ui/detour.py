@@ -1,0 +1,46 @@
+"""The lesson that the coach opens in place of a game, which waits untouched behind it."""
+
+from collections.abc import Callable
+
+from ..engine.game import Game
+from ..teach.course import Course
+from ..teach.progress import Progress
+from ..teach.tutor import Tutor
+from .lesson_presenter import LessonPresenter
+from .snapshot import Json
+
+
+class Detour:
+    """Its methods are called with the waiting game's lock held."""
+
+    def __init__(self, waiting: Game, send: Callable[[], None]) -> None:
+        self._lock = waiting._lock
+        self._send = send
+        self._presenter: LessonPresenter | None = None
+
+    def snapshot(self) -> Json | None:
+        return self._presenter.snapshot() if self._presenter else None
+
+    def answer(self, message: Json) -> Json | None:
+        match message:
+            case {"open": str(wanted)}:
+                self._open(wanted)
+            case {"command": command} if self._presenter:
+                return self._presenter.answer(command)
+            case _:
+                self.close()
+        self._send()
+        return None
+
+    def _open(self, wanted: str) -> None:
+        self.close()
+        if lessons := [lesson for lesson in Course.builtin().lessons if lesson.id == wanted]:
+            tutor = Tutor(Course(lessons), Progress(None))
+            tutor.game._lock = self._lock  # one widget, one lock, and so no order to get wrong
+            self._presenter = LessonPresenter(tutor, self._send, lambda: None, is_detour=True)
+            self._presenter.follow()
+
+    def close(self) -> None:
+        if self._presenter:
+            self._presenter.close()
+            self._presenter = None

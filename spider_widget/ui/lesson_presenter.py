@@ -1,0 +1,114 @@
+"""Presents a course: adds the lesson to the snapshot, and answers the pupil's commands."""
+
+from collections.abc import Callable
+
+from ..engine.errors import Refusal
+from ..engine.game import Game
+from ..engine.step import route
+from ..teach.attempt import Attempt, Grade, Mover
+from ..teach.tutor import Tutor
+from . import commands, lesson_snapshot
+from .lesson_snapshot import Aside, Notice
+from .playback import Playback
+from .presenter import Presenter
+from .snapshot import Json
+
+SOLUTION_DELAY = 1.1
+_NO_ARROW = (
+    "No way to the goal was found from here. Undo a few moves, or ask again to see the solution."
+)
+
+
+class LessonPresenter(Presenter):
+    def __init__(
+        self,
+        tutor: Tutor,
+        send: Callable[[], None],
+        announce: Callable[[], None],
+        *,
+        is_detour: bool = False,
+    ) -> None:
+        super().__init__(tutor.game, send, announce)
+        self._tutor = tutor
+        self._is_detour = is_detour
+        self._aside = Aside()
+        self._solution: Playback | None = None
+
+    def _describe(self) -> Json:
+        tutor = self._tutor
+        fields = super()._describe() | {
+            "course": None if self._is_detour else lesson_snapshot.course(tutor),
+            "warning": tutor.progress.problem,
+        }
+        if tutor.attempt:
+            lesson = lesson_snapshot.lesson(tutor, tutor.attempt, self._aside, self._is_detour)
+            fields |= {"lesson": lesson, "coach": None}
+        return fields
+
+    @property
+    def _is_real_game(self) -> bool:
+        return self._tutor.attempt is None
+
+    def _on_change(self, game: Game) -> None:
+        if self._solution and self._solution.made_last_change:
+            mover = Mover.TUTOR
+        else:
+            mover = Mover.HAND if self._cause else Mover.CODE
+        self._aside = Aside()
+        self._tutor.on_change(mover)
+        super()._on_change(game)
+
+    def _on_refusal(self, refusal: Refusal) -> None:
+        attempt = self._tutor.attempt
+        if attempt is None:
+            super()._on_refusal(refusal)
+            return
+        had_tried = attempt.tried
+        self._tutor.on_refusal(refusal)
+        title = "Not allowed" if attempt.tried == had_tried else "Refused, as it should be"
+        self._aside = Aside(Notice("refusal", title, refusal.message))
+        self._touch()
+
+    def _act(self, command: Json) -> Json:
+        tutor = self._tutor
+        # Going elsewhere is right whatever the cards have done meanwhile, so it is never stale.
+        match command:
+            case {"type": "map"}:
+                return {"map": lesson_snapshot.course_map(tutor)}
+            case {"type": "lesson", "lesson": str(wanted)}:
+                tutor.go_to(tutor.course._find(wanted))
+                return {"code": f"tutorial.go_to({wanted!r})"}
+            case {"type": "real_game"}:
+                tutor.game.reset(suits=1)
+                return {"code": f"tutorial.game.reset(suits=1, seed={tutor.game.seed})"}
+            case {"type": "hint", "revision": tutor.game._revision} if tutor.attempt:
+                return self._hint(tutor.attempt)
+        reply = commands.carry_out(tutor.game, command, real_game=self._is_real_game)
+        return reply | ({"code": f"tutorial.{reply['code']}"} if "code" in reply else {})
+
+    def _hint(self, attempt: Attempt) -> Json:
+        if attempt.standing.goal_at:
+            return {"message": "The goal is met. Restart the lesson to play it again."}
+        grade = attempt.hint()
+        self._tutor.progress.try_to_save()
+        if grade is Grade.SOLUTION:
+            self._game.restart()
+            self.play_back(attempt.lesson.solution, SOLUTION_DELAY)
+            self._solution = self._playback
+            return {"message": "Watch the solution, from the start."}
+        if grade is Grade.NUDGE:
+            self._aside = Aside(Notice("note", "Hint", attempt.lesson.nudge, is_authored=True))
+            message = "Ask again for an arrow."
+        else:
+            self._aside = self._arrow(attempt)
+            message = "Ask again to watch the solution."
+        self._touch()
+        return {"message": message}
+
+    def _arrow(self, attempt: Attempt) -> Aside:
+        move = attempt.next_move()
+        if move is None:
+            return Aside(Notice("note", "Hint", _NO_ARROW))
+        shift = move._shift
+        text = f"Move {route(self._game.position._sight.up, shift)}." if shift else "Deal."
+        return Aside(Notice("note", "Hint", text), move)
