@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from spider_widget import Game, Position
+from spider_widget import Game, Lesson, Position
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -67,3 +67,8 @@ def games(draw):
         if legal := game.legal_moves():
             game.play(legal[choice % len(legal)])
     return game
+
+
+def lesson_at(text, goal, **more):
+    keys = {"id": "test", "title": "Test", "prompt": "Do it."} | more
+    return Lesson(position=expand(text), goal=goal, **keys)

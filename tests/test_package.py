@@ -34,10 +34,11 @@ for feature in (SpiderEnv, Game().view.to_numpy):
 
 
 def test_every_public_name_is_in_the_reference():
-    reference = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "bots.md"))
+    reference = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
     for name in spider_widget.__all__:
         value = getattr(spider_widget, name)
-        own = vars(value) if inspect.isclass(value) and name != "SpiderEnv" else []
+        classes = value.__mro__ if inspect.isclass(value) and name != "SpiderEnv" else []
+        own = [m for each in classes if "spider_widget" in each.__module__ for m in vars(each)]
         members = [member for member in own if member[0].islower() and member not in OVERRIDES]
         assert [word for word in (name, *members) if word not in reference] == []
 

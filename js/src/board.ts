@@ -22,6 +22,7 @@ const WAITING = "Waiting for Python: a cell may be running, or the kernel may be
 const INTERRUPTED = "The game changed while you were moving, so your move was not made.";
 /** A lesson has few cards, and its cell should be in sight with the board. */
 const LESSON_ROOM = 440;
+const LEAST_LESSON_COLUMN = 250;
 
 export class Board implements LinkListener {
   private readonly root = h("div", {
@@ -321,9 +322,15 @@ export class Board implements LinkListener {
     const width = root.clientWidth;
     if (!width) return;
     const bars = this.bars.reduce((sum, bar) => sum + bar.offsetHeight, 0);
-    const most = this.link.scene.snapshot.lesson ? LESSON_ROOM : Number.POSITIVE_INFINITY;
+    const { lesson } = this.link.scene.snapshot;
+    const most = lesson ? LESSON_ROOM : Number.POSITIVE_INFINITY;
     const room = isFullScreen ? root.clientHeight - bars : Math.min(roomFor(root) - bars, most);
-    const geometry = new Geometry(width, room, isFullScreen);
+    const geometry = new Geometry(
+      width,
+      room,
+      isFullScreen,
+      lesson ? LEAST_LESSON_COLUMN : undefined,
+    );
     controls.buttons["Full screen"].ariaPressed = String(isFullScreen);
     if (geometry.equals(table.geometry)) return;
     table.resize(geometry);

@@ -65,6 +65,7 @@ export class Geometry {
     readonly width: number,
     room: number,
     fill: boolean,
+    leastColumn = LEAST_COLUMN_HEIGHT,
   ) {
     this.narrow = width < NARROW;
     const slots = this.narrow ? COLUMNS + 0.15 : COLUMNS + 1.75;
@@ -82,7 +83,7 @@ export class Geometry {
       (width - this.pitch * (this.narrow ? COLUMNS : COLUMNS + 1.3) + this.pitch - this.cardWidth) /
       2;
     this.top = LABEL_HEIGHT + (this.narrow ? this.cardHeight + LABEL_HEIGHT + 8 : 2);
-    const least = this.top + LEAST_COLUMN_HEIGHT;
+    const least = this.top + leastColumn;
     this.height = Math.round(
       clamp(
         room,
@@ -106,8 +107,11 @@ export class Geometry {
     return Math.abs(x - this.column(column).x - this.cardWidth / 2) / this.pitch;
   }
 
-  /** Spreads a column, closing up its face-down cards first when it is long. */
-  fan(cards: Card[]): Fan {
+  /**
+   * Spreads a column, closing up its face-down cards first when it is long. With `plain`,
+   * they are spread wider, so that a beginner cannot miss them.
+   */
+  fan(cards: Card[], plain: boolean): Fan {
     const covered = cards.slice(0, -1);
     const firstUp = covered.findIndex((card) => card.face);
     const down = firstUp < 0 ? covered.length : firstUp;
@@ -116,7 +120,7 @@ export class Geometry {
     const downStep = clamp(
       (room - up * this.step) / (down || 1),
       LEAST_DOWN_STEP,
-      this.cardWidth * (this.small ? 0.2 : 0.11),
+      this.cardWidth * (this.small ? 0.2 : 0.11) * (plain ? 1.8 : 1),
     );
     const spare = room - down * downStep;
     const croppable = this.cardHeight + 6 - Math.max(EASY_STEP, LAST_CARD_SHOWN * this.cardHeight);

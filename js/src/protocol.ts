@@ -98,6 +98,8 @@ export interface Snapshot {
   can_deal: boolean;
   /** Each run from King to Ace. */
   completed: Card[][];
+  /** How many runs the cards can make, with those completed. */
+  runs: number;
   status: "playing" | "won" | "lost";
   /** Why the game cannot be won, in words. */
   dead_end: string | null;

@@ -3,7 +3,7 @@ import { BACK } from "./art/back";
 import { shapes } from "./art/deck";
 import { arrange, journey, openingJourney, type Part, type Piles } from "./choreography";
 import { h, svg, uniqueName } from "./dom";
-import { type Box, COLUMNS, type Fan, Geometry, type Point, RUN_LENGTH, RUNS } from "./geometry";
+import { type Box, COLUMNS, type Fan, Geometry, type Point, RUNS } from "./geometry";
 import type { CardId } from "./protocol";
 import type { Place, Scene } from "./scene";
 import { type Journey, Sprite } from "./sprite";
@@ -85,7 +85,7 @@ export class Table {
     const opening = scene.snapshot.round !== this.scene?.snapshot.round;
     this.scene = scene;
     if (opening) this.clear();
-    this.fans = scene.columns.map((cards) => this.geometry.fan(cards));
+    this.fans = scene.columns.map((cards) => this.geometry.fan(cards, !!scene.snapshot.lesson));
     this.element.style.height = `${this.geometry.heightFor(this.fans)}px`;
 
     const parts = arrange(scene, this.geometry, this.fans, this.piles);
@@ -162,8 +162,7 @@ export class Table {
     this.stockCount.style.top = `${lowest.y - geometry.stock().y + geometry.cardHeight + 3}px`;
     this.piles.stock.setAttribute("aria-label", `Stock: ${deals} left`);
     const suits = snapshot.completed.map((run) => suitName(run[0]?.face ?? ""));
-    const cards = stock.length + [...columns, ...snapshot.completed].flat().length;
-    const total = Math.floor(cards / RUN_LENGTH);
+    const total = snapshot.runs;
     this.runCount.textContent = total
       ? `${suits.length} of ${tight && !geometry.narrow ? total : countOf(total, "run")}`
       : "";

@@ -1,11 +1,12 @@
 """The rules of Spider, on piles of card codes. Nothing else decides what may happen."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from .cards import CARDS, KING, RANK_MASK
+from .cards import ACE, CARDS, KING, RANK_MASK
 from .words import Word
 
 COLUMNS = 10
@@ -152,6 +153,13 @@ def after_deal(layout: Layout) -> Layout:
     runs = tuple(CARDS[pile[-1]].suit for pile in grown if ends_in_run(pile))
     up = tuple(pile[:-RUN_LENGTH] if ends_in_run(pile) else pile for pile in grown)
     return lay_out(down, up, stock[COLUMNS:], sight.completed + runs)
+
+
+def runs_to_make(layout: Layout) -> int:
+    """How many whole runs there are among the cards that have not left, wherever they lie."""
+    cards = Counter(b"".join((*layout.down, *layout.sight.up, layout.stock)))
+    aces = [code for code in cards if code & RANK_MASK == ACE]
+    return sum(min(cards[ace + step] for step in range(RUN_LENGTH)) for ace in aces)
 
 
 def hidden_cards(layout: Layout) -> bytes:

@@ -81,6 +81,7 @@ def _syntax_fault(text: str, error: tomllib.TOMLDecodeError) -> str:
     number = sum(line.replace(" ", "").startswith("[[lesson]]") for line in lines)
     line = lines[-1].strip()
     advice = " TOML needs straight quotes, not curly ones." * bool(re.search("[“”„]", line))
+    advice += " Type its no-break spaces again as plain ones." * ("\xa0" in lines[-1])
     place = f"lesson {number}: " * bool(number)
     return f"{place}This is not valid TOML: {error}, in {line[: fields.MAX_NAME]!r}.{advice}"
 

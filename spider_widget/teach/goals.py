@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..engine import rules
 from ..engine.arguments import integer, quote
-from ..engine.cards import ACE, KING, RANK_MASK, decode, label
+from ..engine.cards import decode, label
 from ..engine.position_text import read_cards
 from ..engine.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, Layout, Sight, Status
 from ..engine.words import count_of
@@ -134,8 +134,7 @@ class Quest:
         for stack in (*self._stacks, *self._uncovered):
             if absent := Counter(stack) - cards:
                 raise ValueError(f"It needs a {label(min(absent))} that the position lacks.")
-        aces = [code for code in cards if code & RANK_MASK == ACE]
-        runs = sum(min(cards[ace + step] for step in range(KING)) for ace in aces)
+        runs = rules.runs_to_make(self.start)
         if goal.win and runs * RUN_LENGTH != cards.total():
             raise ValueError("The cards do not make whole runs, so the game cannot be won.")
         most = (runs, sum(sight.face_down), COLUMNS, sight.deals_left)

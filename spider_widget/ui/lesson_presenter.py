@@ -11,9 +11,10 @@ from . import commands, lesson_snapshot
 from .lesson_snapshot import Aside, Notice
 from .playback import Playback
 from .presenter import Presenter
-from .snapshot import Json
+from .snapshot import HOW_TO_MOVE, Json
 
 SOLUTION_DELAY = 1.1
+_FROM_A_CELL = "Play this one by running Python in a cell."
 _NO_ARROW = (
     "No way to the goal was found from here. Undo a few moves, or ask again to see the solution."
 )
@@ -43,6 +44,8 @@ class LessonPresenter(Presenter):
         if tutor.attempt:
             lesson = lesson_snapshot.lesson(tutor, tutor.attempt, self._aside, self._is_detour)
             fields |= {"lesson": lesson, "coach": None}
+            if not self._game._turns:
+                fields["message"] = _FROM_A_CELL if tutor.attempt.lesson.answer else HOW_TO_MOVE
         return fields
 
     @property

@@ -16,6 +16,8 @@ from .card_ids import CardIds
 
 Json = dict[str, Any]
 
+HOW_TO_MOVE = "Drag cards, or click one to move it."
+
 
 def snapshot(game: Game, ids: CardIds, *, real_game: bool) -> Json:
     """The caller holds the game's lock."""
@@ -35,6 +37,7 @@ def snapshot(game: Game, ids: CardIds, *, real_game: bool) -> Json:
             [{"id": card, "face": str(Card(KING - row, suit))} for row, card in enumerate(run)]
             for suit, run in zip(sight.completed, ids.runs, strict=True)
         ],
+        "runs": len(sight.completed) + rules.runs_to_make(game.position._layout),
         "status": status.value,
         "dead_end": explanation,
         "score": game.score,
@@ -72,8 +75,7 @@ def _message(game: Game, *, stuck: bool) -> str:
     played, length = game._played, len(game._turns)
     verdict = "This is a dead end." if stuck else ""
     if not length:
-        stock = " Click the stock to deal." if game.position._sight.deals_left else ""
-        return verdict or f"Drag cards, or click one to move it.{stock}"
+        return verdict or f"{HOW_TO_MOVE} Click the stock to deal."
     if not played:
         return f"Back at the start, with {count_of(length, 'move')} to redo. {verdict}".strip()
     step = f"{game._step_at(played)} {verdict}".strip()

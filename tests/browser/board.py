@@ -5,6 +5,9 @@ import time
 from playwright.sync_api import expect
 
 from spider_widget import Move
+from tests.support import ROOT
+
+AXE = ROOT / "js" / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def picture_of(game):
@@ -63,6 +66,14 @@ class Board:
                 await Promise.allSettled(moving.map(animation => animation.finished));
             }"""
         )
+
+    def violations(self):
+        """What axe-core finds wrong with the board's accessibility."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        self.rest()
+        found = self.root.evaluate("async board => (await axe.run(board)).violations")
+        return [(v["id"], [node["html"] for node in v["nodes"]]) for v in found]
 
     def grip(self, column, count=1):
         """A point on the strip of a card that shows even when it is covered."""

@@ -4,9 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from spider_widget import Move
-from tests.support import ROOT, WON_GAMES, filled
+from tests.support import WON_GAMES, filled
 
-AXE = ROOT / "js" / "node_modules" / "axe-core" / "axe.min.js"
 WON = WON_GAMES[0]["moves"].split()
 
 
@@ -116,31 +115,24 @@ def test_a_whole_game_by_touch(open_lab):
 @pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 400)])
 def test_axe_finds_no_violation(open_lab, theme, width):
     lab = open_lab(width=width)
-    lab.page.evaluate(AXE.read_text(encoding="utf-8"))
-
-    def check():
-        board.rest()
-        found = board.root.evaluate("async board => (await axe.run(board)).violations")
-        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in found] == []
-
     board, _ = lab.show_deal(4, 1, f"theme={theme!r}")
-    check()
+    assert board.violations() == []
     board.stock.click()
     board.button("Hint").click()
     expect(board.status).to_contain_text("Hint")
-    check()
+    assert board.violations() == []
     for name in ("New game", "Restart", "Rules and keys"):
         board.button(name).click()
-        check()
+        assert board.violations() == []
         lab.page.keyboard.press("Escape")
     lab.run("widget.show_code = True; widget.autoplay(bots.greedy, delay=600)")
     expect(board.button("Pause")).to_be_visible()
-    check()
+    assert board.violations() == []
     for text in ("0: KS..2S; 1: AS", filled("0: 5S; 1: 9C | 4H")):
         board, _ = lab.show_position(text, f"theme={theme!r}")
         board.drag(1, 0)
         expect(board.banner).to_be_visible()
-        check()
+        assert board.violations() == []
 
 
 def test_the_focus_stays_in_a_dialog(lab):

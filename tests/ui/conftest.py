@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from spider_widget import SpiderWidget
+from spider_widget import Game, SpiderWidget
 
 
 class Page:
     """Stands at the far end of a widget's comm, and keeps what is sent to it."""
 
-    def __init__(self, game):
-        self.widget = SpiderWidget(game)
+    def __init__(self, shown):
+        self.widget = SpiderWidget(shown) if isinstance(shown, Game) else shown
         self.messages = [{"method": "update", "state": self.widget.get_state()}]
         self.widget.comm.send = lambda data, buffers: self.messages.append(
             json.loads(json.dumps(data, allow_nan=False))

@@ -9,7 +9,13 @@ from tests.support import A_DEAL, filled, game_at
 def test_a_move_is_confirmed_by_a_snapshot_and_then_a_reply(connect):
     page = connect(Game(2, 7))
     reply = page.command("move", source=1, target=5, count=1)
-    assert reply == {"id": "view-1", "revision": 1, "serial": 1, "clock": 0, "code": "game.move(1, 5, 1)"}
+    assert reply == {
+        "id": "view-1",
+        "revision": 1,
+        "serial": 1,
+        "clock": 0,
+        "code": "game.move(1, 5, 1)",
+    }
     assert (page.snapshots[-1]["cause"], page.snapshots[-1]["move_count"]) == ("view-1", 1)
     page.widget.game.deal()
     assert page.widget.state["cause"] is None

@@ -24,7 +24,7 @@ export class Arrow {
     const sag = Math.min(SAG * Math.abs(to.x - from.x) + cardWidth * 0.15, cardWidth);
     const bend = {
       x: (from.x + to.x) / 2,
-      y: Math.max(from.y, to.y) + (move === "deal" ? 0 : sag),
+      y: move === "deal" ? to.y : Math.max(from.y, to.y) + sag,
     };
     const heading = Math.atan2(to.y - bend.y, to.x - bend.x);
     const size = Math.max(11, cardWidth * 0.27);
@@ -42,8 +42,8 @@ export class Arrow {
     const { cardWidth, cardHeight, narrow } = table.geometry;
     if (move === "deal") {
       const { x, y } = table.geometry.deal(Math.max(0, stock.length / columns.length - 1));
-      const to = { x: x + cardWidth * 0.4, y: y + cardHeight * (narrow ? 0.5 : 0.7) };
-      return [{ x: to.x - cardWidth * 1.5, y: to.y + (narrow ? 0 : cardHeight * 0.9) }, to];
+      const to = { x: x + cardWidth * 0.35, y: y + cardHeight * 0.6 };
+      return [{ x: to.x - cardWidth * 1.7, y: to.y + (narrow ? 0 : cardHeight * 0.9) }, to];
     }
     const last = (column: number) => (columns[column]?.length ?? 0) - 1;
     const index = last(move.source) + 1 - move.count;
