@@ -22,6 +22,9 @@ from .engine.view import View
 if TYPE_CHECKING:
     from .bots.evaluation import Report, evaluate
     from .gym import SpiderEnv
+    from .solver.reviewing import Review, review
+    from .solver.solution import Solution
+    from .solver.solving import solve, winnable_seed
     from .ui.widget import SpiderWidget
 
 __all__ = [
@@ -38,6 +41,8 @@ __all__ = [
     "Refusal",
     "RefusalCode",
     "Report",
+    "Review",
+    "Solution",
     "SpiderEnv",
     "SpiderWidget",
     "Status",
@@ -46,15 +51,23 @@ __all__ = [
     "autoplay",
     "bots",
     "evaluate",
+    "review",
+    "solve",
+    "winnable_seed",
 ]
 
 
 # Loaded on first use, so that the engine alone needs nothing but the standard library.
 _HOMES = {
     "Report": ".bots.evaluation",
+    "Review": ".solver.reviewing",
+    "Solution": ".solver.solution",
     "SpiderEnv": ".gym",
     "SpiderWidget": ".ui.widget",
     "evaluate": ".bots.evaluation",
+    "review": ".solver.reviewing",
+    "solve": ".solver.solving",
+    "winnable_seed": ".solver.solving",
 }
 
 

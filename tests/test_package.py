@@ -21,9 +21,10 @@ def test_the_engine_loads_only_the_standard_library():
 def test_a_missing_extra_is_named_when_it_is_used():
     code = """
 import sys
-sys.modules.update(gymnasium=None, numpy=None)
+sys.modules.update(gymnasium=None, numba=None, numpy=None)
 from spider_widget import *
-for feature in (SpiderEnv, Game().view.to_numpy):
+solver = (lambda: solve(Game()), lambda: review(Game()), winnable_seed)
+for feature in (SpiderEnv, Game().view.to_numpy, *solver):
     try:
         feature()
     except ImportError as error:
@@ -31,10 +32,21 @@ for feature in (SpiderEnv, Game().view.to_numpy):
 """
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert output.count('pip install ".[gym]"') == 2
+    assert output.count('pip install ".[solver]"') == 3
+
+
+def test_importing_every_name_leaves_numba_alone():
+    code = (
+        "import sys; from spider_widget import *;"
+        "from spider_widget.solver.loading import is_installed;"
+        "print(is_installed(), 'numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True False\n"
 
 
 def test_every_public_name_is_in_the_reference():
-    reference = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "bots.md"))
+    pages = ("api.md", "bots.md", "solver.md")
+    reference = "".join((ROOT / "docs" / name).read_text("utf-8") for name in pages)
     for name in spider_widget.__all__:
         value = getattr(spider_widget, name)
         own = vars(value) if inspect.isclass(value) and name != "SpiderEnv" else []

@@ -1,0 +1,35 @@
+"""Checks on the limits that callers give a search."""
+
+import math
+import numbers
+import os
+from typing import SupportsIndex
+
+from ..engine.arguments import integer, quote
+
+MAX_THREADS = 64
+
+
+def checked_time_limit(time_limit: float) -> float:
+    if isinstance(time_limit, bool) or not isinstance(time_limit, numbers.Real):
+        raise TypeError(f"time_limit must be a number of seconds, not {quote(time_limit)}.")
+    if not time_limit >= 0:  # written so as to catch NaN
+        raise ValueError(f"time_limit must be 0 or more seconds, not {quote(time_limit)}.")
+    try:
+        return float(time_limit)
+    except OverflowError:
+        return math.inf
+
+
+def checked_threads(threads: SupportsIndex | None) -> int:
+    """How many threads to use: by default, one for each core that this process may run on."""
+    number = _cores() if threads is None else integer(threads, "threads")
+    if number < 1:
+        raise ValueError(f"threads must be 1 or more, or None for all cores, not {quote(number)}.")
+    return min(number, MAX_THREADS)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

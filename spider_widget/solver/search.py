@@ -1,0 +1,150 @@
+"""Runs the compiled searches in threads, within limits of time and memory.
+
+Each thread works in rounds, and doubles the width of its beam after each failure. The threads
+differ in their widths and weights, and the first to win stops the others. The last thread also
+tries for a proof between its rounds. The caller's own thread only waits, so it can be interrupted.
+"""
+
+import threading
+import time
+from collections import Counter
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from functools import lru_cache
+
+import numpy as np
+
+from ..engine import rules
+from ..engine.cards import ACE, CARDS, RANK_MASK
+from ..engine.moves import Move
+from ..engine.position import Position
+from . import beam, fitted, proof, state
+from .compiler import Array
+from .shortening import shorten
+from .solution import Solution, Verdict
+from .watch import POLL_SECONDS
+from .weights import jittered, tables
+
+_FIRST_WIDTH = 128
+_BEAM_BYTES = 100_000_000  # for all threads together
+_MAX_PROOF = 1 << 20  # states, which take 150 MB
+_FIRST_PROOF = (1 << 13, 1 << 13, 1 << 11, 1 << 9, 1 << 9, 1 << 9)
+"""By the number of deals left. With many to come, a proof is seldom within reach."""
+_LAST_DOUBLING = 20  # by this round, memory limits everything
+
+
+def search(
+    position: Position, rounds: range, threads: int, deadline: float, cancel: threading.Event
+) -> Solution:
+    """Searches until there is an answer, the rounds or `time.monotonic()` run out, or `cancel`."""
+    began = time.monotonic()
+    if position.status is rules.Status.WON:
+        return Solution(Verdict.SOLVED)
+    if not _makes_whole_runs(position._layout):
+        return Solution(Verdict.UNSOLVABLE)
+    race = _Race(position, threads)
+    race.run(rounds, deadline, cancel)
+    moves = () if race.line is None else _replay(position, race.faces, race.line)
+    return Solution(race.verdict, moves, sum(race.states), time.monotonic() - began)
+
+
+def warm_up() -> None:
+    """Compiles all that `search` uses, or loads it from the cache."""
+    start, faces = state.pack(Position.shuffled(1, 0)._layout)
+    stopped = np.ones(1, bool)
+    beam.run_beam(start, faces, _tables(0), 1, stopped)
+    proof.run_proof(start, faces, 1, stopped)
+    shorten(start, faces, np.empty(0, np.int64), stopped)
+
+
+def _makes_whole_runs(layout: rules.Layout) -> bool:
+    """Cards leave only in runs, so a win needs each suit to have as many of every rank."""
+    counts = Counter(b"".join((*layout.down, *layout.sight.up, layout.stock)))
+    return all(counts[code] == counts[code & ~RANK_MASK | ACE] for code in CARDS)
+
+
+@lru_cache(maxsize=32)
+def _tables(variant: int) -> Array:
+    """Variant 0 has the fitted weights. The others stray from them, so as to fail differently."""
+    stages = fitted.OPENING, fitted.MIDDLE, fitted.LAST_DEAL, fitted.ENDING
+    return tables(*(jittered(weights, variant) if variant else weights for weights in stages))
+
+
+class _Race:
+    """The threads of one search, and what they have found."""
+
+    def __init__(self, position: Position, threads: int) -> None:
+        self.start, self.faces = state.pack(position._layout)
+        self.verdict = Verdict.UNKNOWN
+        self.line: Array | None = None
+        self.states = [0] * threads
+        self._threads = threads
+        self._lock = threading.Lock()
+        self._stop_searching = np.zeros(1, bool)
+        self._stop_shortening = np.zeros(1, bool)
+
+    def run(self, rounds: range, deadline: float, cancel: threading.Event) -> None:
+        if cancel.is_set() or time.monotonic() >= deadline:
+            return
+        with ThreadPoolExecutor(self._threads, "spider-solver") as pool:
+            try:
+                jobs = [pool.submit(self._work, thread, rounds) for thread in range(self._threads)]
+                while not cancel.is_set() and (left := deadline - time.monotonic()) > 0:
+                    done, running = wait(jobs, min(left, POLL_SECONDS), FIRST_EXCEPTION)
+                    if not running or any(job.exception() for job in done):
+                        break
+            finally:
+                self._stop_searching[0] = self._stop_shortening[0] = True
+        for job in jobs:
+            job.result()
+
+    def _work(self, thread: int, rounds: range) -> None:
+        for number in rounds:
+            if self._stop_searching[0]:
+                return
+            self._try_beam(thread, number)
+            if thread == self._threads - 1 and not self._stop_searching[0]:
+                self._try_proof(thread, number)
+
+    def _try_beam(self, thread: int, number: int) -> None:
+        # The first thread gets the most memory, so that many threads still have one wide beam.
+        share = 1 / (thread + 1) / sum(1 / n for n in range(1, self._threads + 1))
+        wanted = _FIRST_WIDTH * 2 ** (min(number, _LAST_DOUBLING) + thread / self._threads)
+        width = int(min(wanted, share * _BEAM_BYTES / beam.BYTES_PER_WIDTH))
+        table = _tables(number * self._threads + thread)
+        attempt = beam.run_beam(self.start, self.faces, table, width, self._stop_searching)
+        self.states[thread] += attempt.states
+        if attempt.line is not None:
+            self._finish(Verdict.SOLVED, attempt.line)
+
+    def _try_proof(self, thread: int, number: int) -> None:
+        capacity = _FIRST_PROOF[self.start["deals_left"][0]] << min(number, _LAST_DOUBLING)
+        # Each try starts afresh, so every other round is often enough.
+        if number % 2 or capacity >= 4 * _MAX_PROOF:
+            return
+        found = proof.run_proof(
+            self.start, self.faces, min(capacity, _MAX_PROOF), self._stop_searching
+        )
+        self.states[thread] += found.states
+        if found.lost or found.line is not None:
+            self._finish(Verdict.UNSOLVABLE if found.lost else Verdict.SOLVED, found.line)
+
+    def _finish(self, verdict: Verdict, line: Array | None) -> None:
+        with self._lock:
+            if self.verdict is not Verdict.UNKNOWN:
+                return
+            self.verdict = verdict
+        self._stop_searching[0] = True
+        if line is not None:
+            self.line = shorten(self.start, self.faces, line, self._stop_shortening)
+
+
+def _replay(position: Position, faces: Array, line: Array) -> tuple[Move, ...]:
+    """The line as the engine's moves. The engine plays each, and must end with a win."""
+    moves = []
+    for packed in line.tolist():
+        move = state.unpack_move(packed, faces, position._sight.up)
+        moves.append(move)
+        position = position.after(move)
+    if position.status is not rules.Status.WON:
+        raise RuntimeError("The solver's line does not win. This is a bug in Spider Widget.")
+    return tuple(moves)

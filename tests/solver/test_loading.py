@@ -1,0 +1,122 @@
+"""Compiling, caching and cancelling."""
+
+import math
+import subprocess
+import sys
+import threading
+
+import numba
+import pytest
+
+from spider_widget import Game, solve
+from spider_widget.solver import beam, compiler, loading, search
+from spider_widget.solver.reviewing import review_watched
+from spider_widget.solver.solving import solve_watched, winnable_seed_watched
+from spider_widget.solver.watch import Watch
+from tests.support import ROOT
+
+
+@pytest.fixture
+def slow_compiler(monkeypatch):
+    """Makes the next load compile something, and then wait for the event that this gives."""
+    release, warm_up = threading.Event(), search.warm_up
+
+    def stalled():
+        numba.njit(lambda: 0)()
+        release.wait(30)
+        warm_up()
+
+    monkeypatch.setattr(loading, "_load", None)
+    monkeypatch.setattr(search, "warm_up", stalled)
+    yield release
+    release.set()
+
+
+def test_a_watcher_is_told_of_compiling_instead_of_the_screen(slow_compiler, capsys):
+    told = []
+    watch = Watch(on_compile=lambda: (told.append(True), slow_compiler.set()))
+    assert solve_watched(Game(1, 0), watch=watch).status == "solved"
+    assert (told, capsys.readouterr().out) == ([True], "")
+
+
+def test_the_wait_for_the_compiler_can_be_cancelled(slow_compiler):
+    cancel = threading.Event()
+    watch = Watch(cancel, on_compile=cancel.set)
+    assert solve_watched(Game(1, 0), watch=watch).status == "unknown"
+    assert winnable_seed_watched(watch=watch) is None
+    assert review_watched(Game(1, 0), watch=watch).last_winnable is None
+
+
+def test_the_default_is_a_printed_notice(capsys):
+    Watch().on_compile()
+    assert capsys.readouterr().out.startswith("Compiling the solver.")
+
+
+def test_a_failed_load_is_tried_again(monkeypatch):
+    monkeypatch.setattr(loading, "_load", None)
+    with monkeypatch.context() as broken:
+        broken.setattr(search, "warm_up", lambda: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            solve(Game(1, 0))
+    assert solve(Game(1, 0)).status == "solved"
+
+
+def test_a_new_process_compiles_nothing():
+    solve(Game(1, 0))
+    code = "from spider_widget import Game, solve; print(solve(Game(1, 0)).status)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT) == "solved\n"
+
+
+def test_a_change_to_any_file_renames_the_cache(tmp_path, monkeypatch):
+    assert beam._run_stage.py_func.__qualname__.endswith(compiler._fingerprint())
+    monkeypatch.setattr(compiler, "__file__", str(tmp_path / "compiler.py"))
+    (tmp_path / "state.py").write_text("FLOOR = 1")
+    before = compiler._fingerprint()
+    (tmp_path / "state.py").write_text("FLOOR = 2")
+    assert compiler._fingerprint() != before
+
+
+def test_a_function_with_nowhere_to_be_cached_still_runs():
+    names = {}
+    exec("def double(number): return 2 * number", names)
+    assert compiler.entry(names["double"])(4) == 8
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    """Makes every beam fail. Gives an event that is set once a search is under way."""
+    solve(Game(1, 0))
+    started, run_beam = threading.Event(), beam.run_beam
+
+    def failing(*arguments):
+        started.set()
+        return run_beam(*arguments)._replace(line=None)
+
+    monkeypatch.setattr(beam, "run_beam", failing)
+    return started
+
+
+def searching_threads():
+    return [thread for thread in threading.enumerate() if thread.name.startswith("spider-solver")]
+
+
+def test_a_search_under_way_can_be_cancelled(endless):
+    assert solve_watched(Game(4, 0), math.inf, 2, watch=Watch(endless)).status == "unknown"
+    endless.clear()
+    assert winnable_seed_watched(4, watch=Watch(endless)) is None
+    assert searching_threads() == []
+
+
+def test_a_search_ends_at_its_time_limit(endless):
+    assert solve(Game(4, 0), time_limit=0.05).status == "unknown"
+
+
+def test_an_interrupt_leaves_no_thread_behind(endless, monkeypatch):
+    def interrupted(*arguments):
+        endless.wait()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(search, "wait", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        solve(Game(4, 0), time_limit=math.inf, threads=2)
+    assert searching_threads() == []

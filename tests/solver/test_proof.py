@@ -1,0 +1,73 @@
+"""Proofs, against a brute force that plays through the engine."""
+
+from collections import Counter
+
+import numba
+import numpy as np
+import pytest
+
+from spider_widget import Game, Position, solve
+from spider_widget.solver import proof, state
+from tests.solver.small import brute_force, small_position
+from tests.support import A_DEAL, expand, filled
+
+
+@numba.njit
+def same(first, second, faces):
+    return proof.is_equal(first[0], second[0], faces)
+
+
+def prove(position, capacity=1 << 12, stop=False):
+    return proof.run_proof(*state.pack(position._layout), capacity, np.array([stop]))
+
+
+@pytest.mark.parametrize("deals", [0, 1, 2])
+def test_verdicts_agree_with_brute_force(deals):
+    outcomes = Counter()
+    for seed in range(60):
+        position = small_position(seed, deals)
+        winnable, size = brute_force(position, most=500)
+        outcomes[winnable] += 1
+        if winnable:
+            assert not prove(position).lost
+            game = Game.from_position(position)
+            game.play(solve(position, threads=1).moves)
+            assert game.status == "won"
+        elif winnable is not None:
+            # The very same count shows that nothing was pruned, and nothing wrongly merged.
+            assert prove(position) == (True, None, size)
+            assert solve(position, threads=1).status == "unsolvable"
+    assert outcomes[True] >= 5
+    assert outcomes[False] >= (5 if deals < 2 else 0)
+
+
+def test_a_search_that_is_cut_short_proves_nothing():
+    position = Position.shuffled(4, 0)
+    assert prove(position, capacity=64)[:2] == (False, None)
+    assert prove(position, stop=True)[:2] == (False, None)
+
+
+def test_its_wins_are_the_shortest():
+    assert len(prove(Position.from_text(expand("0: KS..9S; 1: 4S..AS 8S..5S"))).line) == 2
+
+
+def test_states_are_compared_card_by_card():
+    """Twins differ only in number, and columns only in order; all else tells states apart."""
+
+    def equal(text, *lines):
+        position = Position.from_text(expand(filled(text)))
+        start, faces = state.pack(position._layout)
+        ends = [start.copy(), start.copy()]
+        for end, line in zip(ends, lines, strict=True):
+            for source, target in line:
+                card = int(end["top"][0, source])
+                end["top"][0, source] = end["under"][0, card] & state.CARD_MASK
+                end["under"][0, card], end["top"][0, target] = end["top"][0, target], card
+        return same(*ends, faces)
+
+    twins, gaps = "0: 2H 5S; 1: 3H 5S; 2: 6S; 3: 6H", "0: 2H 5S; 1:; 2:"
+    assert equal(twins, [(0, 2), (1, 3)], [(0, 3), (1, 2)])
+    assert not equal(twins, [(0, 2)], [(0, 3)])
+    assert equal(gaps, [(0, 1)], [(0, 2)])
+    assert not equal(f"{gaps}; stock: {A_DEAL}", [(0, 1)], [(0, 2)])
+    assert not equal("0: 6S | 5S; 1: 6H", [], [(0, 1), (1, 0)])
