@@ -22,6 +22,9 @@ from .engine.view import View
 if TYPE_CHECKING:
     from .bots.evaluation import Report, evaluate
     from .gym import SpiderEnv
+    from .solver.reviewing import Review, review
+    from .solver.solution import Solution
+    from .solver.solving import solve, winnable_seed
     from .teach.checking import CourseCheck
     from .teach.course import Course
     from .teach.goals import Goal
@@ -47,6 +50,8 @@ __all__ = [
     "Refusal",
     "RefusalCode",
     "Report",
+    "Review",
+    "Solution",
     "SpiderEnv",
     "SpiderWidget",
     "Status",
@@ -56,6 +61,9 @@ __all__ = [
     "autoplay",
     "bots",
     "evaluate",
+    "review",
+    "solve",
+    "winnable_seed",
 ]
 
 
@@ -66,10 +74,15 @@ _HOMES = {
     "Goal": ".teach.goals",
     "Lesson": ".teach.lesson",
     "Report": ".bots.evaluation",
+    "Review": ".solver.reviewing",
+    "Solution": ".solver.solution",
     "SpiderEnv": ".gym",
     "SpiderWidget": ".ui.widget",
     "Tutorial": ".ui.tutorial",
     "evaluate": ".bots.evaluation",
+    "review": ".solver.reviewing",
+    "solve": ".solver.solving",
+    "winnable_seed": ".solver.solving",
 }
 
 
