@@ -11,6 +11,8 @@ const LABELS: Record<NoticeAction, string> = {
   next: "Next lesson",
   real_game: "Play a real game",
   leave: "Back to my game",
+  review: "Review the game",
+  cancel: "Keep this game",
 };
 
 export const DISCONNECTED: Notice = {
@@ -21,7 +23,15 @@ export const DISCONNECTED: Notice = {
 };
 
 export function noticeFor(snapshot: Snapshot): Notice | undefined {
-  const { status, dead_end, score, move_count, record, suits, lesson } = snapshot;
+  const { status, dead_end, score, move_count, record, suits, lesson, solver } = snapshot;
+  if (solver.working_on === "deal") {
+    return {
+      kind: "note",
+      title: "Finding a winnable deal",
+      text: solver.text,
+      actions: ["cancel"],
+    };
+  }
   if (lesson) return lesson.notice ?? undefined;
   if (status === "won") {
     const tally = recordIn(record, suits);
@@ -29,7 +39,7 @@ export function noticeFor(snapshot: Snapshot): Notice | undefined {
     if (tally) lines.push(`${countOf(suits, "suit")}: ${tally}.`);
     return { kind: "won", title: "You won!", text: lines.join("\n"), actions: ["new_game"] };
   }
-  const actions: NoticeAction[] = ["undo", "new_game"];
+  const actions: NoticeAction[] = ["undo", "review", "new_game"];
   if (status === "lost") {
     const text = "The stock is used up and no card can move.";
     return { kind: "stuck", title: "Game lost", text, actions };

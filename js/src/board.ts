@@ -1,10 +1,12 @@
 /** One view of the widget: joins the table, the controls and the player's hands to the link. */
+import { Arrow } from "./arrow";
+import { Assistance } from "./assistance";
 import { Banner, DISCONNECTED, noticeFor } from "./banner";
 import { Clock } from "./clock";
 import { CodePanel } from "./code";
 import { Controls } from "./controls";
 import { Cursor } from "./cursor";
-import { Dialogs } from "./dialogs";
+import { type Choice, Dialogs } from "./dialogs";
 import { h } from "./dom";
 import { Geometry } from "./geometry";
 import { Highlights } from "./highlights";
@@ -32,6 +34,7 @@ export class Board implements LinkListener {
     tabindex: "-1",
   });
   private readonly table = new Table();
+  private readonly arrow = new Arrow(this.table);
   private readonly link: Link;
   private readonly highlights = new Highlights(this.table, () => this.link.scene);
   private readonly playback = new PlaybackControls((command) => this.link.post(command));
@@ -44,9 +47,11 @@ export class Board implements LinkListener {
   private readonly cursor: Cursor;
   private readonly pointer: Pointer;
   private readonly teaching: Teaching;
+  private readonly assistance: Assistance;
   private readonly bars: HTMLElement[];
   private shown?: { snapshot: Snapshot; health: Health };
   private wasInterrupted = false;
+  private winnable = false;
 
   private readonly actions: Record<Action, () => void> = {
     deal: () => {
@@ -58,7 +63,7 @@ export class Board implements LinkListener {
     hint: () => this.ask({ type: "hint" }),
     newGame: () => {
       const { suits, lesson } = this.link.scene.snapshot;
-      if (!lesson) this.newGame({ suits, seed: "" });
+      if (!lesson) this.newGame({ suits, seed: "", winnable: this.winnable });
     },
     help: () => this.dialogs.help(),
     fullScreen: () =>
@@ -80,6 +85,7 @@ export class Board implements LinkListener {
         Undo: actions.undo,
         Redo: actions.redo,
         Hint: actions.hint,
+        Assistance: () => this.assist(!!this.assistance.element.hidden),
         Coach: () => this.write("coach", !model.get("coach")),
         "Show Python": () => this.write("show_code", !model.get("show_code")),
         "Four colours": () => this.write("four_color", !model.get("four_color")),
@@ -99,18 +105,27 @@ export class Board implements LinkListener {
     });
     const refocus = () => this.focus();
     const say = (text: string) => this.controls.say(text);
-    const teaching = new Teaching(model, table, {
-      ask: (intent) => this.ask(intent),
-      say,
-      refocus,
-    });
+    const ask = (intent: Intent) => this.ask(intent);
+    const teaching = new Teaching(model, { ask, say, refocus });
     this.teaching = teaching;
+    this.assistance = new Assistance(ask, refocus);
+    this.assist(false);
+    const review = () => {
+      this.assist(true);
+      ask({ type: "ask", question: "review" });
+    };
+    const cancel = () => ask({ type: "cancel" });
     this.banner = new Banner(
-      { ...teaching.actions, undo: actions.undo, new_game: actions.newGame },
+      { ...teaching.actions, undo: actions.undo, new_game: actions.newGame, review, cancel },
       refocus,
     );
     const above = [teaching.panel.element, this.controls.top];
-    const below = [this.controls.bottom, teaching.coach.element, this.code.element];
+    const below = [
+      this.controls.bottom,
+      teaching.coach.element,
+      this.assistance.element,
+      this.code.element,
+    ];
     this.bars = [...above, ...below];
     const parts = [...above, table.element, ...below];
     this.dialogs = new Dialogs(parts, refocus);
@@ -190,7 +205,11 @@ export class Board implements LinkListener {
     this.controls.show(snapshot, busy);
     this.timer.follow(snapshot, connected);
     if (!connected) this.dialogs.close();
-    this.teaching.show(scene);
+    this.teaching.show(snapshot);
+    this.assistance.show(snapshot);
+    this.arrow.show(scene);
+    if (snapshot.solver.code && snapshot.solver.code !== this.shown?.snapshot.solver.code)
+      this.code.add(snapshot.solver.code);
     this.root.classList.toggle("sw-in-lesson", !!snapshot.lesson);
     if (snapshot.lesson?.id !== this.shown?.snapshot.lesson?.id) this.fit();
     const isNews = this.banner.show(notice, snapshot.lesson?.language);
@@ -208,7 +227,10 @@ export class Board implements LinkListener {
     } else if (this.wasInterrupted) {
       this.controls.say(INTERRUPTED, "problem");
     } else if (fresh || health !== this.shown?.health) {
-      if (connected) this.controls.say(snapshot.remark ?? snapshot.message);
+      if (connected)
+        this.controls.say(
+          snapshot.remark ?? (snapshot.solver.code ? snapshot.solver.text : snapshot.message),
+        );
       else this.controls.say(`${DISCONNECTED.title}. ${DISCONNECTED.text}`, "problem");
     }
     this.wasInterrupted = false;
@@ -253,10 +275,16 @@ export class Board implements LinkListener {
     return this.root.matches(":fullscreen");
   }
 
-  private newGame(choice: { suits: number; seed: string; complaint?: string }): void {
-    this.dialogs.newGame(choice, this.link.scene.snapshot.record, this.inProgress, (suits, seed) =>
-      this.ask({ type: "new_game", suits, seed }),
-    );
+  private newGame(choice: Choice & { complaint?: string }): void {
+    this.dialogs.newGame(choice, this.link.scene.snapshot, this.inProgress, (chosen) => {
+      this.winnable = chosen.winnable;
+      this.ask({ type: "new_game", ...chosen });
+    });
+  }
+
+  private assist(open: boolean): void {
+    this.assistance.element.hidden = !open;
+    this.controls.buttons.Assistance.ariaExpanded = String(open);
   }
 
   private restart(): void {
@@ -314,7 +342,7 @@ export class Board implements LinkListener {
     this.controls.buttons["Show Python"].ariaPressed = String(model.get("show_code"));
     this.controls.buttons.Coach.ariaPressed = String(model.get("coach"));
     this.code.show(model.get("show_code"));
-    this.teaching.show(this.link.scene);
+    this.teaching.show(this.link.scene.snapshot);
   }
 
   private fit(): void {
@@ -334,6 +362,6 @@ export class Board implements LinkListener {
     controls.buttons["Full screen"].ariaPressed = String(isFullScreen);
     if (geometry.equals(table.geometry)) return;
     table.resize(geometry);
-    this.teaching.show(this.link.scene);
+    this.arrow.show(this.link.scene);
   }
 }

@@ -9,6 +9,7 @@ const ICONS = {
   Undo: "M9 5L4 10l5 5M4 10h10.5a4.5 4.5 0 0 1 0 9H11",
   Redo: "M15 5l5 5-5 5M20 10H9.5a4.5 4.5 0 0 0 0 9H13",
   Hint: "M10 20.5h4M9.5 17c0-3-3.5-3.5-3.5-7.5a6 6 0 0 1 12 0c0 4-3.5 4.5-3.5 7.5Z",
+  Assistance: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.3 15.3L20.5 20.5",
   Coach: "M2.5 9.5L12 5l9.5 4.5L12 14ZM6.5 12v4.5c3 2.5 8 2.5 11 0V12M21.5 9.5V15",
   "Show Python": "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
   "Four colours": "M12 3l7 9-7 9-7-9ZM12 3v18M5 12h14",
@@ -26,6 +27,7 @@ export class Controls {
   private readonly moves = h("b", { "data-moves": "" });
   private readonly par = h("b");
   private readonly deal = h("span", { class: "sw-deal sw-for-games" });
+  private readonly mark = h("span", { class: "sw-mark" });
   private readonly status = h("div", { class: "sw-status", role: "status" });
   private readonly history = h("input", {
     type: "range",
@@ -44,14 +46,14 @@ export class Controls {
     this.buttons = Object.fromEntries((Object.keys(ICONS) as ButtonName[]).map(tool));
     this.buttons["Full screen"].hidden = !document.fullscreenEnabled;
     const tools = Object.values(this.buttons);
-    for (const name of ["New game", "Coach"] as const)
+    for (const name of ["New game", "Assistance", "Coach"] as const)
       this.buttons[name].classList.add("sw-for-games");
     const figure = (name: string, value: HTMLElement, only = "") =>
       h("span", { class: only }, `${name} `, value);
     this.top = h(
       "div",
       { class: "sw-top" },
-      h("div", { class: "sw-tools" }, ...tools.slice(0, 5)),
+      h("div", { class: "sw-tools" }, ...tools.slice(0, 6)),
       h(
         "div",
         { class: "sw-figures" },
@@ -60,14 +62,19 @@ export class Controls {
         figure("Par", this.par, "sw-for-lessons"),
         figure("Time", clock, "sw-for-games"),
       ),
-      h("div", { class: "sw-tools sw-extras" }, ...tools.slice(5)),
+      h("div", { class: "sw-tools sw-extras" }, ...tools.slice(6)),
     );
     this.bottom = h(
       "div",
       { class: "sw-bottom" },
       this.status,
       playback,
-      h("div", { class: "sw-timeline" }, this.deal, this.history),
+      h(
+        "div",
+        { class: "sw-timeline" },
+        this.deal,
+        h("span", { class: "sw-track" }, this.history, this.mark),
+      ),
     );
     this.history.addEventListener("input", () => seek(this.history.valueAsNumber));
   }
@@ -86,7 +93,11 @@ export class Controls {
     if (busy) return;
     this.history.max = String(length);
     this.history.value = String(played);
-    this.history.setAttribute("aria-valuetext", `Move ${played} of ${length}`);
+    const { mark } = snapshot.solver;
+    this.mark.hidden = mark === null;
+    this.mark.style.setProperty("--sw-share", String((mark ?? 0) / (length || 1)));
+    const marked = mark === null ? "" : `. The last win found is from move ${mark}`;
+    this.history.setAttribute("aria-valuetext", `Move ${played} of ${length}${marked}`);
   }
 
   say(message: string, tone: "plain" | "problem" | "hint" = "plain"): void {

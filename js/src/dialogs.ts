@@ -1,7 +1,7 @@
 /** Panels that open over the board: a new game, a restart, and the rules and keys. */
 import { button, h, uniqueName } from "./dom";
 import { KEY_LIST } from "./keys";
-import type { ModeRecord } from "./protocol";
+import type { Snapshot } from "./protocol";
 import { recordIn } from "./words";
 
 const RULES = [
@@ -20,6 +20,12 @@ const MODES = [
   [2, "Two suits", "intermediate"],
   [4, "Four suits", "expert"],
 ] as const;
+
+export interface Choice {
+  suits: number;
+  seed: string;
+  winnable: boolean;
+}
 
 export class Dialogs {
   readonly element = h("div", { class: "sw-veil", hidden: "" });
@@ -40,10 +46,10 @@ export class Dialogs {
 
   /** `choice` fills the form in. With a `complaint`, it is one that Python refused. */
   newGame(
-    choice: { suits: number; seed: string; complaint?: string },
-    record: ModeRecord[],
+    choice: Choice & { complaint?: string },
+    { record, solver }: Snapshot,
     abandons: boolean,
-    start: (suits: number, seed: string) => void,
+    start: (choice: Choice) => void,
   ): void {
     const name = uniqueName();
     const modes = MODES.map(([count, title, level]) => {
@@ -68,6 +74,13 @@ export class Dialogs {
       placeholder: "any",
       value: choice.seed,
     });
+    const winnable = h("input", { type: "checkbox" });
+    winnable.checked = seed.disabled = choice.winnable && !solver.missing;
+    winnable.disabled = !!solver.missing;
+    winnable.addEventListener("change", () => {
+      seed.disabled = winnable.checked;
+    });
+    const promise = h("small", {}, solver.missing ?? "a deal that the solver has won");
     const problem = h(
       "p",
       { class: "sw-warning", role: "alert" },
@@ -75,7 +88,7 @@ export class Dialogs {
     );
     const submit = () => {
       this.close();
-      start(Number(chosen()?.value), seed.value);
+      start({ suits: Number(chosen()?.value), seed: seed.value, winnable: winnable.checked });
     };
     const panel = this.open("Choose a game", [
       h(
@@ -83,6 +96,7 @@ export class Dialogs {
         { class: "sw-modes", role: "radiogroup", "aria-label": "Suits" },
         ...modes.map(({ label }) => label),
       ),
+      h("label", { class: "sw-tick" }, winnable, h("span", {}, "Winnable only"), promise),
       h("label", { class: "sw-seed" }, "Seed", seed),
       problem,
       this.choices("Cancel", button("Start game", submit, "sw-primary")),
@@ -124,7 +138,9 @@ export class Dialogs {
   /** Keeps Tab inside the dialog. Outside it, the next keys would go to the notebook. */
   tab(event: KeyboardEvent): void {
     const stops = [
-      ...this.element.querySelectorAll<HTMLElement>("button, :checked, [type=text], [tabindex]"),
+      ...this.element.querySelectorAll<HTMLElement>(
+        "button, :checked, input:enabled:not([type=radio]), [tabindex]",
+      ),
     ];
     const at = stops.indexOf(event.target as HTMLElement);
     stops.at((event.shiftKey ? Math.max(at, 0) - 1 : at + 1) % stops.length)?.focus();

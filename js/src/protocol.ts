@@ -34,7 +34,8 @@ export interface ModeRecord {
 /** A move to point out on the table. */
 export type Pointed = { source: number; target: number; count: number } | "deal";
 
-export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave";
+export type NoticeAction =
+  "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "review" | "cancel";
 
 export interface Notice {
   kind: "won" | "stuck" | "disconnected" | "passed" | "slip" | "refusal" | "note";
@@ -81,6 +82,20 @@ export interface Remark {
   lesson: string;
 }
 
+export type Question = "can_win" | "show" | "review";
+
+export interface Solver {
+  /** How to install it, if it is not there. */
+  missing: string | null;
+  working_on: Question | "deal" | null;
+  text: string;
+  /** The Python for a winnable deal that has just been made. */
+  code: string | null;
+  /** The last move count from which a review found a win, and the move that kept it, when there. */
+  mark: number | null;
+  arrow: Pointed | null;
+}
+
 export interface Snapshot {
   /** Goes up with each snapshot, and `revision` with each change to the game. */
   serial: number;
@@ -114,6 +129,7 @@ export interface Snapshot {
   warning: string | null;
   /** For each suit mode that has been won on this widget. */
   record: ModeRecord[];
+  solver: Solver;
   coach: Remark | null;
   /** Null on a `SpiderWidget`, and in a lesson that the coach opened. */
   course: { title: string; passed: number; length: number } | null;
@@ -128,10 +144,11 @@ export type PlaybackCommand =
 export type Command =
   | { type: "move"; source: number; target: number; count: number | null }
   | { type: "send"; source: number; count: number | null }
-  | { type: "deal" | "undo" | "redo" | "restart" | "sync" | "map" | "real_game" }
+  | { type: "deal" | "undo" | "redo" | "restart" | "sync" | "map" | "real_game" | "cancel" }
+  | { type: "ask"; question: Question }
   | { type: "lesson"; lesson: string }
   | { type: "seek"; to: number }
-  | { type: "new_game"; suits: number; seed: string }
+  | { type: "new_game"; suits: number; seed: string; winnable: boolean }
   | { type: "hint"; index: number };
 
 export interface Reply {

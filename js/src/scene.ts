@@ -33,6 +33,8 @@ export interface Place {
   index: number;
 }
 
+const CHANGE_NOTHING: Intent["type"][] = ["hint", "map", "ask", "cancel"];
+
 export function locate(columns: Card[][], id: CardId | undefined): Place | undefined {
   for (const [column, cards] of columns.entries()) {
     const index = cards.findIndex((card) => card.id === id);
@@ -63,7 +65,7 @@ export function predict(snapshot: Snapshot, intents: Intent[]): Scene {
     snapshot,
     columns,
     stock,
-    settled: intents.every(({ type }) => type === "hint" || type === "map"),
+    settled: intents.every(({ type }) => CHANGE_NOTHING.includes(type)),
   };
 }
 

@@ -53,3 +53,8 @@ def route(up: Piles, shift: Shift) -> str:
     source, target, count = shift
     onto = f"onto {label(up[target][-1])} in" if up[target] else "into empty"
     return f"{group_label(up[source][-count:])} from column {source} {onto} column {target}"
+
+
+def move_name(up: Piles, move: Move) -> str:
+    """A move that has its count, in words that follow "play"."""
+    return route(up, move._shift) if move._shift else "the deal"

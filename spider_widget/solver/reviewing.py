@@ -6,6 +6,7 @@ bisection is repeated with more effort each time, until the two meet or the time
 """
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import SupportsIndex
 
@@ -66,6 +67,10 @@ class Review:
         ]
 
     def __repr__(self) -> str:
+        return self._in_words(str)
+
+    def _in_words(self, name: Callable[[Move], str]) -> str:
+        """`name` is given moves from the last winnable position."""
         last = self.last_winnable
         if last == self.moves_played:
             if not self.winning_line:
@@ -76,8 +81,9 @@ class Review:
                 return "This game could not be won, even from the start."
             return f"No win was found, even from the start, but there may be one{self._but()}."
         when = f"after move {last}" if last else "at the start"
-        kept = f"This game could still be won {when}, by playing {self.winning_move}."
-        mistake = f"{last + 1} ({self.played})"
+        kept = f"This game could still be won {when}, by playing {name(self.winning_line[0])}."
+        assert self.played is not None  # the game went on from there
+        mistake = f"{last + 1} ({name(self.played)})"
         if self.proved_lost:
             return f"{kept} Move {mistake} lost it."
         return f"{kept} No win was found after move {mistake}, but there may be one{self._but()}."

@@ -10,6 +10,8 @@ from ..engine.shuffle import MAX_SEED_DIGITS
 from ..engine.step import Step
 from .snapshot import Json, pointer
 
+STALE = {"error": "stale", "message": "The game changed before that arrived, so it was not done."}
+
 
 def guarded(game: Game, act: Callable[[], Json]) -> Json:
     """The fields of the reply, even for an error, which in a message handler is shown nowhere."""
@@ -24,17 +26,8 @@ def guarded(game: Game, act: Callable[[], Json]) -> Json:
         return {"error": "bad_command", "message": str(error)}
 
 
-def carry_out(game: Game, command: Json, *, real_game: bool = True) -> Json:
+def carry_out(game: Game, command: Json, *, real_game: bool) -> Json:
     """Act on `command` and give the fields of the reply. The caller holds the game's lock."""
-    if command.get("revision") != game._revision:
-        return {
-            "error": "stale",
-            "message": "The game changed before that arrived, so it was not done.",
-        }
-    return _undo(game, real_game) if command.get("type") == "undo" else _act(game, command)
-
-
-def _act(game: Game, command: Json) -> Json:
     match command:
         case {"type": "move", "source": source, "target": target, "count": count}:
             return _played(game.move(source, target, count))
@@ -42,6 +35,8 @@ def _act(game: Game, command: Json) -> Json:
             return _send(game, source, count)
         case {"type": "deal"}:
             return _played(game.deal())
+        case {"type": "undo"}:
+            return _undo(game, real_game)
         case {"type": "redo"}:
             return (
                 {"code": "game.redo()"} if game.redo() else {"message": "There is nothing to redo."}

@@ -7,7 +7,7 @@ from ..engine.game import Game
 from ..engine.step import route
 from ..teach.attempt import Attempt, Grade, Mover
 from ..teach.tutor import Tutor
-from . import commands, lesson_snapshot
+from . import lesson_snapshot
 from .lesson_snapshot import Aside, Notice
 from .playback import Playback
 from .presenter import Presenter
@@ -86,7 +86,7 @@ class LessonPresenter(Presenter):
                 return {"code": f"tutorial.game.reset(suits=1, seed={tutor.game.seed})"}
             case {"type": "hint", "revision": tutor.game._revision} if tutor.attempt:
                 return self._hint(tutor.attempt)
-        reply = commands.carry_out(tutor.game, command, real_game=self._is_real_game)
+        reply = super()._act(command)
         return reply | ({"code": f"tutorial.{reply['code']}"} if "code" in reply else {})
 
     def _hint(self, attempt: Attempt) -> Json:

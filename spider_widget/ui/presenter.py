@@ -1,6 +1,7 @@
 """Stands between a game and the page: says what to show, and answers what is asked."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from ..bots.runner import Runner
 from ..engine.errors import Refusal
@@ -11,11 +12,13 @@ from ..teach.coach import Coach
 from . import commands
 from .autosave import Autosave
 from .card_ids import CardTracker
+from .inquiries import Inquiries
 from .playback import Playback
 from .results import Results
 from .snapshot import Json, snapshot
 from .throttle import Throttle
 
+WATCHING_DELAY = 0.5
 _LONGEST_ID = 64
 _LONGEST_CLOCK = 10**9
 
@@ -28,6 +31,9 @@ class Presenter:
         self.results = Results()
         self.coaching = False
         self._coach = Coach(game)
+        self._inquiries = Inquiries(
+            game, self._touch, partial(self.play_back, delay=WATCHING_DELAY)
+        )
         self._game = game
         self._autosave: Autosave | None = None
         self._send = send
@@ -70,6 +76,7 @@ class Presenter:
             "warning": self._autosave and self._autosave.problem,
             "record": self.results.describe(),
             "coach": remark and remark._asdict(),
+            "solver": self._inquiries.describe(),
             "course": None,
             "lesson": None,
         }
@@ -87,6 +94,7 @@ class Presenter:
         if self._is_real_game:
             self.results.note(game)
         played_back = self._playback is not None and self._playback.made_last_change
+        self._inquiries.on_change(played_back=played_back)
         self._coach.on_change(watching=self.coaching and self._is_real_game and not played_back)
         self._latest = {}  # an earlier subscriber may have had it made too soon
         try:
@@ -127,6 +135,7 @@ class Presenter:
             self._game._refusal_listeners.remove(self._on_refusal)
             self._unsubscribe = None
         self.stop()
+        self._inquiries.cancel()
         self._throttle.flush()
         if self._autosave:
             self._autosave.flush()
@@ -163,7 +172,20 @@ class Presenter:
             self._cause = None
 
     def _act(self, command: Json) -> Json:
-        return commands.carry_out(self._game, command)
+        match command:
+            case {"type": "cancel"}:
+                self._inquiries.cancel()
+            case _ if command.get("revision") != self._game._revision:
+                return commands.STALE
+            case {"type": "ask", "question": str(question)}:
+                self.stop()
+                self._inquiries.ask(question)
+            case {"type": "new_game", "suits": int(suits), "winnable": True}:
+                self.stop()
+                self._inquiries.deal_winnable(suits)
+            case _:
+                return commands.carry_out(self._game, command, real_game=self._is_real_game)
+        return {}
 
     def _note_clock(self, command: Json) -> None:
         """The page runs the clock; it is kept here to outlast a reload."""

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import hosts
 from tests.browser.notebook import Notebook, write_notebook
@@ -49,4 +50,8 @@ def test_a_clean_install(repository, page, tmp_path, source):
         board.drag(1, 5)
         twin.move(1, 5)
         board.expect(twin)
+        board.button("Assistance").click()
+        board.button("Can I still win?").click()
+        expect(board.root.locator(".sw-answer")).to_contain_text('pip install ".[solver]"')
+        assert lab.value("len(Course.builtin().lessons)") > 20
         assert lab.value("__import__('spider_widget').__file__").startswith(str(tmp_path))

@@ -1,11 +1,9 @@
-/** Everything that teaches on one view: the lesson's panel and arrow, the map, and the coach. */
+/** Everything that teaches on one view: the lesson's panel, the map, and the coach. */
 import type { Dialogs } from "../dialogs";
 import { button, h } from "../dom";
-import type { Chapter, Lesson, Model, NoticeAction } from "../protocol";
-import type { Intent, Scene } from "../scene";
-import type { Table } from "../table";
+import type { Chapter, Lesson, Model, NoticeAction, Snapshot } from "../protocol";
+import type { Intent } from "../scene";
 import { authored, withCardsNamed } from "../words";
-import { Arrow } from "./arrow";
 import { CoachLine } from "./coach";
 import { courseMap } from "./map";
 import { LessonPanel } from "./panel";
@@ -26,12 +24,10 @@ export class Teaching {
     Record<NoticeAction, () => void>,
     "retry" | "next" | "real_game" | "leave"
   >;
-  private readonly arrow: Arrow;
   private lesson: Lesson | null = null;
 
   constructor(
     private readonly model: Model,
-    table: Table,
     private readonly host: TeachingHost,
   ) {
     const { ask, say, refocus } = host;
@@ -44,18 +40,14 @@ export class Teaching {
     const map = () => ask({ type: "map" });
     this.panel = new LessonPanel({ map, open: this.open, leave: this.actions.leave, say });
     this.coach = new CoachLine((open) => model.send({ type: "detour", open }), refocus);
-    this.arrow = new Arrow(table);
-    table.element.append(this.arrow.element);
   }
 
   private readonly open = (lesson: string) => this.host.ask({ type: "lesson", lesson });
 
-  show(scene: Scene): void {
-    const { snapshot } = scene;
+  show(snapshot: Snapshot): void {
     const { lesson } = snapshot;
     this.panel.show(snapshot);
     this.coach.show(this.model.get("coach") && !lesson, snapshot.coach);
-    this.arrow.show(scene, lesson?.arrow, lesson?.arrow_is_forbidden);
     if (lesson) this.speak(lesson, this.lesson);
     this.lesson = lesson;
   }

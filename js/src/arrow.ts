@@ -1,9 +1,9 @@
 /** An arrow on the table, from the cards of a move to where they go, or at the stock. */
-import { svg } from "../dom";
-import type { Point } from "../geometry";
-import type { Pointed } from "../protocol";
-import type { Scene } from "../scene";
-import type { Table } from "../table";
+import { svg } from "./dom";
+import type { Point } from "./geometry";
+import type { Pointed } from "./protocol";
+import type { Scene } from "./scene";
+import type { Table } from "./table";
 
 /** How far the arrow sags, as a share of its length. Sagging keeps it off the ranks. */
 const SAG = 0.22;
@@ -12,11 +12,14 @@ export class Arrow {
   readonly element = svg("0 0 0 0", '<path class="sw-shaft"/><path class="sw-head"/>', "sw-arrow");
 
   constructor(private readonly table: Table) {
+    table.element.append(this.element);
     this.element.removeAttribute("viewBox"); // so that it is drawn in the table's own pixels
   }
 
-  show(scene: Scene, move: Pointed | null | undefined, forbidden = false): void {
+  show(scene: Scene): void {
     const { element } = this;
+    const { lesson, solver } = scene.snapshot;
+    const move = lesson ? lesson.arrow : solver.arrow;
     element.toggleAttribute("hidden", !move || !scene.settled);
     if (!move || !scene.settled) return;
     const { cardWidth } = this.table.geometry;
@@ -34,7 +37,7 @@ export class Arrow {
     shaft?.setAttribute("d", `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${behind(0, size * 0.7)}`);
     head?.setAttribute("d", `M${to.x} ${to.y}L${behind(0.5, size)}L${behind(-0.5, size)}Z`);
     element.style.setProperty("--sw-shaft", `${size * 0.33}px`);
-    element.classList.toggle("sw-forbidden", forbidden);
+    element.classList.toggle("sw-forbidden", !!lesson?.arrow_is_forbidden);
   }
 
   private ends({ columns, stock }: Scene, move: Pointed): [Point, Point] {

@@ -1,0 +1,57 @@
+/** The panel under the board that puts questions to the solver, and shows its answers. */
+import { button, h } from "./dom";
+import type { Question, Snapshot, Solver } from "./protocol";
+import type { Intent } from "./scene";
+import { withCardsNamed } from "./words";
+
+const QUESTIONS: Record<Question, string> = {
+  can_win: "Can I still win?",
+  show: "Show me",
+  review: "Where did it go wrong?",
+};
+
+export class Assistance {
+  readonly element: HTMLElement;
+  private readonly answer = h("span", { "aria-live": "polite" });
+  private readonly stop: HTMLButtonElement;
+  private readonly back: HTMLButtonElement;
+  private solver?: Solver;
+
+  constructor(
+    ask: (intent: Intent) => void,
+    private readonly refocus: () => void,
+  ) {
+    const questions = Object.entries(QUESTIONS).map(([question, label]) =>
+      button(label, () => ask({ type: "ask", question: question as Question })),
+    );
+    this.stop = button("Stop looking", () => ask({ type: "cancel" }));
+    this.back = button(
+      "Go back there",
+      () => ask({ type: "seek", to: this.solver?.mark ?? 0 }),
+      "sw-primary",
+    );
+    this.element = h(
+      "div",
+      { class: "sw-assistance sw-for-games", hidden: "" },
+      h("div", { class: "sw-offers" }, offer("Looks at the hidden cards:", questions)),
+      h("div", { class: "sw-answer" }, this.answer, this.stop, this.back),
+    );
+  }
+
+  show({ solver, move_count }: Snapshot): void {
+    const text = solver.text || (solver.missing ?? "");
+    this.solver = solver;
+    const hadFocus = this.element.querySelector(".sw-answer :focus");
+    this.stop.hidden = !solver.working_on;
+    this.back.hidden = solver.mark === null || solver.mark === move_count;
+    if (hadFocus instanceof HTMLElement && hadFocus.hidden) this.refocus();
+    this.element.classList.toggle("sw-working", !!solver.working_on);
+    if (text === this.answer.title) return;
+    this.answer.title = text;
+    this.answer.replaceChildren(...withCardsNamed(text));
+  }
+}
+
+function offer(label: string, buttons: HTMLElement[]): HTMLElement {
+  return h("div", { role: "group", "aria-label": label }, h("small", {}, label), ...buttons);
+}

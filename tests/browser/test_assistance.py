@@ -1,0 +1,73 @@
+"""The solver's controls on the board."""
+
+import re
+
+from playwright.sync_api import expect
+
+from spider_widget import Game
+
+TRAP = "0: KS..2S; 1: AS; 2: KH QH JH; stock: TH..AH"
+COMPILING = 120_000
+
+
+def test_a_lost_game_is_reviewed_and_then_won_from_the_slip(lab):
+    board, twin = lab.show_position(TRAP, "animate=False")
+    answer = board.root.locator(".sw-answer")
+    for move in ("2>3:1", "1>0"):
+        board.play(move)
+        twin.play(move)
+        board.expect(twin)
+    board.button("Review the game").click()
+    expect(answer).to_contain_text("could still be won after move 1", timeout=COMPILING)
+    expect(board.root.get_by_role("group", name="Looks at the hidden cards")).to_be_visible()
+    slider, mark = board.root.get_by_role("slider"), board.root.locator(".sw-mark")
+    middles = [box["x"] + box["width"] / 2 for box in (slider.bounding_box(), mark.bounding_box())]
+    assert abs(middles[0] - middles[1]) < 1
+    assert board.violations() == []
+    board.button("Can I still win?").click()
+    expect(answer).to_contain_text("No. The solver has proved")
+    board.button("Where did it go wrong?").click()
+    board.button("Go back there").click()
+    twin.undo()
+    board.expect(twin)
+    expect(board.root.locator(".sw-arrow")).to_be_visible()
+    board.button("Show me").click()
+    board.root.get_by_role("combobox").select_option("16")
+    expect(board.banner).to_contain_text("You won!")
+    expect(mark).to_be_hidden()
+
+
+def test_a_winnable_new_game(lab):
+    board, _ = lab.show_deal(1, 0, "animate=False, show_code=True")
+    board.button("New game").click()
+    board.dialog.get_by_label("Four suits").check()
+    board.dialog.get_by_label("Winnable only").check()
+    expect(board.dialog.get_by_label("Seed")).to_be_disabled()
+    board.button("Start game").click()
+    expect(board.status).to_contain_text("This deal can be won", timeout=COMPILING)
+    board.expect(Game(4, lab.value("game.seed")))
+    expect(board.root.locator("textarea")).to_have_value(re.compile(r"game\.reset\(suits=4, seed"))
+    board.button("New game").click()
+    expect(board.dialog.get_by_label("Winnable only")).to_be_checked()
+
+
+def test_the_board_plays_on_during_a_search_which_can_be_stopped(lab):
+    lab.run(
+        "from spider_widget.ui import inquiries\nreal = inquiries.solve_watched\n"
+        "inquiries.solve_watched = lambda *_, watch: watch.cancel.wait(60)"
+    )
+    try:
+        board, twin = lab.show_deal(2, 7, "animate=False")
+        answer = board.root.locator(".sw-answer")
+        board.button("Assistance").click()
+        board.button("Can I still win?").click()
+        board.button("Stop looking").click()
+        expect(answer).to_contain_text("Stopped.")
+        board.button("Show me").click()
+        expect(answer).to_contain_text("Looking for a win")
+        board.drag(1, 5)
+        twin.move(1, 5)
+        board.expect(twin)
+        expect(answer).to_contain_text("the question was dropped")
+    finally:
+        lab.run("inquiries.solve_watched = real")
