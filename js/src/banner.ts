@@ -13,6 +13,7 @@ const LABELS: Record<NoticeAction, string> = {
   leave: "Back to my game",
   review: "Review the game",
   cancel: "Keep this game",
+  dismiss: "Got it",
 };
 
 export const DISCONNECTED: Notice = {
@@ -50,10 +51,11 @@ export function noticeFor(snapshot: Snapshot): Notice | undefined {
 export class Banner {
   readonly element = h("div", { class: "sw-banner", hidden: "" });
   private shown?: string;
+  private isDismissible = false;
 
   /** `refocus` is called if the button that had the focus goes away. */
   constructor(
-    private readonly actions: Record<NoticeAction, () => void>,
+    private readonly actions: Record<Exclude<NoticeAction, "dismiss">, () => void>,
     private readonly refocus: () => void,
   ) {}
 
@@ -63,11 +65,19 @@ export class Banner {
     const key = JSON.stringify(notice);
     if (key === this.shown) return false;
     this.shown = key;
+    this.isDismissible = !!notice?.actions.includes("dismiss");
     if (element.matches(":focus-within")) this.refocus();
     element.hidden = !notice;
     element.dataset.kind = notice?.kind ?? "";
     element.replaceChildren(...(notice ? this.parts(notice, language) : []));
     return !!notice;
+  }
+
+  /** Puts away a notice that only informs, as it may lie over the cards that it speaks of. */
+  dismiss(): void {
+    if (!this.isDismissible) return;
+    if (this.element.matches(":focus-within")) this.refocus();
+    this.element.hidden = true;
   }
 
   focus(): void {
@@ -83,7 +93,11 @@ export class Banner {
     if (detail) words.append(h("small", {}, detail));
     if (code) words.append(h("pre", { class: "sw-sample", tabindex: "0" }, code));
     const buttons = actions.map((action, n) =>
-      button(LABELS[action], this.actions[action], n === actions.length - 1 ? "sw-primary" : ""),
+      button(
+        LABELS[action],
+        action === "dismiss" ? () => this.dismiss() : this.actions[action],
+        n === actions.length - 1 ? "sw-primary" : "",
+      ),
     );
     return buttons.length ? [words, h("div", { class: "sw-choices" }, ...buttons)] : [words];
   }

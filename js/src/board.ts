@@ -299,6 +299,7 @@ export class Board implements LinkListener {
     const { key, ctrlKey, metaKey, altKey } = event;
     if (key === "Escape") {
       if (this.dialogs.close()) return;
+      this.banner.dismiss();
       if ([this.pointer.cancel(), this.cursor.cancel()].includes(true))
         this.controls.say("Put back.");
       return;

@@ -100,7 +100,9 @@ export class Cursor {
     const cards = this.link.scene.columns[choice.column] ?? [];
     const firstUp = cards.findIndex((card) => card.face);
     if (firstUp < 0) return;
-    choice.index = clamp(cards.length - this.cards(choice).length + by, firstUp, cards.length - 1);
+    // As by pointer, one can reach for a face-down card, and be told why it will not come.
+    const furthest = Math.max(0, firstUp - 1);
+    choice.index = clamp(cards.length - this.cards(choice).length + by, furthest, cards.length - 1);
     this.say(`Chose ${groupName(this.cards(choice))}.`);
     this.refresh();
   }

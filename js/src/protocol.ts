@@ -35,7 +35,7 @@ export interface ModeRecord {
 export type Pointed = { source: number; target: number; count: number } | "deal";
 
 export type NoticeAction =
-  "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "review" | "cancel";
+  "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "review" | "cancel" | "dismiss";
 
 export interface Notice {
   kind: "won" | "stuck" | "disconnected" | "passed" | "slip" | "refusal" | "note";

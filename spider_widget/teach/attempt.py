@@ -64,7 +64,7 @@ class Attempt:
         self._seen: list[tuple[Turn, Standing]] = []
         self._hinted_at: Position | None = None
         self._route: dict[Position, Move] = {}
-        self._follow(lesson.position, lesson.solution)
+        self._follow(lesson.position, lesson.solution[: lesson._solved_at])
 
     def again(self) -> "Attempt":
         fresh = Attempt(self.lesson, self._game, self._progress)
@@ -149,7 +149,7 @@ class Attempt:
         """A move towards the goal from where the game stands, if one can be found."""
         position = self._game.position
         for shortest in (True, False):
-            if position not in self._route and not self.standing.stuck:
+            if position not in self._route:
                 quest = self.lesson._quest
                 found = search(quest, position._layout, _POSITIONS_FOR_A_HINT, shortest=shortest)
                 self._follow(position, found.moves or ())
@@ -157,12 +157,8 @@ class Attempt:
 
     def _follow(self, position: Position, moves: tuple[Move, ...]) -> None:
         """Remembers a way to the goal, so that one arrow after another leads there."""
-        route = {}
         for move in moves:
-            route[position], position = move, position.after(move)
-            if self.lesson._quest.met(position._sight):
-                self._route |= route
-                return
+            self._route[position], position = move, position.after(move)
 
     def _count(self, *, hints: int = 0, mistakes: int = 0, stars: int = 0) -> None:
         """A lesson that was only looked at has had no attempt."""

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from ..engine.exports import Record
-from ..engine.history import turns_from
 from ..engine.words import count_of
 from .lesson import Lesson
 from .search import Finding, search
@@ -51,13 +50,12 @@ def _verdict(lesson: Lesson, found: Finding) -> tuple[str, str]:
     if found.certain and not found.moves:
         return "impossible", "No moves reach the goal."
     best = f" The shortest way is {' '.join(map(str, found.moves))}." if found.moves else ""
-    turns = turns_from(lesson.position, lesson.solution)
-    met = [n for n, (_, after) in enumerate(turns, 1) if lesson._quest.met(after._sight)]
+    met, length = lesson._solved_at, len(lesson.solution)
     if not met:
         return "bad_solution", f"Its solution does not reach the goal.{best}"
-    if met[0] < len(turns):
-        return "bad_solution", f"Its solution reaches the goal at move {met[0]}, and goes on.{best}"
-    needed = len(found.moves or turns)
+    if met < length:
+        return "bad_solution", f"Its solution reaches the goal at move {met}, and goes on.{best}"
+    needed = len(found.moves or lesson.solution)
     if lesson.par > needed or (found.moves and lesson.par < needed):
         verb = "needs" if lesson.par < needed else "can be reached in"
         return (
@@ -69,6 +67,6 @@ def _verdict(lesson: Lesson, found: Finding) -> tuple[str, str]:
             "Its solution reaches the goal, but the position is too large to tell whether par is "
             f"the minimum: {found.positions:,} positions were searched."
         )
-    if len(turns) > needed:
+    if length > needed:
         return "bad_solution", f"Its solution takes more moves than par.{best}"
     return "proved", "Its solution reaches the goal in par, and nothing shorter does."

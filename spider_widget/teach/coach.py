@@ -40,6 +40,8 @@ class Coach:
 
     def on_refusal(self, refusal: Refusal) -> None:
         rule, lesson = BEHIND_REFUSAL[refusal.code]
+        if self._game.status is rules.Status.WON:
+            rule, lesson = "goal", "win"
         self.remark = Remark(f"The rule: {RULES[rule]}", lesson)
 
     def on_change(self, *, watching: bool) -> None:

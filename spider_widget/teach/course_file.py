@@ -100,11 +100,14 @@ def _place(number: int, table: dict[str, Any]) -> str:
 
 def _lesson(table: dict[str, Any]) -> Lesson:
     fields.only_known(table, _LESSON_KEYS, "key")
+    mistakes = table.get("mistakes")
+    if isinstance(mistakes, dict) and (strays := [key for key in mistakes if key in _LESSON_KEYS]):
+        raise ValueError(
+            f"Move '{strays[0]}' above [lesson.mistakes], which takes all that follows."
+        )
     for key, parameter in _LESSON_KEYS.items():
         if parameter.default is parameter.empty and key not in table:
-            misplaced = any(isinstance(part, dict) and key in part for part in table.values())
-            advice = " Move it above the [lesson.…] heading that it now belongs to." * misplaced
-            raise ValueError(f"It has no '{key}'.{advice}")
+            raise ValueError(f"It has no '{key}'.")
     return Lesson(**table)
 
 

@@ -1,6 +1,7 @@
 """Checks on the values that a teacher gives, in a file or in Python."""
 
 import difflib
+import textwrap
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,11 @@ def text(value: object, key: str, *, required: bool = False, limit: int = MAX_TE
     if required and not value.strip():
         raise ValueError(f"'{key}' is empty.")
     return value.strip()
+
+
+def code(value: object, key: str) -> str:
+    """Python to show, which may have been indented along with the quotes around it."""
+    return text(textwrap.dedent(value) if isinstance(value, str) else value, key)
 
 
 def name(value: object, key: str) -> str:

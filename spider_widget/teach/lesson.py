@@ -12,6 +12,7 @@ from ..engine.game import Game
 from ..engine.history import checked_moves, turns_from
 from ..engine.moves import Move, as_move, as_moves
 from ..engine.position import Position
+from ..engine.rules import Layout
 from . import fields
 from .goals import Goal, Quest
 from .rulebook import RULES
@@ -98,8 +99,8 @@ class Lesson:
             success=fields.text(success, "success"),
             arrow=fields.flag(arrow, "arrow"),
             try_prompt=fields.text(try_prompt, "try_prompt"),
-            example=fields.text(example, "example"),
-            answer=fields.text(answer, "answer"),
+            example=fields.code(example, "example"),
+            answer=fields.code(answer, "answer"),
         )
         fields.only_known(self.rules, RULES, "rule")
         with fields.within("position"):
@@ -109,10 +110,10 @@ class Lesson:
             self._quest.check()
         with fields.within("try_move"):
             keep(try_move=self._forbidden(try_move))
-        with fields.within("mistakes"):
-            keep(mistakes=self._checked_mistakes({} if mistakes is None else mistakes))
         with fields.within("solution"):
             keep(solution=self._shortest() if solution is None else self._legal(solution))
+        with fields.within("mistakes"):
+            keep(mistakes=self._checked_mistakes({} if mistakes is None else mistakes))
         keep(par=len(self.solution) if par is None else integer(par, "'par'"))
         if not 1 <= self.par <= MAX_MOVES:
             raise ValueError(f"'par' must be from 1 to {MAX_MOVES:,}, not {quote(par)}.")
@@ -125,9 +126,18 @@ class Lesson:
     def _pitfalls(self) -> dict[Hashable, str]:
         """The explanations by where each mistake leads, so that any way there gets one."""
         return {
-            likeness(turns_from(self.position, as_moves(moves))[-1][1]._layout): why
+            likeness(self._layouts(as_moves(moves))[-1]): why
             for moves, why in self.mistakes.items()
         }
+
+    @cached_property
+    def _solved_at(self) -> int | None:
+        """The number of the first move of the solution that meets the goal."""
+        layouts = enumerate(self._layouts(self.solution), 1)
+        return next((n for n, layout in layouts if self._quest.met(layout.sight)), None)
+
+    def _layouts(self, moves: Sequence[Move]) -> list[Layout]:
+        return [position._layout for _, position in turns_from(self.position, moves)]
 
     def _legal(self, moves: _Moves) -> tuple[Move, ...]:
         wanted = as_moves(moves)
@@ -161,9 +171,16 @@ class Lesson:
         if len(mistakes) > fields.MAX_ITEMS:
             raise ValueError(f"There may be at most {fields.MAX_ITEMS}.")
         checked = {}
+        right = set(map(likeness, self._layouts(self.solution)))
         for moves, why in mistakes.items():
             with fields.within(quote(moves)):
-                spelt = " ".join(map(str, self._legal(moves)))
+                legal = self._legal(moves)
+                reached = self._layouts(legal)[-1]
+                if likeness(reached) in right or self._quest.met(reached.sight):
+                    raise ValueError(
+                        "That is no mistake: it meets the goal, or is in the solution."
+                    )
+                spelt = " ".join(map(str, legal))
                 checked[spelt] = fields.text(why, "explanation", required=True)
         return checked
 

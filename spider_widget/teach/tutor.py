@@ -13,6 +13,11 @@ class Tutor:
     """Follows the game, whoever plays it. Methods are called with the game's lock held."""
 
     def __init__(self, course: Course, progress: Progress) -> None:
+        if unsound := [each.id for each in course.lessons if not each._solved_at]:
+            raise ValueError(
+                f"The solution of lesson {unsound[0]!r} does not reach its goal. "
+                "course.check() finds one that does."
+            )
         self.course = course
         self.progress = progress
         lesson = self._where_to_resume()

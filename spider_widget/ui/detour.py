@@ -28,9 +28,12 @@ class Detour:
             case {"command": command} if self._presenter:
                 return self._presenter.answer(command)
             case _:
-                self.close()
-        self._send()
+                self.leave()
         return None
+
+    def leave(self) -> None:
+        self.close()
+        self._send()
 
     def _open(self, wanted: str) -> None:
         self.close()
@@ -39,6 +42,7 @@ class Detour:
             tutor.game._lock = self._lock  # one widget, one lock, and so no order to get wrong
             self._presenter = LessonPresenter(tutor, self._send, lambda: None, is_detour=True)
             self._presenter.follow()
+        self._send()
 
     def close(self) -> None:
         if self._presenter:

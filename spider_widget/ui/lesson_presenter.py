@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..engine.errors import Refusal
 from ..engine.game import Game
-from ..engine.step import route
+from ..engine.step import move_name
 from ..teach.attempt import Attempt, Grade, Mover
 from ..teach.tutor import Tutor
 from . import lesson_snapshot
@@ -15,9 +15,7 @@ from .snapshot import HOW_TO_MOVE, Json
 
 SOLUTION_DELAY = 1.1
 _FROM_A_CELL = "Play this one by running Python in a cell."
-_NO_ARROW = (
-    "No way to the goal was found from here. Undo a few moves, or ask again to see the solution."
-)
+_NO_ARROW = "No way to the goal was found from here."
 
 
 class LessonPresenter(Presenter):
@@ -92,6 +90,10 @@ class LessonPresenter(Presenter):
     def _hint(self, attempt: Attempt) -> Json:
         if attempt.standing.goal_at:
             return {"message": "The goal is met. Restart the lesson to play it again."}
+        if attempt.standing.stuck:
+            return {"message": "No hint can help from here. Take back a move, or try again."}
+        if self._solution and self._solution.active:
+            return {"message": "This is the solution. Step or Resume shows the rest."}
         grade = attempt.hint()
         self._tutor.progress.try_to_save()
         if grade is Grade.SOLUTION:
@@ -100,18 +102,11 @@ class LessonPresenter(Presenter):
             self._solution = self._playback
             return {"message": "Watch the solution, from the start."}
         if grade is Grade.NUDGE:
-            self._aside = Aside(Notice("note", "Hint", attempt.lesson.nudge, is_authored=True))
-            message = "Ask again for an arrow."
+            nudge = Notice("note", "Hint", attempt.lesson.nudge, True, actions=("dismiss",))
+            self._aside, message = Aside(nudge), "Ask again for an arrow."
         else:
-            self._aside = self._arrow(attempt)
-            message = "Ask again to watch the solution."
+            move = attempt.next_move()
+            way = f"Play {move_name(self._game.position._sight.up, move)}." if move else _NO_ARROW
+            self._aside, message = Aside(arrow=move), f"{way} Ask again to watch the solution."
         self._touch()
         return {"message": message}
-
-    def _arrow(self, attempt: Attempt) -> Aside:
-        move = attempt.next_move()
-        if move is None:
-            return Aside(Notice("note", "Hint", _NO_ARROW))
-        shift = move._shift
-        text = f"Move {route(self._game.position._sight.up, shift)}." if shift else "Deal."
-        return Aside(Notice("note", "Hint", text), move)

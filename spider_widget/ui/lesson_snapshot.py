@@ -92,7 +92,7 @@ def _ways_on(current: Lesson, following: Lesson | None) -> tuple[str, ...]:
 def _verdict(attempt: Attempt, onward: tuple[str, ...]) -> Notice | None:
     standing, current = attempt.standing, attempt.lesson
     if standing.goal_at and standing.was_shown:
-        text = "Now play it yourself."
+        text = "Press Try again, and play it yourself."
         return Notice(
             "note", "That was the solution", text, code=current.answer, actions=("retry",)
         )

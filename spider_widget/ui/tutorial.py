@@ -63,6 +63,7 @@ class Tutorial(Board):
         lesson = self.course._find(lesson_id)
         with self._game._lock:
             self._check_open()
+            self._detour.leave()
             self._tutor.go_to(lesson)
 
     def to_records(self) -> list[Record]:

@@ -62,9 +62,11 @@ def test_hints_a_dead_end_and_the_map_by_keyboard(lab):
     keyboard.press("h")
     expect(board.banner).to_contain_text(LESSONS["dig"].nudge)
     expect(board.root.locator(".sw-arrow")).to_be_hidden()
+    keyboard.press("Escape")
+    expect(board.banner).to_be_hidden()
     keyboard.press("h")
     expect(board.root.locator(".sw-arrow")).to_be_visible()
-    expect(voice).to_contain_text("Move 6♠ from column 4 onto 7♥ in column 6.")
+    expect(board.status).to_contain_text("Play 6♠ from column 4 onto 7♥ in column 6.")
     keyboard.press("h")
     expect(board.banner).to_contain_text("That was the solution")
     board.button("Try again").press("Enter")
@@ -80,6 +82,14 @@ def test_hints_a_dead_end_and_the_map_by_keyboard(lab):
     keyboard.press("Enter")
     expect(panel(board)).to_contain_text("Turn cards up")
     expect(board.root.locator(".sw-column:focus")).to_have_count(1)
+
+
+def test_a_face_down_card_can_be_tried_by_keyboard(lab):
+    board, _ = start(lab, "turn-up")
+    board.column(0).focus()
+    for key in ("3", "ArrowUp", "5"):
+        lab.page.keyboard.press(key)
+    expect(board.banner).to_contain_text("A face-down card cannot move")
 
 
 def test_a_scripting_lesson_is_passed_from_a_cell(lab):

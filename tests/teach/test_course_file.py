@@ -100,6 +100,8 @@ MISTAKES = [
     ('try_move = "1>2"', 'try_move = "0>1"', "try_move: 0>1 is legal here"),
     ('try_move = "1>2"', 'try_move = "7>1"', "try_move: It cannot be tried on the board"),
     ('try_move = "1>2"', "", "try_move: Give both"),
+    ('"0>2" =', "nudge =", "Move 'nudge' above"),
+    ('"0>2" =', '"0>1" =', "mistakes: '0>1': That is no mistake"),
     ('"0>2" =', '"1>2" =', DIG + "mistakes: '1>2': The 10♦ cannot go"),
     ('id = "dig"', "id = 1", r"lesson 1 \(1\): 'id' must be text in quotes"),
     ('id = "dig"', "", "lesson 1: It has no 'id'"),
@@ -108,7 +110,7 @@ MISTAKES = [
     ("par = 1", "par =\xa01", "lesson 1: .*no-break spaces"),
     ("version = 1", "version = 2", "newer format version 2.*Upgrade"),
     (SAMPLE, SHORT.replace("[[lesson]]", "[lesson]"), "in double brackets"),
-    (SAMPLE, SHORT.replace("title", "[lesson.mistakes]\ntitle"), "no 'title'. Move it above"),
+    (SAMPLE, SHORT.replace("title", "[lesson.mistakes]\ntitle"), "Move 'title' above"),
     (SAMPLE, "", "There is no lesson"),
     ("Отлично!", "x" * 4001, "'success' may have at most 4,000 characters"),
     (SAMPLE, SHORT * 1001, "at most 1,000 lessons"),
@@ -143,6 +145,11 @@ def test_any_slip_of_the_finger_loads_or_raises_a_notation_error(tmp_path_factor
     except NotationError:
         return
     assert all(isinstance(each.position, Position) for each in course.lessons)
+
+
+def test_indented_code_keeps_its_shape():
+    lesson = dataclasses.replace(COURSE.lessons[1], example="\n    for x in y:\n        f(x)\n    ")
+    assert lesson.example == "for x in y:\n    f(x)"
 
 
 def test_mistakes_in_python():

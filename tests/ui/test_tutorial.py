@@ -42,6 +42,15 @@ def test_it_starts_at_the_first_lesson_and_keeps_one_game():
         tutorial.go_to("kings")
     with pytest.raises(TypeError, match=r"Use Course\.load"):
         Tutorial("course.toml")
+    with pytest.raises(ValueError, match="lesson 'test' does not reach its goal"):
+        Tutorial(Course([lesson_at("0: 2C | 9S 8H", {"turn_up": 1}, solution="0>1")]))
+
+
+def test_going_to_a_lesson_closes_the_coachs(study):
+    page = study("rank")
+    page.deliver({"method": "custom", "content": {"type": "detour", "open": "king"}})
+    page.widget.go_to("suits")
+    assert {"_detour_state": None} in [message.get("state") for message in page.messages]
 
 
 @pytest.mark.parametrize(
@@ -76,6 +85,7 @@ def test_a_goal_out_of_reach_is_said_once_and_undone_by_undo(study):
     page.widget.game.play("3>5")
     assert (notice(page)["kind"], notice(page)["actions"]) == ("stuck", ("undo", "retry"))
     assert "locked the 8♠" in notice(page)["text"]
+    assert "Take back a move" in page.command("hint", index=0)["message"]
     page.widget.game.seek(0)
     assert notice(page) is None
     page.widget.game.seek(2)
@@ -98,9 +108,9 @@ def test_hints_come_in_grades_and_the_solution_passes_nothing(study, monkeypatch
         None,
     )
     page.command("move", source=2, target=5, count=1)
-    page.command("hint", index=0)
+    reply = page.command("hint", index=0)
     assert page.widget.state["lesson"]["arrow"] == {"source": 2, "target": 4, "count": 1}
-    assert notice(page)["text"] == "Move 8♥ from column 2 into empty column 4."
+    assert reply["message"].startswith("Play 8♥ from column 2 into empty column 4.")
     page.command("hint", index=1)
     deadline = time.monotonic() + 10
     while page.widget.move_count < 5 and time.monotonic() < deadline:

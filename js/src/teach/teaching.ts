@@ -3,7 +3,7 @@ import type { Dialogs } from "../dialogs";
 import { button, h } from "../dom";
 import type { Chapter, Lesson, Model, NoticeAction, Snapshot } from "../protocol";
 import type { Intent } from "../scene";
-import { authored, withCardsNamed } from "../words";
+import { authored } from "../words";
 import { CoachLine } from "./coach";
 import { courseMap } from "./map";
 import { LessonPanel } from "./panel";
@@ -77,8 +77,8 @@ export class Teaching {
     const fresh = JSON.stringify(notice) !== JSON.stringify(before?.notice);
     if (notice && fresh && notice.kind !== "refusal") {
       const earned = notice.stars ? `, with ${notice.stars} of 3 stars` : "";
-      const text = withCardsNamed(`${notice.title}${earned}. ${notice.text} ${notice.detail}`);
-      lines.push(h("p", {}, ...text));
+      const text = authored("p", notice.text, notice.is_authored ? language : "");
+      lines.push(h("p", {}, `${notice.title}${earned}.`), text, h("p", {}, notice.detail ?? ""));
     } else if (isNew || is_trying !== before.is_trying) {
       lines.push(authored("p", (is_trying && trial) || prompt, language));
     }
