@@ -1,6 +1,6 @@
-/** The panel under the board that puts questions to the solver, and shows its answers. */
+/** The panel under the board that offers the solver, the expert and compound moves. */
 import { button, h } from "./dom";
-import type { Question, Snapshot, Solver } from "./protocol";
+import type { Question, Snapshot, Solver, Switch } from "./protocol";
 import type { Intent } from "./scene";
 import { withCardsNamed } from "./words";
 
@@ -12,6 +12,7 @@ const QUESTIONS: Record<Question, string> = {
 
 export class Assistance {
   readonly element: HTMLElement;
+  readonly switches: Record<"expert_hints" | "compound", HTMLButtonElement>;
   private readonly answer = h("span", { "aria-live": "polite" });
   private readonly stop: HTMLButtonElement;
   private readonly back: HTMLButtonElement;
@@ -19,11 +20,23 @@ export class Assistance {
 
   constructor(
     ask: (intent: Intent) => void,
+    toggle: (option: Switch) => void,
     private readonly refocus: () => void,
   ) {
     const questions = Object.entries(QUESTIONS).map(([question, label]) =>
       button(label, () => ask({ type: "ask", question: question as Question })),
     );
+    this.switches = {
+      expert_hints: button("Expert advice", () => toggle("expert_hints")),
+      compound: button("Compound moves", () => toggle("compound")),
+    };
+    this.switches.expert_hints.title = "Hints and the coach follow the expert";
+    this.switches.compound.title =
+      "Drop a mixed-suit sequence, and its single moves are made for you";
+    const fair = [
+      button("Watch the expert", () => ask({ type: "watch" })),
+      ...Object.values(this.switches),
+    ];
     this.stop = button("Stop looking", () => ask({ type: "cancel" }));
     this.back = button(
       "Go back there",
@@ -33,7 +46,12 @@ export class Assistance {
     this.element = h(
       "div",
       { class: "sw-assistance sw-for-games", hidden: "" },
-      h("div", { class: "sw-offers" }, offer("Looks at the hidden cards:", questions)),
+      h(
+        "div",
+        { class: "sw-offers" },
+        offer("Looks at the hidden cards:", questions),
+        offer("Plays fair:", fair),
+      ),
       h("div", { class: "sw-answer" }, this.answer, this.stop, this.back),
     );
   }

@@ -4,6 +4,7 @@ import { Assistance } from "./assistance";
 import { Banner, DISCONNECTED, noticeFor } from "./banner";
 import { Clock } from "./clock";
 import { CodePanel } from "./code";
+import { actOut } from "./compound";
 import { Controls } from "./controls";
 import { Cursor } from "./cursor";
 import { type Choice, Dialogs } from "./dialogs";
@@ -15,7 +16,7 @@ import { type Action, actionFor, isForHost } from "./keys";
 import { type Health, Link, type LinkListener } from "./link";
 import { PlaybackControls } from "./playback";
 import { Pointer } from "./pointer";
-import type { Model, Reply, Snapshot, Traits } from "./protocol";
+import type { Model, Reply, Snapshot, Switch, Traits } from "./protocol";
 import { groupAt, type Intent, locate } from "./scene";
 import { Table } from "./table";
 import { Teaching } from "./teach/teaching";
@@ -86,9 +87,9 @@ export class Board implements LinkListener {
         Redo: actions.redo,
         Hint: actions.hint,
         Assistance: () => this.assist(!!this.assistance.element.hidden),
-        Coach: () => this.write("coach", !model.get("coach")),
-        "Show Python": () => this.write("show_code", !model.get("show_code")),
-        "Four colours": () => this.write("four_color", !model.get("four_color")),
+        Coach: () => this.toggle("coach"),
+        "Show Python": () => this.toggle("show_code"),
+        "Four colours": () => this.toggle("four_color"),
         "Rules and keys": actions.help,
         "Full screen": actions.fullScreen,
       },
@@ -108,7 +109,7 @@ export class Board implements LinkListener {
     const ask = (intent: Intent) => this.ask(intent);
     const teaching = new Teaching(model, { ask, say, refocus });
     this.teaching = teaching;
-    this.assistance = new Assistance(ask, refocus);
+    this.assistance = new Assistance(ask, (option) => this.toggle(option), refocus);
     this.assist(false);
     const review = () => {
       this.assist(true);
@@ -154,6 +155,8 @@ export class Board implements LinkListener {
       "change:animate",
       "change:show_code",
       "change:coach",
+      "change:compound",
+      "change:expert_hints",
     ] as const;
     for (const option of options) model.on(option, dress);
     watchAppearance(dress, signal);
@@ -252,6 +255,9 @@ export class Board implements LinkListener {
     if (!intent && reply.clock > this.timer.seconds) this.timer.set(reply.clock);
     if (message) this.controls.say(message, error ? "problem" : hint ? "hint" : "plain");
     if (intent && this.link.scene.settled) this.highlights.answer(reply);
+    const { columns, snapshot, settled } = this.link.scene;
+    const isCurrent = settled && reply.revision === snapshot.revision;
+    if (reply.steps && isCurrent && this.table.animated) actOut(this.table, columns, reply.steps);
     if (error && intent?.type === "new_game") this.newGame({ ...intent, complaint: message });
     if (error && intent?.type === "carry" && intent.target === undefined && this.table.animated) {
       const place = locate(this.link.scene.columns, intent.card);
@@ -323,10 +329,11 @@ export class Board implements LinkListener {
     event.preventDefault();
   }
 
-  private write<Name extends "four_color" | "show_code" | "coach" | "_seen">(
-    name: Name,
-    value: Traits[Name],
-  ): void {
+  private toggle(option: Switch): void {
+    this.write(option, !this.model.get(option));
+  }
+
+  private write<Name extends Switch | "_seen">(name: Name, value: Traits[Name]): void {
     this.model.set(name, value);
     if (this.link.health !== "disconnected") this.model.save_changes();
   }
@@ -339,9 +346,16 @@ export class Board implements LinkListener {
     root.dataset.theme = theme === "dark" || (theme !== "light" && hostIsDark()) ? "dark" : "light";
     root.classList.toggle("sw-four-colours", fourColours);
     root.classList.toggle("sw-animated", this.table.animated);
-    this.controls.buttons["Four colours"].ariaPressed = String(fourColours);
-    this.controls.buttons["Show Python"].ariaPressed = String(model.get("show_code"));
-    this.controls.buttons.Coach.ariaPressed = String(model.get("coach"));
+    const { buttons } = this.controls;
+    const switches: Record<Switch, HTMLElement> = {
+      four_color: buttons["Four colours"],
+      show_code: buttons["Show Python"],
+      coach: buttons.Coach,
+      ...this.assistance.switches,
+    };
+    for (const [option, button] of Object.entries(switches)) {
+      button.ariaPressed = String(model.get(option as Switch) === true);
+    }
     this.code.show(model.get("show_code"));
     this.teaching.show(this.link.scene.snapshot);
   }

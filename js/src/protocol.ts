@@ -7,6 +7,8 @@ export type CardId = number;
 export interface Target {
   column: number;
   in_suit: boolean;
+  /** Whether it takes several single moves to get there. */
+  compound?: boolean;
 }
 
 export interface Card {
@@ -31,8 +33,14 @@ export interface ModeRecord {
   best: number;
 }
 
+export interface Shift {
+  source: number;
+  target: number;
+  count: number;
+}
+
 /** A move to point out on the table. */
-export type Pointed = { source: number; target: number; count: number } | "deal";
+export type Pointed = Shift | "deal";
 
 export type NoticeAction =
   "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "review" | "cancel" | "dismiss";
@@ -83,6 +91,8 @@ export interface Remark {
 }
 
 export type Question = "can_win" | "show" | "review";
+
+export type Switch = "four_color" | "show_code" | "coach" | "compound" | "expert_hints";
 
 export interface Solver {
   /** How to install it, if it is not there. */
@@ -144,7 +154,18 @@ export type PlaybackCommand =
 export type Command =
   | { type: "move"; source: number; target: number; count: number | null }
   | { type: "send"; source: number; count: number | null }
-  | { type: "deal" | "undo" | "redo" | "restart" | "sync" | "map" | "real_game" | "cancel" }
+  | {
+      type:
+        | "deal"
+        | "undo"
+        | "redo"
+        | "restart"
+        | "sync"
+        | "map"
+        | "real_game"
+        | "cancel"
+        | "watch";
+    }
   | { type: "ask"; question: Question }
   | { type: "lesson"; lesson: string }
   | { type: "seek"; to: number }
@@ -167,6 +188,8 @@ export interface Reply {
   columns?: number[];
   hint?: Pointed;
   map?: Chapter[];
+  /** The single moves of a compound move. */
+  steps?: Shift[];
 }
 
 export interface Traits {
@@ -176,6 +199,8 @@ export interface Traits {
   animate: boolean;
   show_code: boolean;
   coach: boolean;
+  compound: boolean;
+  expert_hints: boolean;
   /** The snapshot of a lesson that the coach has opened over the game. */
   _detour_state: Snapshot | null;
   _seen: number;

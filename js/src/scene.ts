@@ -33,7 +33,7 @@ export interface Place {
   index: number;
 }
 
-const CHANGE_NOTHING: Intent["type"][] = ["hint", "map", "ask", "cancel"];
+const CHANGE_NOTHING: Intent["type"][] = ["hint", "map", "ask", "cancel", "watch"];
 
 export function locate(columns: Card[][], id: CardId | undefined): Place | undefined {
   for (const [column, cards] of columns.entries()) {
@@ -105,7 +105,8 @@ export function carry(scene: Scene, source: number, index?: number, target?: num
   }
   for (const card of chosen ? [chosen] : cards) {
     const legal = card.targets?.find(({ column }) => column === (target ?? column));
-    if (legal) return { type: "carry", source, card: card.id, target: legal.column, lands: true };
+    if (legal)
+      return { type: "carry", source, card: card.id, target: legal.column, lands: !legal.compound };
   }
   return { type: "carry", source, card: chosen?.id, target, lands: false };
 }

@@ -108,6 +108,19 @@ export class Sprite {
     );
   }
 
+  /** Takes the card by way of `stops`, the last of which is where it lies, `pace` ms apart. */
+  tour(stops: Point[], pace: number): void {
+    const { spot } = this;
+    if (!spot) return;
+    this.flight?.cancel();
+    const frames = stops.map(({ x, y }) => ({
+      translate: `${x - spot.origin.x}px ${y - spot.origin.y}px`,
+      zIndex: spot.layer + AIRBORNE,
+      easing: EASING,
+    }));
+    this.flight = this.element.animate(frames, pace * (stops.length - 1));
+  }
+
   shake(): void {
     const shifts = [0, -4, 4, -2, 0].map((x) => ({ transform: `translateX(${x}px)` }));
     this.element.animate(shifts, 240);

@@ -228,6 +228,10 @@ class Game:
         """Why `move` is not allowed, or None if it is."""
         return self.view.why_not(move)
 
+    def compound_moves(self, move: Move | str) -> tuple[Move, ...]:
+        """The legal moves that carry a mixed-suit sequence as if `move` were allowed."""
+        return self.view.compound_moves(move)
+
     def hint(self) -> Hint | None:
         """A good move and the reason, from visible cards alone; None if no move helps."""
         return next(iter(self.hints()), None)

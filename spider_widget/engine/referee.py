@@ -34,6 +34,15 @@ def judge(sight: Sight, move: Move) -> Refusal | Shift | None:
     return game_over(sight) or verdict if isinstance(verdict, Refusal) else verdict
 
 
+def with_count(sight: Sight, move: Move) -> Move:
+    """`move`, which is between real columns, with the count that is meant if it has none."""
+    if move.source is None or move.target is None or move.count:
+        return move
+    return Move(
+        move.source, move.target, _implied_count(sight.up[move.source], sight.up[move.target])
+    )
+
+
 def game_over(sight: Sight) -> Refusal | None:
     message = _GAME_OVER.get(rules.status(sight))
     return None if message is None else Refusal(RefusalCode.GAME_OVER, message)
@@ -74,8 +83,8 @@ def _judge_shift(sight: Sight, source: int, target: int, count: int | None) -> R
         )
     pile, onto = sight.up[source], sight.up[target]
     if count is None:
-        count = implied_count(pile, onto)
-    refusal = _cannot_lift(sight, source, count) or _cannot_land(pile[-count], onto)
+        count = _implied_count(pile, onto)
+    refusal = _cannot_lift(sight, source, count) or cannot_land(pile[-count], onto)
     return refusal or (source, target, count)
 
 
@@ -88,7 +97,7 @@ def _no_such(column: int) -> Refusal | None:
     )
 
 
-def implied_count(pile: bytes, onto: bytes) -> int:
+def _implied_count(pile: bytes, onto: bytes) -> int:
     """The count that the player must have meant, even if those cards cannot move together."""
     if not onto:
         return rules.group_length(pile)
@@ -136,7 +145,7 @@ def _not_a_group(cards: bytes) -> Refusal:
     )
 
 
-def _cannot_land(card: int, onto: bytes) -> Refusal | None:
+def cannot_land(card: int, onto: bytes) -> Refusal | None:
     if not onto or rules.fits(card, onto[-1]):
         return None
     rank = card & RANK_MASK

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from . import exports, picture, referee, text_board
+from . import compound, exports, picture, referee, text_board
 from .cards import Card, decode
 from .errors import Refusal
 from .moves import Move, as_move
@@ -54,6 +54,14 @@ class View:
         """Why `move` is not allowed, or None if it is."""
         verdict = referee.judge(self._sight, as_move(move))
         return verdict if isinstance(verdict, Refusal) else None
+
+    def compound_moves(self, move: Move | str) -> tuple[Move, ...]:
+        """The legal moves that carry a mixed-suit sequence as if `move` were allowed.
+
+        They use empty columns and spare cards, and leave them as they were. If there is too
+        little room, an `IllegalMoveError` says how many more empty columns it would take.
+        """
+        return compound.compound_moves(self._sight, as_move(move))
 
     def to_dict(self) -> exports.Record:
         """The view's attributes as lists, strings and numbers, ready for `json`."""

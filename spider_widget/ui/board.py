@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from functools import partial
 from importlib.resources import files
 from typing import Any, SupportsIndex, TypeVar
 
@@ -14,15 +15,14 @@ from ..engine.history import checked_moves
 from ..engine.moves import Move, as_moves
 from .detour import Detour
 from .playback import checked_delay
-from .presenter import Presenter
+from .presenter import Outlet, Presenter
 from .snapshot import Json
 
 _logger = logging.getLogger("spider_widget")
 _T = TypeVar("_T")
 _STATIC = files(__package__) / "static"
-_PAGE_MAY_WRITE = {"theme", "four_color", "animate", "show_code", "coach", "_seen", "_view_count"}
-
-MakePresenter = Callable[[Callable[[], None], Callable[[], None]], Presenter]
+_OPTIONS = ("theme", "four_color", "animate", "show_code", "coach", "compound", "expert_hints")
+_PAGE_MAY_WRITE = {*_OPTIONS, "_seen", "_view_count"}
 
 
 class Derived(traitlets.TraitType[_T, _T]):
@@ -55,6 +55,8 @@ class Board(anywidget.AnyWidget):
     animate = traitlets.Bool(True, help="Whether cards glide and turn.").tag(sync=True)
     show_code = traitlets.Bool(False, help="Show Python for moves made by hand.").tag(sync=True)
     coach = traitlets.Bool(False, help="Explain refusals, and remark on slips.").tag(sync=True)
+    compound = traitlets.Bool(False, help="Carry mixed sequences by single moves.").tag(sync=True)
+    expert_hints = traitlets.Bool(False, help="Take advice from the expert bot.").tag(sync=True)
 
     _detour_state = Derived(lambda self: self._detour_snapshot(), "The coach's lesson.").tag(
         sync=True
@@ -66,14 +68,17 @@ class Board(anywidget.AnyWidget):
     _state_is_observed = False
     _is_open = False
 
-    def __init__(self, game: Game, presenter: MakePresenter, options: dict[str, Any]) -> None:
+    def __init__(
+        self, game: Game, presenter: Callable[[Outlet], Presenter], options: dict[str, Any]
+    ) -> None:
         """A subclass does whatever else can fail, and then calls `_follow`."""
         if unknown := options.keys() - {*self.trait_names(), "model_id"}:
             raise TypeError(f"{type(self).__name__} has no option {min(unknown)!r}.")
         self._game = game
-        self._presenter = presenter(lambda: self.send_state("state"), self._announce)
+        self._presenter = presenter(
+            Outlet(lambda: self.send_state("state"), self._announce, partial(getattr, self))
+        )
         self._detour = Detour(game, lambda: self.send_state("_detour_state"))
-        self._presenter.coaching = options.get("coach", self.coach)
         super().__init__(**options)
 
     def _follow(self) -> None:
@@ -85,11 +90,11 @@ class Board(anywidget.AnyWidget):
         # would queue the player behind a running cell. Any thread will do for us, so opt out.
         self.comm._reply_subshell_for = lambda _data, chosen_by_page: chosen_by_page
 
-    @traitlets.observe("coach")
-    def _switch_coach(self, change: Any) -> None:
+    @traitlets.observe("coach", "compound", "expert_hints")
+    def _on_option(self, _change: object) -> None:
         with self._game._lock:
             if self._is_open:
-                self._presenter.switch_coach(change.new)
+                self._presenter.on_option()
 
     @property
     def game(self) -> Game:

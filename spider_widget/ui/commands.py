@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from ..engine import dead_ends, plans, referee, rules, script
 from ..engine.arguments import quote, visible_text
-from ..engine.errors import IllegalMoveError, RefusalCode
+from ..engine.errors import IllegalMoveError, Refusal, RefusalCode
 from ..engine.game import Game
+from ..engine.moves import Move
 from ..engine.shuffle import MAX_SEED_DIGITS
-from ..engine.step import Step
+from ..engine.step import Step, move_name
 from .snapshot import Json, pointer
 
 STALE = {"error": "stale", "message": "The game changed before that arrived, so it was not done."}
@@ -54,6 +55,25 @@ def carry_out(game: Game, command: Json, *, real_game: bool) -> Json:
             return _hint(game, index)
         case _:
             raise ValueError(f"The board sent a command that is not known: {quote(command)}.")
+
+
+def carry(game: Game, move: Move) -> Json:
+    """Plays a move that may be compound. Its steps are one change, which the page acts out."""
+    sight = game.position._sight
+    try:
+        steps = game.compound_moves(move)
+    except IllegalMoveError as error:
+        game._report(Refusal(error.code, str(error)))
+        raise
+    game.play(steps)
+    if len(steps) == 1:
+        return {"code": script.line_for(steps[0])}
+    whole = move_name(sight.up, referee.with_count(sight, move))
+    return {
+        "message": f"Carried {whole}, in {len(steps)} moves.",
+        "code": f'game.play("{" ".join(map(str, steps))}")',
+        "steps": [pointer(sight, step) for step in steps],
+    }
 
 
 def _played(step: Step) -> Json:

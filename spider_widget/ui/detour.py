@@ -7,6 +7,7 @@ from ..teach.course import Course
 from ..teach.progress import Progress
 from ..teach.tutor import Tutor
 from .lesson_presenter import LessonPresenter
+from .presenter import Outlet
 from .snapshot import Json
 
 
@@ -40,7 +41,8 @@ class Detour:
         if lessons := [lesson for lesson in Course.builtin().lessons if lesson.id == wanted]:
             tutor = Tutor(Course(lessons), Progress(None))
             tutor.game._lock = self._lock  # one widget, one lock, and so no order to get wrong
-            self._presenter = LessonPresenter(tutor, self._send, lambda: None, is_detour=True)
+            outlet = Outlet(self._send, announce=lambda: None, is_on=lambda _: False)
+            self._presenter = LessonPresenter(tutor, outlet, is_detour=True)
             self._presenter.follow()
         self._send()
 

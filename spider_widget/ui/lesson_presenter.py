@@ -1,7 +1,5 @@
 """Presents a course: adds the lesson to the snapshot, and answers the pupil's commands."""
 
-from collections.abc import Callable
-
 from ..engine.errors import Refusal
 from ..engine.game import Game
 from ..engine.step import move_name
@@ -10,7 +8,7 @@ from ..teach.tutor import Tutor
 from . import lesson_snapshot
 from .lesson_snapshot import Aside, Notice
 from .playback import Playback
-from .presenter import Presenter
+from .presenter import Outlet, Presenter
 from .snapshot import HOW_TO_MOVE, Json
 
 SOLUTION_DELAY = 1.1
@@ -19,15 +17,8 @@ _NO_ARROW = "No way to the goal was found from here."
 
 
 class LessonPresenter(Presenter):
-    def __init__(
-        self,
-        tutor: Tutor,
-        send: Callable[[], None],
-        announce: Callable[[], None],
-        *,
-        is_detour: bool = False,
-    ) -> None:
-        super().__init__(tutor.game, send, announce)
+    def __init__(self, tutor: Tutor, outlet: Outlet, *, is_detour: bool = False) -> None:
+        super().__init__(tutor.game, outlet)
         self._tutor = tutor
         self._is_detour = is_detour
         self._aside = Aside()

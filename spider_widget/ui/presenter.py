@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import NamedTuple
 
 from ..bots.runner import Runner
 from ..engine.errors import Refusal
@@ -23,21 +24,29 @@ _LONGEST_ID = 64
 _LONGEST_CLOCK = 10**9
 
 
+class Outlet(NamedTuple):
+    """What a presenter needs of its widget."""
+
+    send: Callable[[], None]
+    """Takes the snapshot to the page."""
+    announce: Callable[[], None]
+    """Tells observers in Python."""
+    is_on: Callable[[str], bool]
+    """Reads an option."""
+
+
 class Presenter:
     """Its methods are called with the game's lock held."""
 
-    def __init__(self, game: Game, send: Callable[[], None], announce: Callable[[], None]) -> None:
-        """`send` takes the snapshot to the page, and `announce` tells observers in Python."""
+    def __init__(self, game: Game, outlet: Outlet) -> None:
         self.results = Results()
-        self.coaching = False
+        self._outlet = outlet
         self._coach = Coach(game)
         self._inquiries = Inquiries(
             game, self._touch, partial(self.play_back, delay=WATCHING_DELAY)
         )
         self._game = game
         self._autosave: Autosave | None = None
-        self._send = send
-        self._announce = announce
         self._tracker = CardTracker()
         self._throttle = Throttle(self._publish, game._lock)
         self._playback: Playback | None = None
@@ -65,10 +74,16 @@ class Presenter:
         """In a lesson, a few cards with no run to make are no dead end, and a win no record."""
         return True
 
+    @property
+    def _assists(self) -> bool:
+        return self._is_real_game and self._outlet.is_on("compound")
+
     def _describe(self) -> Json:
         game, playback = self._game, self._playback
-        remark = self._coach.remark if self.coaching else None
-        return snapshot(game, self._tracker.current(game), real_game=self._is_real_game) | {
+        remark = self._coach.remark if self._outlet.is_on("coach") else None
+        return snapshot(
+            game, self._tracker.current(game), real_game=self._is_real_game, assisted=self._assists
+        ) | {
             "serial": self._serial,
             "cause": self._cause,
             "playback": playback and playback.describe(),
@@ -81,12 +96,12 @@ class Presenter:
             "lesson": None,
         }
 
-    def switch_coach(self, on: bool) -> None:
-        self.coaching, self._coach.remark = on, None
+    def on_option(self) -> None:
+        self._coach.remark = None
         self._touch()
 
     def _on_refusal(self, refusal: Refusal) -> None:
-        if self.coaching:
+        if self._outlet.is_on("coach"):
             self._coach.on_refusal(refusal)
             self._touch()
 
@@ -95,14 +110,16 @@ class Presenter:
             self.results.note(game)
         played_back = self._playback is not None and self._playback.made_last_change
         self._inquiries.on_change(played_back=played_back)
-        self._coach.on_change(watching=self.coaching and self._is_real_game and not played_back)
+        self._coach.on_change(
+            watching=self._outlet.is_on("coach") and self._is_real_game and not played_back
+        )
         self._latest = {}  # an earlier subscriber may have had it made too soon
         try:
             if self._autosave:
                 self._autosave.on_change()
         finally:  # even after an interrupt, as publishing saves again
             self._throttle.request()
-            self._announce()
+            self._outlet.announce()
 
     def keep_in(self, path: FileName) -> None:
         self._autosave = Autosave(self._game, path)
@@ -111,14 +128,14 @@ class Presenter:
     def _touch(self) -> None:
         self._touches += 1
         self._throttle.request()
-        self._announce()
+        self._outlet.announce()
 
     def _publish(self) -> None:
         if self._autosave:
             self._autosave.flush()
             if self._autosave.problem != self.snapshot()["warning"]:
                 self._touches += 1
-        self._send()
+        self._outlet.send()
 
     def play_back(self, source: Iterable[Move] | Runner, delay: float) -> None:
         self.stop()
@@ -183,6 +200,10 @@ class Presenter:
             case {"type": "new_game", "suits": int(suits), "winnable": True}:
                 self.stop()
                 self._inquiries.deal_winnable(suits)
+            case {"type": "move", "source": source, "target": target, "count": count} if (
+                self._assists
+            ):
+                return commands.carry(self._game, Move(source, target, count))
             case _:
                 return commands.carry_out(self._game, command, real_game=self._is_real_game)
         return {}

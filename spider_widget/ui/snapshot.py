@@ -6,11 +6,11 @@ neither a rule nor a hidden card.
 
 from typing import Any
 
-from ..engine import dead_ends, plans, referee, rules
+from ..engine import compound, dead_ends, plans, referee, rules
 from ..engine.cards import CARDS, KING, Card
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..engine.rules import Sight, Status
+from ..engine.rules import Shift, Sight, Status
 from ..engine.words import count_of
 from .card_ids import CardIds
 
@@ -19,8 +19,8 @@ Json = dict[str, Any]
 HOW_TO_MOVE = "Drag cards, or click one to move it."
 
 
-def snapshot(game: Game, ids: CardIds, *, real_game: bool) -> Json:
-    """The caller holds the game's lock."""
+def snapshot(game: Game, ids: CardIds, *, real_game: bool, assisted: bool) -> Json:
+    """The caller holds the game's lock. If `assisted`, mixed sequences get targets too."""
     sight = game.position._sight
     status = game.status
     dead_end = game.dead_end if real_game and status is Status.PLAYING else None
@@ -30,7 +30,7 @@ def snapshot(game: Game, ids: CardIds, *, real_game: bool) -> Json:
         "round": game._round,
         "suits": game.suits,
         "seed": None if game.seed is None else str(game.seed),
-        "columns": _columns(sight, ids),
+        "columns": _columns(sight, ids, compound.compound_shifts(sight) if assisted else []),
         "stock": list(ids.stock),
         "can_deal": rules.can_deal(sight),
         "completed": [
@@ -49,13 +49,11 @@ def snapshot(game: Game, ids: CardIds, *, real_game: bool) -> Json:
 
 def pointer(sight: Sight, move: Move) -> Json | str:
     """A move for the page to point out, legal or not."""
-    if move.source is None or move.target is None:
-        return "deal"
-    count = move.count or referee.implied_count(sight.up[move.source], sight.up[move.target])
-    return {"source": move.source, "target": move.target, "count": count}
+    shift = referee.with_count(sight, move)._shift
+    return dict(zip(("source", "target", "count"), shift, strict=True)) if shift else "deal"
 
 
-def _columns(sight: Sight, ids: CardIds) -> list[list[Json]]:
+def _columns(sight: Sight, ids: CardIds, compounds: list[Shift]) -> list[list[Json]]:
     targets = plans.best_targets(sight)
     columns = []
     for source, (down, pile) in enumerate(zip(sight.face_down, sight.up, strict=True)):
@@ -68,6 +66,12 @@ def _columns(sight: Sight, ids: CardIds) -> list[list[Json]]:
                 for target in targets.get((source, count), [])
             ]
         columns.append(cards)
+    for shift in sorted(
+        compounds, key=lambda s: (not plans.in_suit(sight.up, s), not sight.up[s[1]])
+    ):
+        source, target, count = shift
+        place = {"column": target, "in_suit": plans.in_suit(sight.up, shift), "compound": True}
+        columns[source][-count].setdefault("targets", []).append(place)
     return columns
 
 

@@ -15,7 +15,7 @@ class SpiderWidget(Board):
 
     Give it a game, or `suits` and `seed` for a new one. With `autosave`, the game is kept in that
     file, and resumed from it if it exists. Options are traits, and can be passed here too:
-    `theme`, `four_color`, `animate`, `show_code` and `coach`.
+    `theme`, `four_color`, `animate`, `show_code`, `coach`, `compound` and `expert_hints`.
     """
 
     def __init__(

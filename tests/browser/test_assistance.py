@@ -1,10 +1,11 @@
-"""The solver's controls on the board."""
+"""The solver, the expert and compound moves, on the board."""
 
 import re
 
 from playwright.sync_api import expect
 
 from spider_widget import Game
+from tests.support import filled
 
 TRAP = "0: KS..2S; 1: AS; 2: KH QH JH; stock: TH..AH"
 COMPILING = 120_000
@@ -71,3 +72,27 @@ def test_the_board_plays_on_during_a_search_which_can_be_stopped(lab):
         expect(answer).to_contain_text("the question was dropped")
     finally:
         lab.run("inquiries.solve_watched = real")
+
+
+def test_a_dropped_mixed_sequence_is_played_out(lab):
+    board, twin = lab.show_position(filled("0: 2C | 8S 7H; 1: 9D; 5:"))
+    board.button("Assistance").click()
+    board.button("Compound moves").click()
+    expect(board.card(0, 2)).not_to_have_class(re.compile("sw-dim"))
+    board.root.evaluate(
+        """board => {
+            const seven = board.querySelector("[data-card='7H']");
+            const gap = board.querySelector("[data-column='5']");
+            const watch = () => {
+                const apart = seven.getBoundingClientRect().x - gap.getBoundingClientRect().x;
+                if (Math.abs(apart) < gap.offsetWidth) board.dataset.visited = "gap";
+                else requestAnimationFrame(watch);
+            };
+            watch();
+        }"""
+    )
+    board.drag(0, 1, 2)
+    twin.play("0>5 0>1 5>1")
+    board.expect(twin)
+    expect(board.status).to_contain_text("in 3 moves")
+    expect(board.root).to_have_attribute("data-visited", "gap")

@@ -95,3 +95,19 @@ def test_any_message_is_answered_and_an_error_changes_nothing(connect, content):
     assert reply["revision"] == page.widget.state["revision"]
     if "error" in reply:
         assert (reply["revision"], bool(reply["message"])) == (0, True)
+
+
+def test_compound_moves_are_opt_in(connect):
+    page = connect(game_at(filled("0: 2C | 8S 7H; 1: 9D; 2: 8C; 3: 6S 5H; 4: 7D")))
+    drop = {"source": 0, "target": 1, "count": 2}
+    assert page.command("move", **drop)["error"] == "mixed_suits"
+    assert "targets" not in page.widget.state["columns"][0][1]
+    page.widget.compound = page.widget.coach = True
+    assert page.widget.state["columns"][0][1]["targets"] == [
+        {"column": 1, "in_suit": False, "compound": True}
+    ]
+    assert "1 more empty column" in page.command("move", source=3, target=4, count=2)["message"]
+    assert page.widget.state["coach"]["lesson"] == "mixed-suits"
+    reply = page.command("move", **drop)
+    assert reply["code"] == 'game.play("0>2:1 0>1:1 2>1:1")'
+    assert [Move(**step) for step in reply["steps"]] == list(page.widget.game.moves)

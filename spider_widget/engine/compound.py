@@ -1,0 +1,162 @@
+"""Carries a mixed-suit sequence to another column by single legal moves.
+
+It works like the Tower of Hanoi: park the end of the sequence, move the rest, and bring the end
+after it. The end can be parked in an empty column, or on a spare card one rank higher.
+"""
+
+import math
+from functools import lru_cache
+from itertools import count as counting
+from itertools import pairwise
+from typing import NamedTuple
+
+from . import referee, rules
+from .cards import RANK_MASK, group_label
+from .errors import IllegalMoveError, Refusal, RefusalCode
+from .moves import DEAL, Move, shared_move
+from .rules import Shift, Sight
+
+_GAP = 0
+_Base = int | None
+"""What a column offers once the sequence is out of it: _GAP, a place for one rank, or nothing."""
+
+
+class _Room(NamedTuple):
+    """Where cards can be parked: how many empty columns, and the ranks that a spare card takes."""
+
+    gaps: int
+    ranks: frozenset[int]
+
+    def plus(self, base: _Base) -> "_Room":
+        if base == _GAP:
+            return self._replace(gaps=self.gaps + 1)
+        return self if base is None else self._replace(ranks=self.ranks | {base})
+
+
+class _Choice(NamedTuple):
+    moves: float
+    split: int = 0
+    """Where the end to be parked begins, or 0 if the cards move as one."""
+    parking: _Base = None
+
+
+def compound_moves(sight: Sight, move: Move) -> tuple[Move, ...]:
+    """Single moves that do what `move` would, or an `IllegalMoveError`."""
+    verdict = referee.judge(sight, move)
+    if not isinstance(verdict, Refusal):
+        return (shared_move(*verdict) if verdict else DEAL,)
+    if verdict.code is RefusalCode.MIXED_SUITS and (
+        shift := referee.with_count(sight, move)._shift
+    ):
+        source, target, count = shift
+        carrier = _Carrier(sight, shift)
+        verdict = (
+            referee.cannot_land(sight.up[source][-count], sight.up[target]) or carrier.shortfall()
+        )
+        if verdict is None:
+            return tuple(shared_move(*shift) for shift in carrier.shifts())
+    raise IllegalMoveError(verdict.message, verdict.code)
+
+
+def compound_shifts(sight: Sight) -> list[Shift]:
+    """Every mixed sequence that can be carried somewhere now, with each place that it can go."""
+    found = []
+    for source, pile in enumerate(sight.up):
+        count = rules.group_length(pile) + 1
+        while count <= len(pile) and rules.fits(pile[1 - count], pile[-count]):
+            for target, onto in enumerate(sight.up):
+                shift = source, target, count
+                if not referee.cannot_land(pile[-count], onto) and _Carrier(sight, shift).is_able():
+                    found.append(shift)
+            count += 1
+    return found
+
+
+def _breaks(cards: bytes) -> int:
+    return sum(under != over + 1 for under, over in pairwise(cards))
+
+
+@lru_cache(maxsize=32768)
+def _cheapest(cards: bytes, room: _Room, origin: _Base, goal: _Base) -> _Choice:
+    best = _Choice(math.inf if _breaks(cards) else 1)
+    for split in range(1, len(cards) if best.moves > 1 else 0):
+        rank = cards[split] & RANK_MASK
+        if rank in room.ranks:
+            parking, rest = rank, room
+        elif room.gaps:
+            parking, rest = _GAP, room._replace(gaps=room.gaps - 1)
+        else:
+            continue
+        moves = (
+            _cheapest(cards[split:], rest.plus(goal), None, parking).moves
+            + _cheapest(cards[:split], rest, origin, goal).moves
+            + _cheapest(cards[split:], rest.plus(origin), parking, None).moves
+        )
+        if moves < best.moves:
+            best = _Choice(moves, split, parking)
+    return best
+
+
+class _Carrier:
+    """One sequence, where it is to go, and the columns that can help."""
+
+    def __init__(self, sight: Sight, shift: Shift) -> None:
+        source, target, count = shift
+        self._cards = sight.up[source][-count:]
+        left = sight.up[source][:-count]
+        hides_a_card = sight.face_down[source] and not left
+        self._from = source, None if hides_a_card else self._base(left)
+        self._to = target, self._base(sight.up[target])
+        others = (column for column in range(rules.COLUMNS) if column not in (source, target))
+        self._free = [(column, self._base(sight.up[column])) for column in others]
+
+    def _base(self, pile: bytes) -> _Base:
+        if not pile:
+            return _GAP
+        for n, card in enumerate(self._cards[1:], 1):
+            # Cards that completed a run would not be there to fetch.
+            if rules.fits(card, pile[-1]) and not rules.ends_in_run(pile + self._cards[n:]):
+                return card & RANK_MASK
+        return None
+
+    def is_able(self, more_gaps: int = 0) -> bool:
+        room = _room_in(self._free)
+        gaps = room.gaps + more_gaps
+        if _breaks(self._cards) < 2**gaps:  # each gap doubles what can be carried
+            return True
+        best = _cheapest(self._cards, room._replace(gaps=gaps), self._from[1], self._to[1])
+        return best.moves < math.inf
+
+    def shortfall(self) -> Refusal | None:
+        more = next(filter(self.is_able, counting()))
+        if not more:
+            return None
+        return Refusal(
+            RefusalCode.MIXED_SUITS,
+            f"{group_label(self._cards)} is of mixed suits, so it must go a part at a time. "
+            f"That would take {more} more empty column{'s' * (more > 1)}.",
+        )
+
+    def shifts(self) -> list[Shift]:
+        return _shifts(self._cards, self._from, self._to, self._free)
+
+
+_Place = tuple[int, _Base]
+
+
+def _room_in(free: list[_Place]) -> _Room:
+    bases = [base for _, base in free]
+    return _Room(bases.count(_GAP), frozenset(base for base in bases if base))
+
+
+def _shifts(cards: bytes, origin: _Place, goal: _Place, free: list[_Place]) -> list[Shift]:
+    _, split, base = _cheapest(cards, _room_in(free), origin[1], goal[1])
+    if not split:
+        return [(origin[0], goal[0], len(cards))]
+    parking = next(place for place in free if place[1] == base)
+    rest = [place for place in free if place != parking]
+    return [
+        *_shifts(cards[split:], (origin[0], None), parking, [*rest, goal]),
+        *_shifts(cards[:split], origin, goal, rest),
+        *_shifts(cards[split:], parking, (goal[0], None), [*rest, origin]),
+    ]
