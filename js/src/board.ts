@@ -1,17 +1,16 @@
 /** One view of the widget: joins the table, the controls and the player's hands to the link. */
+import { Appearance } from "./appearance";
 import { Arrow } from "./arrow";
 import { Assistance } from "./assistance";
 import { Banner, DISCONNECTED, noticeFor } from "./banner";
 import { Clock } from "./clock";
 import { CodePanel } from "./code";
-import { actOut } from "./compound";
 import { Controls } from "./controls";
 import { Cursor } from "./cursor";
 import { type Choice, Dialogs } from "./dialogs";
 import { h } from "./dom";
-import { Geometry } from "./geometry";
 import { Highlights } from "./highlights";
-import { hostIsDark, isReactiveHost, reducedMotion, roomFor, watchAppearance } from "./host";
+import { isReactiveHost } from "./host";
 import { type Action, actionFor, isForHost } from "./keys";
 import { type Health, Link, type LinkListener } from "./link";
 import { PlaybackControls } from "./playback";
@@ -23,9 +22,6 @@ import { Teaching } from "./teach/teaching";
 
 const WAITING = "Waiting for Python: a cell may be running, or the kernel may be disconnected.";
 const INTERRUPTED = "The game changed while you were moving, so your move was not made.";
-/** A lesson has few cards, and its cell should be in sight with the board. */
-const LESSON_ROOM = 440;
-const LEAST_LESSON_COLUMN = 250;
 
 export class Board implements LinkListener {
   private readonly root = h("div", {
@@ -49,7 +45,7 @@ export class Board implements LinkListener {
   private readonly pointer: Pointer;
   private readonly teaching: Teaching;
   private readonly assistance: Assistance;
-  private readonly bars: HTMLElement[];
+  private readonly appearance: Appearance;
   private shown?: { snapshot: Snapshot; health: Health };
   private wasInterrupted = false;
   private winnable = false;
@@ -67,8 +63,7 @@ export class Board implements LinkListener {
       if (!lesson) this.newGame({ suits, seed: "", winnable: this.winnable });
     },
     help: () => this.dialogs.help(),
-    fullScreen: () =>
-      void (this.isFullScreen ? document.exitFullscreen() : this.root.requestFullscreen?.()),
+    fullScreen: () => this.appearance.toggleFullScreen(),
   };
 
   constructor(
@@ -127,7 +122,21 @@ export class Board implements LinkListener {
       this.assistance.element,
       this.code.element,
     ];
-    this.bars = [...above, ...below];
+    const { buttons } = this.controls;
+    const switches = {
+      four_color: buttons["Four colours"],
+      show_code: buttons["Show Python"],
+      coach: buttons.Coach,
+      ...this.assistance.switches,
+    };
+    const frame = {
+      root,
+      table,
+      bars: [...above, ...below],
+      switches,
+      fullScreen: buttons["Full screen"],
+    };
+    this.appearance = new Appearance(model, frame, () => this.showPanels());
     const parts = [...above, table.element, ...below];
     this.dialogs = new Dialogs(parts, refocus);
     table.element.append(this.banner.element, this.warning);
@@ -139,31 +148,13 @@ export class Board implements LinkListener {
     host.append(root);
 
     this.listen(signal);
-    this.dress();
-    this.fit();
+    this.appearance.follow(signal);
     this.changed();
     this.link.open(host, signal);
   }
 
   private listen(signal: AbortSignal): void {
-    const { root, model } = this;
-    const dress = () => this.dress();
-    const fit = () => this.fit();
-    const options = [
-      "change:theme",
-      "change:four_color",
-      "change:animate",
-      "change:show_code",
-      "change:coach",
-      "change:compound",
-      "change:expert_hints",
-    ] as const;
-    for (const option of options) model.on(option, dress);
-    watchAppearance(dress, signal);
-    // In the next frame, because fitting changes the size that is being observed.
-    const observer = new ResizeObserver(() => requestAnimationFrame(fit));
-    observer.observe(root);
-    window.addEventListener("resize", fit, { signal });
+    const { root } = this;
     for (const reach of ["pointerdown", "keydown"]) {
       for (const part of [this.table.element, this.controls.top.firstElementChild]) {
         part?.addEventListener(reach, () => this.playback.pause());
@@ -171,11 +162,7 @@ export class Board implements LinkListener {
     }
     root.addEventListener("keydown", (event) => this.key(event));
     root.addEventListener("keyup", ({ key }) => key === "Tab" && root.classList.add("sw-keyboard"));
-    signal.addEventListener("abort", () => {
-      for (const option of options) model.off(option, dress);
-      observer.disconnect();
-      root.remove();
-    });
+    signal.addEventListener("abort", () => root.remove());
   }
 
   get hasFocus(): boolean {
@@ -208,14 +195,11 @@ export class Board implements LinkListener {
     this.controls.show(snapshot, busy);
     this.timer.follow(snapshot, connected);
     if (!connected) this.dialogs.close();
-    this.teaching.show(snapshot);
-    this.assistance.show(snapshot);
-    this.arrow.show(scene);
-    if (snapshot.solver.code && snapshot.solver.code !== this.shown?.snapshot.solver.code)
-      this.code.add(snapshot.solver.code);
-    this.root.classList.toggle("sw-in-lesson", !!snapshot.lesson);
-    if (snapshot.lesson?.id !== this.shown?.snapshot.lesson?.id) this.fit();
-    const isNews = this.banner.show(notice, snapshot.lesson?.language);
+    this.showPanels();
+    const { lesson, solver } = snapshot;
+    if (solver.code && solver.code !== this.shown?.snapshot.solver.code) this.code.add(solver.code);
+    if (lesson?.id !== this.shown?.snapshot.lesson?.id) this.appearance.enter(!!lesson);
+    const isNews = this.banner.show(notice, lesson?.language);
     if (isNews && notice?.kind === "passed" && this.hasFocus && !this.dialogs.isOpen)
       this.banner.focus();
     if (snapshot.warning !== this.shown?.snapshot.warning)
@@ -230,15 +214,12 @@ export class Board implements LinkListener {
     } else if (this.wasInterrupted) {
       this.controls.say(INTERRUPTED, "problem");
     } else if (fresh || health !== this.shown?.health) {
-      if (connected)
-        this.controls.say(
-          snapshot.remark ?? (snapshot.solver.code ? snapshot.solver.text : snapshot.message),
-        );
+      if (connected) this.controls.say(snapshot.remark ?? snapshot.message);
       else this.controls.say(`${DISCONNECTED.title}. ${DISCONNECTED.text}`, "problem");
     }
     this.wasInterrupted = false;
     this.shown = { snapshot, health };
-    if (fresh && isReactiveHost(this.root) && (snapshot.course || !snapshot.lesson))
+    if (fresh && isReactiveHost(this.root) && (snapshot.course || !lesson))
       this.write("_seen", snapshot.revision);
   }
 
@@ -255,15 +236,20 @@ export class Board implements LinkListener {
     if (!intent && reply.clock > this.timer.seconds) this.timer.set(reply.clock);
     if (message) this.controls.say(message, error ? "problem" : hint ? "hint" : "plain");
     if (intent && this.link.scene.settled) this.highlights.answer(reply);
-    const { columns, snapshot, settled } = this.link.scene;
-    const isCurrent = settled && reply.revision === snapshot.revision;
-    if (reply.steps && isCurrent && this.table.animated) actOut(this.table, columns, reply.steps);
     if (error && intent?.type === "new_game") this.newGame({ ...intent, complaint: message });
     if (error && intent?.type === "carry" && intent.target === undefined && this.table.animated) {
       const place = locate(this.link.scene.columns, intent.card);
       const group = place ? groupAt(this.link.scene, place) : [];
       for (const { id } of group) this.table.spriteOf(id)?.shake();
     }
+  }
+
+  private showPanels(): void {
+    const { scene } = this.link;
+    this.teaching.show(scene.snapshot);
+    this.assistance.show(scene.snapshot);
+    this.code.show(this.model.get("show_code"));
+    this.arrow.show(scene);
   }
 
   private ask(intent: Intent): void {
@@ -275,10 +261,6 @@ export class Board implements LinkListener {
   private get inProgress(): boolean {
     const { status, history_length, lesson } = this.link.scene.snapshot;
     return !lesson && (this.link.busy || (status === "playing" && history_length > 0));
-  }
-
-  private get isFullScreen(): boolean {
-    return this.root.matches(":fullscreen");
   }
 
   private newGame(choice: Choice & { complaint?: string }): void {
@@ -336,47 +318,5 @@ export class Board implements LinkListener {
   private write<Name extends Switch | "_seen">(name: Name, value: Traits[Name]): void {
     this.model.set(name, value);
     if (this.link.health !== "disconnected") this.model.save_changes();
-  }
-
-  private dress(): void {
-    const { model, root } = this;
-    const theme = model.get("theme");
-    const fourColours = model.get("four_color") === true;
-    this.table.animated = model.get("animate") && !reducedMotion.matches;
-    root.dataset.theme = theme === "dark" || (theme !== "light" && hostIsDark()) ? "dark" : "light";
-    root.classList.toggle("sw-four-colours", fourColours);
-    root.classList.toggle("sw-animated", this.table.animated);
-    const { buttons } = this.controls;
-    const switches: Record<Switch, HTMLElement> = {
-      four_color: buttons["Four colours"],
-      show_code: buttons["Show Python"],
-      coach: buttons.Coach,
-      ...this.assistance.switches,
-    };
-    for (const [option, button] of Object.entries(switches)) {
-      button.ariaPressed = String(model.get(option as Switch) === true);
-    }
-    this.code.show(model.get("show_code"));
-    this.teaching.show(this.link.scene.snapshot);
-  }
-
-  private fit(): void {
-    const { root, table, controls, isFullScreen } = this;
-    const width = root.clientWidth;
-    if (!width) return;
-    const bars = this.bars.reduce((sum, bar) => sum + bar.offsetHeight, 0);
-    const { lesson } = this.link.scene.snapshot;
-    const most = lesson ? LESSON_ROOM : Number.POSITIVE_INFINITY;
-    const room = isFullScreen ? root.clientHeight - bars : Math.min(roomFor(root) - bars, most);
-    const geometry = new Geometry(
-      width,
-      room,
-      isFullScreen,
-      lesson ? LEAST_LESSON_COLUMN : undefined,
-    );
-    controls.buttons["Full screen"].ariaPressed = String(isFullScreen);
-    if (geometry.equals(table.geometry)) return;
-    table.resize(geometry);
-    this.arrow.show(this.link.scene);
   }
 }

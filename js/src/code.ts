@@ -43,6 +43,7 @@ export class CodePanel {
   }
 
   show(shown: boolean): void {
+    if (shown !== this.element.hidden) return;
     this.element.hidden = !shown;
     this.text.scrollTop = this.text.scrollHeight;
   }

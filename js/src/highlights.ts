@@ -1,7 +1,15 @@
 /** Lights up cards and places: targets for a held group, a hint, the subject of a refusal. */
-import type { Card, CardId, Reply, Target } from "./protocol";
+import type { Card, CardId, Reply, Shift, Target } from "./protocol";
 import { groupAt, type Scene } from "./scene";
 import type { Table } from "./table";
+import { pastTours, tours } from "./tours";
+
+const REHEARSAL_MS = 600;
+const COMPOUND_STEP_MS = 240;
+const LONGEST_COMPOUND_MS = 3000;
+/** The lowest layer of see-through cards. */
+const GHOSTS = 600;
+const LEAST_CARD_STEP = 10;
 
 type Mark =
   | "target"
@@ -47,7 +55,7 @@ export class Highlights {
   }
 
   /** Points at whatever Python's answer is about. */
-  answer({ hint, columns = [] }: Reply): void {
+  answer({ hint, plan, steps, revision, columns = [] }: Reply): void {
     this.clearAnswer();
     this.mark(
       "problem",
@@ -61,8 +69,9 @@ export class Highlights {
       const group = groupAt(scene, { column: hint.source, index });
       this.cards("hint", group);
       this.mark("hint-target", [this.end(hint.target)]);
-      if (this.table.animated) this.rehearse(group, hint.target);
+      if (this.table.animated) this.rehearse(plan ?? [hint]);
     }
+    if (steps && revision === scene.snapshot.revision && this.table.animated) this.actOut(steps);
   }
 
   clearAnswer(): void {
@@ -70,29 +79,33 @@ export class Highlights {
     for (const ghost of this.ghosts.splice(0)) ghost.remove();
   }
 
-  /** Slides a see-through copy of `group` to where it should go. */
-  private rehearse(group: Card[], column: number): void {
+  /** Slides see-through copies of the cards through `steps`. */
+  private rehearse(steps: Shift[]): void {
     const { table } = this;
-    const height = this.scene().columns[column]?.length ?? 0;
-    const to = table.cornerOf({ column, index: height - 1 });
-    for (const [n, { id }] of group.entries()) {
-      const sprite = table.spriteOf(id);
-      if (!sprite?.spot) continue;
-      const ghost = sprite.element.cloneNode(true) as HTMLElement;
+    for (const [id, stops] of tours(table.geometry, this.scene().columns, steps)) {
+      const ghost = table.spriteOf(id)?.element.cloneNode(true) as HTMLElement | undefined;
+      if (!ghost) continue;
       ghost.className = "sw-card sw-ghost";
-      ghost.style.zIndex = "";
       delete ghost.dataset.card;
-      const from = `${sprite.spot.x}px ${sprite.spot.y}px`;
-      const end = `${to.x}px ${to.y + (n + Math.min(height, 1)) * table.geometry.step}px`;
       table.element.append(ghost);
       this.ghosts.push(ghost);
-      const frames = {
-        translate: [from, end, end, end],
-        opacity: [0.9, 0.9, 0.9, 0],
-        offset: [0, 0.5, 0.8, 1],
-        easing: "ease-in-out",
-      };
-      ghost.animate(frames, 1200).onfinish = () => ghost.remove();
+      // Lower on the table is higher in its pile. The last stop is held, and then fades.
+      const frames = [...stops, ...stops.slice(-1)].map(({ x, y }, n) => ({
+        translate: `${x}px ${y}px`,
+        zIndex: GHOSTS + Math.round(y / LEAST_CARD_STEP),
+        opacity: n < stops.length ? 0.9 : 0,
+        easing: n < stops.length - 1 ? "ease-in-out" : "cubic-bezier(1,0,1,1)",
+      }));
+      ghost.animate(frames, REHEARSAL_MS * stops.length).onfinish = () => ghost.remove();
+    }
+  }
+
+  /** Takes the cards themselves through a compound move, which Python played as one change. */
+  private actOut(steps: Shift[]): void {
+    const { table } = this;
+    const pace = Math.min(COMPOUND_STEP_MS, LONGEST_COMPOUND_MS / steps.length);
+    for (const [id, stops] of pastTours(table.geometry, this.scene().columns, steps)) {
+      table.spriteOf(id)?.tour(stops, pace);
     }
   }
 

@@ -133,7 +133,7 @@ export interface Snapshot {
   history_length: number;
   message: string;
   playback: PlaybackState | null;
-  /** Why a bot stopped. */
+  /** Why a bot stopped, or what the solver has dealt. */
   remark: string | null;
   /** Why the game, or the progress, is not being saved. */
   warning: string | null;
@@ -187,6 +187,8 @@ export interface Reply {
   /** The columns that a refusal is about. */
   columns?: number[];
   hint?: Pointed;
+  /** The hinted move and the rest of its idea. */
+  plan?: Shift[];
   map?: Chapter[];
   /** The single moves of a compound move. */
   steps?: Shift[];

@@ -23,12 +23,18 @@ class Hint:
         return self.reason
 
 
-class _Idea(NamedTuple):
+class Idea(NamedTuple):
+    """A few moves with one aim."""
+
     steps: tuple[Shift | None, ...]
     """None stands for a deal."""
     aim: str
     """What the steps achieve, in words that follow "to"."""
     done: int = 0
+
+    @property
+    def next_step(self) -> Shift | None:
+        return self.steps[self.done]
 
 
 class Adviser:
@@ -39,7 +45,7 @@ class Adviser:
     """
 
     def __init__(self) -> None:
-        self._ideas: dict[Sight, list[_Idea]] = {}
+        self._ideas: dict[Sight, list[Idea]] = {}
 
     def copy(self) -> "Adviser":
         twin = Adviser()
@@ -47,18 +53,22 @@ class Adviser:
         return twin
 
     def hints(self, sight: Sight) -> tuple[Hint, ...]:
+        ideas = self.ideas(sight)
+        return tuple(hint_for(sight.up, idea, best=idea is ideas[0]) for idea in ideas)
+
+    def ideas(self, sight: Sight) -> list[Idea]:
         ideas = self._ideas.get(sight) or [_idea(sight, plan) for plan in plans.plans(sight)]
         remembered = {sight: ideas}
         for idea in ideas:
-            if (shift := idea.steps[idea.done]) and idea.done + 1 < len(idea.steps):
+            if (shift := idea.next_step) and idea.done + 1 < len(idea.steps):
                 after = sight._replace(up=rules.shift_face_up(sight.up, shift)[0])
                 remembered[after] = [idea._replace(done=idea.done + 1)]
         self._ideas = remembered
-        return tuple(_hint(sight.up, idea, best=idea is ideas[0]) for idea in ideas)
+        return ideas
 
 
-def _hint(up: Piles, idea: _Idea, *, best: bool) -> Hint:
-    shift = idea.steps[idea.done]
+def hint_for(up: Piles, idea: Idea, *, best: bool) -> Hint:
+    shift = idea.next_step
     if shift is None:
         if idea.done:
             return Hint(DEAL, "Deal from the stock, now that every column has a card.")
@@ -72,11 +82,11 @@ def _hint(up: Piles, idea: _Idea, *, best: bool) -> Hint:
     return Hint(shared_move(*shift), f"{action}: step {idea.done + 1} of {moves} to {idea.aim}.")
 
 
-def _idea(sight: Sight, plan: Plan) -> _Idea:
+def _idea(sight: Sight, plan: Plan) -> Idea:
     if plan.deals:
         gaps = "column" if len(plan.line.shifts) == 1 else "columns"
-        return _Idea((*plan.line.shifts, None), f"fill the empty {gaps}, so that you can deal")
-    return _Idea(plan.line.shifts, aim(sight, plan.line))
+        return Idea((*plan.line.shifts, None), f"fill the empty {gaps}, so that you can deal")
+    return Idea(plan.line.shifts, aim(sight, plan.line))
 
 
 def aim(sight: Sight, line: Line) -> str:

@@ -76,6 +76,11 @@ class Inquiries:
             else None,
         }
 
+    @property
+    def remark(self) -> str | None:
+        """For the message line, as a new game may be asked for with the solver's panel shut."""
+        return self._answer.text if self._answer.code else None
+
     def ask(self, question: str) -> None:
         game = self._game
         position = game.position

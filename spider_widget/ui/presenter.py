@@ -87,7 +87,7 @@ class Presenter:
             "serial": self._serial,
             "cause": self._cause,
             "playback": playback and playback.describe(),
-            "remark": playback and playback.remark(),
+            "remark": (playback and playback.remark()) or self._inquiries.remark,
             "warning": self._autosave and self._autosave.problem,
             "record": self.results.describe(),
             "coach": remark and remark._asdict(),
