@@ -55,7 +55,7 @@ export class Highlights {
   }
 
   /** Points at whatever Python's answer is about. */
-  answer({ hint, plan, steps, revision, columns = [] }: Reply): void {
+  answer({ hint, plan = [], steps, revision, columns = [] }: Reply): void {
     this.clearAnswer();
     this.mark(
       "problem",
@@ -69,7 +69,7 @@ export class Highlights {
       const group = groupAt(scene, { column: hint.source, index });
       this.cards("hint", group);
       this.mark("hint-target", [this.end(hint.target)]);
-      if (this.table.animated) this.rehearse(plan ?? [hint]);
+      if (this.table.animated) this.rehearse(plan);
     }
     if (steps && revision === scene.snapshot.revision && this.table.animated) this.actOut(steps);
   }

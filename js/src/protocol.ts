@@ -97,7 +97,7 @@ export type Switch = "four_color" | "show_code" | "coach" | "compound" | "expert
 export interface Solver {
   /** How to install it, if it is not there. */
   missing: string | null;
-  working_on: Question | "deal" | null;
+  working_on: Question | "deal" | "watch" | null;
   text: string;
   /** The Python for a winnable deal that has just been made. */
   code: string | null;

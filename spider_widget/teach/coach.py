@@ -3,14 +3,17 @@
 from collections import Counter
 from typing import NamedTuple
 
+from ..bots.advice import ExpertAdviser
 from ..engine import hints, plans, rules
 from ..engine.cards import group_label, label
 from ..engine.errors import Refusal
 from ..engine.game import Game
+from ..engine.hints import Idea
 from ..engine.history import Turn
 from ..engine.moves import Move
 from ..engine.rules import Shift, Sight
 from ..engine.step import route
+from ..engine.view import View
 from .rulebook import BEHIND_REFUSAL, RULES
 
 MOST_REMARKS = 3
@@ -44,7 +47,7 @@ class Coach:
             rule, lesson = "goal", "win"
         self.remark = Remark(f"The rule: {RULES[rule]}", lesson)
 
-    def on_change(self, *, watching: bool) -> None:
+    def on_change(self, expert: ExpertAdviser | None, *, watching: bool) -> None:
         """Looks at the last move, if it is new and not one of a replay or a bot's."""
         game, self.remark = self._game, None
         if game._round != self._round:
@@ -58,23 +61,41 @@ class Coach:
         if self._quiet:
             self._quiet -= 1
         else:
-            self._consider(game._position_after(game._played - 1)._sight, turn[0])
+            self._consider(game._position_after(game._played - 1).view, turn[0], expert)
 
-    def _consider(self, before: Sight, move: Move) -> None:
-        lesson = "tidy-before-deal" if move.source is None else "in-suit"
-        if self._made[lesson] >= MOST_REMARKS or before in self._remarked:
+    def _consider(self, before: View, move: Move, expert: ExpertAdviser | None) -> None:
+        sight, shift = before._sight, move._shift
+        lesson = "in-suit" if shift else "tidy-before-deal"
+        if self._made[lesson] >= MOST_REMARKS or sight in self._remarked:
             return
-        shift = move._shift
-        text = _broken_for_nothing(before, shift) if shift else _passed_over(before)
-        if text and not self._was_hinted(before, move):
+        if shift:
+            text = _broken_for_nothing(sight, shift)
+        else:
+            text = _expert_would(sight, expert.idea(before)) if expert else _passed_over(sight)
+        if text and not self._was_hinted(before, shift, expert):
             self.remark, self._quiet = Remark(text, lesson), QUIET_MOVES
             self._made[lesson] += 1
-            self._remarked.add(before)
+            self._remarked.add(sight)
 
-    def _was_hinted(self, before: Sight, move: Move) -> bool:
+    def _was_hinted(self, before: View, shift: Shift | None, expert: ExpertAdviser | None) -> bool:
         """A deal is nearly always among the hints, so it counts only as the best one."""
-        advice = [hint.move for hint in self._game._adviser.copy().hints(before)]
-        return move in (advice[:1] if move.source is None else advice)
+        ideas = self._game._adviser.copy().ideas(before._sight)
+        if advice := expert and expert.idea(before):
+            ideas = [advice, *ideas]
+        return shift in [idea.next_step for idea in (ideas if shift else ideas[:1])]
+
+
+def _expert_would(sight: Sight, idea: Idea | None) -> str | None:
+    """What the expert would have done instead of dealing, unless it was about to deal too."""
+    if idea is None or idea.next_step is None or idea.steps[-1] is None:
+        return None
+    return _before_dealing("the expert would", sight, idea)
+
+
+def _before_dealing(who: str, sight: Sight, idea: Idea) -> str:
+    first, *rest = (step for step in idea.steps[idea.done :] if step)
+    verb = "begun by moving" if rest else "moved"
+    return f"Before dealing, {who} have {verb} {route(sight.up, first)}, to {idea.aim}."
 
 
 def _passed_over(sight: Sight) -> str | None:
@@ -83,11 +104,7 @@ def _passed_over(sight: Sight) -> str | None:
         gains = line.lasting or rules.suit_links(line.up) > rules.suit_links(sight.up)
         # A card that was put in a gap to allow the deal is not one that was overlooked.
         if gains and not deals and (line.lasting or all(line.up)):
-            first = "begun by moving" if len(line.shifts) > 1 else "moved"
-            return (
-                f"Before dealing, you could have {first} {route(sight.up, line.shifts[0])}, "
-                f"to {hints.aim(sight, line)}."
-            )
+            return _before_dealing("you could", sight, Idea(line.shifts, hints.aim(sight, line)))
     return None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..engine import dead_ends, plans, referee, rules, script
+from ..engine import plans, referee, rules, script
 from ..engine.arguments import quote, visible_text
 from ..engine.errors import IllegalMoveError, Refusal, RefusalCode
 from ..engine.game import Game
@@ -51,8 +51,6 @@ def carry_out(game: Game, command: Json, *, real_game: bool) -> Json:
         case {"type": "new_game", "suits": int(suits), "seed": str(seed)}:
             game.reset(suits, _seed(seed))
             return {"code": f"game.reset(suits={game.suits}, seed={game.seed})"}
-        case {"type": "hint", "index": int(index)}:
-            return _hint(game, index)
         case _:
             raise ValueError(f"The board sent a command that is not known: {quote(command)}.")
 
@@ -112,19 +110,3 @@ def _seed(typed: str) -> int | None:
             f"(at most {MAX_SEED_DIGITS:,}), or leave it empty for any deal."
         )
     return int(text)
-
-
-def _hint(game: Game, index: int) -> Json:
-    hints = game.hints()
-    if not hints:
-        if refusal := referee.game_over(game.position._sight):
-            return {"message": refusal.message}
-        if dead_end := game.dead_end:
-            return {"message": dead_ends.EXPLANATIONS[dead_end]}
-        return {"message": "No move that helps was found. Try undoing a few moves."}
-    index %= len(hints)
-    which = f" ({index + 1} of {len(hints)})" if len(hints) > 1 else ""
-    return {
-        "message": f"Hint{which}: {hints[index].reason}",
-        "hint": pointer(game.position._sight, hints[index].move),
-    }

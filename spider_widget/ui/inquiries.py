@@ -1,10 +1,11 @@
-"""The questions that a player puts to the solver, and the answers that the board shows."""
+"""What a player asks of the solver and the expert, and the answers that the board shows."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from ..bots.runner import fault
+from ..bots.expertise.asking import expert, expert_watched
+from ..bots.runner import MAX_MOVES, Runner, fault
 from ..engine import extras, shuffle
 from ..engine.arguments import quote
 from ..engine.game import Game
@@ -23,7 +24,7 @@ from .errand import Errand
 from .snapshot import Json, pointer
 
 TIME_LIMIT = 10
-_COMPILING = "Compiling the solver. That takes about ten seconds, the first time only."
+_COMPILING = "Compiling. That takes about ten seconds, the first time only."
 _DROPPED = "The position changed, so the question was dropped."
 _T = TypeVar("_T")
 
@@ -42,13 +43,18 @@ class _Answer(NamedTuple):
     turning: _Turning | None = None
     code: str | None = None
     """The Python for a winnable deal that has just been made."""
+    is_caption: bool = False
+    """Whether it tells of a playback, and so stays while that goes on."""
 
 
 class Inquiries:
     """One question at a time. Methods are called with the game's lock held."""
 
     def __init__(
-        self, game: Game, changed: Callable[[], None], play: Callable[[Iterable[Move]], None]
+        self,
+        game: Game,
+        changed: Callable[[], None],
+        play: Callable[[Iterable[Move] | Runner], None],
     ) -> None:
         self._game = game
         self._changed = changed
@@ -63,7 +69,7 @@ class Inquiries:
 
     def describe(self) -> Json:
         """Nothing of a solution but the one move that a review was asked to show."""
-        game, (text, turning, code) = self._game, self._answer
+        game, (text, turning, code, _) = self._game, self._answer
         is_there = turning is not None and turning.played == game._played
         return {
             "missing": self._missing,
@@ -116,6 +122,18 @@ class Inquiries:
         text = "The solver is trying deals until it wins one."
         self._start("deal", text, lambda watch: winnable_seed_watched(mode, watch=watch), deal)
 
+    def watch_expert(self) -> None:
+        """Its first plan is made in the background, only so that it is compiled there."""
+        view = self._game.view
+
+        def play(_plan: object) -> None:
+            self._settle(
+                _Answer("The expert is playing. It sees only what you see.", is_caption=True)
+            )
+            self._play(Runner(expert, MAX_MOVES))
+
+        self._start("watch", "Fetching the expert…", lambda w: expert_watched(view, watch=w), play)
+
     def cancel(self) -> None:
         if self._errand:
             self._settle(_Answer("Stopped."))
@@ -130,7 +148,7 @@ class Inquiries:
             slip = game._turns[turning.played : turning.played + 1]
             if game._round != turning.round or not slip or slip[0] is not turning.slip:
                 self._answer = _Answer()
-        elif not (played_back and self._known_win):
+        elif not (played_back and self._answer.is_caption):
             self._answer = _Answer()
 
     def _start(
@@ -143,7 +161,7 @@ class Inquiries:
                 self._game._lock,
                 work,
                 done=done,
-                failed=lambda error: self._settle(_Answer(f"The solver failed. {fault(error)}")),
+                failed=lambda error: self._settle(_Answer(f"That failed. {fault(error)}")),
                 compiling=lambda: self._show(_Answer(_COMPILING)),
             )
         self._show(_Answer(self._missing or text))
@@ -158,7 +176,8 @@ class Inquiries:
             self._known_win = self._game.position, found.moves
             win = f"a win in {count_of(len(found.moves), 'move')}"
             if question == "show":
-                self._settle(_Answer(f"This is {win}, found by looking at the hidden cards."))
+                text = f"This is {win}, found by looking at the hidden cards."
+                self._settle(_Answer(text, is_caption=True))
                 self._play(found.moves)
             else:
                 self._settle(_Answer(f"Yes. Looking at the hidden cards, the solver found {win}."))

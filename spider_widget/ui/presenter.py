@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
+from ..bots.advice import ExpertAdviser
 from ..bots.runner import Runner
 from ..engine.errors import Refusal
 from ..engine.files import FileName
@@ -13,6 +14,7 @@ from ..teach.coach import Coach
 from . import commands
 from .autosave import Autosave
 from .card_ids import CardTracker
+from .hinting import Hinter
 from .inquiries import Inquiries
 from .playback import Playback
 from .results import Results
@@ -45,6 +47,7 @@ class Presenter:
         self._inquiries = Inquiries(
             game, self._touch, partial(self.play_back, delay=WATCHING_DELAY)
         )
+        self._hinter = Hinter(game)
         self._game = game
         self._autosave: Autosave | None = None
         self._tracker = CardTracker()
@@ -59,6 +62,7 @@ class Presenter:
     def follow(self) -> None:
         self._unsubscribe = self._game.subscribe(self._on_change)
         self._game._refusal_listeners.append(self._on_refusal)
+        self._expert()
 
     def snapshot(self) -> Json:
         if self._latest.get("serial") != self._serial:
@@ -98,7 +102,12 @@ class Presenter:
 
     def on_option(self) -> None:
         self._coach.remark = None
+        self._expert()
         self._touch()
+
+    def _expert(self) -> ExpertAdviser | None:
+        """The expert, if it is wanted and ready. Asking is what gets it ready."""
+        return self._hinter.expert() if self._outlet.is_on("expert_hints") else None
 
     def _on_refusal(self, refusal: Refusal) -> None:
         if self._outlet.is_on("coach"):
@@ -110,9 +119,8 @@ class Presenter:
             self.results.note(game)
         played_back = self._playback is not None and self._playback.made_last_change
         self._inquiries.on_change(played_back=played_back)
-        self._coach.on_change(
-            watching=self._outlet.is_on("coach") and self._is_real_game and not played_back
-        )
+        watching = self._outlet.is_on("coach") and self._is_real_game and not played_back
+        self._coach.on_change(self._expert(), watching=watching)
         self._latest = {}  # an earlier subscriber may have had it made too soon
         try:
             if self._autosave:
@@ -194,6 +202,11 @@ class Presenter:
                 self._inquiries.cancel()
             case _ if command.get("revision") != self._game._revision:
                 return commands.STALE
+            case {"type": "hint", "index": int(index)}:
+                return self._hinter.hint(index, by_expert=self._outlet.is_on("expert_hints"))
+            case {"type": "watch"}:
+                self.stop()
+                self._inquiries.watch_expert()
             case {"type": "ask", "question": str(question)}:
                 self.stop()
                 self._inquiries.ask(question)

@@ -96,3 +96,19 @@ def test_a_dropped_mixed_sequence_is_played_out(lab):
     board.expect(twin)
     expect(board.status).to_contain_text("in 3 moves")
     expect(board.root).to_have_attribute("data-visited", "gap")
+
+
+def test_the_experts_plan_is_shown_whole_and_then_played(lab):
+    board, _ = lab.show_position("0: KS..8S; 1: 7S | 3S..AS; 2: 6S..4S")
+    board.button("Assistance").click()
+    board.button("Watch the expert").click()
+    expect(board.banner).to_contain_text("You won!", timeout=COMPILING)
+    board, _ = lab.show_position(filled("0: 2C | 8S 7H; 1: 9D; 2: 8C"), "expert_hints=True")
+    for _ in range(100):
+        board.button("Hint").click()
+        expect(board.root).to_have_attribute("data-link", "live")
+        if "getting ready" not in board.status.text_content():
+            break
+        lab.run("game.restart()")
+    expect(board.status).to_contain_text(re.compile("Expert's hint.*step 1 of .* turn up a card"))
+    expect(board.root.locator(".sw-ghost")).to_have_count(2)

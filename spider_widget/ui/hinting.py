@@ -1,0 +1,64 @@
+"""Answers the Hint button in a real game, with the expert's advice first if that is wanted."""
+
+from ..bots.advice import ExpertAdviser
+from ..bots.expertise.asking import expert_watched
+from ..engine import dead_ends, referee
+from ..engine.game import Game
+from ..engine.hints import hint_for
+from ..engine.moves import shared_move
+from ..solver import loading
+from .errand import Errand
+from .snapshot import Json, pointer
+
+
+class Hinter:
+    """Its methods are called with the game's lock held."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._errand: Errand | None = None
+        self._expert: ExpertAdviser | None = None
+        self._excuse = "The expert needs the 'solver' extra."
+
+    def expert(self) -> ExpertAdviser | None:
+        """The expert if it is ready. If not, it is loaded in the background for next time."""
+        if self._errand is None and loading.is_installed():
+            self._excuse = "The expert is still getting ready."
+            self._errand = Errand(
+                self._game._lock,
+                lambda watch: expert_watched(Game(1, 0).view, watch=watch),
+                done=lambda _: setattr(self, "_expert", ExpertAdviser()),
+                failed=lambda _: setattr(self, "_excuse", "The expert could not be loaded."),
+                compiling=lambda: None,
+            )
+        return self._expert
+
+    def hint(self, index: int, *, by_expert: bool) -> Json:
+        game, sight = self._game, self._game.position._sight
+        expert = self.expert() if by_expert else None
+        advice = expert.idea(game.view) if expert and not game.dead_end else None
+        ideas = game._adviser.ideas(sight)
+        if advice:
+            ideas = [advice, *(idea for idea in ideas if idea.next_step != advice.next_step)]
+        if not ideas:
+            return {"message": self._why_none()}
+        index %= len(ideas)
+        idea = ideas[index]
+        hint = hint_for(sight.up, idea, best=not index)
+        name = "Expert's hint" if idea is advice else "Hint"
+        which = f" ({index + 1} of {len(ideas)})" if len(ideas) > 1 else ""
+        excuse = f" {self._excuse}" if by_expert and not expert else ""
+        return {
+            "message": f"{name}{which}: {hint.reason}{excuse}",
+            "hint": pointer(sight, hint.move),
+            "plan": [
+                pointer(sight, shared_move(*step)) for step in idea.steps[idea.done :] if step
+            ],
+        }
+
+    def _why_none(self) -> str:
+        if refusal := referee.game_over(self._game.position._sight):
+            return refusal.message
+        if dead_end := self._game.dead_end:
+            return dead_ends.EXPLANATIONS[dead_end]
+        return "No move that helps was found. Try undoing a few moves."
