@@ -1,0 +1,87 @@
+"""What each row of the network's one matrix of weights is for.
+
+Most rows stand for a feature, which is a combination of a few small numbers. Each name below is
+the first row of a block, and its sizes say how many values each of those numbers has.
+"""
+
+import math
+
+from .lanes import WIDTH
+
+RANKS = 13
+DEALS = 6
+"""Deals left, from 0."""
+MODES = 3
+"""Suits in play: one, two, or more."""
+DEPTHS = 6
+"""How hard a group is to get at. 0 is the uncovered group."""
+LAYERS = 3
+"""The same, more roughly: uncovered, under a sequence, or under a break."""
+FOOTINGS = 5
+OFF_SUIT, ON_HIGHER, ON_LOWER, ON_FACE_DOWN, ON_FLOOR = range(FOOTINGS)
+"""What a group lies on. ON_HIGHER and ON_LOWER are the breaks in sequence."""
+SUPPLIES = 6
+"""How far the visible cards one rank higher outnumber this rank's, from -2 to 2; or no such rank."""
+CHANCES = 4
+"""How common a rank is among the unseen cards."""
+SHORTFALLS = 5
+"""How many ranks of a suit are not in sight."""
+COPIES = 3
+DOWNS = 7
+GROUPS = 10
+BREAKS = 7
+GAPS = 5
+FEW_GAPS = 3
+COUNTS = 6
+TENTHS = 11
+HIDDEN_PAIRS = 23
+RUNS = 9
+
+BLOCKS: dict[int, tuple[int, ...]] = {}
+"""The sizes of each block, by its first row."""
+
+
+def _block(*sizes: int) -> int:
+    first = sum(map(math.prod, BLOCKS.values()))
+    BLOCKS[first] = sizes
+    return first
+
+
+# For each group. Its head is its highest card, and its tail is its lowest.
+HEAD = _block(DEPTHS, FOOTINGS, RANKS)
+TAIL = _block(DEPTHS, 2, RANKS)
+LENGTH = _block(LAYERS, SHORTFALLS, RANKS)
+HEAD_PROSPECTS = _block(LAYERS, 2, SUPPLIES, CHANCES)
+TAIL_PROSPECTS = _block(LAYERS, 2, SUPPLIES, CHANCES)
+SUIT_PROSPECTS = _block(MODES, 2, COPIES, COPIES)
+
+# For each column
+COLUMN_GROUPS = _block(DOWNS, GROUPS)
+COLUMN_BREAKS = _block(DEALS, 2, BREAKS)
+COLUMN_MODE = _block(MODES, GROUPS)
+TURNING = _block(DOWNS)
+
+# For the table
+FACE_DOWN_CARDS = _block(2, HIDDEN_PAIRS)
+RUNS_LEFT = _block(MODES, RUNS)
+RUNS_MADE = _block(DEALS, 3)
+PLAYABLE = _block(2, TENTHS)
+TOP_RANKS = _block(2, TENTHS)
+MOVABLE = _block(4, FEW_GAPS, COUNTS)
+JOINS = _block(3, FEW_GAPS, COUNTS)
+SUIT_IN_REACH = _block(FEW_GAPS, RANKS + 1)
+SUIT_LINKS = _block(MODES, RANKS)
+BURIED = _block(3, FEW_GAPS, COUNTS)
+
+# For the table, and whether it is about to be dealt onto
+STAGE_GAPS = _block(DEALS, GAPS + 1)
+STAGE_MODE = _block(DEALS, 2, MODES)
+
+# The layers that follow
+POOL = _block(WIDTH)
+HIDDEN = _block(WIDTH)
+HIDDEN_BIAS = _block(DEALS, 2)
+OUTPUT = _block(1)
+STAGE_OUTPUT = _block(DEALS, 2)
+
+TOTAL = sum(map(math.prod, BLOCKS.values()))
