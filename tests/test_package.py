@@ -10,7 +10,7 @@ OVERRIDES = {"observe", "set_state"}  # ipywidgets documents these
 
 def test_the_engine_loads_only_the_standard_library():
     code = (
-        "import sys; before = set(sys.modules); from spider_widget import Game;"
+        "import sys; before = set(sys.modules); from spider_widget import Game, bots;"
         "game = Game(); game.hint(); game._repr_svg_();"
         "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
     )
@@ -24,7 +24,7 @@ import sys
 sys.modules.update(gymnasium=None, numba=None, numpy=None)
 from spider_widget import *
 solver = (lambda: solve(Game()), lambda: review(Game()), winnable_seed)
-for feature in (SpiderEnv, Game().view.to_numpy, *solver):
+for feature in (SpiderEnv, Game().view.to_numpy, *solver, lambda: bots.expert(Game().view)):
     try:
         feature()
     except ImportError as error:
@@ -32,7 +32,7 @@ for feature in (SpiderEnv, Game().view.to_numpy, *solver):
 """
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert output.count('pip install ".[gym]"') == 2
-    assert output.count('pip install ".[solver]"') == 3
+    assert output.count('pip install ".[solver]"') == 4
 
 
 def test_importing_every_name_leaves_numba_alone():

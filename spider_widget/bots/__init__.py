@@ -4,5 +4,6 @@ A bot is any function from a `View` to a move, several moves, or None to resign.
 """
 
 from .builtin import greedy, random_bot
+from .expertise.asking import expert
 
-__all__ = ["greedy", "random_bot"]
+__all__ = ["expert", "greedy", "random_bot"]

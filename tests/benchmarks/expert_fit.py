@@ -15,9 +15,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spider_widget.bots.expertise import rows
-from spider_widget.bots.expertise.lanes import WIDTH, new_rows
-from spider_widget.bots.expertise.network import as_weights
 from spider_widget.bots.expertise.outlook import pack_sight, reveal
 from spider_widget.bots.expertise.search import NOT_FOUND, Manner, search, tree_for
 from spider_widget.bots.expertise.tree import DEALS, WINS
@@ -120,7 +117,9 @@ def fit(options):
             if memory.games:
                 chosen = memory.draw(options.replays * GAMES, rng)
                 rate = between(options.rate, share)
-                study = threads.submit(learner.study, memory, chosen, options.trace, rate, options.decay, rng)
+                study = threads.submit(
+                    learner.study, memory, chosen, options.trace, rate, options.decay, rng
+                )
             batches = [range(seed, seed + 8) for seed in range(first, first + GAMES, 8)]
             games = [game for batch in threads.map(play_some, batches) for game in batch]
             error = study.result() if study else 0
@@ -134,7 +133,10 @@ def fit(options):
                 rates = " ".join(f"{np.mean(won):6.1%}" for won in results.values() if won)
                 results = {suits: [] for suits in results}
                 seconds = time.monotonic() - began
-                print(f"round {number + 1}, {seconds:.0f} s: won {rates}, error {error:.5f}", flush=True)
+                print(
+                    f"round {number + 1}, {seconds:.0f} s: won {rates}, error {error:.5f}",
+                    flush=True,
+                )
 
 
 def main():

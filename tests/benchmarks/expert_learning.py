@@ -10,20 +10,29 @@ import numba
 import numpy as np
 
 from spider_widget.bots.expertise import rows
-from spider_widget.bots.expertise.features import (
+from spider_widget.bots.expertise.column_features import describe_column
+from spider_widget.bots.expertise.lanes import (
+    WIDTH,
+    dot,
+    new_rows,
+    plus,
+    row,
+    set_row,
+    times,
+    where_positive,
+)
+from spider_widget.bots.expertise.network import layer, sum_of_rows, worth_of
+from spider_widget.bots.expertise.table_features import (
     TABLE_FEATURES,
-    describe_column,
     describe_stage,
     describe_table,
 )
-from spider_widget.bots.expertise.lanes import WIDTH, dot, new_rows, plus, row, set_row, times, where_positive
-from spider_widget.bots.expertise.network import layer, sum_of_rows, worth_of
 from spider_widget.bots.expertise.tree import DEALS
 from spider_widget.engine.rules import COLUMNS
 
 STAGE = COLUMNS + 1
 FIRST = COLUMNS + 2
-SAMPLE = 512  # room for 75 groups; a table with more is not recorded
+SAMPLE = 512  # room for 70 groups; a table with more is not recorded
 BATCH = 512
 MOMENTUM, MEMORY = 0.9, 0.999
 OWN_SHARE, SHARED = 0.25, 0.4
@@ -76,7 +85,9 @@ def returns(weights, samples, chosen, outcomes, discounts, trace, scratch, targe
     for index in range(len(chosen) - 1, -1, -1):
         at = chosen[index]
         targets[index] = target = outcomes[at] if outcomes[at] >= 0 else ahead
-        worth = worth_of(weights, pool(weights, samples[at], scratch)[1], samples[at, STAGE], scratch)
+        worth = worth_of(
+            weights, pool(weights, samples[at], scratch)[1], samples[at, STAGE], scratch
+        )
         ahead = discounts[at] * (trace * target + (1 - trace) / (1 + math.exp(-worth)))
 
 
@@ -150,7 +161,9 @@ def combine(sources, source_rows, shares, sums, sum_rows):
 @numba.njit(nogil=True, error_model="numpy")
 def learn(model, samples, chosen, targets, rate, decay):
     """One pass over the chosen samples. Returns their mean squared error."""
-    weights, slopes, factors, factor_slopes, means, squares, of_row, of_factor, shares, scratch = model
+    weights, slopes, factors, factor_slopes, means, squares, of_row, of_factor, shares, scratch = (
+        model
+    )
     total = 0.0
     for index in range(len(chosen)):
         total += add_slopes(weights, slopes, samples[chosen[index]], targets[index], scratch)

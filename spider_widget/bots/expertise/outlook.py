@@ -7,7 +7,7 @@ nothing to peek at. A move that turns up a card leaves UNKNOWN at the end of a c
 import numpy as np
 
 from ...engine.cards import ACE, KING, RANK_MASK, SUITS
-from ...engine.rules import COLUMNS, RUN_LENGTH, Layout, Sight
+from ...engine.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, Layout, Sight
 from ...solver.compiler import Array, Record, entry, inner
 from ...solver.state import CARD_MASK, FLOOR, HIDDEN, deal, next_card, pack
 from . import rows
@@ -18,12 +18,14 @@ SUIT_STEP = RANK_MASK + 1
 SUIT_COUNT = len(SUITS)
 SUIT_BITS = (1 << SUIT_STEP) - 1
 """In a set of faces, with a bit for each, these are the first suit's."""
+COUNT_BITS = DECK_SIZE.bit_length()
 
 OUTLOOK = np.dtype(
     [
         ("visible", np.int64, HIDDEN),  # how many, by face
         ("visible_ranks", np.int64, SUIT_STEP),
         ("unseen_ranks", np.int64, SUIT_STEP),
+        ("unseen_bits", np.int64, COUNT_BITS),  # for each bit of those counts, the ranks with it
         ("supply", np.int64, SUIT_STEP),  # by rank; `rows` explains these five
         ("chance", np.int64, SUIT_STEP),
         ("shortfall", np.int64, SUIT_COUNT),
@@ -94,6 +96,10 @@ def survey(states: Array, faces: Array, unseen: Array, outlooks: Array) -> None:
 
 @inner
 def _grade_ranks(outlook: Record) -> None:
+    for bit in range(COUNT_BITS):
+        outlook.unseen_bits[bit] = 0
+        for rank in range(KING + 1):
+            outlook.unseen_bits[bit] |= (outlook.unseen_ranks[rank] >> bit & 1) << rank
     for rank in range(KING + 2):
         surplus = outlook.visible_ranks[rank + 1] - outlook.visible_ranks[rank]
         outlook.supply[rank] = min(max(surplus, -2), 2) + 2 if ACE <= rank < KING else 5

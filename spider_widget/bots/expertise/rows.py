@@ -13,7 +13,7 @@ DEALS = 6
 """Deals left, from 0."""
 MODES = 3
 """Suits in play: one, two, or more."""
-DEPTHS = 6
+DEPTHS = 5
 """How hard a group is to get at. 0 is the uncovered group."""
 LAYERS = 3
 """The same, more roughly: uncovered, under a sequence, or under a break."""
@@ -21,7 +21,7 @@ FOOTINGS = 5
 OFF_SUIT, ON_HIGHER, ON_LOWER, ON_FACE_DOWN, ON_FLOOR = range(FOOTINGS)
 """What a group lies on. ON_HIGHER and ON_LOWER are the breaks in sequence."""
 SUPPLIES = 6
-"""How far the visible cards one rank higher outnumber this rank's, from -2 to 2; or no such rank."""
+"""By how many the visible cards one rank higher outnumber this rank, from -2 to 2; or neither."""
 CHANCES = 4
 """How common a rank is among the unseen cards."""
 SHORTFALLS = 5
@@ -32,7 +32,10 @@ GROUPS = 10
 BREAKS = 7
 GAPS = 5
 FEW_GAPS = 3
-COUNTS = 6
+COUNTS = 5
+FEW = 4
+BASES = 3
+"""What a sequence lies on: a break, a face-down card or the floor."""
 TENTHS = 11
 HIDDEN_PAIRS = 23
 RUNS = 9
@@ -61,14 +64,22 @@ COLUMN_BREAKS = _block(DEALS, 2, BREAKS)
 COLUMN_MODE = _block(MODES, GROUPS)
 TURNING = _block(DOWNS)
 
+# For each column, given the table. A card is stuck if it fits on no uncovered card.
+SEQUENCE_STUCK = _block(FEW_GAPS, BASES, 2, FEW)
+COLUMN_STUCK = _block(FEW_GAPS, 3, FEW, FEW)
+
+# For each suit: how many of its ranks are out of reach, and how many lie deeper than one break
+SUIT_MISSING = _block(2, DOWNS, COUNTS)
+
 # For the table
 FACE_DOWN_CARDS = _block(2, HIDDEN_PAIRS)
 RUNS_LEFT = _block(MODES, RUNS)
 RUNS_MADE = _block(DEALS, 3)
 PLAYABLE = _block(2, TENTHS)
+WELCOME = _block(2, TENTHS)
 TOP_RANKS = _block(2, TENTHS)
 MOVABLE = _block(4, FEW_GAPS, COUNTS)
-JOINS = _block(3, FEW_GAPS, COUNTS)
+JOINS = _block(4, FEW_GAPS, COUNTS)
 SUIT_IN_REACH = _block(FEW_GAPS, RANKS + 1)
 SUIT_LINKS = _block(MODES, RANKS)
 BURIED = _block(3, FEW_GAPS, COUNTS)

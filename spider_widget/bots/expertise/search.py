@@ -48,7 +48,7 @@ class Manner(NamedTuple):
     """What a deal loses. Without it, the network's errors would often bring one on too early."""
     depth_cost: float = 0.01
     """What a table loses in priority for the same."""
-    kin_cost: float = 0.1
+    kin_cost: float = 0.3
     gap_cost: float = 0.2
     mess_cost: float = 0.03
     every_move: bool = False

@@ -12,25 +12,19 @@ import numpy as np
 
 from ...engine.rules import COLUMNS
 from ...solver.compiler import Array, Record, inner
-from ...solver.state import CARD_MASK, FLOOR, MAX_MOVES, STATE, count_gaps
+from ...solver.state import FLOOR, MAX_MOVES, STATE, count_gaps, is_identical
 from . import rows
-from .features import (
-    COLUMN,
-    MAX_FEATURES,
-    TABLE_FEATURES,
-    describe_column,
-    describe_stage,
-    describe_table,
-    mixed,
-)
+from .column_features import COLUMN, MAX_FEATURES, describe_column, mixed
 from .lanes import new_rows, plus, row, set_row, times
 from .network import layer, sum_of_rows, worth_of
 from .outlook import OUTLOOK, UNKNOWN
+from .table_features import TABLE_FEATURES, describe_stage, describe_table
 
 NO_EXIT, TURNS_UP, DEALS, COMPLETES, WINS = range(5)
 WON = 30.0
 """The worth of a win. A dead end has the opposite."""
 FREE = -1
+_KEY_STEP = 0x100000001B3  # a large prime
 
 NODE = np.dtype(
     [
@@ -110,10 +104,11 @@ def _slot_of(key: int, slots: Array, mask: int, records: Array) -> int:
 @inner
 def _column_key(state: Record, faces: Array, place: int) -> int:
     key, card = np.int64(1), np.int64(state.top[place])
-    while card != FLOOR:
-        key = mixed(key, np.int64(faces[card]))
-        card = np.int64(state.under[card & CARD_MASK])
-    return mixed(key, np.int64(0))
+    while card < FLOOR and faces[card] != UNKNOWN:
+        key = key * _KEY_STEP + faces[card]
+        card = np.int64(state.under[card])
+    # The number of the first hidden card stands for all of them.
+    return mixed(mixed(key, np.int64(0)), card)
 
 
 @inner
@@ -136,7 +131,10 @@ def find_column(tree: Tree, state: Record, faces: Array, place: int) -> int:
 
 @inner
 def admit(tree: Tree, node: Record) -> bool:
-    """Keeps `node`, the first unused one, unless its table has been met. Says whether it did."""
+    """Keeps `node`, the first unused one, unless its table has been met. Says whether it did.
+
+    If this is a shorter way to a state that has been met, that way is kept.
+    """
     tally = tree.tally[0]
     key = kin = mess = 0
     for place in range(COLUMNS):
@@ -144,6 +142,9 @@ def admit(tree: Tree, node: Record) -> bool:
         key, kin, mess = key + column.key, kin + column.kin, mess + column.mess
     slot = _slot_of(key, tree.node_slots, tally.mask, tree.nodes)
     if tree.node_slots[slot] != FREE:
+        met = tree.nodes[tree.node_slots[slot]]
+        if node.depth < met.depth and is_identical(node.state, met.state):
+            met.parent, met.move, met.depth = node.parent, node.move, node.depth
         return False
     tree.node_slots[slot] = tally.nodes
     tally.nodes += 1

@@ -1,0 +1,90 @@
+"""The way in to the expert."""
+
+import numbers
+import threading
+from concurrent.futures import wait
+
+from ...engine import extras
+from ...engine.arguments import quote
+from ...engine.moves import Move
+from ...engine.view import View
+from ...solver import loading
+from ...solver.watch import POLL_SECONDS, Watch
+
+MAX_EFFORT = 100
+
+
+def _print_notice() -> None:
+    print("Compiling the expert. This takes about ten seconds, the first time only.", flush=True)
+
+
+def expert(view: View, effort: float = 1) -> tuple[Move, ...] | None:
+    """The strongest bot. It plans up to the next turn-up, deal or win, or resigns with None.
+
+    `effort`, above 0 and up to 100, scales how many tables it looks at, and so its time. The same
+    view and effort always give the same plan. It needs the `solver` extra.
+    """
+    return expert_watched(view, effort, watch=Watch(on_compile=_print_notice))
+
+
+def expert_watched(view: View, effort: float = 1, *, watch: Watch) -> tuple[Move, ...] | None:
+    """`expert`, for a background thread. If it is cancelled, the answer is None."""
+    if not isinstance(view, View):
+        advice = " Use its .view." if hasattr(view, "view") else ""
+        raise TypeError(f"expert takes a View, not a {type(view).__name__}.{advice}")
+    amount = _checked_effort(effort)
+    if not _wait_until_ready(watch):
+        return None
+    from .planning import plan
+
+    moves = plan(view, amount, watch.cancel)
+    return None if watch.cancel.is_set() else moves or None
+
+
+def is_loaded() -> bool:
+    """Whether the expert can answer without waiting to be compiled or loaded. It never blocks."""
+    return _load is not None and _load.outcome.done() and not _load.has_failed()
+
+
+class _Load(loading._Load):
+    def _run(self) -> None:
+        try:
+            from ...solver import compiler
+            from . import planning
+
+            with compiler.reporting(self.compiling.set):
+                planning.warm_up()
+        except BaseException as error:  # noqa: BLE001 (the waiting caller raises it)
+            self.outcome.set_exception(error)
+        else:
+            self.outcome.set_result(None)
+
+
+_lock = threading.Lock()
+_load: _Load | None = None
+
+
+def _wait_until_ready(watch: Watch) -> bool:
+    global _load
+    with _lock:
+        if _load is None or _load.has_failed():
+            if not loading.is_installed():
+                raise extras.missing("bots.expert", "Numba", "solver")
+            _load = _Load()
+        load, told = _load, False
+    while not wait([load.outcome], POLL_SECONDS).done:
+        if watch.cancel.is_set():
+            return False
+        if load.compiling.is_set() and not told:
+            told = True
+            watch.on_compile()
+    load.outcome.result()
+    return True
+
+
+def _checked_effort(effort: float) -> float:
+    if isinstance(effort, bool) or not isinstance(effort, numbers.Real):
+        raise TypeError(f"effort must be a number, not {quote(effort)}.")
+    if not 0 < effort <= MAX_EFFORT:  # written so as to catch NaN
+        raise ValueError(f"effort must be above 0 and at most {MAX_EFFORT}, not {quote(effort)}.")
+    return float(effort)
