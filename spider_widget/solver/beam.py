@@ -107,7 +107,7 @@ def run_beam(start: Array, faces: Array, tables: Array, width: int, stop: Array)
     """Searches from `start` with a beam of this width. It gives up once `stop[0]` is set."""
     beam = _new_beam(width)
     beam.layers["state"]["words"][0, 0] = start["words"][0]
-    beam.layers["step"][0, 0] = 0
+    beam.layers["step"][0, 0] = beam.layers["debt"][0, 0] = 0
     beam.tally["steps"] = size = 1
     line = None
     # This loop is not compiled, because that would add seconds to compiling and save nothing.
@@ -219,7 +219,7 @@ def _choose(
             break
         candidate = beam.ranked[index]
         parent, move = candidate >> 16 & _INDEX_MASK, candidate & _MOVE_MASK
-        key = key_after(parents[parent], faces, table, move)
+        key = key_after(parents[parent], faces, move)
         family, slot = key & len(kin) - 1, key >> 2 * KIN_BITS & len(seen) - 1
         if kin[family] == most_kin or seen[slot] == key:
             continue
@@ -227,7 +227,8 @@ def _choose(
         seen[slot] = key
         child = children[size]
         copy(parents[parent].state, child.state)
-        child.key, child.score, child.step = key, candidate >> _SCORE_SHIFT, parents[parent].step
+        child.key, child.score = key, candidate >> _SCORE_SHIFT
+        child.step, child.debt = parents[parent].step, parents[parent].debt
         if shift(child.state, faces, move):
             if is_stranded(child.state):
                 continue
@@ -275,7 +276,9 @@ def _deal_from_exits(start: Array, faces: Array, table: Record, beam: Beam, stop
         node = layer[size]
         copy(start[0], node.state)
         node.step = step = beam.ranked[index] >> 16 & _INDEX_MASK
-        for played in range(_trace(beam.trail, step, beam.line)):
+        length = _trace(beam.trail, step, beam.line)
+        node.debt = table.debt * length
+        for played in range(length):
             play(node.state, faces, beam.line[played])
         if _fill_gaps(node, faces, table, beam.moves, beam.trail, tally):
             deal(node.state, faces)

@@ -1,7 +1,8 @@
 """Scores and keys of states, kept up to date move by move. `weights` says what a score means.
 
-A key sums a random number for each card that is not joined to the one it lies on. Only misplaced
-cards reach its low bits, so states that differ by easily undone moves agree there: they are kin.
+A key sums a random number for each pair of faces that lie one on the other. It does not tell twins
+or columns apart, which keeps the beam varied. Only misplaced cards reach its low bits, so states
+that differ by easily undone moves agree there: they are kin.
 Keys may collide, which can cost the beam a state, and never makes a result wrong.
 """
 
@@ -10,7 +11,7 @@ import numpy as np
 from ..engine.cards import RANK_MASK
 from ..engine.rules import COLUMNS
 from .compiler import Array, Record, inner
-from .state import CARD_MASK, FACE_DOWN, FLOOR, HIDDEN, STATE, parts_of
+from .state import CARD_MASK, FLOOR, HIDDEN, STATE, parts_of
 
 KIN_BITS = 16
 KIN_MASK = (1 << KIN_BITS) - 1
@@ -19,26 +20,26 @@ NODE = np.dtype(
     [
         ("state", STATE),
         ("key", np.int64),
-        ("score", np.int32),
+        ("score", np.int16),
+        ("debt", np.int16),  # the part of the score that is for moves made before the last deal
         ("step", np.int32),  # where the beam's trail records how it got here
     ],
     align=True,
 )
 
 
-def _random_keys() -> tuple[Array, Array, Array]:
-    draw = np.random.PCG64(0).random_raw  # raw bits are the same in every version of NumPy
+def _random_keys() -> Array:
+    """By the faces of a card and what it lies on."""
     face, below = np.ogrid[:HIDDEN, : 2 * HIDDEN]
-    pairs = draw((HIDDEN, 2 * HIDDEN)).view(np.int64)
-    pairs[
-        (below == 0) | (below < HIDDEN) & (below & RANK_MASK == (face & RANK_MASK) + 1)
-    ] &= ~KIN_MASK
-    pairs[below == face + 1] = 0
-    places = draw(2 * FACE_DOWN).view(np.int64) | 1
-    return pairs, places, draw((COLUMNS, HIDDEN)).view(np.int64) & ~KIN_MASK
+    # Raw bits, unlike NumPy's distributions, are the same in every version.
+    keys = np.random.PCG64(0).random_raw((HIDDEN, 2 * HIDDEN)).view(np.int64)
+    fits = (below < HIDDEN) & (below & RANK_MASK == (face & RANK_MASK) + 1)
+    keys[fits | (below == 0)] &= ~KIN_MASK
+    keys[below == face + 1] = 0
+    return keys
 
 
-_PAIR_KEYS, _PLACE_KEYS, _TOP_KEYS = _random_keys()
+_KEYS = _random_keys()
 
 
 def look_ahead(tables: Array, faces: Array, deals_left: int) -> Array:
@@ -55,40 +56,20 @@ def look_ahead(tables: Array, faces: Array, deals_left: int) -> Array:
     cost = np.maximum(cost - relief, np.minimum(cost, relief))
     dealing["top_score"] += (cost * dealing["outlook"][:, None, None]).astype(np.int16)
     dealing["deal_score"] = cost - dealing["top_score"]
-    # Which column is which matters only for as long as there is a deal to come.
-    dealing["top_key"] = _TOP_KEYS
     return tables
-
-
-@inner
-def _link_key(faces: Array, card: int, below: int) -> int:
-    key: int = _PAIR_KEYS[faces[card], faces[below]] * _PLACE_KEYS[below]
-    return key
-
-
-@inner
-def _change_of_tops(state: Record, faces: Array, values: Array, move: int) -> int:
-    """How a shift changes the sum of `values[column, uncovered face]`."""
-    card, source, target = parts_of(move)
-    moved, covered = faces[state.top[source]], faces[state.top[target]]
-    uncovered = faces[state.under[card] & CARD_MASK]
-    gained: int = values[source, uncovered] + values[target, moved]
-    lost: int = values[source, moved] + values[target, covered]
-    return gained - lost
 
 
 @inner
 def appraise(node: Record, faces: Array, table: Record) -> None:
     """Works out the key and the score from the state alone."""
     state = node.state
-    key = score = 0
+    key, score = 0, node.debt
     for column in range(COLUMNS):
         card = np.int64(state.top[column])
-        key += table.top_key[column, faces[card]]
         score += table.top_score[column, faces[card]]
         while card != FLOOR:
             below = np.int64(state.under[card])
-            key += _link_key(faces, card, below)
+            key += _KEYS[faces[card], faces[below]]
             score += table.cost[faces[card], faces[below]]
             card = below & CARD_MASK
     node.key = key
@@ -99,21 +80,23 @@ def appraise(node: Record, faces: Array, table: Record) -> None:
 def score_after(node: Record, faces: Array, table: Record, move: int) -> int:
     """The score after a shift, without making it, and as if a completed run stayed."""
     state = node.state
-    card, _, target = parts_of(move)
-    score: int = node.score + _change_of_tops(state, faces, table.top_score, move)
-    score += table.cost[faces[card], faces[state.top[target]]]
-    score -= table.cost[faces[card], faces[state.under[card]]]
+    card, source, target = parts_of(move)
+    face, below = faces[card], state.under[card]
+    moved, covered = faces[state.top[source]], faces[state.top[target]]
+    score: int = node.score + table.cost[face, covered] - table.cost[face, faces[below]]
+    score += table.top_score[source, faces[below & CARD_MASK]] - table.top_score[source, moved]
+    score += table.top_score[target, moved] - table.top_score[target, covered]
     return score
 
 
 @inner
-def key_after(node: Record, faces: Array, table: Record, move: int) -> int:
+def key_after(node: Record, faces: Array, move: int) -> int:
     """The key after a shift, without making it, and as if a completed run stayed."""
     state = node.state
     card, _, target = parts_of(move)
-    key: int = node.key + _change_of_tops(state, faces, table.top_key, move)
-    key += _link_key(faces, card, np.int64(state.top[target]))
-    return key - _link_key(faces, card, np.int64(state.under[card]))
+    keys = _KEYS[faces[card]]
+    key: int = node.key + keys[faces[state.top[target]]] - keys[faces[state.under[card]]]
+    return key
 
 
 @inner

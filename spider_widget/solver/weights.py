@@ -51,6 +51,7 @@ class Weights(NamedTuple):
     relief: float  # how much less a dealt card costs if it fits on another that is dealt
     filling: float  # the cost of filling an empty column and dealing onto it
     delay: float  # the cost of each move made before dealing
+    debt: float  # the same, as it still counts after the deal
     # The beam
     patience: float  # how many moves to try without a new best score
     share: float  # how much of the width a layer may use
@@ -60,15 +61,14 @@ class Weights(NamedTuple):
 
 
 _WHOLE = ("relief", "filling", "patience")
-_FRACTIONAL = ("outlook", "delay", "share", "exit_share", "kin", "exit_kin")
+_FRACTIONAL = ("outlook", "delay", "debt", "share", "exit_share", "kin", "exit_kin")
 
 TABLES = np.dtype(
     [
         ("cost", np.int8, (HIDDEN, 2 * HIDDEN)),  # by the faces of a card and what it lies on
-        # `scoring.look_ahead` fills in these three, by column and the face of its uncovered card.
+        # `scoring.look_ahead` fills in these two, by column and the face of its uncovered card.
         ("top_score", np.int16, (COLUMNS, HIDDEN)),
         ("deal_score", np.int16, (COLUMNS, HIDDEN)),  # what the next deal adds to a score
-        ("top_key", np.int64, (COLUMNS, HIDDEN)),
         ("top_cost", np.int16, HIDDEN),
         *[(name, np.int64) for name in _WHOLE],
         *[(name, np.float64) for name in _FRACTIONAL],

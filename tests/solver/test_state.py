@@ -33,7 +33,7 @@ def drift(nodes, faces, table, move):
     node = nodes[0]
     scoring.appraise(node, faces, table)
     score = scoring.score_after(node, faces, table, move)
-    key = scoring.key_after(node, faces, table, move)
+    key = scoring.key_after(node, faces, move)
     completed = state.shift(node.state, faces, move)
     scoring.appraise(node, faces, table)
     return (0, 0) if completed else (node.score - score, node.key - key)
