@@ -1,7 +1,7 @@
 """Exhaustive search, which is the only kind that can show a position to be lost.
 
-It goes breadth first through every legal move. A state is passed over only if it is stranded, or
-equal to one already met. A hash finds the candidates for that, and then the cards are compared.
+It goes breadth first through every legal move. A state is passed over only if it is stranded or
+blockaded, or equal to one already met. A hash finds the likely equals, and then the cards are compared.
 Two states are equal if their columns hold the same faces, in any order of columns once the stock
 is gone: the rules cannot tell such states apart.
 """
@@ -10,13 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..engine.cards import RANK_MASK
 from ..engine.rules import COLUMNS
+from . import blockade
 from .compiler import Array, Record, entry, inner
 from .state import (
     CARD_MASK,
     DEAL,
     FLOOR,
+    HIDDEN,
     MAX_MOVES,
+    MIXER,
     STATE,
     can_deal,
     copy,
@@ -32,7 +36,6 @@ _NODE = np.dtype([("state", STATE), ("parent", np.int32), ("move", np.int32)])
 _SLOTS_PER_STATE = 2
 BYTES_PER_STATE = _NODE.itemsize + 8 * _SLOTS_PER_STATE
 _INDEX_MASK = (1 << 32) - 1  # a slot holds the high half of a hash, and a node's index plus one
-_MIXER = 0x2545F4914F6CDD1D  # any odd number with well-spread bits
 
 _UNFINISHED, _EXHAUSTED, _WON = range(3)
 
@@ -50,7 +53,7 @@ def run_proof(start: Array, faces: Array, capacity: int, stop: Array) -> Proof:
     nodes["state"]["words"][0] = start["words"][0]
     slots = np.zeros(_SLOTS_PER_STATE * capacity, np.int64)
     moves, hashes = np.empty(MAX_MOVES, np.int64), np.empty(COLUMNS, np.int64)
-    outcome, size = _explore(nodes, faces, slots, moves, hashes, stop)
+    outcome, size = _explore(nodes, faces, slots, moves, hashes, blockade.new_memory(), stop)
     line = _line_to(nodes, size - 1) if outcome == _WON else None
     return Proof(outcome == _EXHAUSTED, line, size)
 
@@ -65,14 +68,15 @@ def _line_to(nodes: Array, index: int) -> Array:
 
 @entry
 def _explore(
-    nodes: Array, faces: Array, slots: Array, moves: Array, hashes: Array, stop: Array
+    nodes: Array, faces: Array, slots: Array, moves: Array, hashes: Array, memory: blockade.Memory, stop: Array
 ) -> tuple[int, int]:
     """How the search ended, and how many nodes it made. If it won, the last is the win."""
     _admit(nodes, np.int64(0), faces, slots, _hash_columns(nodes[0].state, faces, hashes))
-    size, parent = np.int64(1), 0
+    size, parent = np.int64(1), np.int64(0)
     while parent < size:
         state = nodes[parent].state
-        count = 0 if is_stranded(state) else list_shifts(state, faces, moves, np.bool_(True))
+        lost = is_stranded(state) or (_is_worth_testing(nodes, parent, faces) and blockade.is_blockaded(state, faces, memory))
+        count = 0 if lost else list_shifts(state, faces, moves, np.bool_(True))
         if can_deal(state):
             moves[count] = DEAL
             count += 1
@@ -93,13 +97,27 @@ def _explore(
 
 
 @inner
+def _is_worth_testing(nodes: Array, index: int, faces: Array) -> bool:
+    """Whether a blockade may have begun here. A move from one parent to another begins none."""
+    node = nodes[index]
+    if node.state.deals_left:
+        return False
+    if index == 0 or node.move == DEAL:
+        return True
+    card, _, _ = parts_of(np.int64(node.move))
+    before, after = faces[nodes[node.parent].state.under[card]], faces[node.state.under[card]]
+    changed: bool = (before ^ after) & (RANK_MASK | HIDDEN) != 0
+    return changed
+
+
+@inner
 def _hash_column(state: Record, faces: Array, column: int) -> int:
     code: int = (COLUMNS * state.deals_left + column) << 8 if state.deals_left else 0
     card = np.int64(state.top[column])
     while card != FLOOR:
-        code = (code + faces[card]) * _MIXER
+        code = (code + faces[card]) * MIXER
         card = np.int64(state.under[card & CARD_MASK])
-    return (code ^ code >> 29) * _MIXER
+    return (code ^ code >> 29) * MIXER
 
 
 @inner

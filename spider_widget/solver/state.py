@@ -31,6 +31,8 @@ HIDDEN = 64
 DEAL = 0xFFFF
 MAX_MOVES = DECK_SIZE * (COLUMNS - 1) + 1
 """No state has more moves than this."""
+MIXER = 0x2545F4914F6CDD1D
+"""For hashing states: any odd number with well-spread bits."""
 
 _WORDS = 15
 STATE = np.dtype(
