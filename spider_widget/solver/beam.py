@@ -277,9 +277,9 @@ def _deal_from_exits(start: Array, faces: Array, table: Record, beam: Beam, stop
         copy(start[0], node.state)
         node.step = step = beam.ranked[index] >> 16 & _INDEX_MASK
         length = _trace(beam.trail, step, beam.line)
-        node.debt = table.debt * length
         for played in range(length):
             play(node.state, faces, beam.line[played])
+        node.debt = table.debt * (length + count_gaps(node.state))
         if _fill_gaps(node, faces, table, beam.moves, beam.trail, tally):
             deal(node.state, faces)
             _record(beam.trail, tally, node, np.int64(DEAL))
