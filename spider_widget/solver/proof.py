@@ -47,13 +47,16 @@ class Proof(NamedTuple):
     states: int
 
 
-def run_proof(start: Array, faces: Array, capacity: int, stop: Array) -> Proof:
-    """Searches until it knows, holds `capacity` states (a power of two), or `stop[0]` is set."""
+def run_proof(start: Array, faces: Array, capacity: int, stop: Array, blockades: bool = True) -> Proof:
+    """Searches until it knows, holds `capacity` states (a power of two), or `stop[0]` is set.
+
+    Without `blockades` it visits every state, so that its count can be checked.
+    """
     nodes = np.empty(capacity, _NODE)
     nodes["state"]["words"][0] = start["words"][0]
     slots = np.zeros(_SLOTS_PER_STATE * capacity, np.int64)
     moves, hashes = np.empty(MAX_MOVES, np.int64), np.empty(COLUMNS, np.int64)
-    outcome, size = _explore(nodes, faces, slots, moves, hashes, blockade.new_memory(), stop)
+    outcome, size = _explore(nodes, faces, slots, moves, hashes, blockade.new_memory(), blockades, stop)
     line = _line_to(nodes, size - 1) if outcome == _WON else None
     return Proof(outcome == _EXHAUSTED, line, size)
 
@@ -68,14 +71,14 @@ def _line_to(nodes: Array, index: int) -> Array:
 
 @entry
 def _explore(
-    nodes: Array, faces: Array, slots: Array, moves: Array, hashes: Array, memory: blockade.Memory, stop: Array
+    nodes: Array, faces: Array, slots: Array, moves: Array, hashes: Array, memory: blockade.Memory, blockades: bool, stop: Array
 ) -> tuple[int, int]:
     """How the search ended, and how many nodes it made. If it won, the last is the win."""
     _admit(nodes, np.int64(0), faces, slots, _hash_columns(nodes[0].state, faces, hashes))
     size, parent = np.int64(1), np.int64(0)
     while parent < size:
         state = nodes[parent].state
-        lost = is_stranded(state) or (_is_worth_testing(nodes, parent, faces) and blockade.is_blockaded(state, faces, memory))
+        lost = is_stranded(state) or (blockades and _is_worth_testing(nodes, parent, faces) and blockade.is_blockaded(state, faces, memory))
         count = 0 if lost else list_shifts(state, faces, moves, np.bool_(True))
         if can_deal(state):
             moves[count] = DEAL

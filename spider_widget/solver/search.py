@@ -22,9 +22,11 @@ from .compiler import Array
 from .shortening import shorten
 from .solution import Solution, Verdict
 from .watch import POLL_SECONDS
-from .weights import jittered, tables
+from .weights import hurried, jittered, tables
 
-_FIRST_WIDTH = 128
+_FIRST_WIDTH = 160
+_HASTE = (1.9, 1.5, 1.2, 1.0)
+"""By round, and the last from then on. Most deals are easy enough to ask for a short win."""
 _BEAM_BYTES = 100_000_000  # for all threads together
 _MAX_PROOF = 1 << 20  # states, which take 150 MB
 _FIRST_PROOF = (1 << 13, 1 << 13, 1 << 11, 1 << 9, 1 << 9, 1 << 9)
@@ -63,10 +65,12 @@ def _makes_whole_runs(layout: rules.Layout) -> bool:
 
 
 @lru_cache(maxsize=32)
-def _tables(variant: int) -> Array:
+def _tables(variant: int, haste: float = 1.0) -> Array:
     """Variant 0 has the fitted weights. The others stray from them, so as to fail differently."""
-    stages = fitted.OPENING, fitted.MIDDLE, fitted.LAST_DEAL, fitted.ENDING
-    return tables(*(jittered(weights, variant) if variant else weights for weights in stages))
+    stages = [fitted.OPENING, fitted.MIDDLE, fitted.LAST_DEAL, fitted.ENDING]
+    if variant:
+        stages = [jittered(weights, variant) for weights in stages]
+    return tables(*(hurried(weights, haste) for weights in stages))
 
 
 class _Race:
@@ -110,7 +114,7 @@ class _Race:
         share = 1 / (thread + 1) / sum(1 / n for n in range(1, self._threads + 1))
         wanted = _FIRST_WIDTH * 2 ** (min(number, _LAST_DOUBLING) + thread / self._threads)
         width = int(min(wanted, share * _BEAM_BYTES / beam.BYTES_PER_WIDTH))
-        table = _tables(number * self._threads + thread)
+        table = _tables(number * self._threads + thread, _HASTE[min(number, len(_HASTE) - 1)])
         attempt = beam.run_beam(self.start, self.faces, table, width, self._stop_searching)
         self.states[thread] += attempt.states
         if attempt.line is not None:

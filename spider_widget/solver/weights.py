@@ -91,6 +91,13 @@ def tables(opening: Weights, middle: Weights, last_deal: Weights, ending: Weight
     return result
 
 
+def hurried(weights: Weights, haste: float) -> Weights:
+    """The weights, with `haste` times the cost of a move: fewer wins, and shorter ones."""
+    delay = weights.delay * haste
+    filling = weights.filling + delay - weights.delay
+    return weights._replace(delay=delay, debt=weights.debt * haste, filling=filling)
+
+
 def jittered(weights: Weights, seed: int) -> Weights:
     """The weights, with each cost a little off. A seed always gives the same."""
     draw = random.Random(seed).random

@@ -1,6 +1,6 @@
 """Fits the solver's weights by an evolution strategy, on seeds from 100,000 up.
 
-    python -m tests.benchmarks.solver_fit --seconds 300 --width 64
+    python -m tests.benchmarks.solver_fit --seconds 300 --width 128
 
 It starts from `spider_widget/solver/fitted.py` and rewrites that file. Each trial nudges all the
 weights at random, and plays a few deals with the nudge and with its opposite. The weights then
@@ -77,9 +77,9 @@ def save(weights):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=300)
-    parser.add_argument("--width", type=int, default=64)
-    parser.add_argument("--rate", type=float, default=3)
-    parser.add_argument("--move-price", type=float, default=0.003)
+    parser.add_argument("--width", type=int, default=128)
+    parser.add_argument("--rate", type=float, default=4)
+    parser.add_argument("--move-price", type=float, default=0.009)
     parser.add_argument("--work-price", type=float, default=0.2)
     parser.add_argument("--first-seed", type=int, default=100_000)
     options = parser.parse_args()

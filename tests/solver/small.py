@@ -9,23 +9,43 @@ from tests.support import RANKS
 
 
 def small_position(seed, deals):
-    """A few whole runs, cut in pieces and scattered, with some cards face down."""
+    """Whole runs, so that a mere count of the cards cannot tell whether they can be won."""
     rng = random.Random(seed)
-    suits = [rng.choice("SHD") for _ in range(rng.randint(2, 3) + deals)]
-    runs = [[rank + suit for rank in reversed(RANKS)] for suit in suits]
-    stock = [rng.choice([run for run in runs if run]).pop() for _ in range(10 * deals)]
+    columns, stock = (tangled if seed % 2 else tidy)(rng, deals)
+    lines = [f"stock: {' '.join(stock)}"]
+    for number, cards in enumerate(columns):
+        if cards:
+            cards.insert(rng.choice([0, rng.randrange(len(cards))]), "|")
+        lines.append(f"{number}: {' '.join(cards)}")
+    return Position.from_text("\n".join(lines))
+
+
+def runs(rng, count):
+    return [[rank + suit for rank in reversed(RANKS)] for suit in rng.choices("SHD", k=count)]
+
+
+def tidy(rng, deals):
+    """Runs cut in a few pieces. Most of these can be won."""
+    whole = runs(rng, 2 + deals)
+    stock = [rng.choice([run for run in whole if run]).pop() for _ in range(10 * deals)]
     pieces = []
-    for run in filter(None, runs):
-        cuts = sorted({0, len(run), *(rng.randrange(len(run)) for _ in range(rng.randint(5, 12)))})
+    for run in whole:
+        cuts = sorted({0, len(run), *(rng.randint(0, len(run)) for _ in range(7))})
         pieces += [run[low:high] for low, high in itertools.pairwise(cuts)]
     rng.shuffle(pieces)
-    lines = [f"stock: {' '.join(stock)}"]
-    for column in range(10):
-        cards = [card for piece in pieces[column::10] for card in piece]
-        if cards:
-            cards.insert(rng.choice([0, len(cards) - 1, len(cards) - 1]), "|")
-        lines.append(f"{column}: {' '.join(cards)}")
-    return Position.from_text("\n".join(lines))
+    return [[card for piece in pieces[n::10] for card in piece] for n in range(10)], stock
+
+
+def tangled(rng, deals):
+    """Shuffled runs, with mostly odd ranks uncovered or to be dealt, so that few cards can move."""
+    cards = [card for run in runs(rng, 4 + deals) for card in run]
+    cards.sort(key=lambda card: rng.random() + 0.5 * (RANKS.index(card[0]) % 2))
+    exposed, buried = cards[: 10 + 10 * deals], cards[10 + 10 * deals :]
+    rng.shuffle(exposed)
+    rng.shuffle(buried)
+    even = next(n for n, card in enumerate(buried) if RANKS.index(card[0]) % 2)
+    exposed[0], buried[even] = buried[even], exposed[0]
+    return [[*buried[n::10], exposed[n]] for n in range(10)], exposed[10:]
 
 
 def essence(position):
@@ -38,22 +58,22 @@ def essence(position):
 def untidiness(position):
     sight, down, stock = position._layout
     breaks = sum(a != b + 1 for pile in sight.up for a, b in itertools.pairwise(pile + b"\0"))
-    return breaks + sum(map(len, down)) + 2 * len(stock)
+    return breaks + sum(map(len, down)) + 3 * len(stock) + (2 * sight.up.count(b"") if stock else 0)
 
 
 def brute_force(position, most):
-    """Whether it can be won (None if that takes more than `most` positions), and how many."""
+    """Whether it can be won (None if `most` positions do not tell), and how many it met."""
     seen = {essence(position)}
     waiting = [(0, 0, position)]
-    while waiting:
+    for _ in range(most):
+        if not waiting:
+            return False, len(seen)
         position = heapq.heappop(waiting)[2]
         for move in position.legal_moves():
             child = position.after(move)
-            if child.status == "won":
-                return True, len(seen)
-            if essence(child) not in seen:
-                seen.add(essence(child))
+            if (key := essence(child)) not in seen:
+                if child.status == "won":
+                    return True, len(seen)
+                seen.add(key)
                 heapq.heappush(waiting, (untidiness(child), -len(seen), child))
-        if len(seen) > most:
-            return None, len(seen)
-    return False, len(seen)
+    return None, len(seen)
