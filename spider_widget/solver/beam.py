@@ -5,17 +5,18 @@ stops improving. Every state on the way is an exit: a place to deal from. The be
 after the deal, are the next stage's first layer. So a freshly dealt state never competes with a
 tidy one. A layer takes only a few of any kin, or it would fill with rearrangements of one idea.
 
-A child is first a candidate, the one integer `score << 48 | parent << 16 | move`. Only those that
-are chosen become states. An exit is `score << 48 | step << 16 | kin`. The trail holds
-`previous step << 16 | move` for each state chosen, and step 0 is the start.
+A child is first a candidate: a `ranking` choice of score, parent and move. Only those that are
+chosen become states. An exit is a choice of score, step and kin. A step is a place in the trail,
+which holds `previous step << 16 | move` for each state chosen. Step 0 is the start.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.rules import COLUMNS
-from .compiler import Array, Record, entry, inner
+from ..engine.rules import COLUMNS, DEALS
+from .compiler import Array, Record, entry, inner, plain_bool, plain_int
+from .ranking import BUCKETS, WORST_SCORE, choice_of, rank, unpack_choice
 from .scoring import (
     KIN_BITS,
     KIN_MASK,
@@ -43,11 +44,9 @@ from .state import (
 
 _NOT_FOUND = -1
 _MAX_STAGE_DEPTH = 400
-MAX_LINE = 6 * (_MAX_STAGE_DEPTH + COLUMNS)
-_SCORE_SHIFT = 48
-_INDEX_MASK = (1 << 32) - 1
-_MOVE_MASK = (1 << 16) - 1
-_SCORE_RANGE = 256  # candidates that trail the best by more are ranked as equals
+_MAX_LINE = (DEALS + 1) * (_MAX_STAGE_DEPTH + COLUMNS + 1)
+_MOVE_BITS = 16
+_MOVE_MASK = (1 << _MOVE_BITS) - 1
 
 # Room, for each unit of width
 _CHILDREN = 24
@@ -72,14 +71,14 @@ class Attempt(NamedTuple):
 class Beam(NamedTuple):
     """The memory of one search."""
 
-    layers: Array
+    layers: Array  # two, which take turns as parents and children
     candidates: Array
     exits: Array
     ranked: Array
     buckets: Array
     trail: Array
-    seen: Array
-    kin: Array
+    seen: Array  # keys met so far; a newer one may push out an older
+    kin: Array  # how many of each kin the layer being made has
     moves: Array
     line: Array
     tally: Array
@@ -93,12 +92,12 @@ def _new_beam(width: int) -> Beam:
         candidates=np.empty(_CHILDREN * room + MAX_MOVES, np.int64),
         exits=np.empty(_EXITS * room + MAX_MOVES, np.int64),
         ranked=np.empty(_EXITS * room + MAX_MOVES, np.int64),
-        buckets=np.empty(_SCORE_RANGE + 1, np.int64),
+        buckets=np.empty(BUCKETS, np.int64),
         trail=np.empty(_STEPS * room, np.int64),
         seen=np.zeros(_SEEN * power_of_two, np.int64),
         kin=np.empty(min(_KIN * power_of_two, KIN_MASK + 1), np.uint16),
         moves=np.empty(MAX_MOVES, np.int64),
-        line=np.empty(MAX_LINE, np.int64),
+        line=np.empty(_MAX_LINE, np.int64),
         tally=np.zeros(1, _TALLY),
     )
 
@@ -130,7 +129,7 @@ def _run_stage(faces: Array, table: Record, beam: Beam, size: int, stop: Array) 
         appraise(beam.layers[0, index], faces, table)
     tally = beam.tally[0]
     tally.exits = 0
-    best, improved = 1 << 32, 0
+    best, improved = WORST_SCORE, 0
     for depth in range(_MAX_STAGE_DEPTH):
         if size == 0 or stop[0] or depth - improved > table.patience:
             break
@@ -140,21 +139,18 @@ def _run_stage(faces: Array, table: Record, beam: Beam, size: int, stop: Array) 
             if node.score < best:
                 best, improved = node.score, depth
                 if is_won(node.state):
-                    return _trace(beam.trail, np.int64(node.step), beam.line)
+                    return _trace(beam.trail, plain_int(node.step), beam.line)
             if node.state.deals_left and tally.exits < len(beam.exits):
                 score = score_after_deal(node, faces, table) + int(table.delay * depth)
-                beam.exits[tally.exits] = _entry(score, np.int64(node.step), node.key & KIN_MASK)
+                beam.exits[tally.exits] = choice_of(
+                    score, plain_int(node.step), node.key & KIN_MASK
+                )
                 tally.exits += 1
         count = _expand(layer, size, faces, table, beam.moves, beam.candidates)
         tally.states += count
-        _rank(beam.candidates, count, beam.buckets, beam.ranked)
+        rank(beam.candidates, count, beam.buckets, beam.ranked)
         size = _choose(layer, beam.layers[~depth & 1], count, faces, table, beam)
     return _NOT_FOUND
-
-
-@inner
-def _entry(score: int, index: int, low_bits: int) -> int:
-    return score << _SCORE_SHIFT | index << 16 | low_bits
 
 
 @inner
@@ -167,29 +163,11 @@ def _expand(
         if count + MAX_MOVES > len(candidates):
             break
         node = layer[parent]
-        for index in range(list_shifts(node.state, faces, moves, np.bool_(False))):
+        for index in range(list_shifts(node.state, faces, moves, plain_bool(False))):
             score = score_after(node, faces, table, moves[index])
-            candidates[count] = _entry(score, parent, moves[index])
+            candidates[count] = choice_of(score, parent, moves[index])
             count += 1
     return count
-
-
-@inner
-def _rank(entries: Array, count: int, buckets: Array, ranked: Array) -> None:
-    """A counting sort by score. It is stable, so of equals the better parent's child is first."""
-    best = 1 << 32
-    for index in range(count):
-        best = min(best, entries[index] >> _SCORE_SHIFT)
-    for bucket in range(len(buckets)):
-        buckets[bucket] = 0
-    for index in range(count):
-        buckets[min((entries[index] >> _SCORE_SHIFT) - best, _SCORE_RANGE - 1) + 1] += 1
-    for bucket in range(_SCORE_RANGE):
-        buckets[bucket + 1] += buckets[bucket]
-    for index in range(count):
-        bucket = min((entries[index] >> _SCORE_SHIFT) - best, _SCORE_RANGE - 1)
-        ranked[buckets[bucket]] = entries[index]
-        buckets[bucket] += 1
 
 
 @inner
@@ -217,8 +195,7 @@ def _choose(
     for index in range(count):
         if size == room:
             break
-        candidate = beam.ranked[index]
-        parent, move = candidate >> 16 & _INDEX_MASK, candidate & _MOVE_MASK
+        score, parent, move = unpack_choice(beam.ranked[index])
         key = key_after(parents[parent], faces, move)
         family, slot = key & len(kin) - 1, key >> 2 * KIN_BITS & len(seen) - 1
         if kin[family] == most_kin or seen[slot] == key:
@@ -227,7 +204,7 @@ def _choose(
         seen[slot] = key
         child = children[size]
         copy(parents[parent].state, child.state)
-        child.key, child.score = key, candidate >> _SCORE_SHIFT
+        child.key, child.score = key, score
         child.step, child.debt = parents[parent].step, parents[parent].debt
         if shift(child.state, faces, move):
             if is_stranded(child.state):
@@ -240,7 +217,7 @@ def _choose(
 
 @inner
 def _record(trail: Array, tally: Record, node: Record, move: int) -> None:
-    trail[tally.steps] = node.step << 16 | move
+    trail[tally.steps] = node.step << _MOVE_BITS | move
     node.step = tally.steps
     tally.steps += 1
 
@@ -251,7 +228,7 @@ def _trace(trail: Array, step: int, line: Array) -> int:
     length = 0
     while step:
         line[length] = trail[step] & _MOVE_MASK
-        step = trail[step] >> 16
+        step = trail[step] >> _MOVE_BITS
         length += 1
     for index in range(length // 2):
         line[index], line[length - 1 - index] = line[length - 1 - index], line[index]
@@ -262,27 +239,28 @@ def _trace(trail: Array, step: int, line: Array) -> int:
 def _deal_from_exits(start: Array, faces: Array, table: Record, beam: Beam, stop: Array) -> int:
     """Makes a first layer by dealing from the best exits. Returns its size."""
     layer, kin, tally = beam.layers[0], beam.kin, beam.tally[0]
-    _rank(beam.exits, tally.exits, beam.buckets, beam.ranked)
+    rank(beam.exits, tally.exits, beam.buckets, beam.ranked)
     most_kin = _forget_kin(kin, table.exit_kin, len(layer))
     room = _room(table.exit_share, len(layer))
     size = 0
     for index in range(tally.exits):
         if size == room or stop[0] or tally.steps + COLUMNS > len(beam.trail):
             break
-        family = beam.ranked[index] & len(kin) - 1
+        _, step, kin_bits = unpack_choice(beam.ranked[index])
+        family = kin_bits & len(kin) - 1
         if kin[family] == most_kin:
             continue
         # Playing up to the few exits that are taken is cheaper than keeping the states of all.
         node = layer[size]
         copy(start[0], node.state)
-        node.step = step = beam.ranked[index] >> 16 & _INDEX_MASK
+        node.step = step
         length = _trace(beam.trail, step, beam.line)
         for played in range(length):
             play(node.state, faces, beam.line[played])
         node.debt = table.debt * (length + count_gaps(node.state))
         if _fill_gaps(node, faces, table, beam.moves, beam.trail, tally):
             deal(node.state, faces)
-            _record(beam.trail, tally, node, np.int64(DEAL))
+            _record(beam.trail, tally, node, plain_int(DEAL))
             kin[family] += 1
             size += 1
     return size
@@ -295,8 +273,8 @@ def _fill_gaps(
     """Fills each empty column in the cheapest way, so as to deal. Returns whether it could."""
     state = node.state
     for _ in range(count_gaps(state)):
-        best, choice = 1 << 32, np.int64(_NOT_FOUND)
-        for index in range(list_shifts(state, faces, moves, np.bool_(True))):
+        best, choice = WORST_SCORE, plain_int(_NOT_FOUND)
+        for index in range(list_shifts(state, faces, moves, plain_bool(True))):
             card, _, target = parts_of(moves[index])
             if state.top[target] == FLOOR and state.under[card] != FLOOR:
                 score = score_after(node, faces, table, moves[index])

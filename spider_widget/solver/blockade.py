@@ -11,9 +11,9 @@ emptied or a run completed, a real move is of one of two kinds:
   rank, and leaves the count of uncovered cards of each rank as it was.
 - It lifts the head of a chain onto a parent, for good, and opens the chain below.
 
-The easier game makes only lifts, and keeps those counts exactly. For the other moves, it notes which
-ranks are loose: those that have ever had a card uncovered. It assumes that whatever lies on a card
-of a loose rank is whatever would suit best. On any other rank, nothing can have moved.
+The easier game makes only lifts, and keeps those counts exactly. For the other moves, it notes
+which ranks are loose: those that have ever had a card uncovered. It assumes that whatever lies on a
+card of a loose rank is whatever would suit best. On any other rank, nothing can have moved.
 
 Sets of faces are bits of an integer, by card code. A link is named by the face underneath.
 """
@@ -24,7 +24,7 @@ import numpy as np
 
 from ..engine.cards import ACE, KING, RANK_MASK, SUITS
 from ..engine.rules import COLUMNS
-from .compiler import Array, Record, inner
+from .compiler import Array, Record, inner, plain_int
 from .state import CARD_MASK, FLOOR, HIDDEN, MIXER, is_joined
 
 _MAX_CHAINS = 15  # a column's count of lifts takes four bits
@@ -95,7 +95,7 @@ def is_blockaded(state: Record, faces: Array, memory: Memory) -> bool:
 @inner
 def _list_chains(state: Record, faces: Array, column: int, chains: Array) -> None:
     """From the top down. A head of 0 ends the list: at the floor or, to be safe, if it is full."""
-    card, count = np.int64(state.top[column]), 0
+    card, count = plain_int(state.top[column]), 0
     while card != FLOOR and count < _MAX_CHAINS:
         chain = chains[count]
         chain.last_rank, chain.cards, chain.joins = faces[card] & RANK_MASK, 0, 0
@@ -104,7 +104,7 @@ def _list_chains(state: Record, faces: Array, column: int, chains: Array) -> Non
             face, below = faces[card], faces[state.under[card]]
             chain.head = face
             chain.cards |= 1 << face
-            chain.joins |= np.int64(is_joined(state, faces, card)) << face + 1
+            chain.joins |= plain_int(is_joined(state, faces, card)) << face + 1
             goes_on = below < HIDDEN and below & RANK_MASK == (face & RANK_MASK) + 1
             card = state.under[card] & CARD_MASK
         count += 1

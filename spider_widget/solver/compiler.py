@@ -8,12 +8,18 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
 Record: TypeAlias = Any
 """One element of a structured array. Compiled code passes it by reference."""
+
+# Numba compiles a function again for each constant, and each size of integer, that it is called
+# with. These make a value plain, which spares that and costs nothing at run time.
+plain_int = cast(Callable[[Any], int], np.int64)
+plain_bool = cast(Callable[[bool], bool], np.bool_)
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -1,9 +1,9 @@
 """Exhaustive search, which is the only kind that can show a position to be lost.
 
 It goes breadth first through every legal move. A state is passed over only if it is stranded or
-blockaded, or equal to one already met. A hash finds the likely equals, and then the cards are compared.
-Two states are equal if their columns hold the same faces, in any order of columns once the stock
-is gone: the rules cannot tell such states apart.
+blockaded, or equal to one already met. A hash finds the likely equals, and then the cards are
+compared. Two states are equal if their columns hold the same faces, in any order of columns once
+the stock is gone: the rules cannot tell such states apart.
 """
 
 from typing import NamedTuple
@@ -13,7 +13,7 @@ import numpy as np
 from ..engine.cards import RANK_MASK
 from ..engine.rules import COLUMNS
 from . import blockade
-from .compiler import Array, Record, entry, inner
+from .compiler import Array, Record, entry, inner, plain_bool, plain_int
 from .state import (
     CARD_MASK,
     DEAL,
@@ -47,7 +47,9 @@ class Proof(NamedTuple):
     states: int
 
 
-def run_proof(start: Array, faces: Array, capacity: int, stop: Array, blockades: bool = True) -> Proof:
+def run_proof(
+    start: Array, faces: Array, capacity: int, stop: Array, blockades: bool = True
+) -> Proof:
     """Searches until it knows, holds `capacity` states (a power of two), or `stop[0]` is set.
 
     Without `blockades` it visits every state, so that its count can be checked.
@@ -56,7 +58,9 @@ def run_proof(start: Array, faces: Array, capacity: int, stop: Array, blockades:
     nodes["state"]["words"][0] = start["words"][0]
     slots = np.zeros(_SLOTS_PER_STATE * capacity, np.int64)
     moves, hashes = np.empty(MAX_MOVES, np.int64), np.empty(COLUMNS, np.int64)
-    outcome, size = _explore(nodes, faces, slots, moves, hashes, blockade.new_memory(), blockades, stop)
+    outcome, size = _explore(
+        nodes, faces, slots, moves, hashes, blockade.new_memory(), blockades, stop
+    )
     line = _line_to(nodes, size - 1) if outcome == _WON else None
     return Proof(outcome == _EXHAUSTED, line, size)
 
@@ -71,15 +75,23 @@ def _line_to(nodes: Array, index: int) -> Array:
 
 @entry
 def _explore(
-    nodes: Array, faces: Array, slots: Array, moves: Array, hashes: Array, memory: blockade.Memory, blockades: bool, stop: Array
+    nodes: Array,
+    faces: Array,
+    slots: Array,
+    moves: Array,
+    hashes: Array,
+    memory: blockade.Memory,
+    blockades: bool,
+    stop: Array,
 ) -> tuple[int, int]:
     """How the search ended, and how many nodes it made. If it won, the last is the win."""
-    _admit(nodes, np.int64(0), faces, slots, _hash_columns(nodes[0].state, faces, hashes))
-    size, parent = np.int64(1), np.int64(0)
+    _admit(nodes, plain_int(0), faces, slots, _hash_columns(nodes[0].state, faces, hashes))
+    size, parent = plain_int(1), plain_int(0)
     while parent < size:
         state = nodes[parent].state
-        lost = is_stranded(state) or (blockades and _is_worth_testing(nodes, parent, faces) and blockade.is_blockaded(state, faces, memory))
-        count = 0 if lost else list_shifts(state, faces, moves, np.bool_(True))
+        suspect = blockades and _is_worth_testing(nodes, parent, faces)
+        lost = is_stranded(state) or (suspect and blockade.is_blockaded(state, faces, memory))
+        count = 0 if lost else list_shifts(state, faces, moves, plain_bool(True))
         if can_deal(state):
             moves[count] = DEAL
             count += 1
@@ -107,7 +119,7 @@ def _is_worth_testing(nodes: Array, index: int, faces: Array) -> bool:
         return False
     if index == 0 or node.move == DEAL:
         return True
-    card, _, _ = parts_of(np.int64(node.move))
+    card, _, _ = parts_of(plain_int(node.move))
     before, after = faces[nodes[node.parent].state.under[card]], faces[node.state.under[card]]
     changed: bool = (before ^ after) & (RANK_MASK | HIDDEN) != 0
     return changed
@@ -116,10 +128,10 @@ def _is_worth_testing(nodes: Array, index: int, faces: Array) -> bool:
 @inner
 def _hash_column(state: Record, faces: Array, column: int) -> int:
     code: int = (COLUMNS * state.deals_left + column) << 8 if state.deals_left else 0
-    card = np.int64(state.top[column])
+    card = plain_int(state.top[column])
     while card != FLOOR:
         code = (code + faces[card]) * MIXER
-        card = np.int64(state.under[card & CARD_MASK])
+        card = plain_int(state.under[card & CARD_MASK])
     return (code ^ code >> 29) * MIXER
 
 

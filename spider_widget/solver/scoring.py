@@ -10,7 +10,7 @@ import numpy as np
 
 from ..engine.cards import RANK_MASK
 from ..engine.rules import COLUMNS
-from .compiler import Array, Record, inner
+from .compiler import Array, Record, inner, plain_int
 from .state import CARD_MASK, FLOOR, HIDDEN, STATE, parts_of
 
 KIN_BITS = 16
@@ -65,10 +65,10 @@ def appraise(node: Record, faces: Array, table: Record) -> None:
     state = node.state
     key, score = 0, node.debt
     for column in range(COLUMNS):
-        card = np.int64(state.top[column])
+        card = plain_int(state.top[column])
         score += table.top_score[column, faces[card]]
         while card != FLOOR:
-            below = np.int64(state.under[card])
+            below = plain_int(state.under[card])
             key += _KEYS[faces[card], faces[below]]
             score += table.cost[faces[card], faces[below]]
             card = below & CARD_MASK

@@ -9,7 +9,6 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from functools import lru_cache
 
 import numpy as np
 
@@ -17,16 +16,14 @@ from ..engine import rules
 from ..engine.cards import ACE, CARDS, RANK_MASK
 from ..engine.moves import Move
 from ..engine.position import Position
-from . import beam, fitted, proof, state
+from . import beam, proof, state
 from .compiler import Array
 from .shortening import shorten
 from .solution import Solution, Verdict
+from .styles import tables_for
 from .watch import POLL_SECONDS
-from .weights import hurried, jittered, tables
 
 _FIRST_WIDTH = 160
-_HASTE = (1.9, 1.5, 1.2, 1.0)
-"""By round, and the last from then on. Most deals are easy enough to ask for a short win."""
 _BEAM_BYTES = 100_000_000  # for all threads together
 _MAX_PROOF = 1 << 20  # states, which take 150 MB
 _FIRST_PROOF = (1 << 13, 1 << 13, 1 << 11, 1 << 9, 1 << 9, 1 << 9)
@@ -53,7 +50,7 @@ def warm_up() -> None:
     """Compiles all that `search` uses, or loads it from the cache."""
     start, faces = state.pack(Position.shuffled(1, 0)._layout)
     stopped = np.ones(1, bool)
-    beam.run_beam(start, faces, _tables(0), 1, stopped)
+    beam.run_beam(start, faces, tables_for(0, 0), 1, stopped)
     proof.run_proof(start, faces, 1, stopped)
     shorten(start, faces, np.empty(0, np.int64), stopped)
 
@@ -62,15 +59,6 @@ def _makes_whole_runs(layout: rules.Layout) -> bool:
     """Cards leave only in runs, so a win needs each suit to have as many of every rank."""
     counts = Counter(b"".join((*layout.down, *layout.sight.up, layout.stock)))
     return all(counts[code] == counts[code & ~RANK_MASK | ACE] for code in CARDS)
-
-
-@lru_cache(maxsize=32)
-def _tables(variant: int, haste: float = 1.0) -> Array:
-    """Variant 0 has the fitted weights. The others stray from them, so as to fail differently."""
-    stages = [fitted.OPENING, fitted.MIDDLE, fitted.LAST_DEAL, fitted.ENDING]
-    if variant:
-        stages = [jittered(weights, variant) for weights in stages]
-    return tables(*(hurried(weights, haste) for weights in stages))
 
 
 class _Race:
@@ -114,7 +102,7 @@ class _Race:
         share = 1 / (thread + 1) / sum(1 / n for n in range(1, self._threads + 1))
         wanted = _FIRST_WIDTH * 2 ** (min(number, _LAST_DOUBLING) + thread / self._threads)
         width = int(min(wanted, share * _BEAM_BYTES / beam.BYTES_PER_WIDTH))
-        table = _tables(number * self._threads + thread, _HASTE[min(number, len(_HASTE) - 1)])
+        table = tables_for(number, thread)
         attempt = beam.run_beam(self.start, self.faces, table, width, self._stop_searching)
         self.states[thread] += attempt.states
         if attempt.line is not None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..engine.cards import RANK_MASK
 from ..engine.rules import COLUMNS
-from .compiler import Array, Record, entry, inner
+from .compiler import Array, Record, entry, inner, plain_bool, plain_int
 from .state import (
     DEAL,
     FLOOR,
@@ -44,13 +44,13 @@ def shorten(start: Array, faces: Array, line: Array, stop: Array) -> Array:
 @entry
 def _sweep(path: Array, faces: Array, line: Array, edited: Array, moves: Array, stop: Array) -> int:
     """Goes once along `line`, and edits it in place. Returns its new length."""
-    length, at, stale = len(line), np.int64(0), True
+    length, at, stale = len(line), plain_int(0), True
     while at < length and not stop[0]:
         if stale:
             for index in range(at, length):
                 copy(path[index], path[index + 1])
                 play(path[index + 1], faces, line[index])
-        count = list_shifts(path[at], faces, moves, np.bool_(False))
+        count = list_shifts(path[at], faces, moves, plain_bool(False))
         moves[count] = _NO_MOVE
         for index in range(count, -1, -1):
             rest = _try_edit(path, faces, line[:length], at, moves[index], edited)
@@ -120,9 +120,9 @@ def _column_of_group(state: Record, faces: Array, card: int, likely: int) -> int
     """The column from which `card` can be picked up, if any."""
     for offset in range(COLUMNS):
         column = (likely + offset) % COLUMNS
-        head = np.int64(state.top[column])
+        head = plain_int(state.top[column])
         while head != card and head != FLOOR and is_joined(state, faces, head):
-            head = np.int64(state.under[head])
+            head = plain_int(state.under[head])
         if head == card:
             return column
     return _NO_MOVE

@@ -22,7 +22,7 @@ import numpy as np
 from ..engine import moves as engine_moves
 from ..engine.cards import ACE, KING, RANK_MASK
 from ..engine.rules import COLUMNS, DECK_SIZE, Layout, Piles
-from .compiler import Array, Record, inner
+from .compiler import Array, Record, inner, plain_int
 
 FLOOR = 127
 FACE_DOWN = 128
@@ -132,7 +132,7 @@ def is_stranded(state: Record) -> bool:
         return False
     cards = 0
     for column in range(COLUMNS):
-        card = np.int64(state.top[column])
+        card = plain_int(state.top[column])
         while card != FLOOR and cards < COLUMNS:
             cards += 1
             card = state.under[card] & CARD_MASK
@@ -148,7 +148,7 @@ def list_shifts(state: Record, faces: Array, moves: Array, every: bool) -> int:
     """
     # Four bits for each column say which rank it takes next. A few operations on that word find
     # all the targets for a card, with no branch for the processor to guess.
-    wanted = gaps = np.int64(0)
+    wanted = gaps = plain_int(0)
     for column in range(COLUMNS):
         rank = faces[state.top[column]] & RANK_MASK
         wanted |= rank << 4 * column
@@ -157,7 +157,7 @@ def list_shifts(state: Record, faces: Array, moves: Array, every: bool) -> int:
         gaps &= -gaps
     count = 0
     for source in range(COLUMNS):
-        card = np.int64(state.top[source])
+        card = plain_int(state.top[source])
         joined = card != FLOOR
         while joined:
             joined = is_joined(state, faces, card)
@@ -169,7 +169,7 @@ def list_shifts(state: Record, faces: Array, moves: Array, every: bool) -> int:
                 targets &= targets - 1
                 moves[count] = move_of(card, source, target)
                 count += not choosy or faces[state.top[target]] == faces[card] + 1
-            card = np.int64(state.under[card])
+            card = plain_int(state.under[card])
     return count
 
 
@@ -229,12 +229,12 @@ def play(state: Record, faces: Array, move: int) -> None:
 
 @inner
 def _remove_run(state: Record, faces: Array, column: int) -> bool:
-    card = np.int64(state.top[column])
+    card = plain_int(state.top[column])
     if faces[card] & RANK_MASK != ACE:
         return False
     for _ in range(KING - ACE):
         if not is_joined(state, faces, card):
             return False
-        card = np.int64(state.under[card])
+        card = plain_int(state.under[card])
     state.top[column] = state.under[card] & CARD_MASK
     return True

@@ -4,7 +4,6 @@ Each card costs something for what it lies on, unless that is the next card up i
 uncovered card costs a little too. A position's score is the sum, and lower is better.
 """
 
-import random
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,6 @@ from ..engine.rules import COLUMNS, DEALS
 from .compiler import Array
 from .state import HIDDEN
 
-_JITTER = 2.0
 _MAX_COST = 100  # keeps any score within 16 bits
 
 
@@ -91,21 +89,6 @@ def tables(opening: Weights, middle: Weights, last_deal: Weights, ending: Weight
     return result
 
 
-def hurried(weights: Weights, haste: float) -> Weights:
-    """The weights, with `haste` times the cost of a move: fewer wins, and shorter ones."""
-    delay = weights.delay * haste
-    filling = weights.filling + delay - weights.delay
-    return weights._replace(delay=delay, debt=weights.debt * haste, filling=filling)
-
-
-def jittered(weights: Weights, seed: int) -> Weights:
-    """The weights, with each cost a little off. A seed always gives the same."""
-    draw = random.Random(seed).random
-    costs = Weights._fields[: Weights._fields.index("outlook")]
-    changes = {name: getattr(weights, name) + _JITTER * (2 * draw() - 1) for name in costs}
-    return weights._replace(**changes)
-
-
 def _blend(first: Weights, second: Weights) -> Weights:
     return Weights._make((a + b) / 2 for a, b in zip(first, second, strict=True))
 
@@ -131,7 +114,7 @@ def _costs(w: Weights) -> Array:
         + _height(below_rank) * w.covered_slope
         + _height(abs(rank - below_rank)) * w.distance_slope
     )
-    costs = np.select([below == 0, below_rank == rank + 1], [floor, fit], misfit)
+    costs: Array = np.select([below == 0, below_rank == rank + 1], [floor, fit], misfit)
     return costs.round().clip(0, _MAX_COST)
 
 

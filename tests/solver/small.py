@@ -39,7 +39,7 @@ def tidy(rng, deals):
 def tangled(rng, deals):
     """Shuffled runs, with mostly odd ranks uncovered or to be dealt, so that few cards can move."""
     cards = [card for run in runs(rng, 4 + deals) for card in run]
-    cards.sort(key=lambda card: rng.random() + 0.5 * (RANKS.index(card[0]) % 2))
+    cards.sort(key=lambda card: rng.random() + (0.5 + deals / 2) * (RANKS.index(card[0]) % 2))
     exposed, buried = cards[: 10 + 10 * deals], cards[10 + 10 * deals :]
     rng.shuffle(exposed)
     rng.shuffle(buried)

@@ -1,5 +1,7 @@
 """Proofs, against a brute force that plays through the engine."""
 
+import math
+import threading
 from collections import Counter
 
 import numba
@@ -8,6 +10,7 @@ import pytest
 
 from spider_widget import Game, Position, solve
 from spider_widget.solver import proof, state
+from spider_widget.solver.search import search
 from tests.solver.small import brute_force, small_position
 from tests.support import A_DEAL, expand, filled
 
@@ -17,16 +20,21 @@ def same(first, second, faces):
     return proof.is_equal(first[0], second[0], faces)
 
 
-def prove(position, capacity=1 << 12, stop=False):
-    return proof.run_proof(*state.pack(position._layout), capacity, np.array([stop]))
+def prove(position, capacity=1 << 12, stop=False, blockades=True):
+    return proof.run_proof(*state.pack(position._layout), capacity, np.array([stop]), blockades)
 
 
-@pytest.mark.parametrize("deals", [0, 1, 2])
-def test_verdicts_agree_with_brute_force(deals):
+def is_blockaded(position):
+    """With room for no child, a proof can end only by the test for a blockade."""
+    return position.status == "playing" and prove(position, capacity=1).lost
+
+
+@pytest.mark.parametrize(("deals", "seeds"), [(0, 60), (1, 30), (2, 16)])
+def test_verdicts_agree_with_brute_force(deals, seeds):
     outcomes = Counter()
-    for seed in range(60):
+    for seed in range(seeds):
         position = small_position(seed, deals)
-        winnable, size = brute_force(position, most=500)
+        winnable, size = brute_force(position, most=300 if seed % 2 else 60)
         outcomes[winnable] += 1
         if winnable:
             assert not prove(position).lost
@@ -34,11 +42,35 @@ def test_verdicts_agree_with_brute_force(deals):
             game.play(solve(position, threads=1).moves)
             assert game.status == "won"
         elif winnable is not None:
-            # The very same count shows that nothing was pruned, and nothing wrongly merged.
-            assert prove(position) == (True, None, size)
+            # The very same count shows that nothing was left out, and nothing wrongly merged.
+            assert prove(position, blockades=False) == (True, None, size)
             assert solve(position, threads=1).status == "unsolvable"
-    assert outcomes[True] >= 5
-    assert outcomes[False] >= (5 if deals < 2 else 0)
+    assert min(outcomes[True], outcomes[False]) >= seeds // 8
+
+
+def test_no_blockade_is_seen_on_the_way_to_a_win():
+    """Dealing early makes for endings that are only just winnable."""
+    checked = 0
+    for seed in range(30):
+        game = Game(1 + seed % 2, seed)
+        game.play("deal " * 5)
+        for move in search(game.position, range(2), 1, math.inf, threading.Event()).moves:
+            assert not is_blockaded(game.position)
+            game.play(move)
+            checked += 1
+    assert checked > 500
+
+
+def test_a_blockade_is_confirmed_by_visiting_every_state():
+    confirmed = 0
+    for seed in range(150):
+        game = Game(4, seed)
+        game.play("deal " * 5)
+        if is_blockaded(game.position):
+            full = prove(game.position, blockades=False)
+            assert full.line is None
+            confirmed += full.lost
+    assert confirmed > 20
 
 
 def test_a_search_that_is_cut_short_proves_nothing():

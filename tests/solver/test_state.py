@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from spider_widget import Game, Position
-from spider_widget.solver import scoring, search, state
+from spider_widget.solver import scoring, state, styles
 from tests.solver.small import small_position
 from tests.support import WON_GAMES, expand, filled
 
@@ -52,7 +52,7 @@ def piles(states, faces):
 def walk(position, choose, steps):
     """Plays the engine and the compiled state side by side. Returns the position reached."""
     states, faces = state.pack(position._layout)
-    tables = scoring.look_ahead(search._tables(0), faces, position.view.deals_left)
+    tables = scoring.look_ahead(styles.tables_for(0, 0), faces, position.view.deals_left)
     buffer, nodes = np.empty(state.MAX_MOVES, np.int64), np.zeros(1, scoring.NODE)
     for _ in range(steps):
         listed = buffer[: legal(states, faces, buffer)].tolist()

@@ -1,0 +1,50 @@
+"""Variations on the fitted weights. A deal that defeats one style often falls to another."""
+
+import random
+from functools import lru_cache
+
+from . import fitted
+from .compiler import Array
+from .weights import Weights, tables
+
+_HASTE = (1.9, 1.4)
+"""For the first rounds. Most deals are easy enough to ask for a short win."""
+_SUIT_TOLERANCE = 8
+_CURIOSITY = 6
+_JITTER = 3
+_COSTS = Weights._fields[: Weights._fields.index("outlook")]
+
+
+@lru_cache(maxsize=32)
+def tables_for(round_number: int, thread: int) -> Array:
+    """The tables that a thread uses in a round. They are the same in every search."""
+    stages = [fitted.OPENING, fitted.MIDDLE, fitted.LAST_DEAL, fitted.ENDING]
+    if round_number < len(_HASTE):
+        stages = [_hurried(weights, _HASTE[round_number]) for weights in stages]
+    elif (round_number + thread) % 2 == 0:
+        stages = [_dogged(weights) for weights in stages]
+    if round_number or thread:
+        stages = [_jittered(weights, f"{round_number} {thread}") for weights in stages]
+    return tables(*stages)
+
+
+def _hurried(weights: Weights, haste: float) -> Weights:
+    """With `haste` times the cost of a move: fewer wins, and shorter ones."""
+    delay = weights.delay * haste
+    filling = weights.filling + delay - weights.delay
+    return weights._replace(delay=delay, debt=weights.debt * haste, filling=filling)
+
+
+def _dogged(weights: Weights) -> Weights:
+    """Digs for face-down cards, however many moves and mixed suits that takes."""
+    return _hurried(weights, 0)._replace(
+        other_suit=weights.other_suit - _SUIT_TOLERANCE,
+        on_hidden=weights.on_hidden + _CURIOSITY,
+        hidden_fit=weights.hidden_fit + _CURIOSITY,
+    )
+
+
+def _jittered(weights: Weights, seed: str) -> Weights:
+    draw = random.Random(seed).random
+    changes = {name: getattr(weights, name) + _JITTER * (2 * draw() - 1) for name in _COSTS}
+    return weights._replace(**changes)
