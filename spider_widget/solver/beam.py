@@ -136,15 +136,13 @@ def _run_stage(faces: Array, table: Record, beam: Beam, size: int, stop: Array) 
         layer = beam.layers[depth & 1]
         for index in range(size):
             node = layer[index]
+            if is_won(node.state):
+                return _trace(beam.trail, plain_int(node.step), beam.line)
             if node.score < best:
                 best, improved = node.score, depth
-                if is_won(node.state):
-                    return _trace(beam.trail, plain_int(node.step), beam.line)
             if node.state.deals_left and tally.exits < len(beam.exits):
                 score = score_after_deal(node, faces, table) + int(table.delay * depth)
-                beam.exits[tally.exits] = choice_of(
-                    score, plain_int(node.step), node.key & KIN_MASK
-                )
+                beam.exits[tally.exits] = choice_of(score, node.step, node.key & KIN_MASK)
                 tally.exits += 1
         count = _expand(layer, size, faces, table, beam.moves, beam.candidates)
         tally.states += count
@@ -163,7 +161,7 @@ def _expand(
         if count + MAX_MOVES > len(candidates):
             break
         node = layer[parent]
-        for index in range(list_shifts(node.state, faces, moves, plain_bool(False))):
+        for index in range(list_shifts(node.state, faces, moves, table.thorough)):
             score = score_after(node, faces, table, moves[index])
             candidates[count] = choice_of(score, parent, moves[index])
             count += 1
@@ -196,7 +194,7 @@ def _choose(
         if size == room:
             break
         score, parent, move = unpack_choice(beam.ranked[index])
-        key = key_after(parents[parent], faces, move)
+        key = key_after(parents[parent], faces, table, move)
         family, slot = key & len(kin) - 1, key >> 2 * KIN_BITS & len(seen) - 1
         if kin[family] == most_kin or seen[slot] == key:
             continue

@@ -22,11 +22,11 @@ def checked_time_limit(time_limit: float) -> float:
 
 
 def checked_threads(threads: SupportsIndex | None) -> int:
-    """How many threads to use: by default, one for each core that this process may run on."""
-    number = _cores() if threads is None else integer(threads, "threads")
+    """How many threads to use: by default, and at most, one for each core that is available."""
+    number = MAX_THREADS if threads is None else integer(threads, "threads")
     if number < 1:
         raise ValueError(f"threads must be 1 or more, or None for all cores, not {quote(number)}.")
-    return min(number, MAX_THREADS)
+    return min(number, _cores(), MAX_THREADS)
 
 
 def _cores() -> int:

@@ -1,8 +1,8 @@
 """Scores and keys of states, kept up to date move by move. `weights` says what a score means.
 
-A key sums a random number for each pair of faces that lie one on the other. It does not tell twins
-or columns apart, which keeps the beam varied. Only misplaced cards reach its low bits, so states
-that differ by easily undone moves agree there: they are kin.
+A key sums a random number for each pair of faces that lie one on the other. It does not tell
+columns apart, nor twins unless the table is `thorough`, which keeps the beam varied. Only misplaced
+cards reach its low bits, so states that differ by easily undone moves agree there: they are kin.
 Keys may collide, which can cost the beam a state, and never makes a result wrong.
 """
 
@@ -60,6 +60,12 @@ def look_ahead(tables: Array, faces: Array, deals_left: int) -> Array:
 
 
 @inner
+def _link_key(faces: Array, table: Record, card: int, below: int) -> int:
+    key: int = _KEYS[faces[card], faces[below]] * (2 * below * table.thorough + 1)
+    return key
+
+
+@inner
 def appraise(node: Record, faces: Array, table: Record) -> None:
     """Works out the key and the score from the state alone."""
     state = node.state
@@ -69,7 +75,7 @@ def appraise(node: Record, faces: Array, table: Record) -> None:
         score += table.top_score[column, faces[card]]
         while card != FLOOR:
             below = plain_int(state.under[card])
-            key += _KEYS[faces[card], faces[below]]
+            key += _link_key(faces, table, card, below)
             score += table.cost[faces[card], faces[below]]
             card = below & CARD_MASK
     node.key = key
@@ -90,13 +96,12 @@ def score_after(node: Record, faces: Array, table: Record, move: int) -> int:
 
 
 @inner
-def key_after(node: Record, faces: Array, move: int) -> int:
+def key_after(node: Record, faces: Array, table: Record, move: int) -> int:
     """The key after a shift, without making it, and as if a completed run stayed."""
     state = node.state
     card, _, target = parts_of(move)
-    keys = _KEYS[faces[card]]
-    key: int = node.key + keys[faces[state.top[target]]] - keys[faces[state.under[card]]]
-    return key
+    key: int = node.key + _link_key(faces, table, card, plain_int(state.top[target]))
+    return key - _link_key(faces, table, card, plain_int(state.under[card]))
 
 
 @inner

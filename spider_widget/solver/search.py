@@ -1,7 +1,7 @@
 """Runs the compiled searches in threads, within limits of time and memory.
 
 Each thread works in rounds, and doubles the width of its beam after each failure. The threads
-differ in their widths and weights, and the first to win stops the others. The last thread also
+differ in their widths and weights, and the first to win stops the others. One thread also
 tries for a proof between its rounds. The caller's own thread only waits, so it can be interrupted.
 """
 
@@ -70,6 +70,7 @@ class _Race:
         self.line: Array | None = None
         self.states = [0] * threads
         self._threads = threads
+        self._prover = min(1, threads - 1)  # the thread that also tries for a proof
         self._lock = threading.Lock()
         self._stop_searching = np.zeros(1, bool)
         self._stop_shortening = np.zeros(1, bool)
@@ -79,11 +80,14 @@ class _Race:
             return
         with ThreadPoolExecutor(self._threads, "spider-solver") as pool:
             try:
-                jobs = [pool.submit(self._work, thread, rounds) for thread in range(self._threads)]
+                jobs = [pool.submit(self._work, n, rounds) for n in range(self._prover + 1)]
                 while not cancel.is_set() and (left := deadline - time.monotonic()) > 0:
                     done, running = wait(jobs, min(left, POLL_SECONDS), FIRST_EXCEPTION)
                     if not running or any(job.exception() for job in done):
                         break
+                    # Most searches are over before many threads could start, so they join in turn.
+                    if len(jobs) < self._threads and not done:
+                        jobs.append(pool.submit(self._work, len(jobs), rounds))
             finally:
                 self._stop_searching[0] = self._stop_shortening[0] = True
         for job in jobs:
@@ -94,7 +98,7 @@ class _Race:
             if self._stop_searching[0]:
                 return
             self._try_beam(thread, number)
-            if thread == self._threads - 1 and not self._stop_searching[0]:
+            if thread == self._prover and not self._stop_searching[0]:
                 self._try_proof(thread, number)
 
     def _try_beam(self, thread: int, number: int) -> None:

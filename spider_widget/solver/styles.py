@@ -25,7 +25,10 @@ def tables_for(round_number: int, thread: int) -> Array:
         stages = [_dogged(weights) for weights in stages]
     if round_number or thread:
         stages = [_jittered(weights, f"{round_number} {thread}") for weights in stages]
-    return tables(*stages)
+    result = tables(*stages)
+    # Slower, but a cramped position may turn on splitting a group, or on which twin is used.
+    result["thorough"] = round_number >= len(_HASTE) and (round_number + thread) % 3 == 2
+    return result
 
 
 def _hurried(weights: Weights, haste: float) -> Weights:

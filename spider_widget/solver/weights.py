@@ -68,6 +68,7 @@ TABLES = np.dtype(
         ("top_score", np.int16, (COLUMNS, HIDDEN)),
         ("deal_score", np.int16, (COLUMNS, HIDDEN)),  # what the next deal adds to a score
         ("top_cost", np.int16, HIDDEN),
+        ("thorough", np.bool_),  # whether to try every move, and tell twins apart
         *[(name, np.int64) for name in _WHOLE],
         *[(name, np.float64) for name in _FRACTIONAL],
     ],

@@ -135,7 +135,7 @@ def delay_in_stopping(game, count, after, by_interrupt):
 
 def limits():
     game = hard_game()
-    for count in (1, 2, 64):
+    for count in (1, None):
         with tempfile.TemporaryDirectory() as empty:  # compiling adds to the peak
             peak = in_new_process(
                 f"found = solve({game.position.to_text()!r}, {TIME_LIMIT}, {count});"

@@ -9,7 +9,7 @@ import numba
 import pytest
 
 from spider_widget import Game, solve
-from spider_widget.solver import beam, compiler, loading, search
+from spider_widget.solver import beam, compiler, limits, loading, search
 from spider_widget.solver.reviewing import review_watched
 from spider_widget.solver.solving import solve_watched, winnable_seed_watched
 from spider_widget.solver.watch import Watch
@@ -105,6 +105,20 @@ def test_a_search_under_way_can_be_cancelled(endless):
     endless.clear()
     assert winnable_seed_watched(4, watch=Watch(endless)) is None
     assert searching_threads() == []
+
+
+def test_more_threads_join_a_search_that_goes_on(endless, monkeypatch):
+    watch, tables_for = Watch(), search.tables_for
+
+    def noting(number, thread):
+        if thread == 3:
+            watch.cancel.set()
+        return tables_for(number, thread)
+
+    monkeypatch.setattr(limits, "_cores", lambda: 4)
+    monkeypatch.setattr(search, "tables_for", noting)
+    solve_watched(Game(4, 0), 20, watch=watch)
+    assert watch.cancel.is_set()
 
 
 def test_a_search_ends_at_its_time_limit(endless):

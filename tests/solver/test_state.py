@@ -33,7 +33,7 @@ def drift(nodes, faces, table, move):
     node = nodes[0]
     scoring.appraise(node, faces, table)
     score = scoring.score_after(node, faces, table, move)
-    key = scoring.key_after(node, faces, move)
+    key = scoring.key_after(node, faces, table, move)
     completed = state.shift(node.state, faces, move)
     scoring.appraise(node, faces, table)
     return (0, 0) if completed else (node.score - score, node.key - key)
@@ -49,10 +49,10 @@ def piles(states, faces):
     return columns, states["deals_left"][0]
 
 
-def walk(position, choose, steps):
+def walk(position, choose, steps, round_number=0):
     """Plays the engine and the compiled state side by side. Returns the position reached."""
     states, faces = state.pack(position._layout)
-    tables = scoring.look_ahead(styles.tables_for(0, 0), faces, position.view.deals_left)
+    tables = scoring.look_ahead(styles.tables_for(round_number, 0), faces, position.view.deals_left)
     buffer, nodes = np.empty(state.MAX_MOVES, np.int64), np.zeros(1, scoring.NODE)
     for _ in range(steps):
         listed = buffer[: legal(states, faces, buffer)].tolist()
@@ -83,6 +83,6 @@ def test_won_games_go_as_in_the_engine(record):
 def test_random_play_goes_as_in_the_engine(seed):
     choose = random.Random(seed).choice
     walk(Position.shuffled((1, 2, 4)[seed % 3], seed), choose, 60)
-    walk(small_position(seed, seed % 2), choose, 40)
+    walk(small_position(seed, seed % 2), choose, 40, round_number=2)
     for text in (BURIED_RUN, DEALT_RUNS):
         walk(Position.from_text(expand(text)), choose, 8)
