@@ -89,10 +89,10 @@ def score_after(node: Record, faces: Array, table: Record, move: int) -> int:
     card, source, target = parts_of(move)
     face, below = faces[card], state.under[card]
     moved, covered = faces[state.top[source]], faces[state.top[target]]
-    score: int = node.score + table.cost[face, covered] - table.cost[face, faces[below]]
+    score = node.score + table.cost[face, covered] - table.cost[face, faces[below]]
     score += table.top_score[source, faces[below & CARD_MASK]] - table.top_score[source, moved]
     score += table.top_score[target, moved] - table.top_score[target, covered]
-    return score
+    return plain_int(score)
 
 
 @inner
