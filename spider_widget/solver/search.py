@@ -12,7 +12,7 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 
 import numpy as np
 
-from ..engine import rules
+from ..engine import rules, shuffle
 from ..engine.cards import ACE, CARDS, RANK_MASK
 from ..engine.moves import Move
 from ..engine.position import Position
@@ -50,7 +50,7 @@ def warm_up() -> None:
     """Compiles all that `search` uses, or loads it from the cache."""
     start, faces = state.pack(Position.shuffled(1, 0)._layout)
     stopped = np.ones(1, bool)
-    beam.run_beam(start, faces, tables_for(0, 0), 1, stopped)
+    beam.run_beam(start, faces, tables_for(1, 0, 0), 1, stopped)
     proof.run_proof(start, faces, 1, stopped)
     shorten(start, faces, np.empty(0, np.int64), stopped)
 
@@ -69,6 +69,7 @@ class _Race:
         self.verdict = Verdict.UNKNOWN
         self.line: Array | None = None
         self.states = [0] * threads
+        self._suits = shuffle.suit_mode(position._layout)
         self._threads = threads
         self._prover = min(1, threads - 1)  # the thread that also tries for a proof
         self._lock = threading.Lock()
@@ -106,7 +107,7 @@ class _Race:
         share = 1 / (thread + 1) / sum(1 / n for n in range(1, self._threads + 1))
         wanted = _FIRST_WIDTH * 2 ** (min(number, _LAST_DOUBLING) + thread / self._threads)
         width = int(min(wanted, share * _BEAM_BYTES / beam.BYTES_PER_WIDTH))
-        table = tables_for(number, thread)
+        table = tables_for(self._suits, number, thread)
         attempt = beam.run_beam(self.start, self.faces, table, width, self._stop_searching)
         self.states[thread] += attempt.states
         if attempt.line is not None:

@@ -7,8 +7,8 @@ from . import fitted
 from .compiler import Array
 from .weights import Weights, tables
 
-_HASTE = (1.9, 1.4)
-"""For the first rounds. Most deals are easy enough to ask for a short win."""
+_HASTE = {1: (4.2, 1.4), 2: (3.7, 1.4), 4: (1.9, 1.4)}
+"""By suits, for the first rounds. Most deals are easy enough to ask for a short win."""
 _SUIT_TOLERANCE = 8
 _CURIOSITY = 6
 _JITTER = 3
@@ -16,18 +16,19 @@ _COSTS = Weights._fields[: Weights._fields.index("outlook")]
 
 
 @lru_cache(maxsize=32)
-def tables_for(round_number: int, thread: int) -> Array:
+def tables_for(suits: int, round_number: int, thread: int) -> Array:
     """The tables that a thread uses in a round. They are the same in every search."""
     stages = [fitted.OPENING, fitted.MIDDLE, fitted.LAST_DEAL, fitted.ENDING]
-    if round_number < len(_HASTE):
-        stages = [_hurried(weights, _HASTE[round_number]) for weights in stages]
+    hastes = _HASTE[suits]
+    if round_number < len(hastes):
+        stages = [_hurried(weights, hastes[round_number]) for weights in stages]
     elif (round_number + thread) % 2 == 0:
         stages = [_dogged(weights) for weights in stages]
     if round_number or thread:
         stages = [_jittered(weights, f"{round_number} {thread}") for weights in stages]
     result = tables(*stages)
     # Slower, but a cramped position may turn on splitting a group, or on which twin is used.
-    result["thorough"] = round_number >= len(_HASTE) and (round_number + thread) % 3 == 2
+    result["thorough"] = round_number >= len(hastes) and (round_number + thread) % 3 == 2
     return result
 
 

@@ -110,10 +110,10 @@ def test_a_search_under_way_can_be_cancelled(endless):
 def test_more_threads_join_a_search_that_goes_on(endless, monkeypatch):
     watch, tables_for = Watch(), search.tables_for
 
-    def noting(number, thread):
+    def noting(suits, number, thread):
         if thread == 3:
             watch.cancel.set()
-        return tables_for(number, thread)
+        return tables_for(suits, number, thread)
 
     monkeypatch.setattr(limits, "_cores", lambda: 4)
     monkeypatch.setattr(search, "tables_for", noting)

@@ -52,7 +52,9 @@ def piles(states, faces):
 def walk(position, choose, steps, round_number=0):
     """Plays the engine and the compiled state side by side. Returns the position reached."""
     states, faces = state.pack(position._layout)
-    tables = scoring.look_ahead(styles.tables_for(round_number, 0), faces, position.view.deals_left)
+    tables = scoring.look_ahead(
+        styles.tables_for(4, round_number, 0), faces, position.view.deals_left
+    )
     buffer, nodes = np.empty(state.MAX_MOVES, np.int64), np.zeros(1, scoring.NODE)
     for _ in range(steps):
         listed = buffer[: legal(states, faces, buffer)].tolist()
