@@ -24,6 +24,8 @@ from .errand import Errand
 from .snapshot import Json, pointer
 
 TIME_LIMIT = 10
+REVIEW_TIME_LIMIT = 4
+"""A review finds its win at once, and spends the rest on proving the loss."""
 _COMPILING = "Compiling. That takes about ten seconds, the first time only."
 _DROPPED = "The position changed, so the question was dropped."
 _T = TypeVar("_T")
@@ -91,7 +93,7 @@ class Inquiries:
         game = self._game
         position = game.position
         if question == "review":
-            work = partial(review_watched, game.copy(), TIME_LIMIT)
+            work = partial(review_watched, game.copy(), REVIEW_TIME_LIMIT)
             text = "Going through your moves, with every card known…"
             self._start(question, text, lambda watch: work(watch=watch), self._reviewed)
         elif question not in ("can_win", "show"):

@@ -67,6 +67,7 @@ def test_only_a_proof_is_a_no(connect, monkeypatch):
     page.command("ask", question="show")
     assert answer(page)["text"].startswith("No. The solver has proved")
     monkeypatch.setattr(inquiries, "TIME_LIMIT", 0)
+    monkeypatch.setattr(inquiries, "REVIEW_TIME_LIMIT", 0)
     page = connect(Game(4, 1))
     page.widget.game.deal()
     for question in ("can_win", "review"):
