@@ -67,6 +67,8 @@ export class Assistance {
     if (text === this.answer.title) return;
     this.answer.title = text;
     this.answer.replaceChildren(...withCardsNamed(text));
+    if (text && this.element.matches(":focus-within"))
+      this.answer.scrollIntoView({ block: "nearest" });
   }
 }
 

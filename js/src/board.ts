@@ -288,6 +288,10 @@ export class Board implements LinkListener {
     if (key === "Escape") {
       if (this.dialogs.close()) return;
       this.banner.dismiss();
+      if (this.assistance.element.matches(":focus-within")) {
+        this.controls.buttons.Assistance.focus();
+        this.assist(false);
+      }
       if ([this.pointer.cancel(), this.cursor.cancel()].includes(true))
         this.controls.say("Put back.");
       return;

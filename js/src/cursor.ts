@@ -4,7 +4,7 @@ import { COLUMNS } from "./geometry";
 import type { Highlights } from "./highlights";
 import type { Link } from "./link";
 import type { Card } from "./protocol";
-import { carry } from "./scene";
+import { carry, headsGroup } from "./scene";
 import type { Table } from "./table";
 import { groupName } from "./words";
 
@@ -85,7 +85,7 @@ export class Cursor {
 
   private cards({ column, index }: Choice): Card[] {
     const cards = this.link.scene.columns[column] ?? [];
-    return cards.slice(index ?? cards.findIndex((card) => card.targets));
+    return cards.slice(index ?? cards.findIndex(headsGroup));
   }
 
   private targets(choice: Choice) {

@@ -48,6 +48,11 @@ export function groupAt(scene: Scene, place: Place): Card[] {
   return scene.columns[place.column]?.slice(place.index) ?? [];
 }
 
+/** Whether a card can be lifted with those on it, in a single move. */
+export function headsGroup(card: Card): boolean {
+  return !!card.targets?.every(({ compound }) => !compound);
+}
+
 export function predict(snapshot: Snapshot, intents: Intent[]): Scene {
   const columns = snapshot.columns.map((cards) => [...cards]);
   const stock = [...snapshot.stock];
@@ -103,7 +108,9 @@ export function carry(scene: Scene, source: number, index?: number, target?: num
     const lands = chosen !== undefined && target !== undefined;
     return { type: "carry", source, card: chosen?.id, target, lands };
   }
-  for (const card of chosen ? [chosen] : cards) {
+  // A compound move is made only for cards that were chosen, or where no single move would do.
+  const whole = target === undefined ? [] : cards.filter((card) => !headsGroup(card));
+  for (const card of chosen ? [chosen] : [...cards.filter(headsGroup), ...whole]) {
     const legal = card.targets?.find(({ column }) => column === (target ?? column));
     if (legal)
       return { type: "carry", source, card: card.id, target: legal.column, lands: !legal.compound };

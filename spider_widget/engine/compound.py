@@ -64,12 +64,22 @@ def compound_shifts(sight: Sight) -> list[Shift]:
     for source, pile in enumerate(sight.up):
         count = rules.group_length(pile) + 1
         while count <= len(pile) and rules.fits(pile[1 - count], pile[-count]):
-            for target, onto in enumerate(sight.up):
-                shift = source, target, count
-                if not referee.cannot_land(pile[-count], onto) and _Carrier(sight, shift).is_able():
-                    found.append(shift)
+            shifts = [(source, target, count) for target in places_for(sight, source, count)]
+            found += [shift for shift in shifts if _Carrier(sight, shift).is_able()]
             count += 1
     return found
+
+
+def places_for(sight: Sight, source: int, count: int) -> list[int]:
+    """Where a sequence is worth carrying, room or no room: its own suit first, and a gap last."""
+    up, head = sight.up, sight.up[source][-count]
+    is_whole_column = count == len(up[source]) and not sight.face_down[source]
+    places = [
+        n
+        for n, onto in enumerate(up)
+        if (rules.fits(head, onto[-1]) if onto else not is_whole_column)
+    ]
+    return sorted(places, key=lambda n: (not up[n], not up[n].endswith(bytes([head + 1]))))
 
 
 def _breaks(cards: bytes) -> int:

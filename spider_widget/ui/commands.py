@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..engine import plans, referee, rules, script
+from ..engine import compound, plans, referee, rules, script
 from ..engine.arguments import quote, visible_text
 from ..engine.errors import IllegalMoveError, Refusal, RefusalCode
 from ..engine.game import Game
@@ -27,13 +27,15 @@ def guarded(game: Game, act: Callable[[], Json]) -> Json:
         return {"error": "bad_command", "message": str(error)}
 
 
-def carry_out(game: Game, command: Json, *, real_game: bool) -> Json:
+def carry_out(game: Game, command: Json, *, real_game: bool, assisted: bool) -> Json:
     """Act on `command` and give the fields of the reply. The caller holds the game's lock."""
     match command:
         case {"type": "move", "source": source, "target": target, "count": count}:
+            if assisted:
+                return _carry(game, Move(source, target, count))
             return _played(game.move(source, target, count))
         case {"type": "send", "source": int(source), "count": int() | None as count}:
-            return _send(game, source, count)
+            return _send(game, source, count, assisted)
         case {"type": "deal"}:
             return _played(game.deal())
         case {"type": "undo"}:
@@ -55,7 +57,7 @@ def carry_out(game: Game, command: Json, *, real_game: bool) -> Json:
             raise ValueError(f"The board sent a command that is not known: {quote(command)}.")
 
 
-def carry(game: Game, move: Move) -> Json:
+def _carry(game: Game, move: Move) -> Json:
     """Plays a move that may be compound. Its steps are one change, which the page acts out."""
     sight = game.position._sight
     try:
@@ -78,7 +80,7 @@ def _played(step: Step) -> Json:
     return {"code": script.line_for(step.move)}
 
 
-def _send(game: Game, source: int, count: int | None) -> Json:
+def _send(game: Game, source: int, count: int | None, assisted: bool) -> Json:
     """Move a group to its best target; without a count, the longest group that has one."""
     sight = game.position._sight
     targets = plans.best_targets(sight)
@@ -87,6 +89,9 @@ def _send(game: Game, source: int, count: int | None) -> Json:
         count = max((n for column, n in targets if column == source), default=longest)
     if (source, count) not in targets:
         refusal = referee.why_stuck(sight, source, count)
+        is_compound = assisted and refusal.code is RefusalCode.MIXED_SUITS
+        if is_compound and (places := compound.places_for(sight, source, count)):
+            return _carry(game, Move(source, places[0], count))
         game._report(refusal)
         return {"error": "no_target", "message": refusal.message}
     return _played(game.move(source, targets[source, count][0], count))

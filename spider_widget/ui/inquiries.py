@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from ..bots.expertise.asking import expert, expert_watched
 from ..bots.runner import MAX_MOVES, Runner, fault
-from ..engine import extras, shuffle
+from ..engine import extras, referee, shuffle
 from ..engine.arguments import quote
 from ..engine.game import Game
 from ..engine.history import Turn
@@ -27,26 +27,31 @@ TIME_LIMIT = 10
 REVIEW_TIME_LIMIT = 4
 """A review finds its win at once, and spends the rest on proving the loss."""
 _COMPILING = "Compiling. That takes about ten seconds, the first time only."
-_DROPPED = "The position changed, so the question was dropped."
+_DROPPED = "The position changed, so the search was dropped."
 _T = TypeVar("_T")
 
 
-class _Turning(NamedTuple):
-    """Where a review found that the game went wrong."""
+class _Anchor(NamedTuple):
+    """A turn of the history. While it is still there, so are all those before it."""
 
     played: int
-    round: int
-    slip: Turn
-    better: Move
+    """How many moves came before it."""
+    turn: Turn
+
+    def holds(self, game: Game) -> bool:
+        return self.played < len(game._turns) and game._turns[self.played] is self.turn
 
 
 class _Answer(NamedTuple):
+    """It goes with the next change to the game, unless it is a caption or has an anchor."""
+
     text: str = ""
-    turning: _Turning | None = None
-    code: str | None = None
-    """The Python for a winnable deal that has just been made."""
+    anchor: _Anchor | None = None
+    """The last move that it speaks of."""
     is_caption: bool = False
     """Whether it tells of a playback, and so stays while that goes on."""
+    code: str | None = None
+    """The Python for a winnable deal that has just been made."""
 
 
 class Inquiries:
@@ -64,6 +69,9 @@ class Inquiries:
         self._errand: Errand | None = None
         self._question: str | None = None
         self._answer = _Answer()
+        self.remark: str | None = None
+        """For the message line, as a new game may be asked for with the solver's panel shut."""
+        self._slip: tuple[_Anchor, Move] | None = None  # and the move that would have kept the win
         self._known_win: tuple[Position, tuple[Move, ...]] | None = None
         self._missing = (
             None if loading.is_installed() else str(extras.missing("The solver", "Numba", "solver"))
@@ -71,23 +79,18 @@ class Inquiries:
 
     def describe(self) -> Json:
         """Nothing of a solution but the one move that a review was asked to show."""
-        game, (text, turning, code, _) = self._game, self._answer
-        is_there = turning is not None and turning.played == game._played
+        game, mark, arrow = self._game, None, None
+        if self._slip:
+            (mark, _), better = self._slip
+            arrow = pointer(game.position._sight, better) if mark == game._played else None
         return {
             "missing": self._missing,
             "working_on": self._question,
-            "text": text,
-            "code": code,
-            "mark": turning and turning.played,
-            "arrow": pointer(game.position._sight, turning.better)
-            if turning and is_there
-            else None,
+            "text": self._answer.text,
+            "code": self._answer.code,
+            "mark": mark,
+            "arrow": arrow,
         }
-
-    @property
-    def remark(self) -> str | None:
-        """For the message line, as a new game may be asked for with the solver's panel shut."""
-        return self._answer.text if self._answer.code else None
 
     def ask(self, question: str) -> None:
         game = self._game
@@ -129,28 +132,29 @@ class Inquiries:
         view = self._game.view
 
         def play(_plan: object) -> None:
-            self._settle(
-                _Answer("The expert is playing. It sees only what you see.", is_caption=True)
-            )
+            self._settle(_Answer("The expert sees only what you see.", is_caption=True))
             self._play(Runner(expert, MAX_MOVES))
 
-        self._start("watch", "Fetching the expert…", lambda w: expert_watched(view, watch=w), play)
+        if over := referee.game_over(view._sight):
+            self._settle(_Answer(over.message))
+        else:
+            self._start(
+                "watch", "Fetching the expert…", lambda w: expert_watched(view, watch=w), play
+            )
 
     def cancel(self) -> None:
         if self._errand:
             self._settle(_Answer("Stopped."))
 
     def on_change(self, *, played_back: bool) -> None:
-        """An answer is about one position, but a review holds as long as the slip is on record."""
-        game, turning = self._game, self._answer.turning
+        game, answer, self.remark = self._game, self._answer, None
+        if self._slip and not self._slip[0].holds(game):
+            self._slip = None
         if self._errand:
-            self._stop()
-            self._answer = _Answer(_DROPPED)
-        elif turning:
-            slip = game._turns[turning.played : turning.played + 1]
-            if game._round != turning.round or not slip or slip[0] is not turning.slip:
-                self._answer = _Answer()
-        elif not (played_back and self._answer.is_caption):
+            self._end_with(_Answer(_DROPPED))
+        elif not (
+            answer.anchor.holds(game) if answer.anchor else played_back and answer.is_caption
+        ):
             self._answer = _Answer()
 
     def _start(
@@ -187,16 +191,24 @@ class Inquiries:
     def _reviewed(self, review: Review) -> None:
         game, played, better = self._game, review.last_winnable, review.winning_move
         position = game._position_after(played or 0)
-        turning = None
+        anchor = None
         if played is not None and better is not None:
             self._known_win = position, review.winning_line
             if review.played:
-                turning = _Turning(played, game._round, game._turns[played], better)
-        self._settle(_Answer(review._in_words(partial(move_name, position._sight.up)), turning))
+                self._slip = _Anchor(played, game._turns[played]), better
+                last = review.lost_from - 1 if review.lost_from else played
+                anchor = _Anchor(last, game._turns[last])
+        self._settle(_Answer(review._in_words(partial(move_name, position._sight.up)), anchor))
 
     def _settle(self, answer: _Answer) -> None:
+        self._end_with(answer)
+        self._changed()
+
+    def _end_with(self, answer: _Answer) -> None:
+        if self._question == "deal" or answer.code:
+            self.remark = answer.text
         self._stop()
-        self._show(answer)
+        self._answer = answer
 
     def _show(self, answer: _Answer) -> None:
         self._answer = answer

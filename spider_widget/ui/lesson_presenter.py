@@ -26,10 +26,12 @@ class LessonPresenter(Presenter):
 
     def _describe(self) -> Json:
         tutor = self._tutor
-        fields = super()._describe() | {
+        fields: Json = super()._describe() | {
             "course": None if self._is_detour else lesson_snapshot.course(tutor),
             "warning": tutor.progress.problem,
         }
+        if code := fields["solver"]["code"]:
+            fields["solver"]["code"] = f"tutorial.{code}"
         if tutor.attempt:
             lesson = lesson_snapshot.lesson(tutor, tutor.attempt, self._aside, self._is_detour)
             fields |= {"lesson": lesson, "coach": None}

@@ -197,28 +197,27 @@ class Presenter:
             self._cause = None
 
     def _act(self, command: Json) -> Json:
+        game = self._game
         match command:
+            # A question is about the game as it stands, even if a playback has just moved it on.
             case {"type": "cancel"}:
                 self._inquiries.cancel()
-            case _ if command.get("revision") != self._game._revision:
-                return commands.STALE
-            case {"type": "hint", "index": int(index)}:
-                return self._hinter.hint(index, by_expert=self._outlet.is_on("expert_hints"))
-            case {"type": "watch"}:
-                self.stop()
-                self._inquiries.watch_expert()
             case {"type": "ask", "question": str(question)}:
                 self.stop()
                 self._inquiries.ask(question)
+            case {"type": "watch"}:
+                self.stop()
+                self._inquiries.watch_expert()
+            case _ if command.get("revision") != game._revision:
+                return commands.STALE
+            case {"type": "hint", "index": int(index)}:
+                return self._hinter.hint(index, by_expert=self._outlet.is_on("expert_hints"))
             case {"type": "new_game", "suits": int(suits), "winnable": True}:
                 self.stop()
                 self._inquiries.deal_winnable(suits)
-            case {"type": "move", "source": source, "target": target, "count": count} if (
-                self._assists
-            ):
-                return commands.carry(self._game, Move(source, target, count))
             case _:
-                return commands.carry_out(self._game, command, real_game=self._is_real_game)
+                real_game, assisted = self._is_real_game, self._assists
+                return commands.carry_out(game, command, real_game=real_game, assisted=assisted)
         return {}
 
     def _note_clock(self, command: Json) -> None:

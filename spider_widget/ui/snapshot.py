@@ -66,9 +66,7 @@ def _columns(sight: Sight, ids: CardIds, compounds: list[Shift]) -> list[list[Js
                 for target in targets.get((source, count), [])
             ]
         columns.append(cards)
-    for shift in sorted(
-        compounds, key=lambda s: (not plans.in_suit(sight.up, s), not sight.up[s[1]])
-    ):
+    for shift in compounds:
         source, target, count = shift
         place = {"column": target, "in_suit": plans.in_suit(sight.up, shift), "compound": True}
         columns[source][-count].setdefault("targets", []).append(place)

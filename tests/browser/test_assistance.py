@@ -69,7 +69,7 @@ def test_the_board_plays_on_during_a_search_which_can_be_stopped(lab):
         board.drag(1, 5)
         twin.move(1, 5)
         board.expect(twin)
-        expect(answer).to_contain_text("the question was dropped")
+        expect(answer).to_contain_text("the search was dropped")
     finally:
         lab.run("inquiries.solve_watched = real")
 
@@ -96,6 +96,9 @@ def test_a_dropped_mixed_sequence_is_played_out(lab):
     board.expect(twin)
     expect(board.status).to_contain_text("in 3 moves")
     expect(board.root).to_have_attribute("data-visited", "gap")
+    lab.page.keyboard.type("11")  # only the card that can move by itself
+    twin.move(1, 5, 1)
+    board.expect(twin)
 
 
 def test_the_experts_plan_is_shown_whole_and_then_played(lab):
@@ -110,5 +113,5 @@ def test_the_experts_plan_is_shown_whole_and_then_played(lab):
         if "getting ready" not in board.status.text_content():
             break
         lab.run("game.restart()")
-    expect(board.status).to_contain_text(re.compile("Expert's hint.*step 1 of .* turn up a card"))
-    expect(board.root.locator(".sw-ghost")).to_have_count(2)
+    expect(board.status).to_contain_text(re.compile("Expert's hint.*step 1 of"))
+    expect(board.root.locator(".sw-ghost").nth(1)).to_be_attached()

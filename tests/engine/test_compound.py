@@ -88,6 +88,7 @@ def test_it_agrees_with_brute_force():
             assert game.view.columns[1][-length:] == cards
             assert game.view.columns[2:] == start.view.columns[2:]
         assert (moves and len(moves)) == fewest_by_brute_force(start, cards), text
-        assert listed == (moves is not None and len(moves) > 1)
+        is_idle = not under and not start.view.columns[1]
+        assert listed == (moves is not None and len(moves) > 1 and not is_idle)
         outcomes.add(moves is None)
     assert outcomes == {True, False}

@@ -107,6 +107,7 @@ def test_compound_moves_are_opt_in(connect):
         {"column": 1, "in_suit": False, "compound": True}
     ]
     assert "1 more empty column" in page.command("move", source=3, target=4, count=2)["message"]
+    assert "1 more empty column" in page.command("send", source=3, count=2)["message"]
     assert page.widget.state["coach"]["lesson"] == "mixed-suits"
     reply = page.command("move", **drop)
     assert reply["code"] == 'game.play("0>2:1 0>1:1 2>1:1")'

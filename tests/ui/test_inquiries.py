@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from spider_widget import Game, Solution, solve
+from spider_widget import Game, Move, Review, Solution, solve
 from spider_widget.solver import loading
 from spider_widget.solver.solution import Verdict
 from spider_widget.ui import inquiries, presenter
@@ -84,9 +84,33 @@ def test_a_review_marks_the_slip_until_the_player_goes_another_way(connect):
     assert (found["mark"], found["arrow"]) == (1, None)
     assert found["text"].endswith("Move 2 (A♠ from column 1 onto 2♠ in column 0) lost it.")
     page.command("seek", to=1)
+    page.command("ask", question="can_win")
+    assert (answer(page)["text"][:3], answer(page)["mark"]) == ("Yes", 1)
     page.command("move", **answer(page)["arrow"])
     assert answer(page)["mark"] is None
     assert solve(game).status == "solved"
+
+
+def test_a_proved_loss_goes_with_the_moves_that_it_was_about(connect, monkeypatch):
+    page = connect(Game(2, 7))
+    game = page.widget.game
+    game.play("1>5 7>8 deal")
+    found = Review(3, 0, game.moves[0], (Move(1, 9, 1),), lost_from=3, seconds=0, _examined=())
+    monkeypatch.setattr(inquiries, "review_watched", lambda *_, watch: found)
+    page.command("ask", question="review")
+    assert answer(page)["text"].endswith("after move 3 there is none.")
+    game.seek(1)
+    assert answer(page)["text"]
+    game.deal()
+    assert (answer(page)["text"], answer(page)["mark"]) == ("", 0)
+
+
+def test_a_question_stops_a_playback_that_has_moved_on(connect, endless):
+    page = connect(Game(2, 7))
+    page.widget.replay("1>5", delay=600)
+    assert "error" not in page.command("ask", question="can_win", revision=-1)
+    assert page.widget.state["playback"] is None
+    page.widget.close()
 
 
 def test_a_winnable_new_game(connect):
@@ -119,6 +143,7 @@ def test_a_search_never_holds_up_the_board_and_can_be_ended(connect, endless, co
         page.command(ending, source=1, target=5, count=1)
     assert endless.wait(30)
     assert answer(page)["text"] == (inquiries._DROPPED if ending == "move" else "Stopped.")
+    assert bool(page.widget.state["remark"]) == (command["kind"] == "new_game")
     assert page.widget.game.seed == 7
 
 
