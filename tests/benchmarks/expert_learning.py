@@ -1,139 +1,63 @@
-"""The compiled half of `expert_fit`: records tables as lists of features, and learns from them.
-
-A sample is a row of int16: where each of the ten columns' features end, where the table's end, the
-stage, and then the features. `spider_widget.bots.expertise.network` describes the network.
-"""
-
-import math
+"""The learning of `expert_fit`: TD(lambda) on the exits played, and TD(0) on rivals' margins."""
 
 import numba
 import numpy as np
 
 from spider_widget.bots.expertise import rows
-from spider_widget.bots.expertise.column_features import describe_column
 from spider_widget.bots.expertise.lanes import (
     WIDTH,
-    dot,
     new_rows,
-    plus,
     row,
     set_row,
     times,
-    where_positive,
 )
-from spider_widget.bots.expertise.network import layer, sum_of_rows, worth_of
-from spider_widget.bots.expertise.table_features import (
-    TABLE_FEATURES,
-    describe_stage,
-    describe_table,
+from tests.benchmarks.expert_samples import (
+    CHOSEN,
+    GOES_ON,
+    NO_RIVAL,
+    RIVAL,
+    SCRATCH,
+    SEQUEL,
+    STAGE,
+    add_slopes,
+    add_to,
+    chance_of,
+    compiled,
 )
-from spider_widget.bots.expertise.tree import DEALS
-from spider_widget.engine.rules import COLUMNS
 
-STAGE = COLUMNS + 1
-FIRST = COLUMNS + 2
-SAMPLE = 512  # room for 70 groups; a table with more is not recorded
 BATCH = 512
 MOMENTUM, MEMORY = 0.9, 0.999
 OWN_SHARE, SHARED = 0.25, 0.4
-
-# Rows of scratch, after one for each column's inputs
-SPARE, COLUMN_INPUTS, GRADIENT, SCRATCH = 0, 1, COLUMNS + 1, COLUMNS + 2
-
-compiled = numba.njit(nogil=True, error_model="numpy", _nrt=False)
+DEAL_RIVALS = 0.3  # their weight, beside others: luck cancels less over ten cards
 
 
 @compiled
-def record(tree, index, faces, sample):
-    """Writes a node of the tree as a sample, and says whether there was room."""
-    node, outlook, found = tree.nodes[index], tree.outlook[0], tree.features
-    end = FIRST
-    for place in range(COLUMNS + 1):
-        if place < COLUMNS:
-            column = tree.columns[node.columns[place]]
-            count = describe_column(node.state, faces, outlook, place, column, found)
-        else:
-            describe_table(node, tree.columns, outlook, found)
-            count = TABLE_FEATURES + 2
-            found[count - 2], found[count - 1], sample[STAGE] = describe_stage(
-                outlook, np.int64(node.gaps), node.exit == DEALS
-            )
-        if end + count > SAMPLE:
-            return False
-        for feature in range(count):
-            sample[end + feature] = found[feature]
-        end = sample[place] = end + count
-    return True
-
-
-@compiled
-def pool(weights, sample, scratch):
-    """The sum of the columns before the POOL layer, and the table's sum after it."""
-    features = sum_of_rows(weights, sample, sample[COLUMNS - 1], sample[COLUMNS])
-    columns, start = times(features, 0), FIRST
-    for place in range(COLUMNS):
-        inputs = sum_of_rows(weights, sample, start, sample[place])
-        set_row(scratch, COLUMN_INPUTS + place, inputs)
-        columns, start = plus(columns, where_positive(inputs, inputs)), sample[place]
-    return columns, layer(weights, rows.POOL, columns, features, scratch)
-
-
-@compiled
-def returns(weights, samples, chosen, outcomes, discounts, trace, scratch, targets):
-    """TD(lambda) targets for whole games of samples. Only a game's last has an outcome, from 0."""
-    ahead = 0.0
+def aims(weights, samples, outcomes, discounts, chosen, trace, scratch, targets):
+    """For whole games of plans: each one's TD(lambda) return, and its rival's margin a plan on."""
+    ahead = following = 0.0
     for index in range(len(chosen) - 1, -1, -1):
         at = chosen[index]
-        targets[index] = target = outcomes[at] if outcomes[at] >= 0 else ahead
-        worth = worth_of(
-            weights, pool(weights, samples[at], scratch)[1], samples[at, STAGE], scratch
-        )
-        ahead = discounts[at] * (trace * target + (1 - trace) / (1 + math.exp(-worth)))
+        if outcomes[at, CHOSEN] != GOES_ON:
+            ahead = following = outcomes[at, CHOSEN]
+        sequel = outcomes[at, RIVAL]
+        if sequel == GOES_ON:
+            sequel = chance_of(weights, samples[at, SEQUEL], scratch)
+        targets[index, CHOSEN], targets[index, RIVAL] = ahead, sequel - following
+        following = chance_of(weights, samples[at, CHOSEN], scratch)
+        ahead = discounts[at] * (trace * ahead + (1 - trace) * following)
 
 
 @compiled
-def add_to(matrix, index, vector):
-    set_row(matrix, index, plus(row(matrix, index), vector))
-
-
-@compiled
-def back_through(weights, slopes, first, inputs, slope, scratch):
-    """Adds to the slopes of a layer's weights, and returns the slope of its inputs."""
-    set_row(scratch, SPARE, inputs)
-    for lane in range(WIDTH):
-        size = scratch[SPARE, lane]
-        scratch[GRADIENT, lane] = 0
-        if size > 0:
-            add_to(slopes, first + lane, times(slope, size))
-            scratch[GRADIENT, lane] = dot(row(weights, first + lane), slope)
-    return row(scratch, GRADIENT)
-
-
-@compiled
-def add_slopes(weights, slopes, sample, target, scratch):
-    """Adds the gradient of one sample's cross-entropy, and returns its squared error."""
-    stage = sample[STAGE]
-    columns, table = pool(weights, sample, scratch)
-    inner = layer(weights, rows.HIDDEN, table, row(weights, rows.HIDDEN_BIAS + stage), scratch)
-    hidden = plus(where_positive(table, table), where_positive(inner, inner))
-    output = plus(row(weights, rows.OUTPUT), row(weights, rows.STAGE_OUTPUT + stage))
-    error = 1 / (1 + math.exp(-dot(hidden, output))) - target
-    add_to(slopes, rows.OUTPUT, times(hidden, error))
-    add_to(slopes, rows.STAGE_OUTPUT + stage, times(hidden, error))
-    direct = times(output, error)
-    slope = where_positive(inner, direct)
-    add_to(slopes, rows.HIDDEN_BIAS + stage, slope)
-    slope = plus(direct, back_through(weights, slopes, rows.HIDDEN, table, slope, scratch))
-    slope = where_positive(table, slope)
-    for index in range(sample[COLUMNS - 1], sample[COLUMNS]):
-        add_to(slopes, sample[index], slope)
-    slope, start = back_through(weights, slopes, rows.POOL, columns, slope, scratch), FIRST
-    for place in range(COLUMNS):
-        share = where_positive(row(scratch, COLUMN_INPUTS + place), slope)
-        for index in range(start, sample[place]):
-            add_to(slopes, sample[index], share)
-        start = sample[place]
-    return error * error
+def add_plan(weights, slopes, samples, targets, rivalry, scratch, errors):
+    """Adds the gradient for one plan, and to the sums of its two squared errors."""
+    pull, chance = 0.0, chance_of(weights, samples[CHOSEN], scratch)
+    if rivalry:
+        miss = chance_of(weights, samples[RIVAL], scratch) - chance - targets[RIVAL]
+        pull = rivalry * miss * (DEAL_RIVALS if samples[CHOSEN, STAGE] & 1 else 1)
+        add_slopes(weights, slopes, samples[RIVAL], pull, scratch)
+        errors[RIVAL] += miss * miss
+    add_slopes(weights, slopes, samples[CHOSEN], chance - targets[CHOSEN] - pull, scratch)
+    errors[CHOSEN] += (chance - targets[CHOSEN]) ** 2
 
 
 @numba.njit(nogil=True, error_model="numpy", fastmath=True)
@@ -159,21 +83,22 @@ def combine(sources, source_rows, shares, sums, sum_rows):
 
 
 @numba.njit(nogil=True, error_model="numpy")
-def learn(model, samples, chosen, targets, rate, decay):
-    """One pass over the chosen samples. Returns their mean squared error."""
+def learn(model, samples, chosen, targets, rivalries, rate, decay):
+    """One pass over the chosen plans. Returns the two mean squared errors."""
     weights, slopes, factors, factor_slopes, means, squares, of_row, of_factor, shares, scratch = (
         model
     )
-    total = 0.0
+    errors = np.zeros(2)
     for index in range(len(chosen)):
-        total += add_slopes(weights, slopes, samples[chosen[index]], targets[index], scratch)
+        plan = samples[chosen[index]]
+        add_plan(weights, slopes, plan, targets[index], rivalries[index], scratch, errors)
         if index % BATCH == BATCH - 1:
             combine(slopes, of_row, shares, factor_slopes, of_factor)
             flat = factors.ravel(), factor_slopes.ravel(), means.ravel(), squares.ravel()
             step(*flat, np.float32(rate), np.float32(decay))
             combine(factors, of_factor, shares, weights, of_row)
             slopes.fill(0)
-    return total / len(chosen)
+    return errors / len(chosen)
 
 
 def terms_of(first, sizes, place):
@@ -230,10 +155,12 @@ class Learner:
         slopes = filled_rows(rows.TOTAL, 0)
         self.model = self.weights, slopes, self.factors, *adam, *terms, self.scratch
 
-    def study(self, memory, chosen, trace, rate, decay, rng):
-        """Learns from these samples, and returns their mean squared error."""
-        samples, targets = memory.samples, np.empty(len(chosen))
+    def study(self, memory, chosen, rate, options, rng):
+        """Learns from these plans, and returns the two mean squared errors."""
+        samples, targets = memory.samples, np.empty((len(chosen), 2))
         ends = memory.outcomes, memory.discounts
-        returns(self.average, samples, chosen, *ends, trace, self.scratch, targets)
+        aims(self.average, samples, *ends, chosen, options.trace, self.scratch, targets)
         order = rng.permutation(len(chosen))
-        return learn(self.model, samples, chosen[order], targets[order], rate, decay)
+        chosen, targets = chosen[order], targets[order]
+        rivalries = options.rivals * (memory.outcomes[chosen, RIVAL] != NO_RIVAL)
+        return learn(self.model, samples, chosen, targets, rivalries, rate, options.decay)

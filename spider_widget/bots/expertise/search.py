@@ -67,6 +67,7 @@ def search(
 
     Returns the place of the best exit in `tree.nodes`, or NOT_FOUND.
     """
+    assert budget + _SPARE <= len(tree.nodes)  # compiled code checks no bounds
     survey(states, faces, unseen, tree.outlook)
     return _search(tree, states, faces, budget, slots_for(budget + _SPARE), manner)
 
