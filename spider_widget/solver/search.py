@@ -1,7 +1,7 @@
 """Runs the compiled searches in threads, within limits of time and memory.
 
 Each thread works in rounds, and doubles the width of its beam after each failure. The threads
-differ in their widths and weights, and the first to win stops the others. The last thread also
+differ in their widths and weights, and the first to win stops the others. One thread also
 tries for a proof between its rounds. The caller's own thread only waits, so it can be interrupted.
 """
 
@@ -9,22 +9,21 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from functools import lru_cache
 
 import numpy as np
 
-from ..engine import rules
+from ..engine import rules, shuffle
 from ..engine.cards import ACE, CARDS, RANK_MASK
 from ..engine.moves import Move
 from ..engine.position import Position
-from . import beam, fitted, proof, state
+from . import beam, proof, state
 from .compiler import Array
 from .shortening import shorten
 from .solution import Solution, Verdict
+from .styles import tables_for
 from .watch import POLL_SECONDS
-from .weights import jittered, tables
 
-_FIRST_WIDTH = 128
+_FIRST_WIDTH = 160
 _BEAM_BYTES = 100_000_000  # for all threads together
 _MAX_PROOF = 1 << 20  # states, which take 150 MB
 _FIRST_PROOF = (1 << 13, 1 << 13, 1 << 11, 1 << 9, 1 << 9, 1 << 9)
@@ -51,7 +50,7 @@ def warm_up() -> None:
     """Compiles all that `search` uses, or loads it from the cache."""
     start, faces = state.pack(Position.shuffled(1, 0)._layout)
     stopped = np.ones(1, bool)
-    beam.run_beam(start, faces, _tables(0), 1, stopped)
+    beam.run_beam(start, faces, tables_for(1, 0, 0), 1, stopped)
     proof.run_proof(start, faces, 1, stopped)
     shorten(start, faces, np.empty(0, np.int64), stopped)
 
@@ -62,13 +61,6 @@ def _makes_whole_runs(layout: rules.Layout) -> bool:
     return all(counts[code] == counts[code & ~RANK_MASK | ACE] for code in CARDS)
 
 
-@lru_cache(maxsize=32)
-def _tables(variant: int) -> Array:
-    """Variant 0 has the fitted weights. The others stray from them, so as to fail differently."""
-    stages = fitted.OPENING, fitted.MIDDLE, fitted.LAST_DEAL, fitted.ENDING
-    return tables(*(jittered(weights, variant) if variant else weights for weights in stages))
-
-
 class _Race:
     """The threads of one search, and what they have found."""
 
@@ -77,7 +69,9 @@ class _Race:
         self.verdict = Verdict.UNKNOWN
         self.line: Array | None = None
         self.states = [0] * threads
+        self._suits = shuffle.suit_mode(position._layout)
         self._threads = threads
+        self._prover = min(1, threads - 1)  # the thread that also tries for a proof
         self._lock = threading.Lock()
         self._stop_searching = np.zeros(1, bool)
         self._stop_shortening = np.zeros(1, bool)
@@ -87,11 +81,14 @@ class _Race:
             return
         with ThreadPoolExecutor(self._threads, "spider-solver") as pool:
             try:
-                jobs = [pool.submit(self._work, thread, rounds) for thread in range(self._threads)]
+                jobs = [pool.submit(self._work, n, rounds) for n in range(self._prover + 1)]
                 while not cancel.is_set() and (left := deadline - time.monotonic()) > 0:
                     done, running = wait(jobs, min(left, POLL_SECONDS), FIRST_EXCEPTION)
                     if not running or any(job.exception() for job in done):
                         break
+                    # Most searches are over before many threads could start, so they join in turn.
+                    if len(jobs) < self._threads and not done:
+                        jobs.append(pool.submit(self._work, len(jobs), rounds))
             finally:
                 self._stop_searching[0] = self._stop_shortening[0] = True
         for job in jobs:
@@ -102,7 +99,7 @@ class _Race:
             if self._stop_searching[0]:
                 return
             self._try_beam(thread, number)
-            if thread == self._threads - 1 and not self._stop_searching[0]:
+            if thread == self._prover and not self._stop_searching[0]:
                 self._try_proof(thread, number)
 
     def _try_beam(self, thread: int, number: int) -> None:
@@ -110,7 +107,7 @@ class _Race:
         share = 1 / (thread + 1) / sum(1 / n for n in range(1, self._threads + 1))
         wanted = _FIRST_WIDTH * 2 ** (min(number, _LAST_DOUBLING) + thread / self._threads)
         width = int(min(wanted, share * _BEAM_BYTES / beam.BYTES_PER_WIDTH))
-        table = _tables(number * self._threads + thread)
+        table = tables_for(self._suits, number, thread)
         attempt = beam.run_beam(self.start, self.faces, table, width, self._stop_searching)
         self.states[thread] += attempt.states
         if attempt.line is not None:

@@ -4,7 +4,6 @@ Each card costs something for what it lies on, unless that is the next card up i
 uncovered card costs a little too. A position's score is the sum, and lower is better.
 """
 
-import random
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,6 @@ from ..engine.rules import COLUMNS, DEALS
 from .compiler import Array
 from .state import HIDDEN
 
-_JITTER = 2.0
 _MAX_COST = 100  # keeps any score within 16 bits
 
 
@@ -51,6 +49,7 @@ class Weights(NamedTuple):
     relief: float  # how much less a dealt card costs if it fits on another that is dealt
     filling: float  # the cost of filling an empty column and dealing onto it
     delay: float  # the cost of each move made before dealing
+    debt: float  # the same, as it still counts after the deal
     # The beam
     patience: float  # how many moves to try without a new best score
     share: float  # how much of the width a layer may use
@@ -60,16 +59,16 @@ class Weights(NamedTuple):
 
 
 _WHOLE = ("relief", "filling", "patience")
-_FRACTIONAL = ("outlook", "delay", "share", "exit_share", "kin", "exit_kin")
+_FRACTIONAL = ("outlook", "delay", "debt", "share", "exit_share", "kin", "exit_kin")
 
 TABLES = np.dtype(
     [
         ("cost", np.int8, (HIDDEN, 2 * HIDDEN)),  # by the faces of a card and what it lies on
-        # `scoring.look_ahead` fills in these three, by column and the face of its uncovered card.
+        # `scoring.look_ahead` fills in these two, by column and the face of its uncovered card.
         ("top_score", np.int16, (COLUMNS, HIDDEN)),
         ("deal_score", np.int16, (COLUMNS, HIDDEN)),  # what the next deal adds to a score
-        ("top_key", np.int64, (COLUMNS, HIDDEN)),
         ("top_cost", np.int16, HIDDEN),
+        ("thorough", np.bool_),  # whether to try every move, and tell twins apart
         *[(name, np.int64) for name in _WHOLE],
         *[(name, np.float64) for name in _FRACTIONAL],
     ],
@@ -89,14 +88,6 @@ def tables(opening: Weights, middle: Weights, last_deal: Weights, ending: Weight
         for name in _FRACTIONAL:
             table[name] = max(getattr(weights, name), 0)
     return result
-
-
-def jittered(weights: Weights, seed: int) -> Weights:
-    """The weights, with each cost a little off. A seed always gives the same."""
-    draw = random.Random(seed).random
-    costs = Weights._fields[: Weights._fields.index("outlook")]
-    changes = {name: getattr(weights, name) + _JITTER * (2 * draw() - 1) for name in costs}
-    return weights._replace(**changes)
 
 
 def _blend(first: Weights, second: Weights) -> Weights:
@@ -124,7 +115,7 @@ def _costs(w: Weights) -> Array:
         + _height(below_rank) * w.covered_slope
         + _height(abs(rank - below_rank)) * w.distance_slope
     )
-    costs = np.select([below == 0, below_rank == rank + 1], [floor, fit], misfit)
+    costs: Array = np.select([below == 0, below_rank == rank + 1], [floor, fit], misfit)
     return costs.round().clip(0, _MAX_COST)
 
 

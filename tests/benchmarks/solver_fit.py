@@ -1,6 +1,6 @@
 """Fits the solver's weights by an evolution strategy, on seeds from 100,000 up.
 
-    python -m tests.benchmarks.solver_fit --seconds 300 --width 64
+    python -m tests.benchmarks.solver_fit --seconds 300 --width 128
 
 It starts from `spider_widget/solver/fitted.py` and rewrites that file. Each trial nudges all the
 weights at random, and plays a few deals with the nudge and with its opposite. The weights then
@@ -24,7 +24,8 @@ NUDGES = dict.fromkeys(Weights._fields, 2.0) | {
     **{name: 3.0 for name in Weights._fields if name.endswith(("slope", "in_suit"))},
     "outlook": 0.08,
     "filling": 4.0,
-    "delay": 0.25,
+    "delay": 0.4,
+    "debt": 0.4,
     "patience": 1.2,
     "share": 0.07,
     "exit_share": 0.1,
@@ -76,9 +77,9 @@ def save(weights):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=300)
-    parser.add_argument("--width", type=int, default=64)
-    parser.add_argument("--rate", type=float, default=3)
-    parser.add_argument("--move-price", type=float, default=0.003)
+    parser.add_argument("--width", type=int, default=128)
+    parser.add_argument("--rate", type=float, default=4)
+    parser.add_argument("--move-price", type=float, default=0.009)
     parser.add_argument("--work-price", type=float, default=0.2)
     parser.add_argument("--first-seed", type=int, default=100_000)
     options = parser.parse_args()
