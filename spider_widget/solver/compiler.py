@@ -28,12 +28,11 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def _fingerprint() -> str:
-    sources = sorted(Path(__file__).parent.glob("*.py"))
+def _fingerprint(*others: Path) -> str:
+    """A digest of the sources in this folder, and in any others."""
+    folders = {Path(__file__).parent, *others}
+    sources = sorted(path for folder in folders for path in folder.glob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
-
-
-_FINGERPRINT = _fingerprint()
 
 
 def inner(function: _Function) -> _Function:
@@ -45,8 +44,9 @@ def inner(function: _Function) -> _Function:
 def entry(function: _Function) -> _Function:
     """Compiles a function for Python to call. It releases the GIL, and is cached on disk."""
     # Numba checks its cache against the function's own file, and misses a change to a callee in
-    # another. It names the cache's files after the function, so this name covers every source.
-    function.__qualname__ += f"_{_FINGERPRINT}"
+    # another. It names the cache's files after the function, so this name covers every source
+    # in its package and in this one.
+    function.__qualname__ += f"_{_fingerprint(Path(function.__code__.co_filename).parent)}"
     dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
         dispatcher.enable_caching()

@@ -1,4 +1,4 @@
-"""Loads the compiled search on first use.
+"""Loads compiled code on first use: a module, named in full, whose `warm_up` compiles it all.
 
 That happens in a thread of its own, because the compiler cannot be interrupted. A caller who gives
 up waiting leaves it running, and the next one finds the work done.
@@ -6,10 +6,13 @@ up waiting leaves it running, and the next one finds the work done.
 
 import threading
 from concurrent.futures import Future, wait
+from importlib import import_module
 from importlib.util import find_spec
 
 from ..engine import extras
 from .watch import POLL_SECONDS, Watch
+
+_SOLVER = f"{__package__}.search"
 
 
 def is_installed() -> bool:
@@ -18,17 +21,18 @@ def is_installed() -> bool:
 
 
 class _Load:
-    def __init__(self) -> None:
+    def __init__(self, module: str) -> None:
+        self._module = module
         self.compiling = threading.Event()
         self.outcome: Future[None] = Future()
         threading.Thread(target=self._run, name="spider-compiler", daemon=False).start()
 
     def _run(self) -> None:
         try:
-            from . import compiler, search
+            from . import compiler
 
             with compiler.reporting(self.compiling.set):
-                search.warm_up()
+                import_module(self._module).warm_up()
         except BaseException as error:  # noqa: BLE001 (the waiting caller raises it)
             self.outcome.set_exception(error)
         else:
@@ -39,22 +43,27 @@ class _Load:
 
 
 _lock = threading.Lock()
-_load: _Load | None = None
+_loads: dict[str, _Load] = {}
 
 
-def _current_load(feature: str) -> _Load:
-    global _load
+def _current_load(feature: str, module: str) -> _Load:
     with _lock:
-        if _load is None or _load.has_failed():
+        if module not in _loads or _loads[module].has_failed():
             if not is_installed():
                 raise extras.missing(feature, "Numba", "solver")
-            _load = _Load()
-        return _load
+            _loads[module] = _Load(module)
+        return _loads[module]
 
 
-def wait_until_ready(feature: str, watch: Watch) -> bool:
-    """Returns True once `search` is ready for use, or False if the wait is cancelled."""
-    load = _current_load(feature)
+def is_ready(module: str) -> bool:
+    """Whether `module` has been loaded. This neither waits nor starts to load it."""
+    load = _loads.get(module)
+    return load is not None and load.outcome.done() and not load.has_failed()
+
+
+def wait_until_ready(feature: str, watch: Watch, module: str = _SOLVER) -> bool:
+    """Returns True once `module` is ready for use, or False if the wait is cancelled."""
+    load = _current_load(feature, module)
     told = False
     while not wait([load.outcome], POLL_SECONDS).done:
         if watch.cancel.is_set():

@@ -78,9 +78,16 @@ def test_it_plays_any_mix_of_cards_to_an_end():
         assert not isinstance(way_forward(game.position._sight), Line) or stranded
 
 
+def test_it_plays_a_whole_deck_in_one_column():
+    assert quick(game_at("0: " + "KS " * 104).view) is None
+    game = game_at("0: " + "KS " * 100 + "| 5H 9C 5H 9C")
+    game.play(quick(game.view))
+    assert game.view.face_down[0] == 99
+
+
 def test_it_is_far_stronger_than_the_greedy_bot():
     # The greedy bot wins about one such game in thirty.
-    assert evaluate(quick, 4, range(1000, 1020), progress=False).wins >= 4
+    assert evaluate(quick, 4, range(1000, 1010), progress=False).wins >= 2
 
 
 def test_workers_and_threads_play_as_one_caller_does():

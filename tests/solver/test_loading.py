@@ -26,7 +26,7 @@ def slow_compiler(monkeypatch):
         release.wait(30)
         warm_up()
 
-    monkeypatch.setattr(loading, "_load", None)
+    monkeypatch.setattr(loading, "_loads", {})
     monkeypatch.setattr(search, "warm_up", stalled)
     yield release
     release.set()
@@ -53,7 +53,7 @@ def test_the_default_is_a_printed_notice(capsys):
 
 
 def test_a_failed_load_is_tried_again(monkeypatch):
-    monkeypatch.setattr(loading, "_load", None)
+    monkeypatch.setattr(loading, "_loads", {})
     with monkeypatch.context() as broken:
         broken.setattr(search, "warm_up", lambda: 1 / 0)
         with pytest.raises(ZeroDivisionError):

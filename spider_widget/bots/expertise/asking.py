@@ -1,17 +1,15 @@
 """The way in to the expert."""
 
 import numbers
-import threading
-from concurrent.futures import wait
 
-from ...engine import extras
 from ...engine.arguments import quote
 from ...engine.moves import Move
 from ...engine.view import View
 from ...solver import loading
-from ...solver.watch import POLL_SECONDS, Watch
+from ...solver.watch import Watch
 
 MAX_EFFORT = 100
+_PLANNING = f"{__package__}.planning"
 
 
 def _print_notice() -> None:
@@ -33,7 +31,7 @@ def expert_watched(view: View, effort: float = 1, *, watch: Watch) -> tuple[Move
         advice = " Use its .view." if hasattr(view, "view") else ""
         raise TypeError(f"expert takes a View, not a {type(view).__name__}.{advice}")
     amount = _checked_effort(effort)
-    if not _wait_until_ready(watch):
+    if not loading.wait_until_ready("bots.expert", watch, _PLANNING):
         return None
     from .planning import plan
 
@@ -43,43 +41,7 @@ def expert_watched(view: View, effort: float = 1, *, watch: Watch) -> tuple[Move
 
 def is_loaded() -> bool:
     """Whether the expert can answer without waiting to be compiled or loaded. It never blocks."""
-    return _load is not None and _load.outcome.done() and not _load.has_failed()
-
-
-class _Load(loading._Load):
-    def _run(self) -> None:
-        try:
-            from ...solver import compiler
-            from . import planning
-
-            with compiler.reporting(self.compiling.set):
-                planning.warm_up()
-        except BaseException as error:  # noqa: BLE001 (the waiting caller raises it)
-            self.outcome.set_exception(error)
-        else:
-            self.outcome.set_result(None)
-
-
-_lock = threading.Lock()
-_load: _Load | None = None
-
-
-def _wait_until_ready(watch: Watch) -> bool:
-    global _load
-    with _lock:
-        if _load is None or _load.has_failed():
-            if not loading.is_installed():
-                raise extras.missing("bots.expert", "Numba", "solver")
-            _load = _Load()
-        load, told = _load, False
-    while not wait([load.outcome], POLL_SECONDS).done:
-        if watch.cancel.is_set():
-            return False
-        if load.compiling.is_set() and not told:
-            told = True
-            watch.on_compile()
-    load.outcome.result()
-    return True
+    return loading.is_ready(_PLANNING)
 
 
 def _checked_effort(effort: float) -> float:

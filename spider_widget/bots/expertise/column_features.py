@@ -8,14 +8,15 @@ import numpy as np
 
 from ...engine.cards import RANK_MASK
 from ...engine.rules import DECK_SIZE
-from ...solver.compiler import Array, Record, inner
+from ...solver.compiler import Array, Record, inner, plain_int
 from ...solver.state import CARD_MASK, FACE_DOWN, FLOOR, is_joined
 from . import rows
 from .outlook import SUIT_STEP, UNKNOWN
 from .rows import OFF_SUIT, ON_FACE_DOWN, ON_FLOOR, ON_HIGHER, ON_LOWER
 
 _GROUP_FEATURES = 6
-MAX_FEATURES = _GROUP_FEATURES * DECK_SIZE
+_COLUMN_FEATURES = 3
+MAX_FEATURES = _GROUP_FEATURES * DECK_SIZE + _COLUMN_FEATURES
 """No column has more, and no table."""
 
 # Sets that a column adds to the table's. The sequence is the cards in order at the column's end.
@@ -64,7 +65,7 @@ def _footing(faces: Array, head: int, below: int) -> int:
         return ON_FLOOR
     if below >= FACE_DOWN:
         return ON_FACE_DOWN
-    step = np.int64(faces[below] & RANK_MASK) - (head & RANK_MASK)
+    step = plain_int(faces[below] & RANK_MASK) - (head & RANK_MASK)
     return OFF_SUIT if step == 1 else ON_HIGHER if step > 1 else ON_LOWER
 
 
@@ -76,14 +77,14 @@ def describe_column(
     for index in range(_SETS):
         column.sets[index] = 0
     column.base = column.sequence_head = column.sequence_parts = column.misplaced = 0
-    card = np.int64(state.top[place])
+    card = plain_int(state.top[place])
     count = groups = breaks = kin = face_down = 0
     turning, covered_in_order = faces[card] == UNKNOWN, False
     while card < FLOOR and not turning:
-        tail = np.int64(faces[card])
+        tail = plain_int(faces[card])
         while is_joined(state, faces, card):
-            card = np.int64(state.under[card])
-        head, card = np.int64(faces[card]), np.int64(state.under[card])
+            card = plain_int(state.under[card])
+        head, card = plain_int(faces[card]), plain_int(state.under[card])
         footing = _footing(faces, head, card)
         _note_group(column, head, tail, footing, groups, breaks, covered_in_order)
         depth = min(groups, 2) if breaks == 0 else min(breaks + 2, rows.DEPTHS - 1)
@@ -96,7 +97,7 @@ def describe_column(
             kin += mixed(card << 8, head & RANK_MASK)
     while card != FLOOR:
         face_down += 1
-        card = np.int64(state.under[card & CARD_MASK])
+        card = plain_int(state.under[card & CARD_MASK])
     column.kin, column.face_down, column.mess = kin, face_down, groups + breaks
     down, groups = min(face_down, rows.DOWNS - 1), min(groups, rows.GROUPS - 1)
     found[count] = (
@@ -105,7 +106,7 @@ def describe_column(
     stage = outlook.deals * 2 + (down > 0)
     found[count + 1] = rows.COLUMN_BREAKS + stage * rows.BREAKS + min(breaks, rows.BREAKS - 1)
     found[count + 2] = rows.COLUMN_MODE + outlook.mode * rows.GROUPS + groups
-    return count + 3
+    return count + _COLUMN_FEATURES
 
 
 @inner

@@ -8,7 +8,8 @@ import math
 import random
 import threading
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,14 +22,22 @@ from .tree import DEALS, NO_EXIT, WINS, Tree
 
 _CANDIDATES = 8
 _MARGIN = 0.5  # in log odds; an exit that trails by more is not tried
-_SURE = 5.0  # in log odds; past this, trials would only compare the network's errors
-_TRIAL_BUDGET = 500
+_TRIAL_BUDGETS = 400, 3000  # the second is for when the first finds no exit
 _TRIAL_OVERHEAD = 50  # what starting a search costs, in tables
-_PLIES = 2
-_PRIOR_TRIALS = 4  # how many trials the network's own opinion counts for
-_MOST_TRIALS = 1000
-_GOLDEN = 0.618
+_GOLDEN = 0.618  # steps of this share of a list spread evenly over it, however many are taken
+_LOST = 0.05  # about what the fitting gave a lost game for its progress
 _MANNER = Manner()
+
+
+class _Policy(NamedTuple):
+    plans: int  # how many a trial looks ahead
+    prior: int  # how many trials the network's own opinion counts for
+    budget: float  # as a share of the usual
+
+
+# Ten new cards make trials far noisier than one does, and there are only five deals to get right.
+_FOR_A_TURN_UP = _Policy(plans=3, prior=5, budget=1.0)
+_FOR_A_DEAL = _Policy(plans=1, prior=16, budget=3.0)
 
 
 def _chance(worth: float) -> float:
@@ -62,8 +71,9 @@ def _orders(unseen: Array) -> Iterator[Array]:
 
 
 class _Trials:
-    def __init__(self, weights: Array, faces: Array) -> None:
-        self._tree, self._faces = tree_for(weights, _TRIAL_BUDGET), faces
+    def __init__(self, weights: Array, faces: Array, plans: int) -> None:
+        self._plans = plans
+        self._tree, self._faces = tree_for(weights, max(_TRIAL_BUDGETS)), faces
         self._states = np.zeros(1, STATE)
         nodes = self._tree.nodes
         self._root, self._words = self._states["words"], nodes["state"]["words"]
@@ -74,35 +84,45 @@ class _Trials:
     def run(self, words: Array, kind: int, unseen: Array) -> float:
         """The chance of a win from an exit's state, if the cards show in this order."""
         faces, self._root[0] = self._faces.copy(), words
-        for _ in range(_PLIES):
+        for _ in range(self._plans):
             unseen = unseen[reveal(self._states, faces, kind == DEALS, unseen) :]
-            best = search(self._tree, self._states, faces, unseen, _TRIAL_BUDGET, _MANNER)
-            self.spent += int(self._met[0]) + _TRIAL_OVERHEAD
+            best = self._search(faces, unseen)
             if best == NOT_FOUND:
-                return 0.0
+                return _LOST
             kind, self._root[0] = int(self._exits[best]), self._words[best]
             if kind == WINS:
                 break
         return _chance(float(self._worths[best]) + _MANNER.deal_cost * (kind == DEALS))
 
+    def _search(self, faces: Array, unseen: Array) -> int:
+        for budget in _TRIAL_BUDGETS:
+            best = search(self._tree, self._states, faces, unseen, budget, _MANNER)
+            self.spent += int(self._met[0]) + _TRIAL_OVERHEAD
+            if best != NOT_FOUND or self._met[0] < budget:
+                break
+        return best
+
 
 def choose(
     tree: Tree, best: int, faces: Array, unseen: Array, budget: int, cancel: threading.Event
 ) -> int:
-    """The exit to play, given a search's `best`. The trials meet about `budget` tables in all."""
+    """The exit to play, given a search's `best`. `budget` is in tables, for all the trials."""
     nodes = tree.nodes[: tree.tally["nodes"][0]]
-    if len(unseen) == 0 or nodes["worth"][best] > _SURE:
+    if len(unseen) == 0:
         return best
-    totals = {index: _PRIOR_TRIALS * _chance(nodes["worth"][index]) for index in _candidates(nodes)}
+    policy = _FOR_A_DEAL if nodes["exit"][best] == DEALS else _FOR_A_TURN_UP
+    chance = _chance(nodes["worth"][best])
+    # Less is at stake in a game that is all but won or lost.
+    allowance = budget * policy.budget * 2 * math.sqrt(chance * (1 - chance))
+    totals = {index: policy.prior * _chance(nodes["worth"][index]) for index in _candidates(nodes)}
     exits = {index: (nodes["state"]["words"][index], int(nodes["exit"][index])) for index in totals}
-    trials, orders = _Trials(tree.weights, faces), _orders(unseen)
+    trials, orders = _Trials(tree.weights, faces, policy.plans), _orders(unseen)
     rounds = (len(totals) - 1).bit_length()
     for number in range(1, rounds + 1):
-        for order in islice(orders, _MOST_TRIALS):
+        while trials.spent < allowance * number / rounds and not cancel.is_set():
+            order = next(orders)
             for index in totals:
                 totals[index] += trials.run(*exits[index], order)
-            if trials.spent >= budget * number / rounds or cancel.is_set():
-                break
         kept = sorted(totals, key=lambda index: -totals[index])[: (len(totals) + 1) // 2]
         totals = {index: totals[index] for index in kept}
     return next(iter(totals))

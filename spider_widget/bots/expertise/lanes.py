@@ -18,7 +18,6 @@ Lanes: TypeAlias = Any
 """A vector. It exists only in compiled code."""
 
 _CACHE_LINE = 64
-_numba: Any = extending  # it has no annotations
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _ZEROS = ir.Constant(_VECTOR, None)
 
@@ -27,9 +26,9 @@ class _LanesType(types.Type):
     pass
 
 
-_LANES = _LanesType("Lanes")  # type: ignore[no-untyped-call]
-_numba.register_model(_LanesType)(
-    lambda manager, kind: _numba.models.PrimitiveModel(manager, kind, _VECTOR)
+_LANES = _LanesType("Lanes")
+extending.register_model(_LanesType)(
+    lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _VECTOR)
 )
 
 
@@ -46,7 +45,7 @@ def _operation(signature: Any) -> Callable[[Callable[..., Any]], Callable[..., A
     def define(emit: Callable[..., Any]) -> Callable[..., Any]:
         typed = signature, lambda context, builder, _, values: emit(builder, *values)
         typers = (lambda _, a: typed, lambda _, a, b: typed, lambda _, a, b, c: typed)
-        operation: Callable[..., Any] = _numba.intrinsic(typers[len(signature.args) - 1])
+        operation: Callable[..., Any] = extending.intrinsic(typers[len(signature.args) - 1])
         return operation
 
     return define

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...engine.cards import ACE, KING, RANK_MASK, SUITS
 from ...engine.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, Layout, Sight
-from ...solver.compiler import Array, Record, entry, inner
+from ...solver.compiler import Array, Record, entry, inner, plain_int
 from ...solver.state import CARD_MASK, FLOOR, HIDDEN, deal, next_card, pack
 from . import rows
 from .lanes import count_bits
@@ -73,15 +73,15 @@ def survey(states: Array, faces: Array, unseen: Array, outlooks: Array) -> None:
     in_sight = suits = 0
     cards = outlook.unseen = len(unseen)
     for column in range(COLUMNS):
-        card = np.int64(state.top[column])
+        card = plain_int(state.top[column])
         while card != FLOOR and card <= CARD_MASK:
-            face = np.int64(faces[card])
+            face = plain_int(faces[card])
             outlook.visible[face] += 1
             outlook.visible_ranks[face & RANK_MASK] += 1
             in_sight |= 1 << face
             suits |= 1 << face // SUIT_STEP
             cards += 1
-            card = np.int64(state.under[card])
+            card = plain_int(state.under[card])
     for index in range(len(unseen)):
         outlook.unseen_ranks[unseen[index] & RANK_MASK] += 1
         suits |= 1 << unseen[index] // SUIT_STEP

@@ -13,14 +13,16 @@ from ...solver.compiler import Array
 from ...solver.state import unpack_move
 from .foresight import choose
 from .network import fitted_weights
-from .outlook import pack_sight
+from .outlook import pack_sight, reveal
 from .search import NOT_FOUND, Manner, search, tree_for
 from .tree import COMPLETES, DEALS, Tree
 
 # In tables, for each unit of effort
-_SEARCH_BUDGET = 10_000
-_TRIALS_BUDGET = 40_000
+_SEARCH_BUDGET = 20_000
+_TRIALS_BUDGET = 70_000
+# The bounds on one search, which needs about 300 bytes for each table
 _LEAST_BUDGET = 100
+_MOST_BUDGET = 500_000
 
 # Before it resigns it tries every move, and trusts the network less, as it sees few such tables.
 _LAST_BUDGET = 200_000
@@ -29,7 +31,9 @@ _LAST_MANNER = Manner(mess_cost=0.3, every_move=True)
 
 def warm_up() -> None:
     """Compiles everything, or loads it from the cache."""
-    plan(Position.shuffled(4, 0).view, 0.01, threading.Event())
+    view = Position.shuffled(1, 0).view
+    plan(view, 0, threading.Event())
+    reveal(*pack_sight(view._sight), False, np.zeros(0, np.uint8))
 
 
 def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]:
@@ -50,7 +54,7 @@ def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]
 
 
 def _search(states: Array, faces: Array, unseen: Array, effort: float) -> tuple[Tree, int]:
-    usual = max(int(_SEARCH_BUDGET * effort), _LEAST_BUDGET)
+    usual = min(max(int(_SEARCH_BUDGET * effort), _LEAST_BUDGET), _MOST_BUDGET)
     for budget, manner in (usual, Manner()), (max(usual, _LAST_BUDGET), _LAST_MANNER):
         tree = tree_for(fitted_weights(), budget)
         best = search(tree, states, faces, unseen, budget, manner)

@@ -10,10 +10,8 @@ If stock remains, it ends by filling the gaps of its best tables, so it always f
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from ...engine.rules import COLUMNS, DECK_SIZE
-from ...solver.compiler import Array, Record, entry, inner
+from ...solver.compiler import Array, Record, entry, inner, plain_int
 from ...solver.state import FLOOR, MAX_MOVES, copy, is_stranded, list_shifts, parts_of, shift
 from .lanes import lowest_bit
 from .outlook import survey
@@ -42,17 +40,15 @@ _PRIORITY_SCALE = 1 << 16
 class Manner(NamedTuple):
     """How to search. The costs are in the network's log odds."""
 
-    move_cost: float = 0.004
-    """What an exit loses for each move that leads to it."""
-    deal_cost: float = 0.5
-    """What a deal loses. Without it, the network's errors would often bring one on too early."""
-    depth_cost: float = 0.01
-    """What a table loses in priority for the same."""
-    kin_cost: float = 0.3
-    gap_cost: float = 0.2
-    mess_cost: float = 0.03
-    every_move: bool = False
-    """Whether to try the splits of a group that seldom help."""
+    # What an exit loses in worth
+    move_cost: float = 0.004  # for each move that leads to it
+    deal_cost: float = 0.5  # if it deals, or the network's errors would bring deals on too early
+    # What a table loses in priority
+    depth_cost: float = 0.01  # for each move that leads to it
+    kin_cost: float = 0.3  # for the square root of the number of its kin that were as good
+    gap_cost: float = 0.2  # for each gap
+    mess_cost: float = 0.03  # for each group and each break
+    every_move: bool = False  # whether to try the splits of a group that seldom help
 
 
 def tree_for(weights: Array, budget: int) -> Tree:
@@ -84,8 +80,8 @@ def _search(
     copy(states[0], node.state)
     node.depth = node.runs = 0
     best, changed = NOT_FOUND, (1 << COLUMNS) - 1
-    parent = listed = tried = np.int64(0)
-    filling = np.int64(0)  # how many more turns at filling gaps, once that has begun
+    parent = listed = tried = plain_int(0)
+    filling = plain_int(0)  # how many more turns at filling gaps, once that has begun
     # One loop makes the root and every child, so that the network is compiled only once.
     while True:
         if changed and _add(tree, node, faces, changed, manner):

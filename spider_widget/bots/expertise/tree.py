@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.rules import COLUMNS
-from ...solver.compiler import Array, Record, inner
+from ...solver.compiler import Array, Record, inner, plain_int
 from ...solver.state import FLOOR, MAX_MOVES, STATE, count_gaps, is_identical
 from . import rows
 from .column_features import COLUMN, MAX_FEATURES, describe_column, mixed
@@ -103,12 +103,12 @@ def _slot_of(key: int, slots: Array, mask: int, records: Array) -> int:
 
 @inner
 def _column_key(state: Record, faces: Array, place: int) -> int:
-    key, card = np.int64(1), np.int64(state.top[place])
+    key, card = plain_int(1), plain_int(state.top[place])
     while card < FLOOR and faces[card] != UNKNOWN:
         key = key * _KEY_STEP + faces[card]
-        card = np.int64(state.under[card])
+        card = plain_int(state.under[card])
     # The number of the first hidden card stands for all of them.
-    return mixed(mixed(key, np.int64(0)), card)
+    return mixed(mixed(key, plain_int(0)), card)
 
 
 @inner
@@ -122,8 +122,8 @@ def find_column(tree: Tree, state: Record, faces: Array, place: int) -> int:
         column = tree.columns[index]
         column.key = key
         count = describe_column(state, faces, tree.outlook[0], place, column, tree.features)
-        inputs = sum_of_rows(tree.weights, tree.features, np.int64(0), count)
-        vector = layer(tree.weights, np.int64(rows.POOL), inputs, times(inputs, 0), tree.scratch)
+        inputs = sum_of_rows(tree.weights, tree.features, plain_int(0), count)
+        vector = layer(tree.weights, plain_int(rows.POOL), inputs, times(inputs, 0), tree.scratch)
         set_row(tree.vectors, index, vector)
     found: int = tree.column_slots[slot]
     return found
@@ -169,11 +169,11 @@ def judge(tree: Tree, node: Record, faces: Array) -> None:
     weights, outlook = tree.weights, tree.outlook[0]
     node.exit = _exit_of(node, faces)
     describe_table(node, tree.columns, outlook, tree.features)
-    table = sum_of_rows(weights, tree.features, np.int64(0), np.int64(TABLE_FEATURES))
+    table = sum_of_rows(weights, tree.features, plain_int(0), plain_int(TABLE_FEATURES))
     for place in range(COLUMNS):
         table = plus(table, row(tree.vectors, node.columns[place]))
     for deals in range(1 + (node.exit == DEALS)):
-        by_gaps, by_mode, stage = describe_stage(outlook, np.int64(node.gaps), deals > 0)
+        by_gaps, by_mode, stage = describe_stage(outlook, plain_int(node.gaps), deals > 0)
         staged = plus(table, plus(row(weights, by_gaps), row(weights, by_mode)))
         node.worth = worth_of(weights, staged, stage, tree.scratch)
         if not deals:
