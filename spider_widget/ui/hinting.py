@@ -1,7 +1,7 @@
 """Answers the Hint button in a real game, with the expert's advice first if that is wanted."""
 
 from ..bots.advice import ExpertAdviser
-from ..bots.expertise.asking import expert_watched
+from ..bots.expertise.asking import expert_watched, is_loaded
 from ..engine import dead_ends, referee
 from ..engine.game import Game
 from ..engine.hints import hint_for
@@ -16,22 +16,25 @@ class Hinter:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._errand: Errand | None = None
-        self._expert: ExpertAdviser | None = None
-        self._excuse = "The expert needs the 'solver' extra."
+        self._expert = ExpertAdviser() if loading.is_installed() else None
+        self._loading: Errand | None = None
+        self._excuse = "is still getting ready" if self._expert else "needs the 'solver' extra"
 
     def expert(self) -> ExpertAdviser | None:
         """The expert if it is ready. If not, it is loaded in the background for next time."""
-        if self._errand is None and loading.is_installed():
-            self._excuse = "The expert is still getting ready."
-            self._errand = Errand(
-                self._game._lock,
-                lambda watch: expert_watched(Game(1, 0).view, watch=watch),
-                done=lambda _: setattr(self, "_expert", ExpertAdviser()),
-                failed=lambda _: setattr(self, "_excuse", "The expert could not be loaded."),
-                compiling=lambda: None,
-            )
-        return self._expert
+        if self._expert is None or is_loaded():
+            return self._expert
+        self._loading = self._loading or Errand(
+            self._game._lock,
+            lambda watch: expert_watched(self._game.view, watch=watch),
+            done=lambda _: None,
+            failed=self._note_failure,
+            compiling=lambda: None,
+        )
+        return None
+
+    def _note_failure(self, _error: Exception) -> None:
+        self._excuse = "could not be loaded"
 
     def hint(self, index: int, *, by_expert: bool) -> Json:
         game, sight = self._game, self._game.position._sight
@@ -47,7 +50,7 @@ class Hinter:
         hint = hint_for(sight.up, idea, best=not index)
         name = "Expert's hint" if idea is advice else "Hint"
         which = f" ({index + 1} of {len(ideas)})" if len(ideas) > 1 else ""
-        excuse = f" {self._excuse}" if by_expert and not expert else ""
+        excuse = f" The expert {self._excuse}." if by_expert and not expert else ""
         return {
             "message": f"{name}{which}: {hint.reason}{excuse}",
             "hint": pointer(sight, hint.move),

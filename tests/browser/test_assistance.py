@@ -107,11 +107,6 @@ def test_the_experts_plan_is_shown_whole_and_then_played(lab):
     board.button("Watch the expert").click()
     expect(board.banner).to_contain_text("You won!", timeout=COMPILING)
     board, _ = lab.show_position(filled("0: 2C | 8S 7H; 1: 9D; 2: 8C"), "expert_hints=True")
-    for _ in range(100):
-        board.button("Hint").click()
-        expect(board.root).to_have_attribute("data-link", "live")
-        if "getting ready" not in board.status.text_content():
-            break
-        lab.run("game.restart()")
+    board.button("Hint").click()
     expect(board.status).to_contain_text(re.compile("Expert's hint.*step 1 of"))
     expect(board.root.locator(".sw-ghost").nth(1)).to_be_attached()

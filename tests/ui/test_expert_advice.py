@@ -6,7 +6,7 @@ import time
 from spider_widget import Game, Move, bots
 from spider_widget.engine.ideas import ideas_in
 from spider_widget.solver import loading
-from spider_widget.ui import presenter
+from spider_widget.ui import hinting, presenter
 from tests.support import A_DEAL, filled, game_at, with_hidden_cards_shuffled
 
 
@@ -71,6 +71,13 @@ def test_watching_the_expert(connect, monkeypatch):
     page.command("watch")
     until(lambda: page.widget.state["remark"] == "The bot won.")
     assert "sees only what you see" in page.widget.state["solver"]["text"]
+
+
+def test_until_it_is_ready_there_are_ordinary_hints(connect, monkeypatch):
+    monkeypatch.setattr(hinting, "is_loaded", lambda: False)
+    page = connect(Game(2, 7))
+    page.widget.expert_hints = True
+    assert page.command("hint", index=0)["message"].endswith("The expert is still getting ready.")
 
 
 def test_without_the_extra_there_are_ordinary_hints(connect, monkeypatch):
