@@ -67,10 +67,8 @@ def fit(options):
             if (number + 1) % ROUNDS_A_REPORT == 0:
                 save(learner, options.name)
                 won = " ".join(f"{np.mean(results.pop(suits)):.1%}" for suits in sorted(results))
-                seconds = time.monotonic() - began
-                print(
-                    f"round {number + 1}, {seconds:.0f} s: won {won}, errors {errors}", flush=True
-                )
+                when = f"round {number + 1}, {time.monotonic() - began:.0f} s"
+                print(f"{when}: won {won}, errors {errors}", flush=True)
     save(learner, options.name)
 
 

@@ -26,7 +26,7 @@ OUTLOOK = np.dtype(
         ("visible_ranks", np.int64, SUIT_STEP),
         ("unseen_ranks", np.int64, SUIT_STEP),
         ("unseen_bits", np.int64, COUNT_BITS),  # for each bit of those counts, the ranks with it
-        ("supply", np.int64, SUIT_STEP),  # by rank; `rows` explains these five
+        ("supply", np.int64, SUIT_STEP),  # by rank; `rows` explains this and the next four
         ("chance", np.int64, SUIT_STEP),
         ("shortfall", np.int64, SUIT_COUNT),
         ("mode", np.int64),
@@ -102,7 +102,8 @@ def _grade_ranks(outlook: Record) -> None:
             outlook.unseen_bits[bit] |= (outlook.unseen_ranks[rank] >> bit & 1) << rank
     for rank in range(KING + 2):
         surplus = outlook.visible_ranks[rank + 1] - outlook.visible_ranks[rank]
-        outlook.supply[rank] = min(max(surplus, -2), 2) + 2 if ACE <= rank < KING else 5
+        is_pair = ACE <= rank < KING
+        outlook.supply[rank] = min(max(surplus, -2), 2) + 2 if is_pair else rows.SUPPLIES - 1
         share = 4 * RUN_LENGTH * outlook.unseen_ranks[rank]  # 4 * unseen is an even share
         outlook.chance[rank] = (
             (share > 0) + (share > 3 * outlook.unseen) + (share > 5 * outlook.unseen)
