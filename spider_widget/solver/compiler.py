@@ -28,11 +28,19 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def _fingerprint(*others: Path) -> str:
-    """A digest of the sources in this folder, and in any others."""
-    folders = {Path(__file__).parent, *others}
-    sources = sorted(path for folder in folders for path in folder.glob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+_PACKAGE = Path(__file__).parent.parent
+# Compiled code takes in the functions and constants of these parts, as well as those of its own.
+_SHARED_PARTS = ("engine", "solver")
+
+
+def _fingerprint(module: str) -> str:
+    """A digest of every source file that the machine code for `module` can depend on."""
+    own_part = module.split(".")[1:2]
+    digest = hashlib.sha256()
+    for part in sorted({*_SHARED_PARTS, *own_part}):
+        for path in sorted((_PACKAGE / part).rglob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
 
 
 def inner(function: _Function) -> _Function:
@@ -44,9 +52,8 @@ def inner(function: _Function) -> _Function:
 def entry(function: _Function) -> _Function:
     """Compiles a function for Python to call. It releases the GIL, and is cached on disk."""
     # Numba checks its cache against the function's own file, and misses a change to a callee in
-    # another. It names the cache's files after the function, so this name covers every source
-    # in its package and in this one.
-    function.__qualname__ += f"_{_fingerprint(Path(function.__code__.co_filename).parent)}"
+    # another. It names the cache's files after the function, so the fingerprint goes there.
+    function.__qualname__ += "_" + _fingerprint(function.__module__ or "")
     dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
         dispatcher.enable_caching()

@@ -72,14 +72,12 @@ def test_a_new_process_compiles_nothing_and_leaves_the_solver_alone():
     assert output == f"{plan} False\n"
 
 
-def test_a_change_to_its_files_or_the_solvers_renames_the_cache(tmp_path, monkeypatch):
-    package = ROOT / "spider_widget" / "bots" / "expertise"
-    assert search._search.py_func.__qualname__.endswith(compiler._fingerprint(package))
-    folders = tmp_path / "solver", tmp_path / "expertise"
-    monkeypatch.setattr(compiler, "__file__", str(folders[0] / "compiler.py"))
-    names = {compiler._fingerprint(folders[1])}
-    for folder in folders:
-        folder.mkdir()
-        (folder / "rows.py").write_text(f"NAME = '{folder.name}'")
-        names.add(compiler._fingerprint(folders[1]))
-    assert len(names) == 3
+def test_a_change_to_its_files_or_the_shared_ones_renames_the_cache(tmp_path, monkeypatch):
+    assert search._search.py_func.__qualname__.endswith(compiler._fingerprint(search.__name__))
+    monkeypatch.setattr(compiler, "_PACKAGE", tmp_path)
+    names = {compiler._fingerprint(search.__name__)}
+    for folder in ("solver", "bots/expertise", "engine/core"):
+        (tmp_path / folder).mkdir(parents=True)
+        (tmp_path / folder / "rows.py").write_text(f"NAME = '{folder}'")
+        names.add(compiler._fingerprint(search.__name__))
+    assert len(names) == 4
