@@ -27,7 +27,7 @@ async function deck() {
 const products = {
   "../spider_widget/ui/static/widget.js": await bundle("src/index.ts"),
   "../spider_widget/ui/static/widget.css": await bundle("src/styles/index.css"),
-  "../spider_widget/engine/static/deck.json": await deck(),
+  "../spider_widget/engine/render/static/deck.json": await deck(),
 };
 
 for (const [file, text] of Object.entries(products)) {

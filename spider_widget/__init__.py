@@ -8,29 +8,29 @@ from typing import TYPE_CHECKING
 
 from . import bots
 from .bots.runner import Outcome, autoplay
-from .engine.cards import Card
-from .engine.dead_ends import DeadEnd
-from .engine.errors import IllegalMoveError, NotationError, Refusal, RefusalCode
-from .engine.game import Game
-from .engine.hints import Hint
-from .engine.moves import DEAL, Move
-from .engine.position import Position
-from .engine.rules import Status
-from .engine.step import Step
-from .engine.view import View
+from .engine.core.cards import Card
+from .engine.core.errors import IllegalMoveError, NotationError, Refusal, RefusalCode
+from .engine.core.moves import DEAL, Move
+from .engine.core.position import Position
+from .engine.core.rules import Status
+from .engine.core.view import View
+from .engine.game.game import Game
+from .engine.game.step import Step
+from .engine.hints.adviser import Hint
+from .engine.hints.dead_ends import DeadEnd
 
 if TYPE_CHECKING:
     from .bots.evaluation import Report, evaluate
     from .gym import SpiderEnv
-    from .solver.reviewing import Review, review
+    from .solver.review import Review, review
     from .solver.solution import Solution
-    from .solver.solving import solve, winnable_seed
-    from .teach.checking import CourseCheck
-    from .teach.course import Course
-    from .teach.goals import Goal
-    from .teach.lesson import Lesson
-    from .ui.tutorial import Tutorial
-    from .ui.widget import SpiderWidget
+    from .solver.solve import solve, winnable_seed
+    from .teach.course.checking import CourseCheck
+    from .teach.course.course import Course
+    from .teach.course.goals import Goal
+    from .teach.course.lesson import Lesson
+    from .ui.widgets.tutorial import Tutorial
+    from .ui.widgets.widget import SpiderWidget
 
 __all__ = [
     "DEAL",
@@ -69,20 +69,20 @@ __all__ = [
 
 # Loaded on first use, so that the engine alone needs nothing but the standard library.
 _HOMES = {
-    "Course": ".teach.course",
-    "CourseCheck": ".teach.checking",
-    "Goal": ".teach.goals",
-    "Lesson": ".teach.lesson",
+    "Course": ".teach.course.course",
+    "CourseCheck": ".teach.course.checking",
+    "Goal": ".teach.course.goals",
+    "Lesson": ".teach.course.lesson",
     "Report": ".bots.evaluation",
-    "Review": ".solver.reviewing",
+    "Review": ".solver.review",
     "Solution": ".solver.solution",
     "SpiderEnv": ".gym",
-    "SpiderWidget": ".ui.widget",
-    "Tutorial": ".ui.tutorial",
+    "SpiderWidget": ".ui.widgets.widget",
+    "Tutorial": ".ui.widgets.tutorial",
     "evaluate": ".bots.evaluation",
-    "review": ".solver.reviewing",
-    "solve": ".solver.solving",
-    "winnable_seed": ".solver.solving",
+    "review": ".solver.review",
+    "solve": ".solver.solve",
+    "winnable_seed": ".solver.solve",
 }
 
 

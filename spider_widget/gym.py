@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from .engine import extras
+from .engine.core import extras
 
 __all__ = ["SpiderEnv"]
 

@@ -38,7 +38,7 @@ for feature in (SpiderEnv, Game().view.to_numpy, *solver, lambda: bots.expert(Ga
 def test_importing_every_name_leaves_numba_alone():
     code = (
         "import sys; from spider_widget import *;"
-        "from spider_widget.solver.loading import is_installed;"
+        "from spider_widget.compiled.loading import is_installed;"
         "print(is_installed(), 'numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True False\n"

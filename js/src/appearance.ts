@@ -1,8 +1,9 @@
 /** Keeps a board's theme, switches and size in step with its options and its host. */
-import { Geometry } from "./geometry";
+
+import type { Model, Switch } from "./connection/protocol";
 import { hostIsDark, reducedMotion, roomFor, watchAppearance } from "./host";
-import type { Model, Switch } from "./protocol";
-import type { Table } from "./table";
+import { Geometry } from "./table/geometry";
+import type { Table } from "./table/table";
 
 /** A lesson has few cards, and its cell should be in sight with the board. */
 const LESSON_ROOM = 440;
@@ -28,20 +29,20 @@ export class Appearance {
   ) {}
 
   follow(signal: AbortSignal): void {
-    const dress = () => this.dress();
+    const applyStyle = () => this.applyStyle();
     const fit = () => this.fit();
     const options = ["theme", "animate", ...Object.keys(this.frame.switches)];
-    for (const option of options) this.model.on(`change:${option}`, dress);
-    watchAppearance(dress, signal);
+    for (const option of options) this.model.on(`change:${option}`, applyStyle);
+    watchAppearance(applyStyle, signal);
     // In the next frame, because fitting changes the size that is being observed.
     const observer = new ResizeObserver(() => requestAnimationFrame(fit));
     observer.observe(this.frame.root);
     window.addEventListener("resize", fit, { signal });
     signal.addEventListener("abort", () => {
-      for (const option of options) this.model.off(`change:${option}`, dress);
+      for (const option of options) this.model.off(`change:${option}`, applyStyle);
       observer.disconnect();
     });
-    dress();
+    applyStyle();
     fit();
   }
 
@@ -60,7 +61,7 @@ export class Appearance {
     return this.frame.root.matches(":fullscreen");
   }
 
-  private dress(): void {
+  private applyStyle(): void {
     const { model } = this;
     const { root, table, switches } = this.frame;
     const theme = model.get("theme");

@@ -1,6 +1,7 @@
 /** Cards in words, for people who hear the board. */
+
+import type { Card, ModeRecord } from "./connection/protocol";
 import { h } from "./dom";
-import type { Card, ModeRecord } from "./protocol";
 
 const RANKS: Record<string, string> = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
 const SUITS: Record<string, string> = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };

@@ -2,20 +2,21 @@
 
 import random
 
-from ..engine import lookahead, plans, rules
-from ..engine.moves import DEAL, Move, shared_move
-from ..engine.view import View
+from spider_widget.engine.core import rules
+from spider_widget.engine.core.moves import DEAL, Move, shared_move
+from spider_widget.engine.core.view import View
+from spider_widget.engine.hints import lookahead, plans
 
 _LONGEST_WALK = 100
 
 
 def greedy(view: View) -> tuple[Move, ...] | None:
     """Plays the plan behind the best hint, and resigns when there is none."""
-    found = plans.plans(view._sight)
+    found = plans.plans(view._visible)
     if not found:
         return None
     line, deals = found[0]
-    return (*(shared_move(*shift) for shift in line.shifts), *[DEAL] * deals)
+    return (*(shared_move(*column_move) for column_move in line.column_moves), *[DEAL] * deals)
 
 
 def random_bot(view: View) -> tuple[Move, ...] | None:
@@ -24,17 +25,25 @@ def random_bot(view: View) -> tuple[Move, ...] | None:
     It answers with all its moves up to the next turn-up, run or deal, because one move at a time
     it would repeat itself for ever on meeting a view again. After 100 moves with none, it resigns.
     """
-    sight = view._sight
-    draw = random.Random(bytes([*sight.face_down, sight.deals_left]) + b"|".join(sight.up)).random
-    line = lookahead.start(sight)
+    visible = view._visible
+    draw = random.Random(
+        bytes([*visible.face_down, visible.deals_left]) + b"|".join(visible.up)
+    ).random
+    line = lookahead.start(visible)
     for _ in range(_LONGEST_WALK):
-        options = [*rules.shifts(line.up), *[None] * rules.can_deal(sight._replace(up=line.up))]
+        options = [
+            *rules.column_moves(line.up),
+            *[None] * rules.can_deal(visible._replace(up=line.up)),
+        ]
         if not options:
             break
-        shift = options[int(draw() * len(options))]
-        if shift:
-            line = lookahead.extend(sight, line, shift)
-        if not shift or line.lasting:
-            return (*(shared_move(*shift) for shift in line.shifts), *[DEAL] * (not shift))
+        column_move = options[int(draw() * len(options))]
+        if column_move:
+            line = lookahead.extend(visible, line, column_move)
+        if not column_move or line.lasting:
+            return (
+                *(shared_move(*column_move) for column_move in line.column_moves),
+                *[DEAL] * (not column_move),
+            )
     # It has either moved into a lost position or got nowhere.
     return None

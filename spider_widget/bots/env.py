@@ -8,13 +8,14 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..engine import exports, rules
-from ..engine.arguments import integer, quote
-from ..engine.cards import CARDS
-from ..engine.errors import IllegalMoveError
-from ..engine.game import Game
-from ..engine.moves import DEAL, Move, as_move, shared_move
-from ..engine.rules import COLUMNS, DEALS, DECK_SIZE, RUN_LENGTH, Status
+from spider_widget.engine.core import rules
+from spider_widget.engine.core.arguments import integer, quote
+from spider_widget.engine.core.cards import CARDS
+from spider_widget.engine.core.errors import IllegalMoveError
+from spider_widget.engine.core.moves import DEAL, Move, as_move, shared_move
+from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, STOCK_DEALS, Status
+from spider_widget.engine.formats import exports
+from spider_widget.engine.game.game import Game
 
 Observation = dict[str, Any]
 
@@ -55,7 +56,7 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
         self.action_space = spaces.Discrete(_DEAL_ACTION + 1)
         self.observation_space = spaces.Dict(
             table=spaces.Box(exports.FACE_DOWN, len(CARDS), (COLUMNS, DECK_SIZE), np.int8),
-            deals_left=spaces.Discrete(DEALS + 1),
+            deals_left=spaces.Discrete(STOCK_DEALS + 1),
             runs=spaces.Discrete(DECK_SIZE // RUN_LENGTH + 1),
         )
 
@@ -95,11 +96,11 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each action is legal. `info["action_mask"]` is the same in Gymnasium's int8."""
-        sight = self._game.position._sight
+        visible = self._game.position._visible
         mask = bytearray(_DEAL_ACTION + 1)
-        for shift in rules.shifts(sight.up):
-            mask[_action(*shift)] = 1
-        mask[_DEAL_ACTION] = rules.can_deal(sight)
+        for column_move in rules.column_moves(visible.up):
+            mask[_action(*column_move)] = 1
+        mask[_DEAL_ACTION] = rules.can_deal(visible)
         return np.frombuffer(mask, np.bool_)
 
     @staticmethod
@@ -126,11 +127,11 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
         raise ValueError(f"{move} is no action: it needs columns 0 to 9 and a count of 1 to 12.")
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
-        sight = self._game.position._sight
+        visible = self._game.position._visible
         observation = {
-            "table": exports.table_array(sight),
-            "deals_left": np.int64(sight.deals_left),
-            "runs": np.int64(len(sight.completed)),
+            "table": exports.table_array(visible),
+            "deals_left": np.int64(visible.deals_left),
+            "runs": np.int64(len(visible.completed)),
         }
         return observation, {"action_mask": self.action_masks().view(np.int8)}
 

@@ -16,13 +16,14 @@ from typing import SupportsIndex
 from joblib import Parallel, delayed
 from tqdm.auto import tqdm
 
-from ..engine.arguments import integer, quote
-from ..engine.errors import IllegalMoveError
-from ..engine.exports import Record
-from ..engine.game import Game
-from ..engine.shuffle import checked_seed, checked_suits
-from ..engine.words import count_of
-from .runner import MAX_MOVES, REASONS, Bot, Outcome, Runner, autoplay, fault
+from spider_widget.engine.core.arguments import integer, quote
+from spider_widget.engine.core.errors import IllegalMoveError
+from spider_widget.engine.core.shuffle import checked_seed, checked_suits
+from spider_widget.engine.core.words import count_of
+from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.game.game import Game
+
+from .runner import DEFAULT_MAX_MOVES, REASONS, Bot, Outcome, Runner, autoplay, fault
 
 MAX_GAMES = 1_000_000
 _GLOBAL_CHANCE = threading.RLock()  # the generators are shared by all of a worker's threads
@@ -33,7 +34,7 @@ _Z = NormalDist().inv_cdf(0.975)
 class Report:
     """How a bot fared. `evaluate` makes these."""
 
-    _rows: tuple[Record, ...]
+    _rows: tuple[Row, ...]
     interrupted: bool
     """Whether an interrupt, or the death of a worker, cut the run short."""
 
@@ -60,7 +61,7 @@ class Report:
         spread = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
         return middle - spread if wins else 0.0, middle + spread if wins < games else 1.0
 
-    def to_records(self) -> list[Record]:
+    def to_records(self) -> list[Row]:
         """A row for each game, in the order of the seeds."""
         return [dict(row) for row in self._rows]
 
@@ -84,7 +85,7 @@ def evaluate(
     seeds: Iterable[SupportsIndex] = range(100),
     n_jobs: SupportsIndex = 1,
     *,
-    max_moves: SupportsIndex = MAX_MOVES,
+    max_moves: SupportsIndex = DEFAULT_MAX_MOVES,
     progress: bool = True,
 ) -> Report:
     """Let `bot` play a game for each seed, on `n_jobs` cores (-1 for all), and report.
@@ -97,7 +98,7 @@ def evaluate(
     if not jobs:
         raise ValueError("n_jobs must be a number of cores, or -1 for all of them, not 0.")
     games = (delayed(_play)(n, bot, mode, seed, max_moves) for n, seed in enumerate(numbers))
-    rows: dict[int, Record] = {}
+    rows: dict[int, Row] = {}
     try:
         with tqdm(total=len(numbers), unit="game", disable=not progress, leave=False) as bar:
             for n, row in Parallel(jobs, return_as="generator_unordered", batch_size=1)(games):
@@ -122,7 +123,7 @@ def _checked_seeds(seeds: Iterable[SupportsIndex]) -> list[int]:
     return numbers
 
 
-def _play(n: int, bot: Bot, suits: int, seed: int, max_moves: SupportsIndex) -> tuple[int, Record]:
+def _play(n: int, bot: Bot, suits: int, seed: int, max_moves: SupportsIndex) -> tuple[int, Row]:
     game = Game(suits, seed)
     try:
         with _repeatable_chance(seed):

@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import SupportsIndex
 
-from ..engine.arguments import integer, quote
-from ..engine.game import Game
-from ..engine.history import checked_moves
-from ..engine.moves import Move, as_moves
-from ..engine.position import Position
-from ..engine.rules import Status
-from ..engine.view import View
-from ..engine.words import Word
+from spider_widget.engine.core.arguments import integer, quote
+from spider_widget.engine.core.moves import Move, as_moves
+from spider_widget.engine.core.position import Position
+from spider_widget.engine.core.rules import Status
+from spider_widget.engine.core.view import View
+from spider_widget.engine.core.words import StringEnum
+from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.history import checked_moves
 
 Bot = Callable[[View], Move | str | Iterable[Move | str] | None]
 
-MAX_MOVES = 5000
+DEFAULT_MAX_MOVES = 5000
 # A bot that uses chance may well come back to a position, but not this often.
 MAX_VISITS = 50
 
 
-class Outcome(Word):
+class Outcome(StringEnum):
     """How a bot's game ended. Each member equals its lower-case name."""
 
     WON = "won"
@@ -68,7 +68,7 @@ class Runner:
         return checked_moves(position, moves) or Outcome.RESIGNED
 
 
-def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = MAX_MOVES) -> Outcome:
+def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = DEFAULT_MAX_MOVES) -> Outcome:
     """Let `bot` play until the game ends, or it resigns, loops or has made `max_moves` moves.
 
     If the bot raises an error or plays an illegal move, that is raised here, with the game left

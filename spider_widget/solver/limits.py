@@ -5,7 +5,7 @@ import numbers
 import os
 from typing import SupportsIndex
 
-from ..engine.arguments import integer, quote
+from spider_widget.engine.core.arguments import integer, quote
 
 MAX_THREADS = 64
 

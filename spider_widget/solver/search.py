@@ -12,16 +12,19 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 
 import numpy as np
 
-from ..engine import rules, shuffle
-from ..engine.cards import ACE, CARDS, RANK_MASK
-from ..engine.moves import Move
-from ..engine.position import Position
-from . import beam, proof, state
-from .compiler import Array
+from spider_widget.compiled import state
+from spider_widget.compiled.compiler import Array
+from spider_widget.compiled.control import POLL_SECONDS
+from spider_widget.engine.core import rules, shuffle
+from spider_widget.engine.core.cards import ACE, CARDS, RANK_MASK
+from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.position import Position
+
+from .beam import beam_search
+from .beam.variations import tables_for
+from .proof import exhaustive
 from .shortening import shorten
 from .solution import Solution, Verdict
-from .styles import tables_for
-from .watch import POLL_SECONDS
 
 _FIRST_WIDTH = 160
 _BEAM_BYTES = 100_000_000  # for all threads together
@@ -50,14 +53,14 @@ def warm_up() -> None:
     """Compiles all that `search` uses, or loads it from the cache."""
     start, faces = state.pack(Position.shuffled(1, 0)._layout)
     stopped = np.ones(1, bool)
-    beam.run_beam(start, faces, tables_for(1, 0, 0), 1, stopped)
-    proof.run_proof(start, faces, 1, stopped)
+    beam_search.run_beam(start, faces, tables_for(1, 0, 0), 1, stopped)
+    exhaustive.run_proof(start, faces, 1, stopped)
     shorten(start, faces, np.empty(0, np.int64), stopped)
 
 
 def _makes_whole_runs(layout: rules.Layout) -> bool:
     """Cards leave only in runs, so a win needs each suit to have as many of every rank."""
-    counts = Counter(b"".join((*layout.down, *layout.sight.up, layout.stock)))
+    counts = Counter(b"".join((*layout.down, *layout.visible.up, layout.stock)))
     return all(counts[code] == counts[code & ~RANK_MASK | ACE] for code in CARDS)
 
 
@@ -106,9 +109,9 @@ class _Race:
         # The first thread gets the most memory, so that many threads still have one wide beam.
         share = 1 / (thread + 1) / sum(1 / n for n in range(1, self._threads + 1))
         wanted = _FIRST_WIDTH * 2 ** (min(number, _LAST_DOUBLING) + thread / self._threads)
-        width = int(min(wanted, share * _BEAM_BYTES / beam.BYTES_PER_WIDTH))
+        width = int(min(wanted, share * _BEAM_BYTES / beam_search.BYTES_PER_WIDTH))
         table = tables_for(self._suits, number, thread)
-        attempt = beam.run_beam(self.start, self.faces, table, width, self._stop_searching)
+        attempt = beam_search.run_beam(self.start, self.faces, table, width, self._stop_searching)
         self.states[thread] += attempt.states
         if attempt.line is not None:
             self._finish(Verdict.SOLVED, attempt.line)
@@ -118,7 +121,7 @@ class _Race:
         # Each try starts afresh, so every other round is often enough.
         if number % 2 or capacity >= 4 * _MAX_PROOF:
             return
-        found = proof.run_proof(
+        found = exhaustive.run_proof(
             self.start, self.faces, min(capacity, _MAX_PROOF), self._stop_searching
         )
         self.states[thread] += found.states
@@ -139,7 +142,7 @@ def _replay(position: Position, faces: Array, line: Array) -> tuple[Move, ...]:
     """The line as the engine's moves. The engine plays each, and must end with a win."""
     moves = []
     for packed in line.tolist():
-        move = state.unpack_move(packed, faces, position._sight.up)
+        move = state.unpack_move(packed, faces, position._visible.up)
         moves.append(move)
         position = position.after(move)
     if position.status is not rules.Status.WON:

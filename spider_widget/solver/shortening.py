@@ -7,24 +7,24 @@ no longer possible or needed. If that wins, or rejoins the line, in fewer moves,
 
 import numpy as np
 
-from ..engine.cards import RANK_MASK
-from ..engine.rules import COLUMNS
-from .compiler import Array, Record, entry, inner, plain_bool, plain_int
-from .state import (
+from spider_widget.compiled.compiler import Array, Struct, entry, inner, plain_bool, plain_int
+from spider_widget.compiled.state import (
     DEAL,
     FLOOR,
-    MAX_MOVES,
+    MAX_LEGAL_MOVES,
     STATE,
     can_deal,
     copy,
     is_identical,
     is_joined,
     is_won,
-    list_shifts,
+    list_column_moves,
     move_of,
     parts_of,
     play,
 )
+from spider_widget.engine.core.cards import RANK_MASK
+from spider_widget.engine.core.rules import COLUMNS
 
 _NO_MOVE = -1
 _MAX_SKIPS = 6  # after so many, the line has most likely fallen apart
@@ -34,7 +34,7 @@ def shorten(start: Array, faces: Array, line: Array, stop: Array) -> Array:
     """A win that is no longer than `line`. Once `stop[0]` is set, it is the best so far."""
     path = np.empty(len(line) + 2, STATE)  # the state before each move, the win, and a spare
     path["words"][0] = start["words"][0]
-    edited, moves = np.empty(len(line) + 1, np.int64), np.empty(MAX_MOVES, np.int64)
+    edited, moves = np.empty(len(line) + 1, np.int64), np.empty(MAX_LEGAL_MOVES, np.int64)
     line = line.copy()
     while (length := _sweep(path, faces, line, edited, moves, stop)) < len(line):
         line = line[:length]
@@ -50,7 +50,7 @@ def _sweep(path: Array, faces: Array, line: Array, edited: Array, moves: Array, 
             for index in range(at, length):
                 copy(path[index], path[index + 1])
                 play(path[index + 1], faces, line[index])
-        count = list_shifts(path[at], faces, moves, plain_bool(False))
+        count = list_column_moves(path[at], faces, moves, plain_bool(False))
         moves[count] = _NO_MOVE
         for index in range(count, -1, -1):
             rest = _try_edit(path, faces, line[:length], at, moves[index], edited)
@@ -95,7 +95,7 @@ def _try_edit(path: Array, faces: Array, line: Array, at: int, first: int, edite
 
 
 @inner
-def _imitate(state: Record, faces: Array, model: Record, move: int) -> int:
+def _imitate(state: Struct, faces: Array, model: Struct, move: int) -> int:
     """The legal move in `state` that is most like `move` in `model`, if there is one."""
     if move == DEAL:
         return DEAL if can_deal(state) else _NO_MOVE
@@ -116,7 +116,7 @@ def _imitate(state: Record, faces: Array, model: Record, move: int) -> int:
 
 
 @inner
-def _column_of_group(state: Record, faces: Array, card: int, likely: int) -> int:
+def _column_of_group(state: Struct, faces: Array, card: int, likely: int) -> int:
     """The column from which `card` can be picked up, if any."""
     for offset in range(COLUMNS):
         column = (likely + offset) % COLUMNS

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..engine.moves import Move
-from ..engine.words import Word, count_of
+from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.words import StringEnum, count_of
 
 _MOVES_SHOWN = 8
 
 
-class Verdict(Word):
+class Verdict(StringEnum):
     """What is known of a position. Each member equals its lower-case name."""
 
     SOLVED = "solved"

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import TypeVar
 
-from ..solver.watch import Watch
+from spider_widget.compiled.control import SearchControl
 
 _T = TypeVar("_T")
 _logger = logging.getLogger("spider_widget")
@@ -19,14 +19,14 @@ class Errand:
     def __init__(
         self,
         lock: AbstractContextManager[object],
-        work: Callable[[Watch], _T],
+        work: Callable[[SearchControl], _T],
         *,
         done: Callable[[_T], None],
         failed: Callable[[Exception], None],
         compiling: Callable[[], None],
     ) -> None:
         self._lock = lock
-        self._watch = Watch(on_compile=lambda: self._report(compiling))
+        self._watch = SearchControl(on_compile=lambda: self._report(compiling))
 
         def run() -> None:
             try:

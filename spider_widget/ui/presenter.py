@@ -4,21 +4,22 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from ..bots.advice import ExpertAdviser
-from ..bots.runner import Runner
-from ..engine.errors import Refusal
-from ..engine.files import FileName
-from ..engine.game import Game
-from ..engine.moves import Move
-from ..teach.coach import Coach
-from . import commands
-from .autosave import Autosave
-from .card_ids import CardTracker
-from .hinting import Hinter
-from .inquiries import Inquiries
-from .playback import Playback
-from .results import Results
-from .snapshot import Json, snapshot
+from spider_widget.bots.runner import Runner
+from spider_widget.engine.core.errors import Refusal
+from spider_widget.engine.core.moves import Move
+from spider_widget.engine.formats.files import FileName
+from spider_widget.engine.game.game import Game
+from spider_widget.expert.advice import ExpertAdviser
+from spider_widget.teach.session.coach import Coach
+
+from .features.assistance import Inquiries
+from .features.autosave import Autosave
+from .features.hints import Hinter
+from .features.playback import Playback
+from .features.results import Results
+from .protocol import commands
+from .protocol.card_ids import CardTracker
+from .protocol.snapshot import Json, snapshot
 from .throttle import Throttle
 
 WATCHING_DELAY = 0.5

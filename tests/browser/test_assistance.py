@@ -54,8 +54,8 @@ def test_a_winnable_new_game(lab):
 
 def test_the_board_plays_on_during_a_search_which_can_be_stopped(lab):
     lab.run(
-        "from spider_widget.ui import inquiries\nreal = inquiries.solve_watched\n"
-        "inquiries.solve_watched = lambda *_, watch: watch.cancel.wait(60)"
+        "from spider_widget.ui.features import assistance\nreal = assistance.solve_cancellable\n"
+        "assistance.solve_cancellable = lambda *_, control: control.cancel.wait(60)"
     )
     try:
         board, twin = lab.show_deal(2, 7, "animate=False")
@@ -71,7 +71,7 @@ def test_the_board_plays_on_during_a_search_which_can_be_stopped(lab):
         board.expect(twin)
         expect(answer).to_contain_text("the search was dropped")
     finally:
-        lab.run("inquiries.solve_watched = real")
+        lab.run("assistance.solve_cancellable = real")
 
 
 def test_a_dropped_mixed_sequence_is_played_out(lab):

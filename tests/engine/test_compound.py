@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from spider_widget import DEAL, Game, IllegalMoveError, Move, Position
-from spider_widget.engine.compound import compound_shifts
+from spider_widget.engine.hints.compound import possible_compounds
 from tests.support import A_DEAL, RANKS, column, filled, game_at
 
 
@@ -78,7 +78,7 @@ def test_it_agrees_with_brute_force():
         text = filled("; ".join(lines + [f"{n}: {card}" for n, card in enumerate(helpers, 2)]))
         start = Position.from_text(text.replace(";", "\n"))
         cards, game = start.view.columns[0][-length:], Game.from_position(start)
-        listed = (0, 1, length) in compound_shifts(start._sight)
+        listed = (0, 1, length) in possible_compounds(start._visible)
         try:
             moves = game.compound_moves(Move(0, 1, length))
         except IllegalMoveError:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from spider_widget import Game, Position
-from spider_widget.engine import dead_ends, lookahead
+from spider_widget.engine.hints import dead_ends, lookahead
 from tests.support import A_DEAL, RANKS, filled, game_at, games
 
 
@@ -54,9 +54,9 @@ def progress_is_possible(start):
 
 @given(games())
 def test_the_shortcut_never_rules_out_progress_that_a_search_finds(game):
-    sight = game.position._sight
-    if any(line.lasting for line in islice(lookahead.lines(sight), 300)):
-        assert dead_ends._progress_is_conceivable(sight)
+    visible = game.position._visible
+    if any(line.lasting for line in islice(lookahead.lines(visible), 300)):
+        assert dead_ends._progress_is_conceivable(visible)
 
 
 def test_no_progress_agrees_with_brute_force():

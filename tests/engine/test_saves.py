@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spider_widget import DEAL, Game, Move, NotationError
-from spider_widget.engine import saves
+from spider_widget.engine.formats import saves
 from tests.support import DATA, game_at, games
 
 SAMPLE = (DATA / "save_v1.json").read_text(encoding="utf-8")

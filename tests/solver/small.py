@@ -50,15 +50,17 @@ def tangled(rng, deals):
 
 def essence(position):
     """What matters of a position. Without a stock, the order of the columns does not."""
-    sight, down, stock = position._layout
-    columns = tuple(zip(down, sight.up, strict=True))
+    visible, down, stock = position._layout
+    columns = tuple(zip(down, visible.up, strict=True))
     return (columns, stock) if stock else tuple(sorted(columns))
 
 
 def untidiness(position):
-    sight, down, stock = position._layout
-    breaks = sum(a != b + 1 for pile in sight.up for a, b in itertools.pairwise(pile + b"\0"))
-    return breaks + sum(map(len, down)) + 3 * len(stock) + (2 * sight.up.count(b"") if stock else 0)
+    visible, down, stock = position._layout
+    breaks = sum(a != b + 1 for pile in visible.up for a, b in itertools.pairwise(pile + b"\0"))
+    return (
+        breaks + sum(map(len, down)) + 3 * len(stock) + (2 * visible.up.count(b"") if stock else 0)
+    )
 
 
 def brute_force(position, most):

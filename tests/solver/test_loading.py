@@ -9,10 +9,12 @@ import numba
 import pytest
 
 from spider_widget import Game, solve
-from spider_widget.solver import beam, compiler, limits, loading, search
-from spider_widget.solver.reviewing import review_watched
-from spider_widget.solver.solving import solve_watched, winnable_seed_watched
-from spider_widget.solver.watch import Watch
+from spider_widget.compiled import compiler, loading
+from spider_widget.compiled.control import SearchControl
+from spider_widget.solver import limits, search
+from spider_widget.solver.beam import beam_search
+from spider_widget.solver.review import review_cancellable
+from spider_widget.solver.solve import solve_cancellable, winnable_seed_cancellable
 from tests.support import ROOT
 
 
@@ -34,21 +36,21 @@ def slow_compiler(monkeypatch):
 
 def test_a_watcher_is_told_of_compiling_instead_of_the_screen(slow_compiler, capsys):
     told = []
-    watch = Watch(on_compile=lambda: (told.append(True), slow_compiler.set()))
-    assert solve_watched(Game(1, 0), watch=watch).status == "solved"
+    control = SearchControl(on_compile=lambda: (told.append(True), slow_compiler.set()))
+    assert solve_cancellable(Game(1, 0), control=control).status == "solved"
     assert (told, capsys.readouterr().out) == ([True], "")
 
 
 def test_the_wait_for_the_compiler_can_be_cancelled(slow_compiler):
     cancel = threading.Event()
-    watch = Watch(cancel, on_compile=cancel.set)
-    assert solve_watched(Game(1, 0), watch=watch).status == "unknown"
-    assert winnable_seed_watched(watch=watch) is None
-    assert review_watched(Game(1, 0), watch=watch).last_winnable is None
+    control = SearchControl(cancel, on_compile=cancel.set)
+    assert solve_cancellable(Game(1, 0), control=control).status == "unknown"
+    assert winnable_seed_cancellable(control=control) is None
+    assert review_cancellable(Game(1, 0), control=control).last_winnable is None
 
 
 def test_the_default_is_a_printed_notice(capsys):
-    Watch().on_compile()
+    SearchControl().on_compile()
     assert capsys.readouterr().out.startswith("Compiling the solver.")
 
 
@@ -68,16 +70,18 @@ def test_a_new_process_compiles_nothing():
 
 
 @pytest.mark.parametrize(
-    "source", ["solver/state.py", "solver/beam/scoring.py", "engine/core/cards.py"]
+    "source", ["compiled/state.py", "solver/beam/scoring.py", "engine/core/cards.py"]
 )
 def test_a_change_to_any_file_renames_the_cache(tmp_path, monkeypatch, source):
-    assert beam._run_stage.py_func.__qualname__.endswith(compiler._fingerprint(beam.__name__))
+    assert beam_search._run_stage.py_func.__qualname__.endswith(
+        compiler._fingerprint(beam_search.__name__)
+    )
     monkeypatch.setattr(compiler, "_PACKAGE", tmp_path)
     (tmp_path / source).parent.mkdir(parents=True)
     (tmp_path / source).write_text("FLOOR = 1")
-    before = compiler._fingerprint(beam.__name__)
+    before = compiler._fingerprint(beam_search.__name__)
     (tmp_path / source).write_text("FLOOR = 2")
-    assert compiler._fingerprint(beam.__name__) != before
+    assert compiler._fingerprint(beam_search.__name__) != before
 
 
 def test_a_function_with_nowhere_to_be_cached_still_runs():
@@ -90,13 +94,13 @@ def test_a_function_with_nowhere_to_be_cached_still_runs():
 def endless(monkeypatch):
     """Makes every beam fail. Gives an event that is set once a search is under way."""
     solve(Game(1, 0))
-    started, run_beam = threading.Event(), beam.run_beam
+    started, run_beam = threading.Event(), beam_search.run_beam
 
     def failing(*arguments):
         started.set()
         return run_beam(*arguments)._replace(line=None)
 
-    monkeypatch.setattr(beam, "run_beam", failing)
+    monkeypatch.setattr(beam_search, "run_beam", failing)
     return started
 
 
@@ -105,24 +109,27 @@ def searching_threads():
 
 
 def test_a_search_under_way_can_be_cancelled(endless):
-    assert solve_watched(Game(4, 0), math.inf, 2, watch=Watch(endless)).status == "unknown"
+    assert (
+        solve_cancellable(Game(4, 0), math.inf, 2, control=SearchControl(endless)).status
+        == "unknown"
+    )
     endless.clear()
-    assert winnable_seed_watched(4, watch=Watch(endless)) is None
+    assert winnable_seed_cancellable(4, control=SearchControl(endless)) is None
     assert searching_threads() == []
 
 
 def test_more_threads_join_a_search_that_goes_on(endless, monkeypatch):
-    watch, tables_for = Watch(), search.tables_for
+    control, tables_for = SearchControl(), search.tables_for
 
     def noting(suits, number, thread):
         if thread == 3:
-            watch.cancel.set()
+            control.cancel.set()
         return tables_for(suits, number, thread)
 
     monkeypatch.setattr(limits, "_cores", lambda: 4)
     monkeypatch.setattr(search, "tables_for", noting)
-    solve_watched(Game(4, 0), 20, watch=watch)
-    assert watch.cancel.is_set()
+    solve_cancellable(Game(4, 0), 20, control=control)
+    assert control.cancel.is_set()
 
 
 def test_a_search_ends_at_its_time_limit(endless):

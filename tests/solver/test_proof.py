@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from spider_widget import Game, Position, solve
-from spider_widget.solver import proof, state
+from spider_widget.compiled import state
+from spider_widget.solver.proof import exhaustive
 from spider_widget.solver.search import search
 from tests.solver.small import brute_force, small_position
 from tests.support import A_DEAL, expand, filled
@@ -17,14 +18,16 @@ from tests.support import A_DEAL, expand, filled
 
 @numba.njit
 def same(first, second, faces):
-    return proof.is_equal(first[0], second[0], faces)
+    return exhaustive.is_equal(first[0], second[0], faces)
 
 
-def prove(position, capacity=1 << 12, stop=False, blockades=True):
-    return proof.run_proof(*state.pack(position._layout), capacity, np.array([stop]), blockades)
+def prove(position, capacity=1 << 12, stop=False, find_deadlocks=True):
+    return exhaustive.run_proof(
+        *state.pack(position._layout), capacity, np.array([stop]), find_deadlocks
+    )
 
 
-def is_blockaded(position):
+def is_deadlocked(position):
     """With room for no child, a proof can end only by the test for a blockade."""
     return position.status == "playing" and prove(position, capacity=1).lost
 
@@ -43,7 +46,7 @@ def test_verdicts_agree_with_brute_force(deals, seeds):
             assert game.status == "won"
         elif winnable is not None:
             # The very same count shows that nothing was left out, and nothing wrongly merged.
-            assert prove(position, blockades=False) == (True, None, size)
+            assert prove(position, find_deadlocks=False) == (True, None, size)
             assert solve(position, threads=1).status == "unsolvable"
     assert min(outcomes[True], outcomes[False]) >= seeds // 8
 
@@ -55,7 +58,7 @@ def test_no_blockade_is_seen_on_the_way_to_a_win():
         game = Game(1 + seed % 2, seed)
         game.play("deal " * 5)
         for move in search(game.position, range(2), 1, math.inf, threading.Event()).moves:
-            assert not is_blockaded(game.position)
+            assert not is_deadlocked(game.position)
             game.play(move)
             checked += 1
     assert checked > 500
@@ -66,8 +69,8 @@ def test_a_blockade_is_confirmed_by_visiting_every_state():
     for seed in range(150):
         game = Game(4, seed)
         game.play("deal " * 5)
-        if is_blockaded(game.position):
-            full = prove(game.position, blockades=False)
+        if is_deadlocked(game.position):
+            full = prove(game.position, find_deadlocks=False)
             assert full.line is None
             confirmed += full.lost
     assert confirmed > 20

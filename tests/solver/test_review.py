@@ -4,10 +4,10 @@ import threading
 import pytest
 
 from spider_widget import DEAL, Game, Move, Solution, review, solve
+from spider_widget.compiled.control import SearchControl
 from spider_widget.solver import search
-from spider_widget.solver.reviewing import review_watched
+from spider_widget.solver.review import review_cancellable
 from spider_widget.solver.solution import Verdict
-from spider_widget.solver.watch import Watch
 from tests.support import WON_GAMES, game_at
 
 # Completing the spades too soon leaves too few cards to deal onto.
@@ -85,15 +85,15 @@ def test_without_time_nothing_is_claimed():
 def review_seeing_only(game, known, monkeypatch):
     """A review by a search that answers only for the positions in `known`, and soon gives up."""
     solve(Game(1, 0))  # loads the solver
-    watch, real = Watch(threading.Event()), search.search
+    control, real = SearchControl(threading.Event()), search.search
 
     def limited(position, rounds, *limits):
         if rounds.stop > 6:
-            watch.cancel.set()
+            control.cancel.set()
         return real(position, rounds, *limits) if position in known else Solution(Verdict.UNKNOWN)
 
     monkeypatch.setattr(search, "search", limited)
-    return review_watched(game, math.inf, 1, watch=watch)
+    return review_cancellable(game, math.inf, 1, control=control)
 
 
 def test_unknown_is_never_called_lost(monkeypatch):

@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from spider_widget import Game, Position, solve, winnable_seed
-from spider_widget.engine import shuffle
-from spider_widget.solver import beam, search, shortening, state
+from spider_widget.compiled import state
+from spider_widget.engine.core import shuffle
+from spider_widget.solver import search, shortening
+from spider_widget.solver.beam import beam_search
 from tests.support import RANKS, WON_GAMES, expand, filled, game_at
 
 
@@ -113,7 +115,7 @@ def test_an_error_in_a_thread_reaches_the_caller(monkeypatch):
     def fail(*arguments):
         raise MemoryError
 
-    monkeypatch.setattr(beam, "run_beam", fail)
+    monkeypatch.setattr(beam_search, "run_beam", fail)
     with pytest.raises(MemoryError):
         solve(Game(4, 0), threads=2)
 

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from spider_widget import Course, RefusalCode, Tutorial
-from spider_widget.teach.rulebook import BEHIND_REFUSAL, RULES
+from spider_widget.teach.course.rulebook import BEHIND_REFUSAL, RULES
 from tests.support import ROOT
 
 LESSONS = Course.builtin().lessons

@@ -7,8 +7,8 @@ from itertools import pairwise
 import pytest
 
 from spider_widget import Course, Game, Goal, Position
-from spider_widget.teach.goals import Quest
-from spider_widget.teach.search import search
+from spider_widget.teach.course.goals import GoalChecker
+from spider_widget.teach.course.search import search
 from tests.support import A_DEAL, RANKS, WON_GAMES, filled, game_at, lesson_at
 
 TWO_MOVES = filled("0: 2C | 9S 8H; 1: 9D; 2: TS")
@@ -30,12 +30,12 @@ TWO_MOVES = filled("0: 2C | 9S 8H; 1: 9D; 2: TS")
 )
 def test_each_goal_is_met_by_the_last_move_and_not_before(text, goal, moves, task):
     game = game_at(text)
-    quest = Quest(goal, game.start._layout)
+    checker = GoalChecker(goal, game.start._layout)
     for move in moves.split():
-        assert not quest.met(game.position._sight)
+        assert not checker.met(game.position._visible)
         game.play(move)
-    assert quest.met(game.position._sight)
-    assert quest.tasks(game.position._sight) == [(task, True)]
+    assert checker.met(game.position._visible)
+    assert checker.tasks(game.position._visible) == [(task, True)]
 
 
 @pytest.mark.parametrize(
@@ -67,11 +67,11 @@ def test_a_whole_deal_is_too_large_to_tell():
     assert check.to_records()[0]["positions"] == 500
 
 
-def fewest_by_brute_force(quest, position, depth):
+def fewest_by_brute_force(checker, position, depth):
     """Breadth first through the public API, with no pruning. None if over `depth`."""
     layer, seen = {position}, {position}
     for moves in range(depth + 1):
-        if any(quest.met(each._sight) for each in layer):
+        if any(checker.met(each._visible) for each in layer):
             return moves
         layer = {each.after(move) for each in layer for move in each.legal_moves()} - seen
         seen |= layer
@@ -98,14 +98,14 @@ def test_the_search_agrees_with_brute_force():
     for _ in range(40):
         text, goal, depth = random_puzzle(rng)
         position = Position.from_text(text)
-        quest = Quest(goal, position._layout)
-        found = search(quest, position._layout, 3000)
-        fewest = fewest_by_brute_force(quest, position, depth)
+        checker = GoalChecker(goal, position._layout)
+        found = search(checker, position._layout, 3000)
+        fewest = fewest_by_brute_force(checker, position, depth)
         if found.moves is not None and len(found.moves) <= depth:
             assert len(found.moves) == fewest, text
             game = Game.from_position(position)
             game.play(found.moves)
-            assert quest.met(game.position._sight)
+            assert checker.met(game.position._visible)
         elif found.certain:
             assert fewest is None, text
         outcomes.add((found.moves is None, found.certain))

@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 
 from spider_widget import Game, IllegalMoveError, SpiderWidget
-from spider_widget.teach.coach import MOST_REMARKS, QUIET_MOVES
-from spider_widget.teach.rulebook import RULES
+from spider_widget.teach.course.rulebook import RULES
+from spider_widget.teach.session.coach import MOST_REMARKS, QUIET_MOVES
 from tests.support import A_DEAL, filled, game_at, with_hidden_cards_shuffled
 
 SPLITTABLE = filled("0: 9S 8S 7S; 1: 9H")

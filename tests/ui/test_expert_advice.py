@@ -4,9 +4,10 @@ import random
 import time
 
 from spider_widget import Game, Move, bots
-from spider_widget.engine.ideas import ideas_in
-from spider_widget.solver import loading
-from spider_widget.ui import hinting, presenter
+from spider_widget.compiled import loading
+from spider_widget.engine.hints.ideas import ideas_in
+from spider_widget.ui import presenter
+from spider_widget.ui.features import hints
 from tests.support import A_DEAL, filled, game_at, with_hidden_cards_shuffled
 
 
@@ -29,7 +30,7 @@ def test_a_plan_is_cut_into_ideas():
 
     def ideas(moves):
         plan = map(Move.parse, moves.split())
-        return [(len(idea.steps), idea.aim) for _, idea in ideas_in(game.position._sight, plan)]
+        return [(len(idea.steps), idea.aim) for _, idea in ideas_in(game.position._visible, plan)]
 
     assert ideas("3>4:1 0>2:1 0>1:1") == [
         (1, "join 5♥–4♥ in one suit"),
@@ -74,7 +75,7 @@ def test_watching_the_expert(connect, monkeypatch):
 
 
 def test_until_it_is_ready_there_are_ordinary_hints(connect, monkeypatch):
-    monkeypatch.setattr(hinting, "is_loaded", lambda: False)
+    monkeypatch.setattr(hints, "is_loaded", lambda: False)
     page = connect(Game(2, 7))
     page.widget.expert_hints = True
     assert page.command("hint", index=0)["message"].endswith("The expert is still getting ready.")

@@ -8,7 +8,7 @@ import pytest
 from traitlets import TraitError
 
 from spider_widget import DEAL, Game, NotationError, SpiderWidget
-from spider_widget.ui import autosave
+from spider_widget.ui.features import autosave
 from tests.support import WON_GAMES, filled, game_at
 
 

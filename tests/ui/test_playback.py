@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from spider_widget import DEAL, Game, IllegalMoveError, SpiderWidget, bots
-from spider_widget.ui import playback
+from spider_widget.ui.features import playback
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from spider_widget import Course, IllegalMoveError, Tutorial
-from spider_widget.ui import lesson_presenter
+from spider_widget.ui.features import lessons
 from tests.support import lesson_at
 
 
@@ -100,7 +100,7 @@ def test_a_few_cards_are_no_dead_end(study):
 
 
 def test_hints_come_in_grades_and_the_solution_passes_nothing(study, monkeypatch):
-    monkeypatch.setattr(lesson_presenter, "SOLUTION_DELAY", 0)
+    monkeypatch.setattr(lessons, "SOLUTION_DELAY", 0)
     page = study("two-gaps")
     page.command("hint", index=0)
     assert (notice(page)["text"], page.widget.state["lesson"]["arrow"]) == (

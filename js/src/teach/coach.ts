@@ -1,6 +1,7 @@
 /** The coach's line under the board. Its height is fixed, so a remark never shifts the table. */
+
+import type { Remark } from "../connection/protocol";
 import { button, h } from "../dom";
-import type { Remark } from "../protocol";
 import { withCardsNamed } from "../words";
 
 export class CoachLine {

@@ -1,6 +1,7 @@
 /** The map of a course: every lesson by chapter, with the stars that it has earned. */
+
+import type { Chapter } from "../connection/protocol";
 import { h } from "../dom";
-import type { Chapter } from "../protocol";
 import { authored } from "../words";
 import { stars } from "./stars";
 

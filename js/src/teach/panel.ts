@@ -1,7 +1,8 @@
 /** The panel above the table: where the pupil is in the course, and what the lesson asks. */
-import { copyText } from "../code";
+
+import type { Lesson, Snapshot } from "../connection/protocol";
 import { button, h, iconButton } from "../dom";
-import type { Lesson, Snapshot } from "../protocol";
+import { copyText } from "../panels/code";
 import { authored, withCardsNamed } from "../words";
 import { stars } from "./stars";
 

@@ -1,8 +1,9 @@
 /** Everything that teaches on one view: the lesson's panel, the map, and the coach. */
-import type { Dialogs } from "../dialogs";
+
+import type { Chapter, Lesson, Model, NoticeAction, Snapshot } from "../connection/protocol";
+import type { Intent } from "../connection/scene";
 import { button, h } from "../dom";
-import type { Chapter, Lesson, Model, NoticeAction, Snapshot } from "../protocol";
-import type { Intent } from "../scene";
+import type { Dialogs } from "../panels/dialogs";
 import { authored } from "../words";
 import { CoachLine } from "./coach";
 import { courseMap } from "./map";

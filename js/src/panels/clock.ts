@@ -1,0 +1,45 @@
+/** Counts the time spent on a game. It stands still while the board is out of sight. */
+
+import type { Snapshot } from "../connection/protocol";
+import { h } from "../dom";
+
+const TICK_MS = 250;
+/** A longer silence than this means that the machine slept. */
+const LONGEST_TICK_MS = 2000;
+
+export class Clock {
+  readonly element = h("b", { role: "timer" }, "0:00");
+  seconds = 0;
+  private round?: number;
+  private running = false;
+
+  constructor(board: HTMLElement, signal: AbortSignal) {
+    let inSight = false;
+    let last = performance.now();
+    const observer = new IntersectionObserver((entries) => {
+      inSight = entries.at(-1)?.isIntersecting ?? false;
+    });
+    observer.observe(board);
+    const timer = setInterval(() => {
+      const elapsed = Math.min(performance.now() - last, LONGEST_TICK_MS);
+      last = performance.now();
+      if (this.running && inSight && !document.hidden) this.set(this.seconds + elapsed / 1000);
+    }, TICK_MS);
+    signal.addEventListener("abort", () => {
+      clearInterval(timer);
+      observer.disconnect();
+    });
+  }
+
+  follow({ round, status, history_length }: Snapshot, connected: boolean): void {
+    if (round !== this.round) this.set(0);
+    this.round = round;
+    this.running = connected && status === "playing" && history_length > 0;
+  }
+
+  set(seconds: number): void {
+    this.seconds = seconds;
+    const text = `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+    if (text !== this.element.textContent) this.element.textContent = text;
+  }
+}

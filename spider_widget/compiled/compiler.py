@@ -1,0 +1,79 @@
+"""How functions are compiled, and how the machine code is cached."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Struct: TypeAlias = Any
+"""One element of a structured array. Compiled code passes it by reference."""
+
+# Numba compiles a function again for each constant, and each size of integer, that it is called
+# with. These make a value plain, which spares that and costs nothing at run time.
+plain_int = cast(Callable[[Any], int], np.int64)
+plain_bool = cast(Callable[[bool], bool], np.bool_)
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# Compiled code allocates nothing, so it can do without Numba's runtime, whose counting of
+# references to arrays would otherwise take much of the time.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+_PACKAGE = Path(__file__).parent.parent
+# Compiled code takes in the functions and constants of these parts, as well as those of its own.
+_SHARED_PARTS = ("engine", "compiled")
+
+
+def _fingerprint(module: str) -> str:
+    """A digest of every source file that the machine code for `module` can depend on."""
+    own_part = module.split(".")[1:2]
+    digest = hashlib.sha256()
+    for part in sorted({*_SHARED_PARTS, *own_part}):
+        for path in sorted((_PACKAGE / part).rglob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def inner(function: _Function) -> _Function:
+    """Compiles a function that only compiled code may call."""
+    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
+    return cast(_Function, numba.njit(**options)(function))
+
+
+def entry(function: _Function) -> _Function:
+    """Compiles a function for Python to call. It releases the GIL, and is cached on disk."""
+    # Numba checks its cache against the function's own file, and misses a change to a callee in
+    # another. It names the cache's files after the function, so the fingerprint goes there.
+    function.__qualname__ += "_" + _fingerprint(function.__module__ or "")
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
+        dispatcher.enable_caching()
+    return cast(_Function, dispatcher)
+
+
+class _Listener(event.Listener):
+    def __init__(self, callback: Callable[[], object]) -> None:
+        self._callback, self._thread = callback, threading.current_thread()
+
+    def on_start(self, event: object) -> None:
+        if threading.current_thread() is self._thread:
+            self._callback()
+
+    def on_end(self, event: object) -> None:
+        pass
+
+
+@contextmanager
+def reporting(callback: Callable[[], object]) -> Iterator[None]:
+    """Calls back whenever this thread compiles a function, rather than finding it in the cache."""
+    with event.install_listener("numba:compile", _Listener(callback)):
+        yield

@@ -1,0 +1,24 @@
+"""How a caller stays in touch with a search that is under way."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+POLL_SECONDS = 0.02
+"""How often a waiting caller looks for a cancellation, and lets an interrupt through."""
+
+
+def _print_notice() -> None:
+    print("Compiling the solver. This takes about ten seconds, the first time only.", flush=True)
+
+
+@dataclass(frozen=True, slots=True)
+class SearchControl:
+    """Setting `cancel` ends the search as if its time had run out.
+
+    `on_compile` is called at most once, in the caller's thread, if the search must wait for the
+    compiler.
+    """
+
+    cancel: threading.Event = field(default_factory=threading.Event)
+    on_compile: Callable[[], object] = _print_notice

@@ -1,0 +1,74 @@
+"""Loads compiled code on first use: a module, named in full, whose `warm_up` compiles it all.
+
+That happens in a thread of its own, because the compiler cannot be interrupted. A caller who gives
+up waiting leaves it running, and the next one finds the work done.
+"""
+
+import threading
+from concurrent.futures import Future, wait
+from importlib import import_module
+from importlib.util import find_spec
+
+from spider_widget.engine.core import extras
+
+from .control import POLL_SECONDS, SearchControl
+
+
+def is_installed() -> bool:
+    """Whether Numba is there. This does not import it."""
+    return find_spec("numba") is not None
+
+
+class _Load:
+    def __init__(self, module: str) -> None:
+        self._module = module
+        self.compiling = threading.Event()
+        self.outcome: Future[None] = Future()
+        threading.Thread(target=self._run, name="spider-compiler", daemon=False).start()
+
+    def _run(self) -> None:
+        try:
+            from . import compiler
+
+            with compiler.reporting(self.compiling.set):
+                import_module(self._module).warm_up()
+        except BaseException as error:  # noqa: BLE001 (the waiting caller raises it)
+            self.outcome.set_exception(error)
+        else:
+            self.outcome.set_result(None)
+
+    def has_failed(self) -> bool:
+        return self.outcome.done() and self.outcome.exception() is not None
+
+
+_lock = threading.Lock()
+_loads: dict[str, _Load] = {}
+
+
+def _current_load(feature: str, module: str) -> _Load:
+    with _lock:
+        if module not in _loads or _loads[module].has_failed():
+            if not is_installed():
+                raise extras.missing(feature, "Numba", "solver")
+            _loads[module] = _Load(module)
+        return _loads[module]
+
+
+def is_ready(module: str) -> bool:
+    """Whether `module` has been loaded. This neither waits nor starts to load it."""
+    load = _loads.get(module)
+    return load is not None and load.outcome.done() and not load.has_failed()
+
+
+def wait_until_ready(feature: str, control: SearchControl, module: str) -> bool:
+    """Returns True once `module` is ready for use, or False if the wait is cancelled."""
+    load = _current_load(feature, module)
+    told = False
+    while not wait([load.outcome], POLL_SECONDS).done:
+        if control.cancel.is_set():
+            return False
+        if load.compiling.is_set() and not told:
+            told = True
+            control.on_compile()
+    load.outcome.result()
+    return True

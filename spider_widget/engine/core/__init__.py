@@ -1,0 +1,1 @@
+"""Cards, moves, the rules, positions and views."""

@@ -1,0 +1,122 @@
+"""Moves, and their notation: "3>7", "3>7:2" and "deal"."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+from .arguments import integer, quote, visible_text
+from .errors import NotationError
+
+MAX_MOVES_AT_ONCE = 1_000_000
+MAX_MOVE_TEXT = 16 * MAX_MOVES_AT_ONCE
+
+_NUMBER = r"(-?[0-9]{1,9})"
+_MOVE = re.compile(rf"{_NUMBER}\s*+>\s*+{_NUMBER}(?:\s*+:\s*+{_NUMBER})?")
+# Spaces end a move, unless they stand beside its ">" or ":".
+_WORD = re.compile(r"[^\s,](?:[^\s,]|(?<=[>:])\s++|\s++(?=[>:]))*+")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Move the last `count` cards of column `source` to column `target`.
+
+    Without a count it means the group that fits the target, or the longest group if the target
+    is empty. In `DEAL`, all three are None.
+
+    >>> Move.parse("3>7:2")
+    Move(3, 7, 2)
+    >>> str(Move(3, 7)), str(DEAL)
+    ('3>7', 'deal')
+    """
+
+    source: int | None
+    target: int | None
+    count: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.source is None and self.target is None and self.count is None:
+            return
+        for name in ("source", "target") if self.count is None else ("source", "target", "count"):
+            object.__setattr__(self, name, integer(getattr(self, name), name))
+
+    @staticmethod
+    def parse(text: str) -> "Move":
+        """Read one move."""
+        word = visible_text(text, "A move").strip()
+        if word.lower() == "deal":
+            return DEAL
+        match = _MOVE.fullmatch(word)
+        if match is None:
+            raise NotationError(
+                f"{quote(word)} is not a move. Write 3>7 to move from column 3 to column 7, "
+                "3>7:2 to move two cards, or deal."
+            )
+        source, target, count = match.groups()
+        return shared_move(int(source), int(target), None if count is None else int(count))
+
+    @property
+    def _column_move(self) -> tuple[int, int, int] | None:
+        """For a move that has its count. A deal has no shift."""
+        if self.source is None or self.target is None or self.count is None:
+            return None
+        return self.source, self.target, self.count
+
+    def __reduce__(self) -> str | tuple[object, ...]:
+        return "DEAL" if self is DEAL else (Move, (self.source, self.target, self.count))
+
+    def __str__(self) -> str:
+        if self.source is None:
+            return "deal"
+        return f"{self.source}>{self.target}" + ("" if self.count is None else f":{self.count}")
+
+    def __repr__(self) -> str:
+        if self.source is None:
+            return "DEAL"
+        count = "" if self.count is None else f", {self.count}"
+        return f"Move({self.source}, {self.target}{count})"
+
+
+DEAL = Move(None, None)
+
+
+@lru_cache(maxsize=4096)
+def shared_move(source: int, target: int, count: int | None) -> Move:
+    """One object for each move, so that long histories and move lists stay cheap."""
+    return Move(source, target, count)
+
+
+def as_move(move: Move | str) -> Move:
+    if isinstance(move, Move):
+        return move
+    if isinstance(move, str):
+        return Move.parse(move)
+    advice = " Use its .move." if hasattr(move, "move") else ""
+    raise TypeError(f"A move must be a Move or a string such as '3>7', not {quote(move)}.{advice}")
+
+
+def as_moves(moves: Move | str | Iterable[Move | str]) -> list[Move]:
+    """A move, a string of moves, or an iterable of either, as a list."""
+    if isinstance(moves, Move):
+        return [moves]
+    items = moves if isinstance(moves, Iterable) and not isinstance(moves, str) else [moves]
+    found = list(islice(_flatten(items), MAX_MOVES_AT_ONCE + 1))
+    if len(found) > MAX_MOVES_AT_ONCE:
+        raise ValueError(f"At most {MAX_MOVES_AT_ONCE:,} moves can be played in one call.")
+    return found
+
+
+def _flatten(items: Iterable[Move | str]) -> Iterator[Move]:
+    for item in items:
+        if isinstance(item, str):
+            yield from _parse_all(item)
+        else:
+            yield as_move(item)
+
+
+def _parse_all(text: str) -> Iterator[Move]:
+    if len(text) > MAX_MOVE_TEXT:
+        raise NotationError(f"A string of moves may have at most {MAX_MOVE_TEXT:,} characters.")
+    for word in _WORD.finditer(visible_text(text, "Moves")):
+        yield Move.parse(word[0])

@@ -1,0 +1,90 @@
+"""A position: where every card is, hidden ones too."""
+
+from dataclasses import dataclass
+from typing import SupportsIndex
+
+from spider_widget.engine.formats import position_text
+from spider_widget.engine.render import picture, text_board
+
+from . import legality, rules, shuffle
+from .errors import IllegalMoveError, Refusal
+from .moves import DEAL, Move, as_move, shared_move
+from .rules import Layout, Status, VisibleState
+from .view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Every card, hidden ones too; immutable and hashable.
+
+    Make one with `Position.shuffled` or `Position.from_text`.
+
+    >>> position = Position.from_text("0: 4H | 9S \\n 1: TD")
+    >>> position.after("0>1").view.columns[:2]
+    ((Card(4, 'H'),), (Card(10, 'D'), Card(9, 'S')))
+    """
+
+    _layout: Layout
+
+    def __post_init__(self) -> None:
+        if type(self._layout) is not Layout:
+            raise TypeError("Make a Position with Position.shuffled() or Position.from_text().")
+
+    @staticmethod
+    def shuffled(suits: SupportsIndex, seed: SupportsIndex) -> "Position":
+        """The fresh deal for 1, 2 or 4 suits and a seed. It is the same in every release."""
+        return Position(shuffle.shuffled(suits, seed))
+
+    @staticmethod
+    def from_pysol(number: SupportsIndex, suits: SupportsIndex) -> "Position":
+        """PySolFC's numbered deal, from 1 up, for its Spider with 1, 2 or 4 suits."""
+        return Position(shuffle.pysol(number, suits))
+
+    @staticmethod
+    def from_text(text: str) -> "Position":
+        """Read position text, or raise a `NotationError` that names the line and the cause."""
+        return Position(position_text.read(text))
+
+    def to_text(self) -> str:
+        """Position text, which shows the hidden cards too."""
+        return position_text.write(self._layout)
+
+    @property
+    def view(self) -> View:
+        """What a player sees of this position."""
+        return View(self._visible, rules.hidden_cards(self._layout))
+
+    @property
+    def status(self) -> Status:
+        """Equal to "playing", "won" or "lost"."""
+        return rules.status(self._visible)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move, in order of source, target and count, with `DEAL` last."""
+        return legality.legal_moves(self._layout.visible)
+
+    def after(self, move: Move | str) -> "Position":
+        """The position that `move` leads to, or an `IllegalMoveError`."""
+        return self._play(as_move(move))[1]
+
+    @property
+    def _visible(self) -> VisibleState:
+        return self._layout.visible
+
+    def _play(self, move: Move) -> tuple[Move, "Position"]:
+        """`move` with its count filled in, and the position that it leads to."""
+        verdict = legality.judge(self._layout.visible, move)
+        if isinstance(verdict, Refusal):
+            raise IllegalMoveError(verdict.message, verdict.code)
+        if verdict is None:
+            return DEAL, Position(rules.after_deal(self._layout))
+        return shared_move(*verdict), Position(rules.after_column_move(self._layout, verdict))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Position.from_text, (self.to_text(),)
+
+    def __repr__(self) -> str:
+        return text_board.draw(self._visible)
+
+    def _repr_svg_(self) -> str:
+        return picture.draw(self._visible)

@@ -1,0 +1,21 @@
+"""Small pieces of English, for messages and names."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+
+class StringEnum(StrEnum):
+    """One of a closed set of words, which shows as the plain string that it equals."""
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+def count_of(number: int, noun: str) -> str:
+    """Gives "1 card" or "2 cards"."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """Gives "a", "a and b" or "a, b and c"."""
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"

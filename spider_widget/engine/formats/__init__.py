@@ -1,0 +1,1 @@
+"""Reads and writes positions, saves, scripts, rows and files."""

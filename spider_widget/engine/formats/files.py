@@ -1,0 +1,80 @@
+"""Finds files, reads them up to a limit, and writes them whole or not at all."""
+
+import os
+import re
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from spider_widget.engine.core.arguments import quote
+from spider_widget.engine.core.errors import NotationError
+
+FileName = str | os.PathLike[str]
+
+
+def checked_name(name: FileName, argument: str) -> FileName:
+    if not isinstance(name, str | os.PathLike):
+        raise TypeError(f"{argument} must be the name of a file, not {quote(name)}.")
+    return name
+
+
+def resolved(name: FileName) -> Path:
+    """The real file behind `name`, which a later change of directory does not move."""
+    return Path(name).expanduser().resolve()
+
+
+def inside(folder: FileName, suffix: str, *, deep: bool = False) -> list[Path]:
+    """The files of a kind, as a file manager lists them: 2 before 10, and none that is hidden."""
+    top = resolved(folder)
+    found = [path.relative_to(top) for path in top.glob("**/*" if deep else "*") if path.is_file()]
+
+    def order(path: Path) -> list[str | int]:
+        pieces = re.split("([0-9]+)", str(path).casefold())
+        return [int(piece) if n % 2 else piece for n, piece in enumerate(pieces)]
+
+    return [
+        Path(folder, path)
+        for path in sorted(sorted(found), key=order)
+        if path.suffix.lower() == suffix and not any(part.startswith(".") for part in path.parts)
+    ]
+
+
+def read(name: FileName, limit: int) -> bytes:
+    """At most one byte more than `limit`: enough to tell that a file is too large."""
+    with resolved(name).open("rb") as file:
+        return file.read(limit + 1)
+
+
+def check_size(content: str | bytes, limit: int, noun: str) -> None:
+    if len(content) > limit:
+        raise NotationError(f"The {noun} is too large: the limit is {limit // 10**6} MB.")
+
+
+def check_version(version: object, newest: int, noun: str) -> None:
+    if type(version) is not int or version < 1:
+        raise NotationError(f"The {noun}'s 'version' must be a whole number, not {quote(version)}.")
+    if version > newest:
+        raise NotationError(
+            f"The {noun} has the newer format version {quote(version)}, and this release reads up "
+            f"to version {newest}. Upgrade Spider Widget to open it."
+        )
+
+
+def write(name: FileName, text: str) -> None:
+    """Whenever the process dies, the file is left with its old contents or its new."""
+    path = resolved(name)
+    draft = path.with_name(f".spider-{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,58 @@
+"""Reads the JSON files that users keep, and says what is wrong with one."""
+
+import json
+from collections import Counter
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from spider_widget.engine.core.arguments import quote
+from spider_widget.engine.core.errors import NotationError
+
+from . import files
+
+
+class JsonFormat(NamedTuple):
+    """A JSON object that has exactly `keys`, among them `format` and `version`."""
+
+    noun: str
+    name: str
+    version: int
+    keys: Collection[str]
+    max_size: int
+
+    def read(self, text: str | bytes) -> dict[str, Any]:
+        """The object's fields, or a `NotationError` that names the cause."""
+        data, noun = self._parse(text), self.noun
+        if not isinstance(data, dict) or data.get("format") != self.name:
+            raise NotationError(f"This is not a {noun}: it has no 'format' of {self.name!r}.")
+        files.check_version(data.get("version"), self.version, noun)
+        if unknown := data.keys() - self.keys:
+            raise NotationError(f"The {noun} has an unknown key, {quote(min(unknown))}.")
+        if absent := self.keys - data.keys():
+            raise NotationError(f"The {noun} has no {min(absent)!r}.")
+        return data
+
+    def _parse(self, text: str | bytes) -> object:
+        noun = self.noun
+        if not isinstance(text, str | bytes):
+            raise TypeError(f"A {noun} must be JSON text, not {quote(text)}.")
+        files.check_size(text, self.max_size, noun)
+        try:
+            # Given bytes, json tells UTF-8 from UTF-16 and skips a byte order mark by itself.
+            content = text.encode() if isinstance(text, str) else text
+            return json.loads(content, object_pairs_hook=self._once)
+        except RecursionError:
+            raise NotationError(f"The {noun} is nested too deeply to be a real one.") from None
+        except NotationError:
+            raise
+        except ValueError as error:
+            raise NotationError(
+                f"The {noun} is not valid JSON, so it may be cut short or damaged: {error}."
+            ) from None
+
+    def _once(self, pairs: list[tuple[str, object]]) -> dict[str, object]:
+        fields = dict(pairs)
+        if len(fields) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise NotationError(f"The {self.noun} gives {quote(key)} more than once.")
+        return fields

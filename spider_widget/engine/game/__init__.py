@@ -1,0 +1,1 @@
+"""A game: its history, its changes, and what each move did."""

@@ -1,0 +1,1 @@
+"""Looks ahead over the visible cards: hints, dead ends and compound moves."""

@@ -1,0 +1,118 @@
+"""Turns plans into hints: a move, and the reason for it in plain words."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from spider_widget.engine.core import rules
+from spider_widget.engine.core.cards import CARDS, SUIT_NAMES, group_label, label
+from spider_widget.engine.core.moves import DEAL, Move, shared_move
+from spider_widget.engine.core.rules import ColumnMove, Piles, VisibleState
+from spider_widget.engine.game.step import route
+
+from . import plans
+from .lookahead import Line
+from .plans import Plan
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A good `move`, and the `reason` for it in plain words."""
+
+    move: Move
+    reason: str
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Idea(NamedTuple):
+    """A few moves with one aim."""
+
+    steps: tuple[ColumnMove | None, ...]
+    """None stands for a deal."""
+    aim: str
+    """What the steps achieve, in words that follow "to"."""
+    done: int = 0
+
+    @property
+    def next_step(self) -> ColumnMove | None:
+        return self.steps[self.done]
+
+
+class Adviser:
+    """Gives hints for one game.
+
+    An idea of several moves often begins by making the table worse, and a fresh look might take
+    that move straight back. So the adviser remembers how its last ideas go on.
+    """
+
+    def __init__(self) -> None:
+        self._ideas: dict[VisibleState, list[Idea]] = {}
+
+    def copy(self) -> "Adviser":
+        twin = Adviser()
+        twin._ideas = self._ideas
+        return twin
+
+    def hints(self, visible: VisibleState) -> tuple[Hint, ...]:
+        ideas = self.ideas(visible)
+        return tuple(hint_for(visible.up, idea, best=idea is ideas[0]) for idea in ideas)
+
+    def ideas(self, visible: VisibleState) -> list[Idea]:
+        ideas = self._ideas.get(visible) or [_idea(visible, plan) for plan in plans.plans(visible)]
+        remembered = {visible: ideas}
+        for idea in ideas:
+            if (column_move := idea.next_step) and idea.done + 1 < len(idea.steps):
+                after = visible._replace(up=rules.move_face_up(visible.up, column_move)[0])
+                remembered[after] = [idea._replace(done=idea.done + 1)]
+        self._ideas = remembered
+        return ideas
+
+
+def hint_for(up: Piles, idea: Idea, *, best: bool) -> Hint:
+    column_move = idea.next_step
+    if column_move is None:
+        if idea.done:
+            return Hint(DEAL, "Deal from the stock, now that every column has a card.")
+        if best:
+            return Hint(DEAL, "Deal from the stock: no move on the table looks useful.")
+        return Hint(DEAL, "Deal from the stock, if you would rather leave the table as it is.")
+    action = f"Move {route(up, column_move)}"
+    moves = len([step for step in idea.steps if step])
+    if moves == 1:
+        return Hint(shared_move(*column_move), f"{action}, to {idea.aim}.")
+    return Hint(
+        shared_move(*column_move), f"{action}: step {idea.done + 1} of {moves} to {idea.aim}."
+    )
+
+
+def _idea(visible: VisibleState, plan: Plan) -> Idea:
+    if plan.deals:
+        gaps = "column" if len(plan.line.column_moves) == 1 else "columns"
+        return Idea((*plan.line.column_moves, None), f"fill the empty {gaps}, so that you can deal")
+    return Idea(plan.line.column_moves, aim(visible, plan.line))
+
+
+def aim(visible: VisibleState, line: Line) -> str:
+    """What `line` achieves, in words that follow "to"."""
+    before = visible.up
+    for column_move in line.column_moves[:-1]:
+        before = rules.move_face_up(before, column_move)[0]
+    source, target, count = last = line.column_moves[-1]
+    head = before[source][-count]
+    suit = SUIT_NAMES[CARDS[head].suit]
+    if line.completes:
+        return f"complete a run of {suit}"
+    if line.turns_up:
+        return f"turn up a card in column {source}"
+    if line.up.count(b"") > visible.up.count(b""):
+        emptied = next(n for n, pile in enumerate(line.up) if visible.up[n] and not pile)
+        return f"clear column {emptied}"
+    if rules.suit_links(line.up) > rules.suit_links(visible.up):
+        if not plans.in_suit(before, last):
+            return "put more cards together in suit"
+        joined = line.up[target][-rules.group_length(line.up[target]) :]
+        return f"join {group_label(joined)} in one suit"
+    if len(line.column_moves) == 1 and line.up[source]:
+        return f"uncover {label(line.up[source][-1])}"
+    return "put more cards in sequence"

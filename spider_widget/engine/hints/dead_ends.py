@@ -1,0 +1,83 @@
+"""Tells, from visible cards alone, that a game with legal moves left can no longer be won."""
+
+from functools import lru_cache
+
+from spider_widget.engine.core import rules
+from spider_widget.engine.core.rules import COLUMNS, Piles, VisibleState
+from spider_widget.engine.core.words import StringEnum
+
+from . import lookahead
+from .lookahead import Line
+
+MAX_TABLES = 1000
+
+
+class DeadEnd(StringEnum):
+    """Why a game cannot be won. Each member equals its lower-case name."""
+
+    TOO_FEW_CARDS = "too_few_cards"
+    NO_PROGRESS = "no_progress"
+
+
+EXPLANATIONS = {
+    DeadEnd.TOO_FEW_CARDS: "Too few cards are left to fill every column, so the stock can never "
+    "be dealt.",
+    DeadEnd.NO_PROGRESS: "The stock is used up, and no series of moves turns up a card or "
+    "completes a run.",
+}
+
+
+def dead_end(visible: VisibleState) -> DeadEnd | None:
+    """The dead end that `visible` is in, or None if it is in none or the search cannot tell."""
+    if visible.deals_left:
+        return DeadEnd.TOO_FEW_CARDS if rules.cards_on_table(visible) < COLUMNS else None
+    if any(visible.up) and way_forward(visible) is DeadEnd.NO_PROGRESS:
+        return DeadEnd.NO_PROGRESS
+    return None
+
+
+@lru_cache(maxsize=256)
+def way_forward(visible: VisibleState) -> Line | DeadEnd | None:
+    """Moves that turn up a card or complete a run; proof that there are none; or neither."""
+    if not _progress_is_conceivable(visible):
+        return DeadEnd.NO_PROGRESS
+    for tried, line in enumerate(lookahead.lines(visible)):
+        if line.lasting:
+            return line
+        if tried >= MAX_TABLES:
+            return None
+    return DeadEnd.NO_PROGRESS
+
+
+def _progress_is_conceivable(visible: VisibleState) -> bool:
+    """False only if there is no progress even when one spare card or gap can be used many times.
+
+    That takes no search, so it settles tables whose many idle moves would exhaust one.
+    """
+    up = visible.up
+    bared = {(column, len(pile) - 1) for column, pile in enumerate(up) if pile}
+    gap = not all(up)
+    while True:
+        known = len(bared), gap
+        liftable = _liftable(up, bared)
+        for column, row in liftable:
+            others = bared - {(column, row - 1)}
+            if gap or any(rules.fits(up[column][row], up[c][r]) for c, r in others):
+                if row:
+                    bared.add((column, row - 1))
+                elif visible.face_down[column]:
+                    return True
+                else:
+                    gap = True
+        if known == (len(bared), gap):
+            cards = bytes(sorted({up[column][row] for column, row in liftable}, reverse=True))
+            return any(rules.ends_in_run(cards[:end]) for end in range(len(cards) + 1))
+
+
+def _liftable(up: Piles, bared: set[tuple[int, int]]) -> set[tuple[int, int]]:
+    """The cards that lead a group which ends in one of `bared`, each as a column and a row."""
+    return {
+        (column, row - n)
+        for column, row in bared
+        for n in range(rules.group_length(up[column][: row + 1]))
+    }

@@ -1,0 +1,1 @@
+"""Draws a table as SVG and as text."""

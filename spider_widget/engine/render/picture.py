@@ -1,0 +1,89 @@
+"""Draws what a player sees as a still SVG picture, with the same cards as the live board."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from html import escape
+from importlib.resources import files
+from typing import TypedDict
+
+from spider_widget.engine.core.cards import CARDS, KING, Card
+from spider_widget.engine.core.rules import COLUMNS, VisibleState
+
+from .text_board import summary
+
+# In the units of the card art.
+_WIDTH, _HEIGHT = 100, 140
+_PITCH = 112
+_MARGIN = 18
+_TOP = 42
+_DOWN_STEP, _UP_STEP = 12, 30
+_FOOT = 44
+_PIXELS_PER_UNIT = 0.56
+_INK = {"S": "#16191d", "H": "#c4162a", "D": "#c4162a", "C": "#16191d"}
+
+
+class _Deck(TypedDict):
+    """Built from the front end's card art by js/build.mjs."""
+
+    shapes: str
+    back: str
+    faces: dict[str, dict[str, str]]
+
+
+@cache
+def _deck() -> _Deck:
+    deck: _Deck = json.loads((files(__package__) / "static" / "deck.json").read_bytes())
+    return deck
+
+
+def draw(visible: VisibleState, headline: str = "") -> str:
+    rail = _MARGIN + COLUMNS * _PITCH + _MARGIN
+    runs_top = _TOP + _HEIGHT + 5 * _DOWN_STEP + _MARGIN
+    piles: list[tuple[int, int, int, list[Card]]] = [
+        *(
+            (
+                _MARGIN + n * _PITCH,
+                _TOP,
+                visible.face_down[n],
+                [CARDS[code] for code in visible.up[n]],
+            )
+            for n in range(COLUMNS)
+        ),
+        (rail, _TOP, visible.deals_left, []),
+        (rail, runs_top, 0, [Card(KING, suit) for suit in visible.completed]),
+    ]
+    width = rail + _WIDTH + _MARGIN
+    lowest = max(y + down * _DOWN_STEP + len(up) * _UP_STEP for _, y, down, up in piles)
+    height = lowest + _HEIGHT + _FOOT
+    caption = escape("; ".join(filter(None, [headline, summary(visible)])))
+    numbers = (
+        f'<text x="{x + _WIDTH // 2}" y="{_TOP - 12}" text-anchor="middle">{n}</text>'
+        for n, (x, *_) in enumerate(piles[:COLUMNS])
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
+        f'width="{width * _PIXELS_PER_UNIT:.0f}" height="{height * _PIXELS_PER_UNIT:.0f}">'
+        f"<title>{caption}</title><defs>{_deck()['shapes']}</defs>"
+        f'<rect width="{width}" height="{height}" rx="16" fill="#1a6b43"/>'
+        f'<g font-family="sans-serif" font-size="22" fill="#e4f2e9">{"".join(numbers)}'
+        f'<text x="{_MARGIN}" y="{height - _MARGIN}">{caption}</text></g>'
+        f"{''.join(part for pile in piles for part in _pile(*pile))}</svg>"
+    )
+
+
+def _pile(x: int, y: int, face_down: int, cards: list[Card]) -> Iterator[str]:
+    deck = _deck()
+    outline = f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="7" stroke-width="1.5"'
+    yield f'<g transform="translate({x} {y})">{outline} fill="none" stroke="#5a9577"/></g>'
+    for _ in range(face_down):
+        yield f'<g transform="translate({x} {y})">{deck["back"]}</g>'
+        y += _DOWN_STEP
+    for row, card in enumerate(cards, start=1):
+        face = deck["faces"][str(card)]
+        yield (
+            f'<g transform="translate({x} {y})" color="{_INK[card.suit]}">'
+            f'{outline} fill="#fffefb" stroke="#66756c"/>'
+            f"{face['index']}{face['body'] if row == len(cards) else ''}</g>"
+        )
+        y += _UP_STEP

@@ -1,0 +1,76 @@
+"""The network that says what a table is worth, as the log odds of a win, near enough.
+
+    column = relu(sum of the column's feature rows) @ POOL
+    table  = relu(sum of the ten columns + sum of the table's feature rows)
+    hidden = table + relu(table @ HIDDEN + bias)
+    worth  = hidden . output
+
+A move changes two columns, and a search meets the same ones again and again. So it keeps their
+vectors, and most tables cost only the last three lines.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from spider_widget.compiled.compiler import Array, inner
+from spider_widget.compiled.simd import (
+    Vector,
+    dot,
+    lowest_bit,
+    new_rows,
+    plus,
+    positive_lanes,
+    row,
+    set_row,
+    times,
+    where_positive,
+)
+
+from . import rows
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
+
+
+def as_weights(matrix: Array) -> Array:
+    """A copy of `matrix` in the form that compiled code takes."""
+    weights = new_rows(rows.TOTAL)
+    weights[:] = matrix
+    return weights
+
+
+@cache
+def fitted_weights() -> Array:
+    return as_weights(np.load(WEIGHTS_FILE))
+
+
+@inner
+def sum_of_rows(weights: Array, features: Array, start: int, end: int) -> Vector:
+    total = row(weights, features[start])
+    for index in range(start + 1, end):
+        total = plus(total, row(weights, features[index]))
+    return total
+
+
+@inner
+def layer(weights: Array, first: int, inputs: Vector, total: Vector, scratch: Array) -> Vector:
+    """`total + relu(inputs) @ weights[first : first + WIDTH]`. It overwrites `scratch[0]`."""
+    set_row(scratch, 0, inputs)
+    lanes = positive_lanes(inputs)
+    while lanes:
+        lane = lowest_bit(lanes)
+        lanes &= lanes - 1
+        total = plus(total, times(row(weights, first + lane), scratch[0, lane]))
+    return total
+
+
+@inner
+def worth_of(weights: Array, table: Vector, stage: int, scratch: Array) -> float:
+    """The last layers, from the sum of a table's columns and features."""
+    bias = row(weights, rows.HIDDEN_BIAS + stage)
+    hidden = layer(weights, rows.HIDDEN, table, bias, scratch)
+    hidden = plus(where_positive(table, table), where_positive(hidden, hidden))
+    output = plus(row(weights, rows.OUTPUT), row(weights, rows.STAGE_OUTPUT + stage))
+    worth: float = dot(hidden, output)
+    return worth

@@ -1,0 +1,1 @@
+"""The beam search that finds wins, and the weights that steer it."""

@@ -1,0 +1,113 @@
+"""Scores and keys of states, kept up to date move by move. `weights` says what a score means.
+
+A key sums a random number for each pair of faces that lie one on the other. It does not tell
+columns apart, nor twins unless the table is `thorough`, which keeps the beam varied. Only misplaced
+cards reach its low bits, so states that differ by easily undone moves agree there: they are kin.
+Keys may collide, which can cost the beam a state, and never makes a result wrong.
+"""
+
+import numpy as np
+
+from spider_widget.compiled.compiler import Array, Struct, inner, plain_int
+from spider_widget.compiled.state import CARD_MASK, FLOOR, HIDDEN, STATE, parts_of
+from spider_widget.engine.core.cards import RANK_MASK
+from spider_widget.engine.core.rules import COLUMNS
+
+KIN_BITS = 16
+KIN_MASK = (1 << KIN_BITS) - 1
+
+NODE = np.dtype(
+    [
+        ("state", STATE),
+        ("key", np.int64),
+        ("score", np.int16),
+        ("debt", np.int16),  # the part of the score that is for moves made before the last deal
+        ("step", np.int32),  # where the beam's trail records how it got here
+    ],
+    align=True,
+)
+
+
+def _random_keys() -> Array:
+    """By the faces of a card and what it lies on."""
+    face, below = np.ogrid[:HIDDEN, : 2 * HIDDEN]
+    # Raw bits, unlike NumPy's distributions, are the same in every version.
+    keys = np.random.PCG64(0).random_raw((HIDDEN, 2 * HIDDEN)).view(np.int64)
+    fits = (below < HIDDEN) & (below & RANK_MASK == (face & RANK_MASK) + 1)
+    keys[fits | (below == 0)] &= ~KIN_MASK
+    keys[below == face + 1] = 0
+    return keys
+
+
+_KEYS = _random_keys()
+
+
+def look_ahead(tables: Array, faces: Array, deals_left: int) -> Array:
+    """A copy of `tables`, with the parts filled in that depend on the cards in the stock."""
+    tables = tables[: deals_left + 1].copy()
+    tables["top_score"] = tables["top_cost"][:, None, :]
+    dealing = tables[1:]
+    coming = faces[: deals_left * COLUMNS].reshape(deals_left, COLUMNS)
+    cost = dealing["cost"][np.arange(deals_left)[:, None], coming, :HIDDEN].astype(np.int64)
+    cost[:, :, 0] = dealing["filling"][:, None]
+    ranks = coming & RANK_MASK
+    can_move = (ranks[:, :, None] + 1 == ranks[:, None, :]).any(axis=2, keepdims=True)
+    relief = can_move * dealing["relief"][:, None, None]
+    cost = np.maximum(cost - relief, np.minimum(cost, relief))
+    dealing["top_score"] += (cost * dealing["next_deal_share"][:, None, None]).astype(np.int16)
+    dealing["deal_score"] = cost - dealing["top_score"]
+    return tables
+
+
+@inner
+def _link_key(faces: Array, table: Struct, card: int, below: int) -> int:
+    key: int = _KEYS[faces[card], faces[below]] * (2 * below * table.thorough + 1)
+    return key
+
+
+@inner
+def appraise(node: Struct, faces: Array, table: Struct) -> None:
+    """Works out the key and the score from the state alone."""
+    state = node.state
+    key, score = 0, node.debt
+    for column in range(COLUMNS):
+        card = plain_int(state.top[column])
+        score += table.top_score[column, faces[card]]
+        while card != FLOOR:
+            below = plain_int(state.under[card])
+            key += _link_key(faces, table, card, below)
+            score += table.cost[faces[card], faces[below]]
+            card = below & CARD_MASK
+    node.key = key
+    node.score = score
+
+
+@inner
+def score_after(node: Struct, faces: Array, table: Struct, move: int) -> int:
+    """The score after a shift, without making it, and as if a completed run stayed."""
+    state = node.state
+    card, source, target = parts_of(move)
+    face, below = faces[card], state.under[card]
+    moved, covered = faces[state.top[source]], faces[state.top[target]]
+    score = node.score + table.cost[face, covered] - table.cost[face, faces[below]]
+    score += table.top_score[source, faces[below & CARD_MASK]] - table.top_score[source, moved]
+    score += table.top_score[target, moved] - table.top_score[target, covered]
+    return plain_int(score)
+
+
+@inner
+def key_after(node: Struct, faces: Array, table: Struct, move: int) -> int:
+    """The key after a shift, without making it, and as if a completed run stayed."""
+    state = node.state
+    card, _, target = parts_of(move)
+    key: int = node.key + _link_key(faces, table, card, plain_int(state.top[target]))
+    return key - _link_key(faces, table, card, plain_int(state.under[card]))
+
+
+@inner
+def score_after_deal(node: Struct, faces: Array, table: Struct) -> int:
+    """About what the score would be after filling any empty columns and dealing."""
+    score: int = node.score
+    for column in range(COLUMNS):
+        score += table.deal_score[column, faces[node.state.top[column]]]
+    return score

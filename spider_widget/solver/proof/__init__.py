@@ -1,0 +1,1 @@
+"""The searches that prove a position lost."""

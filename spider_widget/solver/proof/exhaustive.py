@@ -1,0 +1,199 @@
+"""Exhaustive search, which is the only kind that can show a position to be lost.
+
+It goes breadth first through every legal move. A state is passed over only if it is stranded or
+blockaded, or equal to one already met. A hash finds the likely equals, and then the cards are
+compared. Two states are equal if their columns hold the same faces, in any order of columns once
+the stock is gone: the rules cannot tell such states apart.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from spider_widget.compiled.compiler import Array, Struct, entry, inner, plain_bool, plain_int
+from spider_widget.compiled.state import (
+    CARD_MASK,
+    DEAL,
+    FLOOR,
+    HIDDEN,
+    MAX_LEGAL_MOVES,
+    MIXER,
+    STATE,
+    can_deal,
+    copy,
+    is_identical,
+    is_stranded,
+    is_won,
+    list_column_moves,
+    parts_of,
+    play,
+)
+from spider_widget.engine.core.cards import RANK_MASK
+from spider_widget.engine.core.rules import COLUMNS
+
+from . import deadlock
+
+_NODE = np.dtype([("state", STATE), ("parent", np.int32), ("move", np.int32)])
+_SLOTS_PER_STATE = 2
+BYTES_PER_STATE = _NODE.itemsize + 8 * _SLOTS_PER_STATE
+_INDEX_MASK = (1 << 32) - 1  # a slot holds the high half of a hash, and a node's index plus one
+
+_UNFINISHED, _EXHAUSTED, _WON = range(3)
+
+
+class Proof(NamedTuple):
+    lost: bool
+    line: Array | None
+    """A shortest win, if the search came upon one."""
+    states: int
+
+
+def run_proof(
+    start: Array, faces: Array, capacity: int, stop: Array, find_deadlocks: bool = True
+) -> Proof:
+    """Searches until it knows, holds `capacity` states (a power of two), or `stop[0]` is set.
+
+    Without `find_deadlocks` it visits every state, so that its count can be checked.
+    """
+    nodes = np.empty(capacity, _NODE)
+    nodes["state"]["words"][0] = start["words"][0]
+    slots = np.zeros(_SLOTS_PER_STATE * capacity, np.int64)
+    moves, hashes = np.empty(MAX_LEGAL_MOVES, np.int64), np.empty(COLUMNS, np.int64)
+    outcome, size = _explore(
+        nodes, faces, slots, moves, hashes, deadlock.new_memory(), find_deadlocks, stop
+    )
+    line = _line_to(nodes, size - 1) if outcome == _WON else None
+    return Proof(outcome == _EXHAUSTED, line, size)
+
+
+def _line_to(nodes: Array, index: int) -> Array:
+    backwards = []
+    while index:
+        backwards.append(nodes["move"][index])
+        index = nodes["parent"][index]
+    return np.array(backwards[::-1], np.int64)
+
+
+@entry
+def _explore(
+    nodes: Array,
+    faces: Array,
+    slots: Array,
+    moves: Array,
+    hashes: Array,
+    memory: deadlock.Memory,
+    find_deadlocks: bool,
+    stop: Array,
+) -> tuple[int, int]:
+    """How the search ended, and how many nodes it made. If it won, the last is the win."""
+    _admit(nodes, plain_int(0), faces, slots, _hash_columns(nodes[0].state, faces, hashes))
+    size, parent = plain_int(1), plain_int(0)
+    while parent < size:
+        state = nodes[parent].state
+        suspect = find_deadlocks and _is_worth_testing(nodes, parent, faces)
+        lost = is_stranded(state) or (suspect and deadlock.is_deadlocked(state, faces, memory))
+        count = 0 if lost else list_column_moves(state, faces, moves, plain_bool(True))
+        if can_deal(state):
+            moves[count] = DEAL
+            count += 1
+        if stop[0] or size + count > len(nodes):
+            return _UNFINISHED, size
+        total = _hash_columns(state, faces, hashes)
+        for index in range(count):
+            child = nodes[size]
+            child.parent, child.move = parent, moves[index]
+            copy(state, child.state)
+            play(child.state, faces, moves[index])
+            if is_won(child.state):
+                return _WON, size + 1
+            code = _hash_after(child.state, faces, moves[index], total, hashes)
+            size += _admit(nodes, size, faces, slots, code)
+        parent += 1
+    return _EXHAUSTED, size
+
+
+@inner
+def _is_worth_testing(nodes: Array, index: int, faces: Array) -> bool:
+    """Whether a blockade may have begun here. A move from one parent to another begins none."""
+    node = nodes[index]
+    if node.state.deals_left:
+        return False
+    if index == 0 or node.move == DEAL:
+        return True
+    card, _, _ = parts_of(plain_int(node.move))
+    before, after = faces[nodes[node.parent].state.under[card]], faces[node.state.under[card]]
+    changed: bool = (before ^ after) & (RANK_MASK | HIDDEN) != 0
+    return changed
+
+
+@inner
+def _hash_column(state: Struct, faces: Array, column: int) -> int:
+    code: int = (COLUMNS * state.deals_left + column) << 8 if state.deals_left else 0
+    card = plain_int(state.top[column])
+    while card != FLOOR:
+        code = (code + faces[card]) * MIXER
+        card = plain_int(state.under[card & CARD_MASK])
+    return (code ^ code >> 29) * MIXER
+
+
+@inner
+def _hash_columns(state: Struct, faces: Array, hashes: Array) -> int:
+    """Fills in the hash of each column, and returns the state's, which is their sum."""
+    total = 0
+    for column in range(COLUMNS):
+        hashes[column] = _hash_column(state, faces, column)
+        total += hashes[column]
+    return total
+
+
+@inner
+def _hash_after(state: Struct, faces: Array, move: int, total: int, hashes: Array) -> int:
+    """The hash of `state`, from its parent's, where only the columns that `move` touched differ."""
+    _, source, target = parts_of(move)
+    touched = (1 << COLUMNS) - 1 if move == DEAL else 1 << source | 1 << target
+    for column in range(COLUMNS):
+        if touched >> column & 1:
+            total += _hash_column(state, faces, column) - hashes[column]
+    return total
+
+
+@inner
+def _admit(nodes: Array, index: int, faces: Array, slots: Array, code: int) -> bool:
+    """Enters a node in the table, unless an equal one is there. Returns whether it was new."""
+    tag = code & ~_INDEX_MASK
+    slot = (code ^ code >> 32) & len(slots) - 1
+    while slots[slot]:
+        other = nodes[(slots[slot] & _INDEX_MASK) - 1]
+        if slots[slot] & ~_INDEX_MASK == tag and is_equal(other.state, nodes[index].state, faces):
+            return False
+        slot = slot + 1 & len(slots) - 1
+    slots[slot] = tag | index + 1
+    return True
+
+
+@inner
+def is_equal(first: Struct, second: Struct, faces: Array) -> bool:
+    if is_identical(first, second):
+        return True
+    if first.deals_left != second.deals_left:
+        return False
+    matched = 0  # a bit for each column of `second` that has a partner
+    for column in range(COLUMNS):
+        for offset in range(1 if first.deals_left else COLUMNS):
+            partner = (column + offset) % COLUMNS
+            if not matched >> partner & 1 and _same_pile(first, column, second, partner, faces):
+                matched |= 1 << partner
+                break
+        else:
+            return False
+    return True
+
+
+@inner
+def _same_pile(first: Struct, column: int, second: Struct, partner: int, faces: Array) -> bool:
+    one, other = first.top[column], second.top[partner]
+    while faces[one] == faces[other]:
+        if one == FLOOR:
+            return True
+        one, other = first.under[one & CARD_MASK], second.under[other & CARD_MASK]
+    return False

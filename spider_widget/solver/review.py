@@ -1,0 +1,213 @@
+"""Where a game went wrong.
+
+A win from one position is a win from every earlier one, and a proved loss holds for every later
+one. So the turning point can be found by bisection. An unknown says nothing either way, so the
+bisection is repeated with more effort each time, until the two meet or the time is up.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import SupportsIndex
+
+from spider_widget.compiled.control import SearchControl
+from spider_widget.compiled.loading import wait_until_ready
+from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.position import Position
+from spider_widget.engine.core.rules import Status
+from spider_widget.engine.core.words import count_of
+from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.history import History
+
+from .limits import checked_threads, checked_time_limit
+from .solution import Solution, Verdict
+
+_ROUNDS_A_PASS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """The result of `review`. A position's number is the count of moves played to reach it.
+
+    After `game.seek(review.last_winnable)`, `game.play(review.winning_line)` wins.
+    """
+
+    moves_played: int
+    last_winnable: int | None
+    """The last position from which a win was found, if any."""
+    played: Move | None
+    """The move made there, unless the game has gone no further."""
+    winning_line: tuple[Move, ...]
+    lost_from: int | None
+    """The first position that is proved lost, if any."""
+    seconds: float
+    _examined: tuple[tuple[int, Solution], ...] = field(compare=False)
+
+    @property
+    def winning_move(self) -> Move | None:
+        """The move that would have kept the win. It is never the one played."""
+        return next(iter(self.winning_line), None)
+
+    @property
+    def proved_lost(self) -> bool:
+        """Whether the position after `last_winnable` (or if None, the start) is proved lost."""
+        return self.lost_from == (0 if self.last_winnable is None else self.last_winnable + 1)
+
+    def to_records(self) -> list[Row]:
+        """A row for each position examined, in the order of the game."""
+        return [
+            {
+                "position": number,
+                "status": str(found.status),
+                "moves_to_win": len(found.moves) if found.status is Verdict.SOLVED else None,
+                "states": found.states,
+                "seconds": found.seconds,
+            }
+            for number, found in self._examined
+        ]
+
+    def __repr__(self) -> str:
+        return self._in_words(str)
+
+    def _in_words(self, name: Callable[[Move], str]) -> str:
+        """`name` is given moves from the last winnable position."""
+        last = self.last_winnable
+        if last == self.moves_played:
+            if not self.winning_line:
+                return "This game is won."
+            return f"This game can still be won, in {count_of(len(self.winning_line), 'move')}."
+        if last is None:
+            if self.proved_lost:
+                return "This game could not be won, even from the start."
+            return f"No win was found, even from the start, but there may be one{self._but()}."
+        when = f"after move {last}" if last else "at the start"
+        kept = f"This game could still be won {when}, by playing {name(self.winning_line[0])}."
+        assert self.played is not None  # the game went on from there
+        mistake = f"{last + 1} ({name(self.played)})"
+        if self.proved_lost:
+            return f"{kept} Move {mistake} lost it."
+        return f"{kept} No win was found after move {mistake}, but there may be one{self._but()}."
+
+    def _but(self) -> str:
+        return "" if self.lost_from is None else f"; after move {self.lost_from} there is none"
+
+
+def review(game: Game, time_limit: float = 10, threads: SupportsIndex | None = None) -> Review:
+    """Find the last position in a game from which it can be won, and the move that kept the win.
+
+    It looks at the hidden cards, and leaves the game as it is. Undone moves are left out.
+    """
+    return review_cancellable(game, time_limit, threads, control=SearchControl())
+
+
+def review_cancellable(
+    game: Game,
+    time_limit: float = 10,
+    threads: SupportsIndex | None = None,
+    *,
+    control: SearchControl,
+) -> Review:
+    """`review`, for a background thread. If it is cancelled, it gives what is known by then."""
+    if not isinstance(game, Game):
+        advice = " Use its .game." if hasattr(game, "game") else ""
+        raise TypeError(f"review takes a Game, not a {type(game).__name__}.{advice}")
+    seconds, count = checked_time_limit(time_limit), checked_threads(threads)
+    history = game._history()
+    ready = wait_until_ready("review", control, f"{__package__}.search")
+    return _Bisection(history, seconds if ready else 0, count, control).run()
+
+
+class _Bisection:
+    """Narrows the span between the last position that is won and the first that is lost."""
+
+    def __init__(
+        self, history: History, seconds: float, threads: int, control: SearchControl
+    ) -> None:
+        self._history, self._threads, self._cancel = history, threads, control.cancel
+        self._began = time.monotonic()
+        self._deadline = self._began + seconds
+        self._last = history.played
+        self._won, self._lost = -1, self._last + 1
+        self._found: dict[int, Solution] = {}
+        self._rounds_done: dict[Position, int] = {}
+
+    def run(self) -> Review:
+        if self._position(self._last).status is Status.WON:
+            self._note(self._last, Solution(Verdict.SOLVED))
+        rounds = 0
+        while self._won + 1 < self._lost and self._has_time():
+            rounds += _ROUNDS_A_PASS
+            # At first the game may well be alive. Later, the likeliest win is the nearest.
+            self._bisect(self._last if rounds == _ROUNDS_A_PASS else self._won + 1, rounds)
+            self._carry_win_forward()
+        return self._review()
+
+    def _has_time(self) -> bool:
+        return time.monotonic() < self._deadline and not self._cancel.is_set()
+
+    def _position(self, number: int) -> Position:
+        return self._history.turns[number - 1][1] if number else self._history.origin.position
+
+    def _bisect(self, number: int, rounds: int) -> None:
+        doubted = self._lost
+        while self._won + 1 < doubted and self._has_time():
+            if self._examine(number, rounds) is not Verdict.SOLVED:
+                doubted = number
+            number = (self._won + 1 + doubted) // 2
+        # The next position is out of reach for now, but a later one may yet be proved lost.
+        unproved = doubted
+        while unproved + 1 < self._lost and self._has_time():
+            number = (unproved + self._lost) // 2
+            if self._examine(number, rounds) is not Verdict.UNSOLVABLE:
+                unproved = number
+
+    def _examine(self, number: int, rounds: int) -> Verdict:
+        from .search import search
+
+        position = self._position(number)
+        new_rounds = range(self._rounds_done.get(position, 0), rounds)
+        found = search(position, new_rounds, self._threads, self._deadline, self._cancel)
+        if found.status is Verdict.UNKNOWN:
+            self._rounds_done[position] = rounds
+        self._note(number, found)
+        return found.status
+
+    def _note(self, number: int, found: Solution) -> None:
+        before = self._found.get(number, Solution(Verdict.UNKNOWN))
+        effort = before.states + found.states, before.seconds + found.seconds
+        self._found[number] = Solution(found.status, found.moves, *effort)
+        if found.status is Verdict.SOLVED:
+            self._won = number
+        elif found.status is Verdict.UNSOLVABLE:
+            self._lost = number
+
+    def _carry_win_forward(self) -> None:
+        """Spares a move the blame if it begins the winning line, or can simply be moved back."""
+        while 0 <= self._won < self._last:
+            line = self._found[self._won].moves
+            played, after = self._history.turns[self._won]
+            if played == line[0]:
+                line = line[1:]
+            elif self._has_time() and (back := _way_back(played, after, self._position(self._won))):
+                line = (back, *line)
+            else:
+                return
+            self._note(self._won + 1, Solution(Verdict.SOLVED, line))
+
+    def _review(self) -> Review:
+        won = self._won
+        return Review(
+            moves_played=self._last,
+            last_winnable=None if won < 0 else won,
+            played=self._history.turns[won][0] if 0 <= won < self._last else None,
+            winning_line=() if won < 0 else self._found[won].moves,
+            lost_from=self._lost if self._lost <= self._last else None,
+            seconds=time.monotonic() - self._began,
+            _examined=tuple(sorted(self._found.items())),
+        )
+
+
+def _way_back(played: Move, after: Position, before: Position) -> Move | None:
+    back = Move(played.target, played.source, played.count)
+    return back if back in after.legal_moves() and after.after(back) == before else None

@@ -1,0 +1,1 @@
+"""Lessons as data: goals, course files, checks and progress files."""

@@ -1,0 +1,73 @@
+"""Proves by search that lessons are sound."""
+
+from dataclasses import dataclass
+
+from spider_widget.engine.core.words import count_of
+from spider_widget.engine.formats.exports import Row
+
+from .lesson import Lesson
+from .search import Finding, search
+
+
+@dataclass(frozen=True, slots=True)
+class CourseCheck:
+    """What `Course.check` found. It is true if every lesson was proved."""
+
+    _rows: tuple[Row, ...]
+
+    @property
+    def ok(self) -> bool:
+        """Whether every lesson was proved. One that is too large to tell was not."""
+        return all(row["verdict"] == "proved" for row in self._rows)
+
+    def to_records(self) -> list[Row]:
+        """A row for each lesson."""
+        return [dict(row) for row in self._rows]
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        doubts = [f"{r['lesson']}: {r['reason']}" for r in self._rows if r["verdict"] != "proved"]
+        proved = len(self._rows) - len(doubts)
+        return "\n".join([f"Proved {proved} of {count_of(len(self._rows), 'lesson')}.", *doubts])
+
+
+def check(lesson: Lesson, max_positions: int) -> Row:
+    found = search(lesson._checker, lesson.position._layout, max_positions)
+    verdict, reason = _verdict(lesson, found)
+    return {
+        "lesson": lesson.id,
+        "verdict": verdict,
+        "reason": reason,
+        "par": lesson.par,
+        "fewest_moves": found.moves and len(found.moves),
+        "shortest": found.moves and " ".join(map(str, found.moves)),
+        "positions": found.positions,
+    }
+
+
+def _verdict(lesson: Lesson, found: Finding) -> tuple[str, str]:
+    if found.certain and not found.moves:
+        return "impossible", "No moves reach the goal."
+    best = f" The shortest way is {' '.join(map(str, found.moves))}." if found.moves else ""
+    met, length = lesson._solved_at, len(lesson.solution)
+    if not met:
+        return "bad_solution", f"Its solution does not reach the goal.{best}"
+    if met < length:
+        return "bad_solution", f"Its solution reaches the goal at move {met}, and goes on.{best}"
+    needed = len(found.moves or lesson.solution)
+    if lesson.par > needed or (found.moves and lesson.par < needed):
+        verb = "needs" if lesson.par < needed else "can be reached in"
+        return (
+            "wrong_par",
+            f"Par is {lesson.par}, but the goal {verb} {count_of(needed, 'move')}.{best}",
+        )
+    if not found.moves:
+        return "too_large", (
+            "Its solution reaches the goal, but the position is too large to tell whether par is "
+            f"the minimum: {found.positions:,} positions were searched."
+        )
+    if length > needed:
+        return "bad_solution", f"Its solution takes more moves than par.{best}"
+    return "proved", "Its solution reaches the goal in par, and nothing shorter does."

@@ -1,0 +1,128 @@
+"""Reads and writes courses as TOML. The format is described in docs/teaching.md."""
+
+import inspect
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from spider_widget.engine.core.arguments import quote
+from spider_widget.engine.core.errors import NotationError
+from spider_widget.engine.formats import files
+
+from . import fields
+from .lesson import Lesson
+
+VERSION = 1
+MAX_SIZE = 2_000_000
+MAX_LESSONS = 1000
+# tomllib's time grows with the square of the number of parts in a dotted key.
+MAX_DOTS_IN_A_KEY = 20
+
+_SHARED_KEYS = ("chapter", "language")
+_FILE_KEYS = ("version", "title", *_SHARED_KEYS, "lesson")
+_LESSON_KEYS = inspect.signature(Lesson).parameters
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_DOTS_IN_A_KEY + 1}}}", re.MULTILINE)
+
+
+def read(name: files.FileName) -> tuple[str, list[Lesson]]:
+    """The title and lessons of a file or a folder. Any mistake is a `NotationError`."""
+    path = Path(files.checked_name(name, "path"))
+    title = ""
+    lessons: dict[str, Lesson] = {}
+    homes: dict[str, Path] = {}
+    for file in files.inside(path, ".toml") if files.resolved(path).is_dir() else [path]:
+        with fields.within(str(file), NotationError):
+            data = _parse(files.read(file, MAX_SIZE))
+            title = title or fields.text(data.get("title", ""), "title", limit=fields.MAX_NAME)
+            tables = _lesson_tables(data)
+            if len(lessons) + len(tables) > MAX_LESSONS:
+                raise ValueError(f"A course may have at most {MAX_LESSONS:,} lessons.")
+            for number, table in enumerate(tables, 1):
+                with fields.within(_place(number, table)):
+                    lesson = _lesson(table)
+                    if lesson.id in lessons:
+                        raise ValueError(f"An earlier lesson in {homes[lesson.id]} has this id.")
+                lessons[lesson.id], homes[lesson.id] = lesson, file
+    if not lessons:
+        raise NotationError(
+            f"{path}: There is no lesson. Each begins with [[lesson]], in a .toml file."
+        )
+    return title, list(lessons.values())
+
+
+def _parse(content: bytes) -> dict[str, Any]:
+    files.check_size(content, MAX_SIZE, "file")
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError("The file is not in UTF-8. Save it again with that encoding.") from None
+    if _DEEP_KEY.search(text):
+        raise ValueError(f"A key is nested too deeply: the limit is {MAX_DOTS_IN_A_KEY} dots.")
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("Its brackets are nested too deeply: a course needs two levels.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(_syntax_fault(text, error)) from None
+    files.check_version(data.get("version", VERSION), VERSION, "course")
+    fields.only_known(data, _FILE_KEYS, "key for the top of a file")
+    return data
+
+
+def _syntax_fault(text: str, error: tomllib.TOMLDecodeError) -> str:
+    found = re.search(r"at line (\d+)", str(error))
+    if not found:
+        return f"This is not valid TOML, and may lack a closing quote or bracket: {error}."
+    lines = text.split("\n")[: int(found[1])]
+    number = sum(line.replace(" ", "").startswith("[[lesson]]") for line in lines)
+    line = lines[-1].strip()
+    advice = " TOML needs straight quotes, not curly ones." * bool(re.search("[“”„]", line))
+    advice += " Type its no-break spaces again as plain ones." * ("\xa0" in lines[-1])
+    place = f"lesson {number}: " * bool(number)
+    return f"{place}This is not valid TOML: {error}, in {line[: fields.MAX_NAME]!r}.{advice}"
+
+
+def _lesson_tables(data: dict[str, Any]) -> list[dict[str, Any]]:
+    tables = data.get("lesson", [])
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise ValueError("Begin each lesson with [[lesson]], in double brackets.")
+    shared = {key: data[key] for key in _SHARED_KEYS if key in data}
+    return [shared | table for table in tables]
+
+
+def _place(number: int, table: dict[str, Any]) -> str:
+    return f"lesson {number}" + (f" ({quote(table['id'])})" if "id" in table else "")
+
+
+def _lesson(table: dict[str, Any]) -> Lesson:
+    fields.only_known(table, _LESSON_KEYS, "key")
+    mistakes = table.get("mistakes")
+    if isinstance(mistakes, dict) and (strays := [key for key in mistakes if key in _LESSON_KEYS]):
+        raise ValueError(
+            f"Move '{strays[0]}' above [lesson.mistakes], which takes all that follows."
+        )
+    for key, parameter in _LESSON_KEYS.items():
+        if parameter.default is parameter.empty and key not in table:
+            raise ValueError(f"It has no '{key}'.")
+    return Lesson(**table)
+
+
+def write(title: str, lessons: Iterable[Lesson]) -> str:
+    tables = [_table(lesson) for lesson in lessons]
+    data = {"version": VERSION, **({"title": title} if title else {}), "lesson": tables}
+    return tomli_w.dumps(data, multiline_strings=True)
+
+
+def _table(lesson: Lesson) -> dict[str, object]:
+    table = {key: getattr(lesson, key) for key in _LESSON_KEYS} | {
+        "position": lesson.position.to_text(),
+        "goal": lesson.goal._conditions(),
+        "solution": " ".join(map(str, lesson.solution)),
+        "try_move": lesson.try_move and str(lesson.try_move),
+    }
+    return {key: value for key, value in table.items() if value}

@@ -1,0 +1,167 @@
+"""What a lesson asks for: conditions on the game, whatever moves bring them about."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from spider_widget.engine.core import rules
+from spider_widget.engine.core.arguments import integer, quote
+from spider_widget.engine.core.cards import decode, label
+from spider_widget.engine.core.rules import (
+    COLUMNS,
+    DECK_SIZE,
+    RUN_LENGTH,
+    Layout,
+    Status,
+    VisibleState,
+)
+from spider_widget.engine.core.words import count_of
+from spider_widget.engine.formats.position_text import read_cards
+
+from . import fields
+
+_COUNTS = ("runs", "turn_up", "empty_columns", "deals")
+_CARD_LISTS = ("stacks", "uncovered")
+
+
+class Task(NamedTuple):
+    """One condition, in words for the pupil."""
+
+    text: str
+    done: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Goal:
+    """Conditions that must all hold at once. Counts are at least so many, since the start.
+
+    >>> Goal(turn_up=2, stacks=["9s 8s"])
+    Goal(turn_up=2, stacks=('9S 8S',))
+    """
+
+    win: bool = False
+    lose: bool = False
+    runs: int = 0
+    turn_up: int = 0
+    empty_columns: int = 0
+    deals: int = 0
+    stacks: Sequence[str] = ()
+    """Each is face-up cards that lie directly on one another in some column, in that order."""
+    uncovered: Sequence[str] = ()
+    """Each is a card that is the last of some column."""
+
+    def __post_init__(self) -> None:
+        fields.flag(self.win, "win")
+        fields.flag(self.lose, "lose")
+        for key in _COUNTS:
+            number = integer(getattr(self, key), f"'{key}'")
+            if not 0 <= number <= DECK_SIZE:
+                raise ValueError(f"'{key}' must be from 0 to {DECK_SIZE}, not {quote(number)}.")
+            object.__setattr__(self, key, number)
+        for key in _CARD_LISTS:
+            piles = [decode(read_cards(cards)) for cards in fields.texts(getattr(self, key), key)]
+            if key == "uncovered":
+                piles = [(card,) for pile in piles for card in pile]
+            elif any(len(pile) < 2 for pile in piles):
+                raise ValueError("A stack is two cards or more in one text, as in ['9S 8S'].")
+            object.__setattr__(self, key, tuple(" ".join(map(str, pile)) for pile in piles))
+        if not self._conditions():
+            raise ValueError("It asks for nothing. Give a condition, such as turn_up = 1.")
+
+    def _conditions(self) -> dict[str, object]:
+        return {key: value for key, value in asdict(self).items() if value}
+
+    def __repr__(self) -> str:
+        return f"Goal({', '.join(f'{k}={v!r}' for k, v in self._conditions().items())})"
+
+
+@dataclass(frozen=True)
+class GoalChecker:
+    """A goal, and the layout that it is counted from."""
+
+    goal: Goal
+    start: Layout
+
+    @cached_property
+    def _stacks(self) -> Counter[bytes]:
+        return Counter(map(read_cards, self.goal.stacks))
+
+    @cached_property
+    def _uncovered(self) -> Counter[bytes]:
+        return Counter(map(read_cards, self.goal.uncovered))
+
+    def met(self, visible: VisibleState) -> bool:
+        return all(have >= need for _, have, need in self._tallies(visible))
+
+    def _tallies(self, visible: VisibleState) -> Iterator[tuple[str | bytes, int, int]]:
+        """For each condition: what it is, how much of it there is, and how much is needed."""
+        goal, start, up = self.goal, self.start.visible, visible.up
+        if goal.turn_up:
+            yield "turn_up", sum(start.face_down) - sum(visible.face_down), goal.turn_up
+        for stack, times in self._stacks.items():
+            yield stack, sum(pile.count(stack) for pile in up), times
+        for card, times in self._uncovered.items():
+            yield card, sum(pile.endswith(card) for pile in up), times
+        if goal.runs:
+            yield "runs", len(visible.completed) - len(start.completed), goal.runs
+        if goal.empty_columns:
+            yield "empty_columns", up.count(b""), goal.empty_columns
+        if goal.deals:
+            yield "deals", start.deals_left - visible.deals_left, goal.deals
+        if goal.win:
+            yield "win", not any(up) and not visible.deals_left, 1
+        if goal.lose:
+            yield "lose", rules.status(visible) is Status.LOST, 1
+
+    def tasks(self, visible: VisibleState) -> list[Task]:
+        return [
+            Task(
+                _in_words(what, need) + (f" ({min(have, need)} so far)" * (0 < have < need)),
+                have >= need,
+            )
+            for what, have, need in self._tallies(visible)
+        ]
+
+    def fewest_moves(self, layout: Layout) -> int:
+        """Never more than the moves still needed, and one move lowers it by one at most."""
+        visible = layout.visible
+        if not self.goal.win:
+            return max(0, self.goal.deals - (self.start.visible.deals_left - visible.deals_left))
+        # Every run needs twelve links. A move makes one at most, and a deal one in each column.
+        piles = [down + up for down, up in zip(layout.down, visible.up, strict=True)]
+        runs = (sum(map(len, piles)) + len(layout.stock)) // RUN_LENGTH
+        missing = runs * (RUN_LENGTH - 1) - rules.suit_links(piles)
+        return visible.deals_left + max(0, missing - COLUMNS * visible.deals_left)
+
+    def check(self) -> None:
+        """Raises a `ValueError` for what counting the cards shows to be wrong."""
+        goal, (visible, down, stock) = self.goal, self.start
+        cards = Counter(b"".join((*down, *visible.up, stock)))
+        for stack in (*self._stacks, *self._uncovered):
+            if absent := Counter(stack) - cards:
+                raise ValueError(f"It needs a {label(min(absent))} that the position lacks.")
+        runs = rules.runs_to_make(self.start)
+        if goal.win and runs * RUN_LENGTH != cards.total():
+            raise ValueError("The cards do not make whole runs, so the game cannot be won.")
+        most = (runs, sum(visible.face_down), COLUMNS, visible.deals_left)
+        for key, limit in zip(_COUNTS, most, strict=True):
+            if getattr(goal, key) > limit:
+                raise ValueError(f"'{key}' can be at most {limit} in this position.")
+        if self.met(visible):
+            raise ValueError("It is already met at the start.")
+
+
+def _in_words(what: str | bytes, need: int) -> str:
+    if isinstance(what, bytes):
+        verb = "Build" if len(what) > 1 else "Uncover"
+        return f"{verb} {' '.join(map(label, what))}" + f" {need} times" * (need > 1)
+    return {
+        "turn_up": f"Turn up {count_of(need, 'card')}",
+        "runs": f"Complete {count_of(need, 'run')}",
+        "empty_columns": f"Have {count_of(need, 'empty column')}",
+        "deals": "Deal" + f" {need} times" * (need > 1),
+        "win": "Win the game",
+        "lose": "Run out of moves",
+    }[what]

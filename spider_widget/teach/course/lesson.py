@@ -1,0 +1,202 @@
+"""One lesson: a position, a goal, and what to say along the way."""
+
+import dataclasses
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, SupportsIndex
+
+from spider_widget.engine.core.arguments import integer, quote
+from spider_widget.engine.core.errors import RefusalCode
+from spider_widget.engine.core.moves import Move, as_move, as_moves
+from spider_widget.engine.core.position import Position
+from spider_widget.engine.core.rules import Layout
+from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.history import checked_moves, turns_from
+
+from . import fields
+from .goals import Goal, GoalChecker
+from .rulebook import RULES
+from .search import position_key, search
+
+MAX_SOLUTION_MOVES = 1000
+MAX_POSITIONS = 200_000
+"""How far a search goes to find a solution that was left out, or to check one."""
+
+_NOT_ON_A_BOARD = {
+    RefusalCode.NO_SUCH_COLUMN,
+    RefusalCode.SAME_COLUMN,
+    RefusalCode.EMPTY_SOURCE,
+    RefusalCode.BAD_COUNT,
+    RefusalCode.GAME_OVER,
+}
+
+_Moves = Move | str | Iterable[Move | str]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Lesson:
+    """A `position` and a `goal`. The arguments are the keys of a lesson in a course file.
+
+    `position` may be a `Game`, for where it stands now. Without a `solution`, the shortest is
+    searched for; `par` is the solution's length unless it is given.
+
+    >>> lesson = Lesson(id="dig", title="Dig", prompt="Turn up the card.",
+    ...                 position="0: 4H | 9S \\n 1: TD", goal={"turn_up": 1})
+    >>> lesson.solution, lesson.par
+    ((Move(0, 1, 1),), 1)
+    """
+
+    id: str
+    title: str
+    chapter: str
+    language: str
+    rules: tuple[str, ...]
+    prompt: str
+    position: Position
+    goal: Goal
+    solution: tuple[Move, ...]
+    par: int
+    nudge: str
+    success: str
+    arrow: bool
+    try_move: Move | None
+    try_prompt: str
+    example: str
+    answer: str
+    mistakes: dict[str, str] = dataclasses.field(hash=False)
+
+    def __init__(
+        self,
+        *,
+        id: str,
+        title: str,
+        prompt: str,
+        position: Position | Game | str,
+        goal: Goal | Mapping[str, Any],
+        solution: _Moves | None = None,
+        par: SupportsIndex | None = None,
+        chapter: str = "",
+        language: str = "",
+        rules: Sequence[str] = (),
+        nudge: str = "",
+        success: str = "",
+        arrow: bool = False,
+        try_move: Move | str | None = None,
+        try_prompt: str = "",
+        example: str = "",
+        answer: str = "",
+        mistakes: Mapping[str, str] | None = None,
+    ) -> None:
+        keep = vars(self).update
+        keep(
+            id=fields.name(id, "id"),
+            title=fields.name(title, "title"),
+            chapter=fields.text(chapter, "chapter", limit=fields.MAX_NAME),
+            language=fields.text(language, "language", limit=fields.MAX_NAME),
+            rules=fields.texts(rules, "rules"),
+            prompt=fields.text(prompt, "prompt", required=True),
+            nudge=fields.text(nudge, "nudge"),
+            success=fields.text(success, "success"),
+            arrow=fields.flag(arrow, "arrow"),
+            try_prompt=fields.text(try_prompt, "try_prompt"),
+            example=fields.code(example, "example"),
+            answer=fields.code(answer, "answer"),
+        )
+        fields.only_known(self.rules, RULES, "rule")
+        with fields.within("position"):
+            keep(position=_position(position))
+        with fields.within("goal"):
+            keep(goal=_goal(goal))
+            self._checker.check()
+        with fields.within("try_move"):
+            keep(try_move=self._forbidden(try_move))
+        with fields.within("solution"):
+            keep(solution=self._shortest() if solution is None else self._legal(solution))
+        with fields.within("mistakes"):
+            keep(mistakes=self._checked_mistakes({} if mistakes is None else mistakes))
+        keep(par=len(self.solution) if par is None else integer(par, "'par'"))
+        if not 1 <= self.par <= MAX_SOLUTION_MOVES:
+            raise ValueError(f"'par' must be from 1 to {MAX_SOLUTION_MOVES:,}, not {quote(par)}.")
+
+    @cached_property
+    def _checker(self) -> GoalChecker:
+        return GoalChecker(self.goal, self.position._layout)
+
+    @cached_property
+    def _pitfalls(self) -> dict[Hashable, str]:
+        """The explanations by where each mistake leads, so that any way there gets one."""
+        return {
+            position_key(self._layouts(as_moves(moves))[-1]): why
+            for moves, why in self.mistakes.items()
+        }
+
+    @cached_property
+    def _solved_at(self) -> int | None:
+        """The number of the first move of the solution that meets the goal."""
+        layouts = enumerate(self._layouts(self.solution), 1)
+        return next((n for n, layout in layouts if self._checker.met(layout.visible)), None)
+
+    def _layouts(self, moves: Sequence[Move]) -> list[Layout]:
+        return [position._layout for _, position in turns_from(self.position, moves)]
+
+    def _legal(self, moves: _Moves) -> tuple[Move, ...]:
+        wanted = as_moves(moves)
+        if not 1 <= len(wanted) <= MAX_SOLUTION_MOVES:
+            raise ValueError(f"Give from 1 to {MAX_SOLUTION_MOVES:,} moves, as in '0>1 2>3'.")
+        return tuple(checked_moves(self.position, wanted))
+
+    def _shortest(self) -> tuple[Move, ...]:
+        moves, certain, _ = search(self._checker, self.position._layout, MAX_POSITIONS)
+        if moves:
+            return moves
+        if certain:
+            raise ValueError("There is none: no moves reach the goal.")
+        raise ValueError("The position is too large to find one by search. Write one down.")
+
+    def _forbidden(self, move: Move | str | None) -> Move | None:
+        if (move is None) != (not self.try_prompt):
+            raise ValueError("Give both 'try_move' and 'try_prompt', or neither.")
+        if move is None:
+            return None
+        refusal = self.position.view.why_not(move)
+        if refusal is None:
+            raise ValueError(f"{move} is legal here. It must be a move that the rules refuse.")
+        if refusal.code in _NOT_ON_A_BOARD:
+            raise ValueError(f"It cannot be tried on the board. {refusal}")
+        return as_move(move)
+
+    def _checked_mistakes(self, mistakes: Mapping[str, str]) -> dict[str, str]:
+        if not isinstance(mistakes, Mapping):
+            raise TypeError('Give each its moves and its explanation, as in "0>3" = "Why not."')
+        if len(mistakes) > fields.MAX_ITEMS:
+            raise ValueError(f"There may be at most {fields.MAX_ITEMS}.")
+        checked = {}
+        right = set(map(position_key, self._layouts(self.solution)))
+        for moves, why in mistakes.items():
+            with fields.within(quote(moves)):
+                legal = self._legal(moves)
+                reached = self._layouts(legal)[-1]
+                if position_key(reached) in right or self._checker.met(reached.visible):
+                    raise ValueError(
+                        "That is no mistake: it meets the goal, or is in the solution."
+                    )
+                spelt = " ".join(map(str, legal))
+                checked[spelt] = fields.text(why, "explanation", required=True)
+        return checked
+
+    def __repr__(self) -> str:
+        return f"<Lesson {self.id!r}: {self.title}, par {self.par}>"
+
+
+def _position(position: Position | Game | str) -> Position:
+    return position.position if isinstance(position, Game) else Game.from_position(position).start
+
+
+def _goal(goal: Goal | Mapping[str, Any]) -> Goal:
+    if isinstance(goal, Goal):
+        return goal
+    if not isinstance(goal, Mapping):
+        raise TypeError(f"Write its conditions as in {{ turn_up = 1 }}, not as {quote(goal)}.")
+    fields.only_known(goal, [field.name for field in dataclasses.fields(Goal)], "goal")
+    return Goal(**goal)

@@ -1,0 +1,151 @@
+"""What a pupil has done, and the file that keeps it. The format is in docs/teaching.md."""
+
+import json
+import logging
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from spider_widget.engine.core.arguments import quote
+from spider_widget.engine.core.errors import NotationError
+from spider_widget.engine.formats import files
+from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.formats.json_text import JsonFormat
+
+from . import fields
+from .lesson import Lesson
+
+FORMAT = "spider-widget-progress"
+VERSION = 1
+MAX_SIZE = 4_000_000
+MOST_STARS = 3
+_KEYS = ("format", "version", "lesson", "lessons")
+_FILE = JsonFormat("progress file", FORMAT, VERSION, _KEYS, MAX_SIZE)
+
+_logger = logging.getLogger("spider_widget")
+
+
+class Tally(NamedTuple):
+    attempts: int = 0
+    hints: int = 0
+    mistakes: int = 0
+    stars: int = 0
+    """The best so far. A lesson with any has been passed."""
+
+    def plus(self, more: "Tally") -> "Tally":
+        return Tally(
+            self.attempts + more.attempts,
+            self.hints + more.hints,
+            self.mistakes + more.mistakes,
+            max(self.stars, more.stars),
+        )
+
+
+class Progress:
+    """Tallies by lesson id, so that they outlast edits to the course.
+
+    Each save adds what is new to what the file then holds. So a cell that is run again, which
+    leaves two tutorials on one file, loses nothing.
+    """
+
+    def __init__(self, name: files.FileName | None) -> None:
+        self._path = None if name is None else files.resolved(files.checked_name(name, "progress"))
+        self._unsaved: dict[str, Tally] = {}
+        self.tallies: dict[str, Tally] = {}
+        self.lesson: str | None = None
+        """The id of the lesson that was last open."""
+        self.problem: str | None = None
+        if self._path and self._path.exists():
+            self.lesson, self.tallies = read(self._path)
+
+    def of(self, lesson: Lesson) -> Tally:
+        return self.tallies.get(lesson.id, Tally())
+
+    def add(self, lesson: Lesson, more: Tally) -> None:
+        if self.of(lesson).plus(more) != self.of(lesson):
+            self.tallies = _merged(self.tallies, {lesson.id: more})
+            self._unsaved = _merged(self._unsaved, {lesson.id: more})
+
+    def open(self, lesson: Lesson) -> None:
+        self.lesson = lesson.id
+        self._unsaved.setdefault(lesson.id, Tally())
+
+    def save(self) -> None:
+        """A file that cannot be read is never overwritten."""
+        if self._path is None or not self._unsaved:
+            return
+        tallies = (
+            _merged(read(self._path)[1], self._unsaved) if self._path.exists() else self.tallies
+        )
+        lessons = {key: tally._asdict() for key, tally in tallies.items() if any(tally)}
+        data = dict(zip(_KEYS, (FORMAT, VERSION, self.lesson, lessons), strict=True))
+        files.write(self._path, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+        self.tallies, self._unsaved = tallies, {}
+
+    def try_to_save(self) -> None:
+        """A failure is kept in `problem`, and what was not saved waits for the next try."""
+        problem = None
+        try:
+            self.save()
+        except (OSError, NotationError) as error:
+            problem = f"Your progress is not being saved. {error}"
+            if not self.problem:
+                _logger.error(problem)
+        self.problem = problem
+
+
+def _merged(tallies: Mapping[str, Tally], more: Mapping[str, Tally]) -> dict[str, Tally]:
+    return {**tallies, **{key: tallies.get(key, Tally()).plus(new) for key, new in more.items()}}
+
+
+def read(path: Path) -> tuple[str | None, dict[str, Tally]]:
+    """The lesson that was last open, and the tallies."""
+    with fields.within(str(path), NotationError):
+        data = _FILE.read(files.read(path, MAX_SIZE))
+        if not isinstance(data["lessons"], dict):
+            raise ValueError("'lessons' must be an object with an entry for each lesson.")
+        last = None if data["lesson"] is None else fields.name(data["lesson"], "lesson")
+        return last, {key: _tally(key, entry) for key, entry in data["lessons"].items()}
+
+
+def _tally(key: str, entry: object) -> Tally:
+    if (
+        not isinstance(entry, dict)
+        or entry.keys() != set(Tally._fields)
+        or not all(type(number) is int and number >= 0 for number in entry.values())
+        or entry["stars"] > MOST_STARS
+    ):
+        raise ValueError(
+            f"Lesson {quote(key)} must have {', '.join(Tally._fields)} and nothing else, each a "
+            f"whole number from 0 up, with at most {MOST_STARS} stars."
+        )
+    return Tally(**entry)
+
+
+def records(tallies: Mapping[str, Tally], lessons: Sequence[Lesson]) -> list[Row]:
+    """A row for each lesson, and then for any that have since left the course."""
+    known = {lesson.id: lesson for lesson in lessons}
+    rows = []
+    for key in known | {key: None for key, tally in tallies.items() if any(tally)}:
+        lesson, tally = known.get(key), tallies.get(key, Tally())
+        about = {"title": lesson and lesson.title, "chapter": lesson and lesson.chapter}
+        rows.append({"lesson": key, **about, "passed": tally.stars > 0, **tally._asdict()})
+    return rows
+
+
+def collect(folder: files.FileName, lessons: Sequence[Lesson]) -> list[Row]:
+    """One pupil's damaged file must not hold up the class, so it is left out with a warning."""
+    top = files.resolved(folder)
+    if not top.is_dir():
+        raise NotADirectoryError(f"{folder} is not a folder. Put the progress files in one.")
+    rows = []
+    for path in files.inside(top, ".json", deep=True):
+        try:
+            _, tallies = read(path)
+        except (OSError, NotationError) as error:
+            warnings.warn(f"Left out of the table: {error}", stacklevel=3)
+        else:
+            pupil = path.relative_to(top).with_suffix("").as_posix()
+            rows += [{"pupil": pupil, **row} for row in records(tallies, lessons)]
+    return rows

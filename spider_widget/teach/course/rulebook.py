@@ -1,0 +1,34 @@
+"""The rules by name, as lessons list them and the coach quotes them."""
+
+from spider_widget.engine.core.errors import RefusalCode
+
+RULES = {
+    "goal": "Clear the table by building runs from King down to Ace, each in one suit.",
+    "suits": "The deck has 104 cards in one, two or four suits.",
+    "layout": "Cards move from the end of one of the ten columns to the end of another.",
+    "rank": "A card goes on a card one rank higher, of any suit.",
+    "group": "Cards move together only if they go down one rank at a time in one suit.",
+    "turn_up": "A face-down card stays put until nothing covers it. Then it turns up.",
+    "empty": "An empty column takes any card or group.",
+    "king": "A King goes on no card, only into an empty column.",
+    "complete": "A run from King to Ace in one suit leaves the table by itself.",
+    "deal": "The stock deals one card onto each column, five times in all.",
+    "no_gap": "The stock does not deal while a column is empty.",
+    "lose": "A game ends when every run is complete, or with no stock and no move left.",
+}
+
+BEHIND_REFUSAL = {
+    RefusalCode.NO_SUCH_COLUMN: ("layout", "rank"),
+    RefusalCode.SAME_COLUMN: ("layout", "rank"),
+    RefusalCode.EMPTY_SOURCE: ("layout", "rank"),
+    RefusalCode.BAD_COUNT: ("group", "group"),
+    RefusalCode.FACE_DOWN: ("turn_up", "turn-up"),
+    RefusalCode.NOT_IN_SEQUENCE: ("group", "group"),
+    RefusalCode.MIXED_SUITS: ("group", "mixed-suits"),
+    RefusalCode.WRONG_RANK: ("rank", "wrong-rank"),
+    RefusalCode.KING_NEEDS_GAP: ("king", "king"),
+    RefusalCode.COLUMN_EMPTY: ("no_gap", "no-gap"),
+    RefusalCode.STOCK_EMPTY: ("deal", "lose"),
+    RefusalCode.GAME_OVER: ("lose", "lose"),
+}
+"""For each refusal, its rule and the built-in lesson that teaches it."""

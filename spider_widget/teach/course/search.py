@@ -1,0 +1,87 @@
+"""Finds a way to a lesson's goal, or proves that there is none. It sees every card."""
+
+import heapq
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from spider_widget.engine.core import rules
+from spider_widget.engine.core.moves import DEAL, Move, shared_move
+from spider_widget.engine.core.rules import ColumnMove, Layout
+from spider_widget.engine.hints import lookahead
+
+from .goals import GoalChecker
+
+_MOVES_FOR_A_LINK = 4
+_Trail = tuple["_Trail", ColumnMove | None] | None
+
+
+class Finding(NamedTuple):
+    moves: tuple[Move, ...] | None
+    """A way to the goal, if one was found."""
+    certain: bool
+    """Whether the search ran to its end, so that no `moves` means that there are none."""
+    positions: int
+
+
+def search(checker: GoalChecker, start: Layout, limit: int, *, shortest: bool = True) -> Finding:
+    """Tries at most `limit` positions: by A*, or, if any way will do, the tidiest first."""
+    if checker.met(start.visible):
+        return Finding((), certain=True, positions=0)
+    guess = (lambda layout: max(1, checker.fewest_moves(layout))) if shortest else _untidiness
+    depths = {position_key(start): 0}
+    frontier: list[tuple[int, int, int, Layout, _Trail]] = [(0, 0, 0, start, None)]
+    tried = 0
+    while frontier:
+        _, back, _, layout, trail = heapq.heappop(frontier)
+        depth = 1 - back
+        for column_move, after in _steps(layout):
+            if tried == limit:
+                return Finding(None, certain=False, positions=tried)
+            tried += 1
+            key = position_key(after)
+            if key in depths and (depths[key] <= depth or not shortest):
+                continue
+            depths[key] = depth
+            # The parent was ranked as needing a move or more, so nothing waiting can be shorter.
+            if checker.met(after.visible):
+                return Finding(_moves((trail, column_move)), certain=True, positions=tried)
+            heapq.heappush(
+                frontier, (depth + guess(after), -depth, tried, after, (trail, column_move))
+            )
+    return Finding(None, certain=True, positions=tried)
+
+
+def position_key(layout: Layout) -> Hashable:
+    """Equal for layouts of one game that play alike.
+
+    No goal names a column, so once the stock is used up their order does not matter.
+    """
+    columns = zip(layout.down, layout.visible.up, strict=True)
+    return len(layout.stock), *(columns if layout.stock else sorted(columns))
+
+
+def _untidiness(layout: Layout) -> int:
+    face_down, up, _, completed = layout.visible
+    links = rules.suit_links(up) + rules.RUN_LENGTH * len(completed)
+    return _MOVES_FOR_A_LINK * (sum(face_down) - links)
+
+
+def _steps(layout: Layout) -> Iterator[tuple[ColumnMove | None, Layout]]:
+    visible = layout.visible
+    column_moves = (
+        rules.column_moves(visible.up)
+        if layout.stock
+        else lookahead.distinct_moves(visible, visible.up)
+    )
+    for column_move in column_moves:
+        yield column_move, rules.after_column_move(layout, column_move)
+    if rules.can_deal(visible):
+        yield None, rules.after_deal(layout)
+
+
+def _moves(trail: _Trail) -> tuple[Move, ...]:
+    moves = []
+    while trail:
+        trail, column_move = trail
+        moves.append(shared_move(*column_move) if column_move else DEAL)
+    return tuple(reversed(moves))

@@ -1,0 +1,116 @@
+"""Keeps a game in a file as it is played."""
+
+import logging
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from typing import ClassVar
+from weakref import WeakSet
+
+from spider_widget.engine.core.errors import NotationError
+from spider_widget.engine.formats import files
+from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.history import History
+
+# Each change is saved at once, unless a long script would then spend all its time saving. Past
+# this allowance, the game is saved only before it is shown, so nothing seen is ever lost.
+_ALLOWANCE_SECONDS = 1.0
+_SHARE_OF_TIME = 0.1
+
+_logger = logging.getLogger("spider_widget")
+
+
+class Autosave:
+    """Its methods are called with the game's lock held."""
+
+    _all: ClassVar[WeakSet["Autosave"]] = WeakSet()
+
+    def __init__(self, game: Game, name: files.FileName) -> None:
+        """Resumes `game` from the file, or starts the file. If that fails, neither changes."""
+        self._game = game
+        self._path = files.resolved(files.checked_name(name, "autosave"))
+        self._allowance = _ALLOWANCE_SECONDS
+        self._topped_up = time.monotonic()
+        self._replaced = False
+        self.problem: str | None = None
+        # Running a cell again leaves its old widget alive, out of sight, and perhaps still playing.
+        rivals = [old for old in self._all if old._path == self._path and old._game is not game]
+        with ExitStack() as locks:
+            for old in rivals:
+                locks.enter_context(old._game._lock)
+                old.flush()
+            if not (self._path.exists() and self._resume(Game.load(self._path))):
+                game.save(self._path)
+            for old in rivals:
+                old._replaced = True
+        self._note_saved()
+        self._all.add(self)
+
+    def _resume(self, saved: Game) -> bool:
+        """Returns False if the game is ahead of the file, and so has nothing to take from it."""
+        ours, theirs = self._game._history(), saved._history()
+        if ours == theirs:
+            return True
+        if not ours.turns or _begins_with(theirs, ours):
+            self._game._adopt(theirs)
+            return True
+        if _begins_with(ours, theirs):
+            return False
+        raise ValueError(
+            f"{self._path} holds another game, and this one has moves of its own, so one of "
+            "them would be lost. Choose another file, or leave out the game to resume that one."
+        )
+
+    def _note_saved(self) -> None:
+        self._revision, self._start = self._game._revision, self._game.start
+        self._stamp = _stamp(self._path)
+
+    def on_change(self) -> None:
+        now = time.monotonic()
+        earned = (now - self._topped_up) * _SHARE_OF_TIME
+        self._allowance, self._topped_up = min(_ALLOWANCE_SECONDS, self._allowance + earned), now
+        if self._allowance > 0:
+            self.flush()
+            self._allowance -= time.monotonic() - now
+
+    def flush(self) -> None:
+        """Save now, if the file is behind. A failure is kept in `problem`, and tried again."""
+        if self._revision == self._game._revision:
+            return
+        try:
+            cause = self._obstacle()
+            if cause is None:
+                self._game.save(self._path)
+                self._note_saved()
+        except OSError as error:
+            cause = error.strerror
+        except ValueError as error:
+            cause = str(error).rstrip(".")
+        problem = cause and f"This game is not being saved to {self._path.name}: {cause}."
+        if problem and not self.problem and not self._replaced:
+            _logger.error(problem)
+        self.problem = problem
+
+    def _obstacle(self) -> str | None:
+        """Why the file must not be overwritten, if it must not."""
+        if self._replaced:
+            return "a newer board has taken it over"
+        if _stamp(self._path) in (self._stamp, None):
+            return None
+        try:
+            start = Game.load(self._path).start
+        except NotationError:
+            return "it was changed, and cannot be read"  # the error might quote hidden cards
+        return None if start in (self._start, self._game.start) else "it now holds another game"
+
+
+def _begins_with(whole: History, part: History) -> bool:
+    return whole.origin == part.origin and whole.turns[: len(part.turns)] == part.turns
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns

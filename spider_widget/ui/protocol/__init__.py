@@ -1,0 +1,1 @@
+"""What passes between Python and the page: commands, replies and snapshots."""

@@ -1,0 +1,1 @@
+"""The widget classes, and all that depends on ipywidgets."""

@@ -1,0 +1,87 @@
+"""Compiling, caching and cancelling the expert."""
+
+import subprocess
+import sys
+import threading
+
+import numba
+import pytest
+
+from spider_widget import Game, bots
+from spider_widget.compiled import compiler, loading
+from spider_widget.compiled.control import SearchControl
+from spider_widget.expert import bot, planning, rollouts, search
+from tests.support import ROOT
+
+VIEW = Game(4, 0).view
+
+
+@pytest.fixture
+def slow_compiler(monkeypatch):
+    """Makes the next load compile something, and then wait for the event that this gives."""
+    bots.expert(VIEW, 0.01)
+    release = threading.Event()
+    monkeypatch.setattr(loading, "_loads", {})
+    monkeypatch.setattr(planning, "warm_up", lambda: (numba.njit(lambda: 0)(), release.wait(30)))
+    yield release
+    release.set()
+
+
+def test_a_watcher_is_told_of_compiling_instead_of_the_screen(slow_compiler, capsys):
+    loaded = [bot.is_loaded()]
+    control = SearchControl(
+        on_compile=lambda: (loaded.append(bot.is_loaded()), slow_compiler.set())
+    )
+    assert bot.expert_cancellable(VIEW, 0.01, control=control) == bots.expert(VIEW, 0.01)
+    assert (*loaded, bot.is_loaded(), capsys.readouterr().out) == (False, False, True, "")
+
+
+def test_the_default_is_a_printed_notice(slow_compiler, monkeypatch):
+    printed = []
+    monkeypatch.setattr(
+        "builtins.print", lambda text, **_: (printed.append(text), slow_compiler.set())
+    )
+    bots.expert(VIEW, 0.01)
+    assert [text.split(".")[0] for text in printed] == ["Compiling the expert"]
+
+
+def test_the_wait_for_the_compiler_can_be_cancelled(slow_compiler):
+    cancel = threading.Event()
+    assert (
+        bot.expert_cancellable(VIEW, control=SearchControl(cancel, on_compile=cancel.set)) is None
+    )
+
+
+def test_trials_under_way_can_be_cancelled(monkeypatch):
+    bots.expert(VIEW, 0.01)
+    control, searches = SearchControl(), []
+
+    def cancelling(*arguments):
+        control.cancel.set()
+        searches.append(search.search(*arguments))
+        return searches[-1]
+
+    monkeypatch.setattr(rollouts, "search", cancelling)
+    assert bot.expert_cancellable(VIEW, 100, control=control) is None
+    assert 0 < len(searches) <= 8 * 3  # one trial of each candidate, three plans long
+
+
+def test_a_new_process_compiles_nothing_and_leaves_the_solver_alone():
+    plan = bots.expert(VIEW, 0.1)
+    code = (
+        "import sys; from spider_widget import Game, bots;"
+        "print(bots.expert(Game(4, 0).view, 0.1), 'spider_widget.solver.search' in sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT)
+    assert output == f"{plan} False\n"
+
+
+def test_a_change_to_its_files_or_the_shared_ones_renames_the_cache(tmp_path, monkeypatch):
+    assert search._search.py_func.__qualname__.endswith(compiler._fingerprint(search.__name__))
+    monkeypatch.setattr(compiler, "_PACKAGE", tmp_path)
+    names = {compiler._fingerprint(search.__name__)}
+    for folder in ("compiled", "expert", "engine/core"):
+        (tmp_path / folder).mkdir(parents=True)
+        (tmp_path / folder / "rows.py").write_text(f"NAME = '{folder}'")
+        names.add(compiler._fingerprint(search.__name__))
+    assert len(names) == 4

@@ -1,0 +1,52 @@
+"""The expert's network, and the orders of cards that its trials use."""
+
+from collections import Counter
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from spider_widget import Game
+from spider_widget.compiled.simd import WIDTH
+from spider_widget.expert import rollouts, rows
+from spider_widget.expert.card_counts import pack_visible
+from spider_widget.expert.network import WEIGHTS_FILE, fitted_weights
+from spider_widget.expert.search import SearchParams, search, tree_for
+from tests.support import filled, game_at
+
+BUDGET = 300
+
+
+def unseen_of(game):
+    return np.frombuffer(game.view._unseen, np.uint8).copy()
+
+
+def promise(text):
+    game, tree = game_at(text), tree_for(fitted_weights(), BUDGET)
+    search(tree, *pack_visible(game.view._visible), unseen_of(game), BUDGET, SearchParams())
+    return tree.nodes["promise"][0]
+
+
+def test_the_weights_are_small_plain_numbers():
+    weights = np.load(WEIGHTS_FILE, allow_pickle=False)
+    assert weights.shape == (rows.TOTAL, WIDTH)
+    assert np.isfinite(weights).all()
+    assert WEIGHTS_FILE.stat().st_size < 300_000
+
+
+def test_neither_the_names_of_suits_nor_the_order_of_columns_matter():
+    first = promise(filled("0: 2C | 9S 8S 7H; 1: 4D | TH 3C", "KD"))
+    assert promise(filled("7: 2S | 9H 8H 7D; 4: 4C | TD 3S", "KC")) == pytest.approx(
+        first, abs=1e-4
+    )
+    assert promise(filled("0: 2C | 9S 8H 7S; 1: 4D | TH 3C", "KD")) != pytest.approx(
+        first, abs=1e-4
+    )
+
+
+def test_in_trials_each_unseen_card_comes_first_equally_often():
+    unseen = unseen_of(Game(4, 0))
+    orders = list(islice(rollouts._orders(unseen), len(unseen)))
+    assert Counter(order[0] for order in orders) == Counter(unseen)
+    assert all(sorted(order) == list(unseen) for order in orders)
+    assert len({order[1:11].tobytes() for order in orders}) == len(orders)

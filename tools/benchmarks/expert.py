@@ -1,0 +1,65 @@
+"""Measures the expert: its wins, its CPU time for a game and for a decision, and its plans' length.
+
+python -m tools.benchmarks.expert --suits 4 --games 500 --effort 1
+"""
+
+import argparse
+import statistics
+import time
+from collections import Counter
+
+from joblib import Parallel, delayed
+
+from spider_widget import Game, Report, autoplay, bots
+
+
+def play(suits, seed, effort):
+    game, seconds, lengths = Game(suits, seed), [], []
+    bots.expert(game.view, 0.01)  # loading is not a decision
+
+    def timed(view):
+        began = time.process_time()
+        plan = bots.expert(view, effort)
+        seconds.append(time.process_time() - began)
+        lengths.append(len(plan or ()))
+        return plan
+
+    outcome = autoplay(game, timed)
+    return {"won": outcome == "won", "outcome": outcome, "seconds": seconds, "lengths": lengths}
+
+
+def measure(suits, seeds, effort, jobs):
+    games = Parallel(jobs)(delayed(play)(suits, seed, effort) for seed in seeds)
+    seconds = [each for game in games for each in game["seconds"]]
+    lengths = [each for game in games for each in game["lengths"] if each]
+    wins = [sum(game["lengths"]) for game in games if game["won"]] or [0]
+    print(f"{suits} suits, effort {effort:g}, seeds {seeds[0]} to {seeds[-1]}")
+    print(" ", Report(tuple(games), interrupted=False))
+    print(" ", dict(Counter(game["outcome"].value for game in games)))
+    print(
+        f"  CPU: {sum(seconds) / len(games):.2f} s a game; for a decision, 99th percentile "
+        f"{statistics.quantiles(seconds, n=100)[-1]:.3f} s, longest {max(seconds):.3f} s"
+    )
+    print(
+        f"  moves: median {statistics.median(wins):.0f} in a win; in a plan, median "
+        f"{statistics.median(lengths):.0f}, longest {max(lengths)}",
+        flush=True,
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--suits", type=int, nargs="+", default=[1, 2, 4])
+    parser.add_argument("--effort", type=float, nargs="+", default=[1])
+    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--jobs", type=int, default=2)
+    options = parser.parse_args()
+    seeds = range(options.first, options.first + options.games)
+    for suits in options.suits:
+        for effort in options.effort:
+            measure(suits, seeds, effort, options.jobs)
+
+
+if __name__ == "__main__":
+    main()

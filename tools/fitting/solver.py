@@ -1,0 +1,102 @@
+"""Fits the solver's weights by an evolution strategy, on seeds from 100,000 up.
+
+    python -m tools.fitting.solver --seconds 300 --width 128
+
+It starts from `spider_widget/solver/fitted.py` and rewrites that file. Each trial nudges all the
+weights at random, and plays a few deals with the nudge and with its opposite. The weights then
+move towards whichever did better.
+"""
+
+import argparse
+import itertools
+import math
+import time
+from pathlib import Path
+
+import numpy as np
+
+from spider_widget import Position
+from spider_widget.compiled import state
+from spider_widget.solver.beam import beam_search, fitted_weights
+from spider_widget.solver.beam.weights import Weights, tables
+
+NAMES = ("OPENING", "MIDDLE", "LAST_DEAL", "ENDING")
+NUDGES = dict.fromkeys(Weights._fields, 2.0) | {
+    **{name: 3.0 for name in Weights._fields if name.endswith(("slope", "in_suit"))},
+    "next_deal_share": 0.08,
+    "filling": 4.0,
+    "delay": 0.4,
+    "debt": 0.4,
+    "patience": 1.2,
+    "share": 0.07,
+    "exit_share": 0.1,
+    "kin": 0.07,
+    "exit_kin": 0.07,
+}
+TRIALS = 24
+DEALS_A_TRIAL = 6
+STATES_A_STEP = 10  # making a state takes about as long as scoring this many
+
+
+def reward(weights, deals, options):
+    """The share of deals won, less a price for each move and for the work done."""
+    table = tables(*map(Weights._make, weights))
+    worth = work = 0
+    for start, faces in deals:
+        line, states, steps = beam_search.run_beam(
+            start, faces, table, options.width, np.zeros(1, bool)
+        )
+        worth += 0 if line is None else 1 + options.move_price * (160 - len(line))
+        work += states + STATES_A_STEP * steps
+    return worth / len(deals) - options.work_price * math.log(work / len(deals) / 1e5)
+
+
+def improve(weights, seeds, rng, options):
+    """The direction in which the weights did better, and their mean reward."""
+    scale = np.array([NUDGES[name] for name in Weights._fields])
+    direction, total = np.zeros_like(weights), 0
+    for _ in range(TRIALS):
+        # Half of a nudge is shared by all the stages, which mostly want the same.
+        nudge = scale * (rng.normal(size=weights.shape) + rng.normal(size=len(scale))) / 2**0.5
+        positions = [Position.shuffled(4, next(seeds)) for _ in range(DEALS_A_TRIAL)]
+        deals = [state.pack(position._layout) for position in positions]
+        more, less = (reward(weights + sign * nudge, deals, options) for sign in (1, -1))
+        direction += nudge * (more - less) / TRIALS
+        total += (more + less) / 2 / TRIALS
+    return direction, total
+
+
+def save(weights):
+    lines = ['"""Weights for each stage of the game, written by tests/benchmarks/solver_fit.py."""']
+    lines += ["", "from .weights import Weights", ""]
+    for name, row in zip(NAMES, weights, strict=True):
+        values = [
+            f"    {key}={value:.2f}," for key, value in zip(Weights._fields, row, strict=True)
+        ]
+        lines += [f"{name} = Weights(", *values, ")"]
+    Path(fitted_weights.__file__).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=300)
+    parser.add_argument("--width", type=int, default=128)
+    parser.add_argument("--rate", type=float, default=4)
+    parser.add_argument("--move-price", type=float, default=0.009)
+    parser.add_argument("--work-price", type=float, default=0.2)
+    parser.add_argument("--first-seed", type=int, default=100_000)
+    options = parser.parse_args()
+    weights = np.array([getattr(fitted_weights, name) for name in NAMES], float)
+    seeds, rng = itertools.count(options.first_seed), np.random.default_rng(options.first_seed)
+    end, rewards = time.monotonic() + options.seconds, []
+    while (left := (end - time.monotonic()) / options.seconds) > 0:
+        direction, mean = improve(weights, seeds, rng, options)
+        weights += options.rate * min(1, 0.1 + 2 * left) * direction
+        rewards.append(mean)
+        if len(rewards) % 20 == 0:
+            print(f"round {len(rewards)}: reward {np.mean(rewards[-20:]):.3f}", flush=True)
+    save(weights)
+
+
+if __name__ == "__main__":
+    main()
