@@ -4,6 +4,7 @@ import random
 
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.moves import DEAL, Move, shared_move
+from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.view import View
 from spider_widget.engine.hints import lookahead, plans
 
@@ -12,7 +13,7 @@ _LONGEST_WALK = 100
 
 def greedy(view: View) -> tuple[Move, ...] | None:
     """Plays the plan behind the best hint, and resigns when there is none."""
-    found = plans.plans(view._visible)
+    found = plans.plans(visible_state(view))
     if not found:
         return None
     line, deals = found[0]
@@ -25,7 +26,7 @@ def random_bot(view: View) -> tuple[Move, ...] | None:
     It answers with all its moves up to the next turn-up, run or deal, because one move at a time
     it would repeat itself for ever on meeting a view again. After 100 moves with none, it resigns.
     """
-    visible = view._visible
+    visible = visible_state(view)
     draw = random.Random(
         bytes([*visible.face_down, visible.deals_left]) + b"|".join(visible.up)
     ).random

@@ -13,6 +13,7 @@ from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.cards import CARDS
 from spider_widget.engine.core.errors import IllegalMoveError
 from spider_widget.engine.core.moves import DEAL, Move, as_move, shared_move
+from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, STOCK_DEALS, Status
 from spider_widget.engine.formats import exports
 from spider_widget.engine.game.game import Game
@@ -96,7 +97,7 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each action is legal. `info["action_mask"]` is the same in Gymnasium's int8."""
-        visible = self._game.position._visible
+        visible = visible_state(self._game.position)
         mask = bytearray(_DEAL_ACTION + 1)
         for column_move in rules.column_moves(visible.up):
             mask[_action(*column_move)] = 1
@@ -127,7 +128,7 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
         raise ValueError(f"{move} is no action: it needs columns 0 to 9 and a count of 1 to 12.")
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
-        visible = self._game.position._visible
+        visible = visible_state(self._game.position)
         observation = {
             "table": exports.table_array(visible),
             "deals_left": np.int64(visible.deals_left),

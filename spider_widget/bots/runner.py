@@ -10,7 +10,8 @@ from spider_widget.engine.core.position import Position
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.core.view import View
 from spider_widget.engine.core.words import StringEnum
-from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.changes import Actor, Author
+from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import checked_moves
 
 Bot = Callable[[View], Move | str | Iterable[Move | str] | None]
@@ -82,7 +83,8 @@ def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = DEFAULT_MAX_MOVES)
         raise TypeError(f"game must be a Game, not {quote(game)}.")
     runner = Runner(bot, max_moves)
     while not isinstance(answer := runner.next(game.position), Outcome):
-        game.play(answer)
+        with store_of(game).changed_by(Author(Actor.BOT)):
+            game.play(answer)
     return answer
 
 

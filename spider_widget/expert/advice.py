@@ -1,5 +1,6 @@
 """The expert as an adviser: its plan, an idea at a time."""
 
+from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import VisibleState
 from spider_widget.engine.core.view import View
 from spider_widget.engine.hints.adviser import Idea
@@ -16,7 +17,7 @@ class ExpertAdviser:
 
     def idea(self, view: View) -> Idea | None:
         """What the expert would do next, or None if it would resign."""
-        visible = view._visible._replace(completed=())  # which a plan may add to on its way
+        visible = visible_state(view)._replace(completed=())  # which a plan may add to on its way
         if visible not in self._plan:
             ideas = ideas_in(visible, expert(view) or ())
             self._plan = dict(step for start, idea in ideas for step in steps_of(start, idea))

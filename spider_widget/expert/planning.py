@@ -7,8 +7,8 @@ import numpy as np
 from spider_widget.compiled.compiler import Array
 from spider_widget.compiled.state import unpack_move
 from spider_widget.engine.core import rules
-from spider_widget.engine.core.moves import DEAL, Move
-from spider_widget.engine.core.position import Position
+from spider_widget.engine.core.moves import DEAL, Move, as_column_move
+from spider_widget.engine.core.position import Position, unseen_codes, visible_state
 from spider_widget.engine.core.rules import VisibleState
 from spider_widget.engine.core.view import View
 
@@ -34,12 +34,12 @@ def warm_up() -> None:
     """Compiles everything, or loads it from the cache."""
     view = Position.shuffled(1, 0).view
     plan(view, 0, threading.Event())
-    reveal(*pack_visible(view._visible), False, np.zeros(0, np.uint8))
+    reveal(*pack_visible(visible_state(view)), False, np.zeros(0, np.uint8))
 
 
 def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]:
     """The moves up to the next turn-up, deal or win; failing those, up to the last run it finds."""
-    visible, unseen = view._visible, np.frombuffer(view._unseen, np.uint8).copy()
+    visible, unseen = visible_state(view), np.frombuffer(unseen_codes(view), np.uint8).copy()
     moves: list[Move] = []
     kind = EXIT_RUN
     while kind == EXIT_RUN and not cancel.is_set():
@@ -75,6 +75,6 @@ def _line_to(
     line, up = [], visible.up
     for move in reversed(packed):
         line.append(unpack_move(move, faces, up))
-        if column_move := line[-1]._column_move:
+        if column_move := as_column_move(line[-1]):
             up, _ = rules.move_face_up(up, column_move)
     return line, visible._replace(up=up)

@@ -17,7 +17,7 @@ from spider_widget.engine.core.position import Position
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
-from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
 
 from .limits import checked_threads, checked_time_limit
@@ -68,29 +68,33 @@ class Review:
         ]
 
     def __repr__(self) -> str:
-        return self._in_words(str)
+        return review_in_words(self, str)
 
-    def _in_words(self, name: Callable[[Move], str]) -> str:
-        """`name` is given moves from the last winnable position."""
-        last = self.last_winnable
-        if last == self.moves_played:
-            if not self.winning_line:
-                return "This game is won."
-            return f"This game can still be won, in {count_of(len(self.winning_line), 'move')}."
-        if last is None:
-            if self.proved_lost:
-                return "This game could not be won, even from the start."
-            return f"No win was found, even from the start, but there may be one{self._but()}."
-        when = f"after move {last}" if last else "at the start"
-        kept = f"This game could still be won {when}, by playing {name(self.winning_line[0])}."
-        assert self.played is not None  # the game went on from there
-        mistake = f"{last + 1} ({name(self.played)})"
-        if self.proved_lost:
-            return f"{kept} Move {mistake} lost it."
-        return f"{kept} No win was found after move {mistake}, but there may be one{self._but()}."
 
-    def _but(self) -> str:
-        return "" if self.lost_from is None else f"; after move {self.lost_from} there is none"
+def review_in_words(found: Review, name: Callable[[Move], str]) -> str:
+    """What a review found. `name` puts a move from the last winnable position in words."""
+    last = found.last_winnable
+    if last == found.moves_played:
+        if not found.winning_line:
+            return "This game is won."
+        return f"This game can still be won, in {count_of(len(found.winning_line), 'move')}."
+    if last is None:
+        if found.proved_lost:
+            return "This game could not be won, even from the start."
+        return f"No win was found, even from the start, but there may be one{_known_loss(found)}."
+    when = f"after move {last}" if last else "at the start"
+    kept = f"This game could still be won {when}, by playing {name(found.winning_line[0])}."
+    assert found.played is not None  # the game went on from there
+    mistake = f"{last + 1} ({name(found.played)})"
+    if found.proved_lost:
+        return f"{kept} Move {mistake} lost it."
+    return (
+        f"{kept} No win was found after move {mistake}, but there may be one{_known_loss(found)}."
+    )
+
+
+def _known_loss(found: Review) -> str:
+    return "" if found.lost_from is None else f"; after move {found.lost_from} there is none"
 
 
 def review(game: Game, time_limit: float = 10, threads: SupportsIndex | None = None) -> Review:
@@ -113,7 +117,7 @@ def review_cancellable(
         advice = " Use its .game." if hasattr(game, "game") else ""
         raise TypeError(f"review takes a Game, not a {type(game).__name__}.{advice}")
     seconds, count = checked_time_limit(time_limit), checked_threads(threads)
-    history = game._history()
+    history = store_of(game).history
     ready = wait_until_ready("review", control, f"{__package__}.search")
     return _Bisection(history, seconds if ready else 0, count, control).run()
 
@@ -133,7 +137,7 @@ class _Bisection:
         self._rounds_done: dict[Position, int] = {}
 
     def run(self) -> Review:
-        if self._position(self._last).status is Status.WON:
+        if self._history.position_after(self._last).status is Status.WON:
             self._note(self._last, Solution(Verdict.SOLVED))
         rounds = 0
         while self._won + 1 < self._lost and self._has_time():
@@ -145,9 +149,6 @@ class _Bisection:
 
     def _has_time(self) -> bool:
         return time.monotonic() < self._deadline and not self._cancel.is_set()
-
-    def _position(self, number: int) -> Position:
-        return self._history.turns[number - 1][1] if number else self._history.origin.position
 
     def _bisect(self, number: int, rounds: int) -> None:
         doubted = self._lost
@@ -165,7 +166,7 @@ class _Bisection:
     def _examine(self, number: int, rounds: int) -> Verdict:
         from .search import search
 
-        position = self._position(number)
+        position = self._history.position_after(number)
         new_rounds = range(self._rounds_done.get(position, 0), rounds)
         found = search(position, new_rounds, self._threads, self._deadline, self._cancel)
         if found.status is Verdict.UNKNOWN:
@@ -183,13 +184,15 @@ class _Bisection:
             self._lost = number
 
     def _carry_win_forward(self) -> None:
-        """Spares a move the blame if it begins the winning line, or can simply be moved back."""
+        """Counts the next position as won too, if its move begins the win or can be reversed."""
         while 0 <= self._won < self._last:
             line = self._found[self._won].moves
-            played, after = self._history.turns[self._won]
+            played, after = self._history.turn(self._won + 1)
             if played == line[0]:
                 line = line[1:]
-            elif self._has_time() and (back := _way_back(played, after, self._position(self._won))):
+            elif self._has_time() and (
+                back := _way_back(played, after, self._history.position_after(self._won))
+            ):
                 line = (back, *line)
             else:
                 return
@@ -200,7 +203,7 @@ class _Bisection:
         return Review(
             moves_played=self._last,
             last_winnable=None if won < 0 else won,
-            played=self._history.turns[won][0] if 0 <= won < self._last else None,
+            played=self._history.turn(won + 1)[0] if 0 <= won < self._last else None,
             winning_line=() if won < 0 else self._found[won].moves,
             lost_from=self._lost if self._lost <= self._last else None,
             seconds=time.monotonic() - self._began,

@@ -18,7 +18,7 @@ from spider_widget.compiled.control import POLL_SECONDS
 from spider_widget.engine.core import rules, shuffle
 from spider_widget.engine.core.cards import ACE, CARDS, RANK_MASK
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import Position
+from spider_widget.engine.core.position import Position, layout_of, visible_state
 
 from .beam import beam_search
 from .beam.variations import tables_for
@@ -41,7 +41,7 @@ def search(
     began = time.monotonic()
     if position.status is rules.Status.WON:
         return Solution(Verdict.SOLVED)
-    if not _makes_whole_runs(position._layout):
+    if not _makes_whole_runs(layout_of(position)):
         return Solution(Verdict.UNSOLVABLE)
     race = _Race(position, threads)
     race.run(rounds, deadline, cancel)
@@ -51,7 +51,7 @@ def search(
 
 def warm_up() -> None:
     """Compiles all that `search` uses, or loads it from the cache."""
-    start, faces = state.pack(Position.shuffled(1, 0)._layout)
+    start, faces = state.pack(layout_of(Position.shuffled(1, 0)))
     stopped = np.ones(1, bool)
     beam_search.run_beam(start, faces, tables_for(1, 0, 0), 1, stopped)
     exhaustive.run_proof(start, faces, 1, stopped)
@@ -68,11 +68,11 @@ class _Race:
     """The threads of one search, and what they have found."""
 
     def __init__(self, position: Position, threads: int) -> None:
-        self.start, self.faces = state.pack(position._layout)
+        self.start, self.faces = state.pack(layout_of(position))
         self.verdict = Verdict.UNKNOWN
         self.line: Array | None = None
         self.states = [0] * threads
-        self._suits = shuffle.suit_mode(position._layout)
+        self._suits = shuffle.suit_mode(layout_of(position))
         self._threads = threads
         self._prover = min(1, threads - 1)  # the thread that also tries for a proof
         self._lock = threading.Lock()
@@ -142,7 +142,7 @@ def _replay(position: Position, faces: Array, line: Array) -> tuple[Move, ...]:
     """The line as the engine's moves. The engine plays each, and must end with a win."""
     moves = []
     for packed in line.tolist():
-        move = state.unpack_move(packed, faces, position._visible.up)
+        move = state.unpack_move(packed, faces, visible_state(position).up)
         moves.append(move)
         position = position.after(move)
     if position.status is not rules.Status.WON:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from spider_widget import DEAL, Game, Move, NotationError
 from spider_widget.engine.formats import saves
+from spider_widget.engine.game.game import store_of
 from tests.support import DATA, game_at, games
 
 SAMPLE = (DATA / "save_v1.json").read_text(encoding="utf-8")
@@ -30,7 +31,7 @@ def test_round_trip(game, undone):
         for _ in range(undone):
             original.undo()
         again = Game.from_json(original.to_json())
-        assert again._history() == original._history()
+        assert store_of(again).history == store_of(original).history
         again.restart()
         assert again.position == original.start
 

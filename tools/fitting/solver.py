@@ -17,6 +17,7 @@ import numpy as np
 
 from spider_widget import Position
 from spider_widget.compiled import state
+from spider_widget.engine.core.position import layout_of
 from spider_widget.solver.beam import beam_search, fitted_weights
 from spider_widget.solver.beam.weights import Weights, tables
 
@@ -59,7 +60,7 @@ def improve(weights, seeds, rng, options):
         # Half of a nudge is shared by all the stages, which mostly want the same.
         nudge = scale * (rng.normal(size=weights.shape) + rng.normal(size=len(scale))) / 2**0.5
         positions = [Position.shuffled(4, next(seeds)) for _ in range(DEALS_A_TRIAL)]
-        deals = [state.pack(position._layout) for position in positions]
+        deals = [state.pack(layout_of(position)) for position in positions]
         more, less = (reward(weights + sign * nudge, deals, options) for sign in (1, -1))
         direction += nudge * (more - less) / TRIALS
         total += (more + less) / 2 / TRIALS

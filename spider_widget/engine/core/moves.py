@@ -56,13 +56,6 @@ class Move:
         source, target, count = match.groups()
         return shared_move(int(source), int(target), None if count is None else int(count))
 
-    @property
-    def _column_move(self) -> tuple[int, int, int] | None:
-        """For a move that has its count. A deal has no shift."""
-        if self.source is None or self.target is None or self.count is None:
-            return None
-        return self.source, self.target, self.count
-
     def __reduce__(self) -> str | tuple[object, ...]:
         return "DEAL" if self is DEAL else (Move, (self.source, self.target, self.count))
 
@@ -85,6 +78,13 @@ DEAL = Move(None, None)
 def shared_move(source: int, target: int, count: int | None) -> Move:
     """One object for each move, so that long histories and move lists stay cheap."""
     return Move(source, target, count)
+
+
+def as_column_move(move: Move) -> tuple[int, int, int] | None:
+    """The source, target and count of a move that has its count. None for a deal."""
+    if move.source is None or move.target is None or move.count is None:
+        return None
+    return move.source, move.target, move.count
 
 
 def as_move(move: Move | str) -> Move:

@@ -88,3 +88,19 @@ class Position:
 
     def _repr_svg_(self) -> str:
         return picture.draw(self._visible)
+
+
+# Users get only the methods above. The other parts read the engine's compact form through these.
+
+
+def layout_of(position: Position) -> Layout:
+    return position._layout
+
+
+def visible_state(position_or_view: Position | View) -> VisibleState:
+    return position_or_view._visible
+
+
+def unseen_codes(view: View) -> bytes:
+    """The codes of the hidden cards, sorted."""
+    return view._unseen

@@ -20,10 +20,9 @@ _SAVE = JsonFormat("saved game", FORMAT, VERSION, _KEYS, MAX_SIZE)
 
 
 def write(history: History) -> str:
-    origin, turns, played = history
-    _check_length(len(turns))
-    moves = [str(move) for move, _ in turns]
-    position = turns[played - 1][1] if played else origin.position
+    origin, position, played = history.origin, history.position, history.played
+    _check_length(history.length)
+    moves = [str(move) for move, _ in history.turns()]
     values = (
         FORMAT,
         VERSION,
@@ -47,10 +46,10 @@ def read(text: str | bytes) -> History:
         turns = turns_from(origin.position, [Move.parse(word) for word in played + redo])
     except ValueError as error:
         raise NotationError(f"The moves in the save cannot be replayed. {error}") from None
-    reached = turns[len(played) - 1][1] if played else origin.position
-    if reached != _position(data, "position"):
+    history = History.starting_at(origin).extended(turns).at(len(played))
+    if history.position != _position(data, "position"):
         raise NotationError("The save was edited: its 'moves' do not lead to its 'position'.")
-    return History(origin, turns, len(played))
+    return history
 
 
 def _check_length(moves: int) -> None:

@@ -1,9 +1,7 @@
 """Writes a game as Python."""
 
-from collections.abc import Iterable
-
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.game.history import Origin
+from spider_widget.engine.game.history import History
 
 
 def line_for(move: Move) -> str:
@@ -13,7 +11,8 @@ def line_for(move: Move) -> str:
     return f"game.move({move.source}, {move.target}, {move.count})"
 
 
-def write(origin: Origin, moves: Iterable[Move]) -> str:
+def write(history: History) -> str:
+    origin, moves = history.origin, (move for move, _ in history.played_turns())
     if origin.seed is None:
         start = f'Game.from_position("""\n{origin.position.to_text()}""")'
     else:

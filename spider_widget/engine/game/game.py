@@ -1,27 +1,25 @@
-"""A game: a position, its history, and whoever is watching it."""
+"""The public `Game`. Its state lives in a `GameStore`, which the other parts use directly."""
 
-import logging
-import threading
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Self, SupportsIndex
 
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.errors import IllegalMoveError, NotationError, Refusal
+from spider_widget.engine.core.errors import NotationError, Refusal
 from spider_widget.engine.core.moves import DEAL, Move, as_moves
 from spider_widget.engine.core.position import Position
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.core.view import View
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats import exports, files, saves, script
-from spider_widget.engine.hints.adviser import Adviser, Hint
+from spider_widget.engine.hints.adviser import Hint
 from spider_widget.engine.hints.dead_ends import DeadEnd, dead_end
 from spider_widget.engine.render import picture, text_board
 
-from .history import History, Origin, Turn, new_deal, origin_at, turns_from
-from .step import Step, step_between
-
-_logger = logging.getLogger("spider_widget")
+from .history import History, new_deal, origin_at
+from .step import Step
+from .store import GameStore
 
 
 class Game:
@@ -37,21 +35,12 @@ class Game:
     """
 
     def __init__(self, suits: SupportsIndex = 1, seed: SupportsIndex | None = None) -> None:
-        self._begin(History(new_deal(suits, seed), [], 0))
-
-    def _begin(self, history: History) -> None:
-        self._lock = threading.RLock()
-        self._subscribers: dict[object, Callable[[Game], object]] = {}
-        self._refusal_listeners: list[Callable[[Refusal], object]] = []
-        self._origin, self._turns, self._played = history
-        self._revision = 0  # goes up with every change
-        self._round = 0  # goes up with every restart and new deal
-        self._adviser = Adviser()
+        self._store = GameStore(History.starting_at(new_deal(suits, seed)))
 
     @classmethod
     def _from_history(cls, history: History) -> Self:
         game = cls.__new__(cls)
-        game._begin(history)
+        game._store = GameStore(history)
         return game
 
     @classmethod
@@ -64,7 +53,7 @@ class Game:
         else:
             kind = type(position_or_text).__name__
             raise TypeError(f"A game starts from a Position or position text, not from a {kind}.")
-        return cls._from_history(History(origin_at(position), [], 0))
+        return cls._from_history(History.starting_at(origin_at(position)))
 
     # Playing
 
@@ -85,98 +74,50 @@ class Game:
 
     def play(self, moves: Move | str | Iterable[Move | str]) -> None:
         """Play a move, a string such as "2>5 deal", or an iterable: all of it, or nothing."""
-        wanted = as_moves(moves)
-        with self._lock:
-            if wanted:
-                self._extend(self._judged(wanted))
+        if wanted := as_moves(moves):
+            self._store.play(wanted)
 
     def _step(self, move: Move) -> Step:
-        with self._lock:
-            before = self.position
-            [(played, after)] = turns = self._judged([move])
-            self._extend(turns)
-        return step_between(before._layout, played, after._layout)
-
-    def _judged(self, moves: list[Move]) -> list[Turn]:
-        try:
-            return turns_from(self._position_after(self._played), moves)
-        except IllegalMoveError as error:
-            self._report(Refusal(error.code, str(error)))
-            raise
-
-    def _report(self, refusal: Refusal) -> None:
-        """A refusal changes nothing, but a lesson and the coach want to hear of it."""
-        for listener in self._refusal_listeners.copy():
-            listener(refusal)
-
-    def _step_at(self, played: int) -> Step:
-        """What move number `played` did, counting from 1."""
-        move, after = self._turns[played - 1]
-        return step_between(self._position_after(played - 1)._layout, move, after._layout)
-
-    def _extend(self, turns: list[Turn]) -> None:
-        # In this order, an interrupt between the lines leaves a sound game with moves to redo.
-        self._turns[self._played :] = turns
-        self._played = len(self._turns)
-        self._notify()
+        history = self._store.play([move])
+        return history.step(history.played)
 
     # History
 
     def undo(self) -> bool:
         """Take back the last move. Returns whether there was one."""
-        with self._lock:
-            return self._go_to(max(self._played - 1, 0))
+        with self._store.lock:
+            return self._store.seek(self._store.history.played - 1)
 
     def redo(self) -> bool:
         """Make the last undone move again. Returns whether there was one."""
-        with self._lock:
-            return self._go_to(min(self._played + 1, len(self._turns)))
+        with self._store.lock:
+            return self._store.seek(self._store.history.played + 1)
 
     def seek(self, n: SupportsIndex) -> None:
         """Undo or redo until `n` moves have been played."""
         played = integer(n, "n")
-        with self._lock:
-            if not 0 <= played <= len(self._turns):
+        with self._store.lock:
+            length = self._store.history.length
+            if not 0 <= played <= length:
                 raise ValueError(
-                    f"n must be from 0 to {len(self._turns)}, the number of moves in the "
-                    f"history, not {quote(played)}."
+                    f"n must be from 0 to {length}, the number of moves in the history, "
+                    f"not {quote(played)}."
                 )
-            self._go_to(played)
-
-    def _go_to(self, played: int) -> bool:
-        if played == self._played:
-            return False
-        self._played = played
-        self._notify()
-        return True
+            self._store.seek(played)
 
     def restart(self) -> None:
         """Begin again with the very same cards, and forget the history."""
-        with self._lock:
-            self._start_over(self._origin)
+        self._store.restart()
 
     def reset(self, suits: SupportsIndex | None = None, seed: SupportsIndex | None = None) -> None:
         """Start a new deal in this same object. By default: the same suits, and a fresh seed."""
-        with self._lock:
-            self._start_over(new_deal(self.suits if suits is None else suits, seed))
-
-    def _start_over(self, origin: Origin) -> None:
-        self._adopt(History(origin, [], 0))
-
-    def _history(self) -> History:
-        with self._lock:
-            return History(self._origin, self._turns.copy(), self._played)
-
-    def _adopt(self, history: History) -> None:
-        self._origin, self._turns, self._played = history
-        self._round += 1
-        self._notify()
+        with self._store.lock:
+            self._store.start(new_deal(self.suits if suits is None else suits, seed))
 
     def copy(self) -> Self:
         """An independent game with the same history, and no subscribers."""
-        with self._lock:
-            twin = self._from_history(self._history())
-            twin._adviser = self._adviser.copy()
+        twin = self._from_history(self._store.history)
+        twin._store.adviser = self._store.adviser.copy()
         return twin
 
     __copy__ = copy
@@ -200,7 +141,7 @@ class Game:
 
     def to_json(self) -> str:
         """What `save` writes: the start, every move, and the moves to redo."""
-        return saves.write(self._history())
+        return saves.write(self._store.history)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
@@ -212,14 +153,13 @@ class Game:
 
     def to_records(self) -> list[exports.Row]:
         """A row for each move played, with the score and the state of the table after it."""
-        origin, turns, played = self._history()
-        states = ((move, position._visible) for move, position in turns[:played])
-        return exports.move_records(origin.position._visible, states)
+        history = self._store.history
+        states = ((move, position._visible) for move, position in history.played_turns())
+        return exports.move_records(history.origin.position._visible, states)
 
     def to_script(self) -> str:
         """Python that replays the game into a variable named `game`."""
-        with self._lock:
-            return script.write(self._origin, self.moves)
+        return script.write(self._store.history)
 
     # Asking
 
@@ -241,24 +181,19 @@ class Game:
 
     def hints(self) -> tuple[Hint, ...]:
         """Every move worth a hint, best first. Midway through a plan, only its next step."""
-        with self._lock:
-            return self._adviser.hints(self.position._visible)
+        return self._store.adviser.hints(self.position._visible)
 
     # State
 
     @property
     def position(self) -> Position:
         """The current position, hidden cards included."""
-        with self._lock:
-            return self._position_after(self._played)
-
-    def _position_after(self, played: int) -> Position:
-        return self._turns[played - 1][1] if played else self._origin.position
+        return self._store.history.position
 
     @property
     def start(self) -> Position:
         """The position that the game began from, hidden cards included."""
-        return self._origin.position
+        return self._store.history.origin.position
 
     @property
     def view(self) -> View:
@@ -268,24 +203,23 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves played so far, without those undone."""
-        with self._lock:
-            return tuple([move for move, _ in self._turns[: self._played]])
+        return tuple([move for move, _ in self._store.history.played_turns()])
 
     @property
     def score(self) -> int:
         """500, less 1 for each move or deal, plus 100 for each completed run."""
-        with self._lock:
-            return rules.score(self._played, len(self.position._visible.completed))
+        history = self._store.history
+        return rules.score(history.played, len(history.position._visible.completed))
 
     @property
     def suits(self) -> int:
         """1, 2 or 4."""
-        return self._origin.suits
+        return self._store.history.origin.suits
 
     @property
     def seed(self) -> int | None:
         """The seed of the deal, or None if the game began from a given position."""
-        return self._origin.seed
+        return self._store.history.origin.seed
 
     @property
     def status(self) -> Status:
@@ -306,38 +240,29 @@ class Game:
         """
         if not callable(callback):
             raise TypeError(f"callback must be a function of the game, not {quote(callback)}.")
-        key = object()
-        with self._lock:
-            self._subscribers[key] = callback
-
-        def unsubscribe() -> None:
-            with self._lock:
-                self._subscribers.pop(key, None)
-
-        return unsubscribe
-
-    def _notify(self) -> None:
-        self._revision += 1
-        if not self._subscribers:
-            return
-        for key, callback in list(self._subscribers.items()):
-            try:
-                if key in self._subscribers:
-                    callback(self)
-            except Exception:
-                _logger.exception("A subscriber of the game raised an error. The change stands.")
+        return self._store.subscribe(partial(callback, self))
 
     # Showing
 
     def _headline(self) -> str:
         seed = "" if self.seed is None else f", seed {self.seed}"
-        progress = f"{count_of(self._played, 'move')}, score {self.score}"
+        progress = f"{count_of(self._store.history.played, 'move')}, score {self.score}"
         return f"Spider, {count_of(self.suits, 'suit')}{seed}: {self.status}, {progress}"
 
     def __repr__(self) -> str:
-        with self._lock:
+        with self._store.lock:
             return f"{self._headline()}\n{text_board.draw(self.position._visible)}"
 
     def _repr_svg_(self) -> str:
-        with self._lock:
-            return picture.draw(self.position._visible, self._headline())
+        return picture_of(self)
+
+
+def store_of(game: Game) -> GameStore:
+    """The inner interface of `game`."""
+    return game._store
+
+
+def picture_of(game: Game) -> str:
+    """The game as SVG."""
+    with game._store.lock:
+        return picture.draw(game.position._visible, game._headline())

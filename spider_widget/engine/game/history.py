@@ -1,6 +1,7 @@
-"""The parts that a game's history is made of."""
+"""A game's history as an immutable value: how it began, and every turn since."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple, SupportsIndex
 
 from spider_widget.engine.core import shuffle
@@ -8,12 +9,16 @@ from spider_widget.engine.core.errors import IllegalMoveError
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position
 
+from .step import Step, step_between
+
+_BLOCK = 64
+
 Turn = tuple[Move, Position]
 """A move, and the position that it led to."""
 
 
 class Origin(NamedTuple):
-    """How a game began. A new deal is a new object; a restart keeps the old one."""
+    """How a game began."""
 
     position: Position
     suits: int
@@ -21,10 +26,72 @@ class Origin(NamedTuple):
 
 
 class History(NamedTuple):
+    """Any thread may read one, and keep it, without a lock.
+
+    The turns are kept in full blocks and a shorter tail. A new history shares the blocks of the
+    old one, so a move costs about the same in a game of any length.
+    """
+
     origin: Origin
-    turns: list[Turn]
+    position: Position
+    """Where the game stands."""
     played: int
-    """The turns from here on are waiting to be redone."""
+    """How many turns lead to `position`. Any others are waiting to be redone."""
+    blocks: tuple[tuple[Turn, ...], ...]
+    tail: tuple[Turn, ...]
+
+    @staticmethod
+    def starting_at(origin: Origin) -> "History":
+        return History(origin, origin.position, 0, (), ())
+
+    @property
+    def length(self) -> int:
+        """How many turns there are, with those to redo."""
+        return _BLOCK * len(self.blocks) + len(self.tail)
+
+    def turns(self) -> Iterator[Turn]:
+        """Every turn, with those to redo."""
+        return chain(*self.blocks, self.tail)
+
+    def played_turns(self) -> Iterator[Turn]:
+        return islice(self.turns(), self.played)
+
+    def turn(self, number: int) -> Turn:
+        """Turns are numbered from 1 to `length`."""
+        block, index = divmod(number - 1, _BLOCK)
+        return (self.blocks[block] if block < len(self.blocks) else self.tail)[index]
+
+    def position_after(self, number: int) -> Position:
+        """The position that turn `number` led to, or for 0, the start."""
+        return self.turn(number)[1] if number else self.origin.position
+
+    def step(self, number: int) -> Step:
+        """What turn `number` did."""
+        move, after = self.turn(number)
+        return step_between(self.position_after(number - 1)._layout, move, after._layout)
+
+    def at(self, played: int) -> "History":
+        """The same turns, with the first `played` of them played."""
+        return History(self.origin, self.position_after(played), played, self.blocks, self.tail)
+
+    def extended(self, turns: Sequence[Turn]) -> "History":
+        """With `turns` played from here, in place of any that were waiting to be redone."""
+        origin, position, played, blocks, tail = self
+        block, index = divmod(played, _BLOCK)
+        if block < len(blocks):
+            blocks, tail = blocks[:block], blocks[block]
+        tail = (*tail[:index], *turns)
+        if full := len(tail) // _BLOCK * _BLOCK:
+            blocks += tuple(tail[start : start + _BLOCK] for start in range(0, full, _BLOCK))
+            tail = tail[full:]
+        return History(
+            origin, turns[-1][1] if turns else position, played + len(turns), blocks, tail
+        )
+
+    def begins_with(self, other: "History") -> bool:
+        """Whether this has the origin of `other` and all its turns, played or not."""
+        ours = islice(self.turns(), other.length)
+        return self.origin == other.origin and list(ours) == list(other.turns())
 
 
 def new_deal(suits: SupportsIndex, seed: SupportsIndex | None) -> Origin:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import SUIT_NAMES, Card, decode, group_label, label
-from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.rules import COLUMNS, ColumnMove, Layout, Piles, Status
 from spider_widget.engine.core.words import count_of, listed
 
@@ -28,7 +28,7 @@ class Step:
 
 
 def step_between(before: Layout, move: Move, after: Layout) -> Step:
-    column_move = move._column_move
+    column_move = as_column_move(move)
     if column_move is None:
         cards = before.stock[:COLUMNS]
         left = count_of(after.visible.deals_left, "deal")
@@ -57,4 +57,5 @@ def route(up: Piles, column_move: ColumnMove) -> str:
 
 def move_name(up: Piles, move: Move) -> str:
     """A move that has its count, in words that follow "play"."""
-    return route(up, move._column_move) if move._column_move else "the deal"
+    column_move = as_column_move(move)
+    return route(up, column_move) if column_move else "the deal"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from spider_widget.engine.core import legality, rules
 from spider_widget.engine.core.cards import RANK_MASK, group_label
 from spider_widget.engine.core.errors import IllegalMoveError, Refusal, RefusalCode
-from spider_widget.engine.core.moves import DEAL, Move, shared_move
+from spider_widget.engine.core.moves import DEAL, Move, as_column_move, shared_move
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
 
 _GAP = 0
@@ -46,7 +46,7 @@ def compound_moves(visible: VisibleState, move: Move) -> tuple[Move, ...]:
     if not isinstance(verdict, Refusal):
         return (shared_move(*verdict) if verdict else DEAL,)
     if verdict.code is RefusalCode.MIXED_SUITS and (
-        column_move := legality.with_count(visible, move)._column_move
+        column_move := as_column_move(legality.with_count(visible, move))
     ):
         source, target, count = column_move
         carrier = _Carrier(visible, column_move)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from spider_widget.engine.core import rules
-from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.rules import VisibleState
 
 from . import lookahead
@@ -18,10 +18,11 @@ def ideas_in(visible: VisibleState, plan: Sequence[Move]) -> Iterator[tuple[Visi
     """
     start = line = lookahead.start(visible)
     for move in plan:
-        if move._column_move is None:
+        column_move = as_column_move(move)
+        if column_move is None:
             yield visible, Idea((*line.column_moves, None), "prepare for the deal")
             return
-        line = lookahead.extend(visible, line, move._column_move)
+        line = lookahead.extend(visible, line, column_move)
         if line.lasting or (line.mess < start.mess and line.up.count(b"") >= visible.up.count(b"")):
             yield visible, Idea(line.column_moves, aim(visible, line))
             visible = visible._replace(up=line.up)

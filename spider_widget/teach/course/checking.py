@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from spider_widget.engine.core.position import layout_of
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
 
-from .lesson import Lesson
+from .lesson import Lesson, goal_checker, solved_at
 from .search import Finding, search
 
 
@@ -34,7 +35,7 @@ class CourseCheck:
 
 
 def check(lesson: Lesson, max_positions: int) -> Row:
-    found = search(lesson._checker, lesson.position._layout, max_positions)
+    found = search(goal_checker(lesson), layout_of(lesson.position), max_positions)
     verdict, reason = _verdict(lesson, found)
     return {
         "lesson": lesson.id,
@@ -51,7 +52,7 @@ def _verdict(lesson: Lesson, found: Finding) -> tuple[str, str]:
     if found.certain and not found.moves:
         return "impossible", "No moves reach the goal."
     best = f" The shortest way is {' '.join(map(str, found.moves))}." if found.moves else ""
-    met, length = lesson._solved_at, len(lesson.solution)
+    met, length = solved_at(lesson), len(lesson.solution)
     if not met:
         return "bad_solution", f"Its solution does not reach the goal.{best}"
     if met < length:

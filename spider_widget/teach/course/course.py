@@ -80,12 +80,14 @@ class Course:
         """A row for each pupil and lesson, from the progress files in or below `folder`."""
         return progress.collect(folder, self.lessons)
 
-    def _find(self, lesson_id: str) -> Lesson:
-        by_id = {lesson.id: lesson for lesson in self.lessons}
-        wanted = fields.name(lesson_id, "lesson_id")
-        fields.only_known([wanted], by_id, "lesson")
-        return by_id[wanted]
-
     def __repr__(self) -> str:
         title = f" {self.title!r}" * bool(self.title)
         return f"<Course{title}: {count_of(len(self.lessons), 'lesson')}>"
+
+
+def find_lesson(course: Course, lesson_id: str) -> Lesson:
+    """The lesson with this id, or a `ValueError` that suggests the nearest."""
+    by_id = {lesson.id: lesson for lesson in course.lessons}
+    wanted = fields.name(lesson_id, "lesson_id")
+    fields.only_known([wanted], by_id, "lesson")
+    return by_id[wanted]

@@ -14,6 +14,7 @@ from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.formats import files
 
 from . import fields
+from .goals import conditions
 from .lesson import Lesson
 
 VERSION = 1
@@ -121,7 +122,7 @@ def write(title: str, lessons: Iterable[Lesson]) -> str:
 def _table(lesson: Lesson) -> dict[str, object]:
     table = {key: getattr(lesson, key) for key in _LESSON_KEYS} | {
         "position": lesson.position.to_text(),
-        "goal": lesson.goal._conditions(),
+        "goal": conditions(lesson.goal),
         "solution": " ".join(map(str, lesson.solution)),
         "try_move": lesson.try_move and str(lesson.try_move),
     }

@@ -67,14 +67,16 @@ class Goal:
             elif any(len(pile) < 2 for pile in piles):
                 raise ValueError("A stack is two cards or more in one text, as in ['9S 8S'].")
             object.__setattr__(self, key, tuple(" ".join(map(str, pile)) for pile in piles))
-        if not self._conditions():
+        if not conditions(self):
             raise ValueError("It asks for nothing. Give a condition, such as turn_up = 1.")
 
-    def _conditions(self) -> dict[str, object]:
-        return {key: value for key, value in asdict(self).items() if value}
-
     def __repr__(self) -> str:
-        return f"Goal({', '.join(f'{k}={v!r}' for k, v in self._conditions().items())})"
+        return f"Goal({', '.join(f'{k}={v!r}' for k, v in conditions(self).items())})"
+
+
+def conditions(goal: Goal) -> dict[str, object]:
+    """Those that are set, by name."""
+    return {key: value for key, value in asdict(goal).items() if value}
 
 
 @dataclass(frozen=True)

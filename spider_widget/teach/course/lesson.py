@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.errors import RefusalCode
 from spider_widget.engine.core.moves import Move, as_move, as_moves
-from spider_widget.engine.core.position import Position
+from spider_widget.engine.core.position import Position, layout_of
 from spider_widget.engine.core.rules import Layout
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.game.history import checked_moves, turns_from
@@ -121,10 +121,10 @@ class Lesson:
 
     @cached_property
     def _checker(self) -> GoalChecker:
-        return GoalChecker(self.goal, self.position._layout)
+        return GoalChecker(self.goal, layout_of(self.position))
 
     @cached_property
-    def _pitfalls(self) -> dict[Hashable, str]:
+    def _explanations(self) -> dict[Hashable, str]:
         """The explanations by where each mistake leads, so that any way there gets one."""
         return {
             position_key(self._layouts(as_moves(moves))[-1]): why
@@ -133,12 +133,11 @@ class Lesson:
 
     @cached_property
     def _solved_at(self) -> int | None:
-        """The number of the first move of the solution that meets the goal."""
         layouts = enumerate(self._layouts(self.solution), 1)
         return next((n for n, layout in layouts if self._checker.met(layout.visible)), None)
 
     def _layouts(self, moves: Sequence[Move]) -> list[Layout]:
-        return [position._layout for _, position in turns_from(self.position, moves)]
+        return [layout_of(position) for _, position in turns_from(self.position, moves)]
 
     def _legal(self, moves: _Moves) -> tuple[Move, ...]:
         wanted = as_moves(moves)
@@ -147,7 +146,7 @@ class Lesson:
         return tuple(checked_moves(self.position, wanted))
 
     def _shortest(self) -> tuple[Move, ...]:
-        moves, certain, _ = search(self._checker, self.position._layout, MAX_POSITIONS)
+        moves, certain, _ = search(self._checker, layout_of(self.position), MAX_POSITIONS)
         if moves:
             return moves
         if certain:
@@ -187,6 +186,20 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"<Lesson {self.id!r}: {self.title}, par {self.par}>"
+
+
+def goal_checker(lesson: Lesson) -> GoalChecker:
+    return lesson._checker  # noqa: SLF001 (this module's own)
+
+
+def solved_at(lesson: Lesson) -> int | None:
+    """The number of the first move of the solution that meets the goal, if any does."""
+    return lesson._solved_at  # noqa: SLF001 (this module's own)
+
+
+def mistake_at(lesson: Lesson, position: Position) -> str:
+    """The lesson's explanation of the mistake that leads to `position`, or ""."""
+    return lesson._explanations.get(position_key(layout_of(position)), "")  # noqa: SLF001
 
 
 def _position(position: Position | Game | str) -> Position:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import Position
+from spider_widget.engine.core.position import Position, layout_of, visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.game.history import Turn
@@ -116,13 +116,13 @@ class Attempt:
             was_shown=before.was_shown or mover is Mover.TUTOR,
         )
         position, checker = self._game._position_after(number), self.lesson._checker
-        if checker.met(position._visible):
+        if checker.met(visible_state(position)):
             return standing._replace(goal_at=number)
         stuck = position.status is not Status.PLAYING
         if number == self._game._played <= _MOVES_WATCHED and position not in self._route:
-            found = search(checker, position._layout, _POSITIONS_AFTER_A_MOVE, shortest=False)
+            found = search(checker, layout_of(position), _POSITIONS_AFTER_A_MOVE, shortest=False)
             stuck = found.certain and not found.moves
-        mistake = self.lesson._pitfalls.get(position_key(position._layout), "")
+        mistake = self.lesson._pitfalls.get(position_key(layout_of(position)), "")
         return standing._replace(stuck=stuck, mistake=mistake)
 
     def on_refusal(self, refusal: Refusal) -> None:
@@ -151,7 +151,9 @@ class Attempt:
         for shortest in (True, False):
             if position not in self._route:
                 checker = self.lesson._checker
-                found = search(checker, position._layout, _POSITIONS_FOR_A_HINT, shortest=shortest)
+                found = search(
+                    checker, layout_of(position), _POSITIONS_FOR_A_HINT, shortest=shortest
+                )
                 self._follow(position, found.moves or ())
         return self._route.get(position)
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import group_label, label
 from spider_widget.engine.core.errors import Refusal
-from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.moves import Move, as_column_move
+from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
 from spider_widget.engine.core.view import View
 from spider_widget.engine.game.game import Game
@@ -65,7 +66,7 @@ class Coach:
             self._consider(game._position_after(game._played - 1).view, turn[0], expert)
 
     def _consider(self, before: View, move: Move, expert: ExpertAdviser | None) -> None:
-        visible, column_move = before._visible, move._column_move
+        visible, column_move = visible_state(before), as_column_move(move)
         lesson = "in-suit" if column_move else "tidy-before-deal"
         if self._made[lesson] >= MOST_REMARKS or visible in self._remarked:
             return
@@ -82,7 +83,7 @@ class Coach:
         self, before: View, column_move: ColumnMove | None, expert: ExpertAdviser | None
     ) -> bool:
         """A deal is nearly always among the hints, so it counts only as the best one."""
-        ideas = self._game._adviser.copy().ideas(before._visible)
+        ideas = self._game._adviser.copy().ideas(visible_state(before))
         if advice := expert and expert.idea(before):
             ideas = [advice, *ideas]
         return column_move in [idea.next_step for idea in (ideas if column_move else ideas[:1])]

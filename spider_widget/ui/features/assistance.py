@@ -10,7 +10,7 @@ from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import extras, legality, shuffle
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import Position
+from spider_widget.engine.core.position import Position, visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.game.game import Game
@@ -82,7 +82,7 @@ class Inquiries:
         game, mark, arrow = self._game, None, None
         if self._slip:
             (mark, _), better = self._slip
-            arrow = pointer(game.position._visible, better) if mark == game._played else None
+            arrow = pointer(visible_state(game.position), better) if mark == game._played else None
         return {
             "missing": self._missing,
             "working_on": self._question,
@@ -137,7 +137,7 @@ class Inquiries:
             self._settle(_Answer("The expert sees only what you see.", is_caption=True))
             self._play(Runner(expert, DEFAULT_MAX_MOVES))
 
-        if over := legality.game_over(view._visible):
+        if over := legality.game_over(visible_state(view)):
             self._settle(_Answer(over.message))
         else:
             self._start(
@@ -204,7 +204,9 @@ class Inquiries:
                 self._slip = _Anchor(played, game._turns[played]), better
                 last = review.lost_from - 1 if review.lost_from else played
                 anchor = _Anchor(last, game._turns[last])
-        self._settle(_Answer(review._in_words(partial(move_name, position._visible.up)), anchor))
+        self._settle(
+            _Answer(review._in_words(partial(move_name, visible_state(position).up)), anchor)
+        )
 
     def _settle(self, answer: _Answer) -> None:
         self._end_with(answer)

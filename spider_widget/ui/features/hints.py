@@ -3,6 +3,7 @@
 from spider_widget.compiled import loading
 from spider_widget.engine.core import legality
 from spider_widget.engine.core.moves import shared_move
+from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.hints import dead_ends
 from spider_widget.engine.hints.adviser import hint_for
@@ -38,7 +39,7 @@ class Hinter:
         self._excuse = "could not be loaded"
 
     def hint(self, index: int, *, by_expert: bool) -> Json:
-        game, visible = self._game, self._game.position._visible
+        game, visible = self._game, visible_state(self._game.position)
         expert = self.expert() if by_expert else None
         advice = expert.idea(game.view) if expert and not game.dead_end else None
         ideas = game._adviser.ideas(visible)
@@ -61,7 +62,7 @@ class Hinter:
         }
 
     def _why_none(self) -> str:
-        if refusal := legality.game_over(self._game.position._visible):
+        if refusal := legality.game_over(visible_state(self._game.position)):
             return refusal.message
         if dead_end := self._game.dead_end:
             return dead_ends.EXPLANATIONS[dead_end]

@@ -1,6 +1,7 @@
 """Presents a course: adds the lesson to the snapshot, and answers the pupil's commands."""
 
 from spider_widget.engine.core.errors import Refusal
+from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.game.step import move_name
 from spider_widget.teach.session.attempt import Attempt, Grade, Mover
@@ -100,7 +101,11 @@ class LessonPresenter(Presenter):
             self._aside, message = Aside(nudge), "Ask again for an arrow."
         else:
             move = attempt.next_move()
-            way = f"Play {move_name(self._game.position._visible.up, move)}." if move else _NO_ARROW
+            way = (
+                f"Play {move_name(visible_state(self._game.position).up, move)}."
+                if move
+                else _NO_ARROW
+            )
             self._aside, message = Aside(arrow=move), f"{way} Ask again to watch the solution."
         self._touch()
         return {"message": message}

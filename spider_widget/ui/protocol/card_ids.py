@@ -8,6 +8,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH, VisibleState
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.game.history import Origin, Turn
@@ -30,7 +31,7 @@ class CardTracker:
     def current(self, game: Game) -> CardIds:
         """The caller holds the game's lock."""
         if game._origin is not self._origin:
-            self._turns, self._ids = [], [_number(game.start._visible)]
+            self._turns, self._ids = [], [_number(visible_state(game.start))]
             self._origin = game._origin
         known = min(len(self._turns), game._played)
         while known and self._turns[known - 1] is not game._turns[known - 1]:
@@ -38,7 +39,7 @@ class CardTracker:
         if known < game._played:
             del self._turns[known:], self._ids[known + 1 :]
             for turn in game._turns[known : game._played]:
-                self._ids.append(_after(self._ids[-1], turn[0], turn[1]._visible))
+                self._ids.append(_after(self._ids[-1], turn[0], visible_state(turn[1])))
                 self._turns.append(turn)
         return self._ids[game._played]
 

@@ -6,6 +6,7 @@ from spider_widget.engine.core import legality, rules
 from spider_widget.engine.core.arguments import quote, visible_text
 from spider_widget.engine.core.errors import IllegalMoveError, Refusal, RefusalCode
 from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.shuffle import MAX_SEED_DIGITS
 from spider_widget.engine.formats import script
 from spider_widget.engine.game.game import Game
@@ -62,7 +63,7 @@ def carry_out(game: Game, command: Json, *, real_game: bool, assisted: bool) -> 
 
 def _carry(game: Game, move: Move) -> Json:
     """Plays a move that may be compound. Its steps are one change, which the page acts out."""
-    visible = game.position._visible
+    visible = visible_state(game.position)
     try:
         steps = game.compound_moves(move)
     except IllegalMoveError as error:
@@ -85,7 +86,7 @@ def _played(step: Step) -> Json:
 
 def _send(game: Game, source: int, count: int | None, assisted: bool) -> Json:
     """Move a group to its best target; without a count, the longest group that has one."""
-    visible = game.position._visible
+    visible = visible_state(game.position)
     targets = plans.best_targets(visible)
     if count is None:
         longest = rules.group_length(visible.up[source]) if 0 <= source < rules.COLUMNS else 0

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.words import count_of
 from spider_widget.teach.course.lesson import Lesson
 from spider_widget.teach.course.progress import MOST_STARS
@@ -62,7 +63,7 @@ def lesson(tutor: Tutor, attempt: Attempt, aside: Aside, is_detour: bool) -> Jso
     arrow = aside.arrow or (current.try_move if is_trying else None)
     if current.arrow and not arrow and not attempt.standing.goal_at:
         arrow = attempt.next_move()
-    visible = game._position_after(attempt.standing.goal_at or game._played)._visible
+    visible = visible_state(game._position_after(attempt.standing.goal_at or game._played))
     return {
         "id": current.id,
         "title": current.title,
@@ -78,7 +79,7 @@ def lesson(tutor: Tutor, attempt: Attempt, aside: Aside, is_detour: bool) -> Jso
         "stars": tutor.progress.of(current).stars,
         "previous": lessons[index - 1].id if index else None,
         "next": following and following.id,
-        "arrow": arrow and pointer(game.position._visible, arrow),
+        "arrow": arrow and pointer(visible_state(game.position), arrow),
         "arrow_is_forbidden": is_trying and not aside.arrow,
         "notice": notice and notice._asdict(),
     }

@@ -8,7 +8,8 @@ from typing import Any
 
 from spider_widget.engine.core import legality, rules
 from spider_widget.engine.core.cards import CARDS, KING, Card
-from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.moves import Move, as_column_move
+from spider_widget.engine.core.position import layout_of, visible_state
 from spider_widget.engine.core.rules import ColumnMove, Status, VisibleState
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.game.game import Game
@@ -23,7 +24,7 @@ HOW_TO_MOVE = "Drag cards, or click one to move it."
 
 def snapshot(game: Game, ids: CardIds, *, real_game: bool, assisted: bool) -> Json:
     """The caller holds the game's lock. If `assisted`, mixed sequences get targets too."""
-    visible = game.position._visible
+    visible = visible_state(game.position)
     status = game.status
     dead_end = game.dead_end if real_game and status is Status.PLAYING else None
     explanation = dead_end and dead_ends.EXPLANATIONS[dead_end]
@@ -39,7 +40,7 @@ def snapshot(game: Game, ids: CardIds, *, real_game: bool, assisted: bool) -> Js
             [{"id": card, "face": str(Card(KING - row, suit))} for row, card in enumerate(run)]
             for suit, run in zip(visible.completed, ids.runs, strict=True)
         ],
-        "runs": len(visible.completed) + rules.runs_to_make(game.position._layout),
+        "runs": len(visible.completed) + rules.runs_to_make(layout_of(game.position)),
         "status": status.value,
         "dead_end": explanation,
         "score": game.score,
@@ -51,7 +52,7 @@ def snapshot(game: Game, ids: CardIds, *, real_game: bool, assisted: bool) -> Js
 
 def pointer(visible: VisibleState, move: Move) -> Json | str:
     """A move for the page to point out, legal or not."""
-    column_move = legality.with_count(visible, move)._column_move
+    column_move = as_column_move(legality.with_count(visible, move))
     return (
         dict(zip(("source", "target", "count"), column_move, strict=True))
         if column_move
