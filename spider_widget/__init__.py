@@ -68,7 +68,7 @@ __all__ = [
 
 
 # Loaded on first use, so that the engine alone needs nothing but the standard library.
-_HOMES = {
+_LAZY_IMPORTS = {
     "Course": ".teach.course.course",
     "CourseCheck": ".teach.course.checking",
     "Goal": ".teach.course.goals",
@@ -87,9 +87,9 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    if name not in _LAZY_IMPORTS:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name], __name__), name)
+    return getattr(import_module(_LAZY_IMPORTS[name], __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -8,7 +8,7 @@ from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.view import View
 from spider_widget.engine.hints import lookahead, plans
 
-_LONGEST_WALK = 100
+_MAX_RANDOM_MOVES = 100
 
 
 def greedy(view: View) -> tuple[Move, ...] | None:
@@ -16,8 +16,8 @@ def greedy(view: View) -> tuple[Move, ...] | None:
     found = plans.plans(visible_state(view))
     if not found:
         return None
-    line, deals = found[0]
-    return (*(shared_move(*column_move) for column_move in line.column_moves), *[DEAL] * deals)
+    path, deals = found[0]
+    return (*(shared_move(*column_move) for column_move in path.column_moves), *[DEAL] * deals)
 
 
 def random_bot(view: View) -> tuple[Move, ...] | None:
@@ -30,21 +30,21 @@ def random_bot(view: View) -> tuple[Move, ...] | None:
     draw = random.Random(
         bytes([*visible.face_down, visible.deals_left]) + b"|".join(visible.up)
     ).random
-    line = lookahead.start(visible)
-    for _ in range(_LONGEST_WALK):
+    path = lookahead.start(visible)
+    for _ in range(_MAX_RANDOM_MOVES):
         options = [
-            *rules.column_moves(line.up),
-            *[None] * rules.can_deal(visible._replace(up=line.up)),
+            *rules.column_moves(path.up),
+            *[None] * rules.can_deal(visible._replace(up=path.up)),
         ]
         if not options:
             break
         column_move = options[int(draw() * len(options))]
         if column_move:
-            line = lookahead.extend(visible, line, column_move)
-        if not column_move or line.lasting:
+            path = lookahead.extend(visible, path, column_move)
+        if not column_move or path.is_irreversible:
             return (
-                *(shared_move(*column_move) for column_move in line.column_moves),
+                *(shared_move(*column_move) for column_move in path.column_moves),
                 *[DEAL] * (not column_move),
             )
-    # It has either moved into a lost position or got nowhere.
+    # The moves led to a lost position, or made no progress.
     return None

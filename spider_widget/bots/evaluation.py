@@ -23,10 +23,10 @@ from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game
 
-from .runner import DEFAULT_MAX_MOVES, REASONS, Bot, Outcome, Runner, autoplay, fault
+from .runner import DEFAULT_MAX_MOVES, REASONS, Bot, Outcome, Runner, autoplay, describe_error
 
 MAX_GAMES = 1_000_000
-_GLOBAL_CHANCE = threading.RLock()  # the generators are shared by all of a worker's threads
+_GLOBAL_RANDOM_LOCK = threading.RLock()  # the generators are shared by all of a worker's threads
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -72,10 +72,10 @@ class Report:
             lines[0] += f": {self.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})"
         if self.interrupted:
             lines.append("Interrupted: these are the games that had finished.")
-        faulty = (Outcome.LOOPED, Outcome.ILLEGAL_MOVE, Outcome.ERROR)
-        if faults := [row for row in self._rows if row["outcome"] in faulty]:
-            first = f"seed {faults[0]['seed']}: {faults[0]['reason']}"
-            lines.append(f"The bot went wrong in {count_of(len(faults), 'game')}, first on {first}")
+        failures = (Outcome.LOOPED, Outcome.ILLEGAL_MOVE, Outcome.ERROR)
+        if failed := [row for row in self._rows if row["outcome"] in failures]:
+            first = f"seed {failed[0]['seed']}: {failed[0]['reason']}"
+            lines.append(f"The bot went wrong in {count_of(len(failed), 'game')}, first on {first}")
         return "\n".join(lines)
 
 
@@ -97,7 +97,7 @@ def evaluate(
     mode, numbers, jobs = checked_suits(suits), _checked_seeds(seeds), integer(n_jobs, "n_jobs")
     if not jobs:
         raise ValueError("n_jobs must be a number of cores, or -1 for all of them, not 0.")
-    games = (delayed(_play)(n, bot, mode, seed, max_moves) for n, seed in enumerate(numbers))
+    games = (delayed(_play_game)(n, bot, mode, seed, max_moves) for n, seed in enumerate(numbers))
     rows: dict[int, Row] = {}
     try:
         with tqdm(total=len(numbers), unit="game", disable=not progress, leave=False) as bar:
@@ -105,10 +105,10 @@ def evaluate(
                 rows[n] = row
                 bar.update()
     except (KeyboardInterrupt, BrokenExecutor) as error:
-        broke = isinstance(error, BrokenExecutor)
-        if broke and not rows:
+        worker_died = isinstance(error, BrokenExecutor)
+        if worker_died and not rows:
             raise
-        cause = "A worker process died" if broke else "Interrupted"
+        cause = "A worker process died" if worker_died else "Interrupted"
         message = f"{cause}: the report has only {len(rows)} of {len(numbers)} games."
         warnings.warn(message, RuntimeWarning, stacklevel=2)
     return Report(tuple(rows[n] for n in sorted(rows)), interrupted=len(rows) < len(numbers))
@@ -123,16 +123,18 @@ def _checked_seeds(seeds: Iterable[SupportsIndex]) -> list[int]:
     return numbers
 
 
-def _play(n: int, bot: Bot, suits: int, seed: int, max_moves: SupportsIndex) -> tuple[int, Row]:
+def _play_game(
+    n: int, bot: Bot, suits: int, seed: int, max_moves: SupportsIndex
+) -> tuple[int, Row]:
     game = Game(suits, seed)
     try:
-        with _repeatable_chance(seed):
+        with _seeded_global_generators(seed):
             outcome = autoplay(game, bot, max_moves)
         reason = REASONS[outcome]
     except IllegalMoveError as error:
         outcome, reason = Outcome.ILLEGAL_MOVE, str(error)
-    except (Exception, SystemExit) as error:  # noqa: BLE001 (any fault costs only this game)
-        outcome, reason = Outcome.ERROR, fault(error)
+    except (Exception, SystemExit) as error:  # noqa: BLE001 (any error loses only this game)
+        outcome, reason = Outcome.ERROR, describe_error(error)
     return n, {
         "suits": suits,
         "seed": seed,
@@ -147,11 +149,11 @@ def _play(n: int, bot: Bot, suits: int, seed: int, max_moves: SupportsIndex) -> 
 
 
 @contextmanager
-def _repeatable_chance(seed: int) -> Iterator[None]:
+def _seeded_global_generators(seed: int) -> Iterator[None]:
     """Seeds the global generators for one game, so that any worker plays it the same."""
-    with _GLOBAL_CHANCE, ExitStack() as restore:
+    with _GLOBAL_RANDOM_LOCK, ExitStack() as restore:
         restore.callback(random.setstate, random.getstate())
-        random.seed(f"bot {seed}")  # not the deal's own stream, which would foretell its cards
+        random.seed(f"bot {seed}")  # differs from the deal's seed, which would reveal its cards
         if numpy := sys.modules.get("numpy"):
             restore.callback(numpy.random.set_state, numpy.random.get_state())
             numpy.random.seed(random.Random(f"numpy {seed}").getrandbits(32))

@@ -17,7 +17,7 @@ from spider_widget.engine.game.history import checked_moves
 Bot = Callable[[View], Move | str | Iterable[Move | str] | None]
 
 DEFAULT_MAX_MOVES = 5000
-# A bot that uses chance may well come back to a position, but not this often.
+# A random bot may revisit a position, so only this many visits count as a loop.
 MAX_VISITS = 50
 
 
@@ -43,7 +43,7 @@ REASONS = {
 
 
 class Runner:
-    """Asks a bot for its moves, and says when its game is at an end."""
+    """Asks a bot for its moves, and says when its game has ended."""
 
     def __init__(self, bot: Bot, max_moves: SupportsIndex) -> None:
         if not callable(bot):
@@ -88,6 +88,6 @@ def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = DEFAULT_MAX_MOVES)
     return answer
 
 
-def fault(error: BaseException) -> str:
-    """What went wrong in a bot, in a line."""
+def describe_error(error: BaseException) -> str:
+    """The type and message of an exception."""
     return f"{type(error).__name__}: {error}"

@@ -60,7 +60,7 @@ def test_the_interval_is_wilsons(wins, games, expected):
         (lambda view: view.legal_moves()[0], "looped", "round in circles"),
     ],
 )
-def test_a_faulty_bot_loses_that_game_only(bot, outcome, reason):
+def test_a_failing_bot_loses_that_game_only(bot, outcome, reason):
     report = evaluate(bot, seeds=[0, 1], **QUIET)
     row = report.to_records()[0]
     assert (report.games, row["won"], row["outcome"]) == (2, False, outcome)

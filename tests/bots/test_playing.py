@@ -39,7 +39,7 @@ def test_how_a_bots_game_ends(text, bot, outcome, moves):
     assert (autoplay(game, bot, max_moves=101), len(game.moves)) == (outcome, moves)
 
 
-def test_a_bot_is_given_a_view_and_its_faults_are_raised():
+def test_a_bot_is_given_a_view_and_its_errors_are_raised():
     game, given = Game(2, 7), []
     answers = iter([DEAL, "deal 0>0"])
     with pytest.raises(IllegalMoveError, match="Move 2 of 2"):

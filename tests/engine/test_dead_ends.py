@@ -30,7 +30,7 @@ def test_dead_ends(text, expected):
     assert (game.hint() is None) == (expected is not None or game.status == "won")
 
 
-def test_a_search_that_runs_out_raises_no_alarm(monkeypatch):
+def test_a_search_that_hits_its_limit_reports_no_dead_end(monkeypatch):
     monkeypatch.setattr(dead_ends, "MAX_TABLES", 0)
     assert game_at(filled("0: 3C | 6S 6H; 1: 7D")).dead_end is None
     assert game_at(filled("0: 3C | 7H 6S; 1: 7D")).dead_end == "no_progress"  # needs no search
@@ -55,8 +55,8 @@ def progress_is_possible(start):
 @given(games())
 def test_the_shortcut_never_rules_out_progress_that_a_search_finds(game):
     visible = game.position._visible
-    if any(line.lasting for line in islice(lookahead.lines(visible), 300)):
-        assert dead_ends._progress_is_conceivable(visible)
+    if any(path.is_irreversible for path in islice(lookahead.paths(visible), 300)):
+        assert dead_ends._may_make_progress(visible)
 
 
 def test_no_progress_agrees_with_brute_force():
@@ -64,8 +64,8 @@ def test_no_progress_agrees_with_brute_force():
     verdicts = []
     for _ in range(300):
         cards = iter(rng.choices([rank + suit for rank in RANKS for suit in "SH"], k=30))
-        lines = [f"{n}: {'2C |' * (n < 2)} {next(cards)} {next(cards)}" for n in range(10)]
-        position = Position.from_text("\n".join(lines))
+        paths = [f"{n}: {'2C |' * (n < 2)} {next(cards)} {next(cards)}" for n in range(10)]
+        position = Position.from_text("\n".join(paths))
         if len(position.legal_moves()) <= 3:
             verdicts.append(Game.from_position(position).dead_end)
             assert (verdicts[-1] is None) == progress_is_possible(position), position.to_text()

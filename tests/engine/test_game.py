@@ -94,7 +94,7 @@ def test_bad_input_gets_a_clear_error_and_changes_nothing(game, call, error, mes
     assert game.moves == (DEAL,)
 
 
-def test_numpy_integers_will_do():
+def test_numpy_integers_are_accepted():
     game = Game(np.int64(2), np.uint32(7))
     move = game.move(np.int8(1), np.int64(5), np.int32(1)).move
     game.seek(np.int64(0))

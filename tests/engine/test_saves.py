@@ -101,7 +101,7 @@ def test_any_text_loads_or_raises_a_notation_error(text):
     assert game.position == Game.from_json(SAMPLE).position
 
 
-def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+def test_a_failed_save_leaves_the_old_file_and_no_temporary_file(tmp_path, monkeypatch):
     path = tmp_path / "game.json"
     path.write_text(SAMPLE)
 

@@ -137,8 +137,8 @@ def test_another_encoding_is_named_as_the_cause(tmp_path, encoding):
 
 
 @given(st.integers(0, len(SAMPLE) - 1), st.text("\"'[]{}=.,\n 0a>", max_size=2))
-def test_any_slip_of_the_finger_loads_or_raises_a_notation_error(tmp_path_factory, place, typed):
-    path = tmp_path_factory.getbasetemp() / "slip.toml"
+def test_any_typo_loads_or_raises_a_notation_error(tmp_path_factory, place, typed):
+    path = tmp_path_factory.getbasetemp() / "typo.toml"
     path.write_text(SAMPLE[:place] + typed + SAMPLE[place + 1 :], "utf-8")
     try:
         course = Course.load(path)

@@ -71,7 +71,7 @@ def test_a_file_that_cannot_be_read_is_named_and_left_alone(path, old, new, mess
     assert path.read_text("utf-8") == text
 
 
-def test_a_failure_to_save_is_shown_and_made_up_for(path):
+def test_a_failure_to_save_is_shown_and_retried(path):
     tutorial = Tutorial(COURSE, progress=path)
     path.write_text("damaged")
     tutorial.game.play("1>0")

@@ -5,21 +5,21 @@ import reprlib
 from contextlib import suppress
 from typing import SupportsIndex
 
-# Marks that editors and phone keyboards add unseen: the byte order mark, the
+# Invisible characters that editors and phone keyboards add: the byte order mark, the
 # zero-width space, and the selectors that ask for a suit as text or as an emoji.
 _INVISIBLE = dict.fromkeys((0xFEFF, 0x200B, 0xFE0E, 0xFE0F))
-_LONGEST_NUMBER = 10**40
+_MAX_QUOTED_NUMBER = 10**40
 
 
 def quote(value: object) -> str:
     """A repr short enough for an error message."""
-    if isinstance(value, int) and abs(value) > _LONGEST_NUMBER:
-        return "<a huge number>"  # Python refuses to write out the very largest
+    if isinstance(value, int) and abs(value) > _MAX_QUOTED_NUMBER:
+        return "<a huge number>"  # repr() raises an error for very large integers
     return reprlib.repr(value)
 
 
 def integer(value: SupportsIndex, name: str) -> int:
-    """`value` as a plain int. NumPy's integers will do; floats and booleans will not."""
+    """`value` as a plain int. NumPy's integers are accepted; floats and booleans are not."""
     if type(value) is int:
         return value
     if not isinstance(value, bool):
@@ -29,7 +29,7 @@ def integer(value: SupportsIndex, name: str) -> int:
 
 
 def visible_text(value: str, name: str) -> str:
-    """`value` as its author sees it, without invisible marks."""
+    """`value` without invisible characters."""
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {quote(value)}.")
     return value.translate(_INVISIBLE)

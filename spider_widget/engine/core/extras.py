@@ -1,4 +1,4 @@
-"""What to say when a feature needs a library that is not installed."""
+"""The error for a feature whose optional library is not installed."""
 
 
 def missing(feature: str, library: str, extra: str) -> ImportError:

@@ -25,17 +25,17 @@ def legal_moves(visible: VisibleState) -> tuple[Move, ...]:
 
 
 def judge(visible: VisibleState, move: Move) -> Refusal | ColumnMove | None:
-    """Why `move` is refused; or, if it is legal, its shift with the count, or None for a deal."""
+    """A `Refusal` if `move` is illegal. Otherwise its `ColumnMove`, or None for a deal."""
     if move.source is None or move.target is None:
-        verdict: Refusal | ColumnMove | None = _judge_deal(visible)
+        result: Refusal | ColumnMove | None = _judge_deal(visible)
     else:
-        verdict = _judge_column_move(visible, move.source, move.target, move.count)
-    # A legal move proves that the game goes on, so only a refusal pays for this check.
-    return game_over(visible) or verdict if isinstance(verdict, Refusal) else verdict
+        result = _judge_column_move(visible, move.source, move.target, move.count)
+    # A legal move proves that the game goes on, so only a refusal needs this check.
+    return game_over(visible) or result if isinstance(result, Refusal) else result
 
 
 def with_count(visible: VisibleState, move: Move) -> Move:
-    """`move`, which is between real columns, with the count that is meant if it has none."""
+    """`move` with its implied count, if it has none. Its columns must exist."""
     if move.source is None or move.target is None or move.count:
         return move
     return Move(
@@ -50,7 +50,7 @@ def game_over(visible: VisibleState) -> Refusal | None:
 
 def why_stuck(visible: VisibleState, source: int, count: int) -> Refusal:
     """Why the last `count` cards of a column can go nowhere, given that they cannot."""
-    refusal = game_over(visible) or _no_such(source) or _cannot_lift(visible, source, count)
+    refusal = game_over(visible) or _no_such_column(source) or _cannot_lift(visible, source, count)
     if refusal:
         return refusal
     head = visible.up[source][-count]
@@ -76,7 +76,7 @@ def _judge_deal(visible: VisibleState) -> Refusal | None:
 def _judge_column_move(
     visible: VisibleState, source: int, target: int, count: int | None
 ) -> Refusal | ColumnMove:
-    if refusal := _no_such(source) or _no_such(target):
+    if refusal := _no_such_column(source) or _no_such_column(target):
         return refusal
     if source == target:
         return Refusal(
@@ -90,7 +90,7 @@ def _judge_column_move(
     return refusal or (source, target, count)
 
 
-def _no_such(column: int) -> Refusal | None:
+def _no_such_column(column: int) -> Refusal | None:
     if 0 <= column < COLUMNS:
         return None
     return Refusal(
@@ -151,7 +151,7 @@ def cannot_land(card: int, onto: bytes) -> Refusal | None:
     if not onto or rules.fits(card, onto[-1]):
         return None
     rank = card & RANK_MASK
-    opening = f"The {label(card)} cannot go on the {label(onto[-1])}"
+    prefix = f"The {label(card)} cannot go on the {label(onto[-1])}"
     if rank == KING:
         not_even = ", not even an Ace" if onto[-1] & RANK_MASK == ACE else ""
         return Refusal(

@@ -73,12 +73,12 @@ class Position:
 
     def _play(self, move: Move) -> tuple[Move, "Position"]:
         """`move` with its count filled in, and the position that it leads to."""
-        verdict = legality.judge(self._layout.visible, move)
-        if isinstance(verdict, Refusal):
-            raise IllegalMoveError(verdict.message, verdict.code)
-        if verdict is None:
+        result = legality.judge(self._layout.visible, move)
+        if isinstance(result, Refusal):
+            raise IllegalMoveError(result.message, result.code)
+        if result is None:
             return DEAL, Position(rules.after_deal(self._layout))
-        return shared_move(*verdict), Position(rules.after_column_move(self._layout, verdict))
+        return shared_move(*result), Position(rules.after_column_move(self._layout, result))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Position.from_text, (self.to_text(),)
@@ -90,7 +90,7 @@ class Position:
         return picture.draw(self._visible)
 
 
-# Users get only the methods above. The other parts read the engine's compact form through these.
+# Not public: other subpackages read the engine's compact form through these functions.
 
 
 def layout_of(position: Position) -> Layout:

@@ -1,4 +1,4 @@
-"""The rules of Spider, on piles of card codes. Nothing else decides what may happen."""
+"""The rules of Spider, on piles of card codes. Other modules defer to these."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -40,7 +40,7 @@ class VisibleState(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """Where every card is: those in sight, those face down, and the stock in dealing order."""
+    """Where every card is: the visible state, the face-down cards, and the stock in dealing order."""
 
     visible: VisibleState
     down: Piles
@@ -125,7 +125,7 @@ def ends_in_run(pile: bytes) -> bool:
 
 
 def move_face_up(up: Piles, column_move: ColumnMove) -> tuple[Piles, bool]:
-    """The face-up cards after a legal shift, before any turn up, and whether a run has left."""
+    """The face-up cards after a legal move, before any turn up, and whether it made a run."""
     source, target, count = column_move
     piles = list(up)
     piles[source] = up[source][:-count]
@@ -136,7 +136,7 @@ def move_face_up(up: Piles, column_move: ColumnMove) -> tuple[Piles, bool]:
 
 
 def after_column_move(layout: Layout, column_move: ColumnMove) -> Layout:
-    """The layout after a legal shift."""
+    """The layout after a legal move between columns."""
     (face_down, before, deals_left, completed), down, stock = layout
     source = column_move[0]
     up, run = move_face_up(before, column_move)
@@ -165,5 +165,5 @@ def runs_to_make(layout: Layout) -> int:
 
 
 def hidden_cards(layout: Layout) -> bytes:
-    """The cards out of sight, sorted so as not to tell where they lie."""
+    """The face-down and stock cards, sorted so that the order does not reveal where they lie."""
     return bytes(sorted(b"".join(layout.down) + layout.stock))

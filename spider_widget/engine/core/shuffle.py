@@ -11,7 +11,7 @@ from .rules import COLUMNS, DECK_SIZE, STOCK_DEALS, Layout, lay_out
 
 MAX_SEED_DIGITS = 1000
 _SEED_LIMIT = 10**MAX_SEED_DIGITS
-_SHORT_SEEDS = 1_000_000
+_SHORT_SEED_LIMIT = 1_000_000
 _PACKS = {1: "SSSSSSSS", 2: "SHSHSHSH", 4: "SHDCSHDC"}
 _PYSOL_PACKS = {1: "CCCCCCCC", 2: "CCHHCCHH", 4: "CSHDCSHD"}
 _PYSOL_CLASSIC_DEALS = 32000
@@ -37,7 +37,7 @@ def checked_seed(seed: SupportsIndex, name: str = "seed", least: int = 0) -> int
 
 def short_seed() -> int:
     """A seed that is easy to note down, drawn without touching the global generator."""
-    return random.SystemRandom().randrange(_SHORT_SEEDS)
+    return random.SystemRandom().randrange(_SHORT_SEED_LIMIT)
 
 
 def suit_mode(layout: Layout) -> int:
@@ -48,16 +48,16 @@ def suit_mode(layout: Layout) -> int:
 
 
 def shuffled(suits: SupportsIndex, seed: SupportsIndex) -> Layout:
-    deck = _mixed(_PACKS[checked_suits(suits)], _seeded_choice(checked_seed(seed)))
-    return _dealt(deck, [n % COLUMNS for n in range(_ON_TABLE)])
+    deck = _shuffled_deck(_PACKS[checked_suits(suits)], _seeded_choice(checked_seed(seed)))
+    return _deal_out(deck, [n % COLUMNS for n in range(_ON_TABLE)])
 
 
 def pysol(number: SupportsIndex, suits: SupportsIndex) -> Layout:
     deal = checked_seed(number, "number", least=1)
     choose = _classic_choice(deal) if deal < _PYSOL_CLASSIC_DEALS else _seeded_choice(deal)
-    deck = _mixed(_PYSOL_PACKS[checked_suits(suits)], choose)
+    deck = _shuffled_deck(_PYSOL_PACKS[checked_suits(suits)], choose)
     row = list(range(COLUMNS))
-    return _dealt(deck[::-1], [*row * 4, *_PYSOL_LONG_COLUMNS, *row])
+    return _deal_out(deck[::-1], [*row * 4, *_PYSOL_LONG_COLUMNS, *row])
 
 
 def _seeded_choice(seed: int) -> Callable[[int], int]:
@@ -78,19 +78,19 @@ def _classic_choice(state: int) -> Callable[[int], int]:
 
 
 @cache
-def _in_order(pack: str) -> bytes:
+def _ordered_deck(pack: str) -> bytes:
     return bytes(encode(Card(rank, suit)) for suit in pack for rank in range(ACE, KING + 1))
 
 
-def _mixed(pack: str, choose: Callable[[int], int]) -> bytes:
-    cards = bytearray(_in_order(pack))
+def _shuffled_deck(pack: str, choose: Callable[[int], int]) -> bytes:
+    cards = bytearray(_ordered_deck(pack))
     for i in range(DECK_SIZE - 1, 0, -1):
         j = choose(i + 1)
         cards[i], cards[j] = cards[j], cards[i]
     return bytes(cards)
 
 
-def _dealt(deck: bytes, order: list[int]) -> Layout:
+def _deal_out(deck: bytes, order: list[int]) -> Layout:
     """Deals the first cards to the columns named by `order`. The rest are the stock."""
     columns = [b""] * COLUMNS
     for n, column in enumerate(order):

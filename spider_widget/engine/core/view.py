@@ -56,8 +56,8 @@ class View:
 
     def why_not(self, move: Move | str) -> Refusal | None:
         """Why `move` is not allowed, or None if it is."""
-        verdict = legality.judge(self._visible, as_move(move))
-        return verdict if isinstance(verdict, Refusal) else None
+        result = legality.judge(self._visible, as_move(move))
+        return result if isinstance(result, Refusal) else None
 
     def compound_moves(self, move: Move | str) -> tuple[Move, ...]:
         """The legal moves that carry a mixed-suit sequence as if `move` were allowed.

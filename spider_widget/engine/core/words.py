@@ -1,11 +1,11 @@
-"""Small pieces of English, for messages and names."""
+"""Helpers for the wording of messages, and the base class of the string enums."""
 
 from collections.abc import Sequence
 from enum import StrEnum
 
 
 class StringEnum(StrEnum):
-    """One of a closed set of words, which shows as the plain string that it equals."""
+    """A `StrEnum` whose repr is that of its string value."""
 
     def __repr__(self) -> str:
         return repr(self.value)

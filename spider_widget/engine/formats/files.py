@@ -1,4 +1,4 @@
-"""Finds files, reads them up to a limit, and writes them whole or not at all."""
+"""Finds files, reads them up to a limit, and writes them atomically."""
 
 import os
 import re
@@ -20,12 +20,12 @@ def checked_name(name: FileName, argument: str) -> FileName:
 
 
 def resolved(name: FileName) -> Path:
-    """The real file behind `name`, which a later change of directory does not move."""
+    """The absolute path with links resolved, so that a later change of directory has no effect."""
     return Path(name).expanduser().resolve()
 
 
 def inside(folder: FileName, suffix: str, *, deep: bool = False) -> list[Path]:
-    """The files of a kind, as a file manager lists them: 2 before 10, and none that is hidden."""
+    """The files with this suffix, except hidden ones, in natural order: 2 before 10."""
     top = resolved(folder)
     found = [path.relative_to(top) for path in top.glob("**/*" if deep else "*") if path.is_file()]
 
@@ -62,19 +62,20 @@ def check_version(version: object, newest: int, noun: str) -> None:
 
 
 def write(name: FileName, text: str) -> None:
-    """Whenever the process dies, the file is left with its old contents or its new."""
+    """Replaces the file atomically: after a crash it has its old contents or its new."""
     path = resolved(name)
-    draft = path.with_name(f".spider-{secrets.token_hex(4)}.tmp")
+    temporary = path.with_name(f".spider-{secrets.token_hex(4)}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(text.encode())
             file.flush()
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
-            shutil.copymode(path, draft)
-        draft.replace(path)
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
+        # Report the caller's file, not the temporary one.
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()

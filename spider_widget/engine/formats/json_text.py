@@ -40,7 +40,7 @@ class JsonFormat(NamedTuple):
         try:
             # Given bytes, json tells UTF-8 from UTF-16 and skips a byte order mark by itself.
             content = text.encode() if isinstance(text, str) else text
-            return json.loads(content, object_pairs_hook=self._once)
+            return json.loads(content, object_pairs_hook=self._without_duplicates)
         except RecursionError:
             raise NotationError(f"The {noun} is nested too deeply to be a real one.") from None
         except NotationError:
@@ -50,7 +50,7 @@ class JsonFormat(NamedTuple):
                 f"The {noun} is not valid JSON, so it may be cut short or damaged: {error}."
             ) from None
 
-    def _once(self, pairs: list[tuple[str, object]]) -> dict[str, object]:
+    def _without_duplicates(self, pairs: list[tuple[str, object]]) -> dict[str, object]:
         fields = dict(pairs)
         if len(fields) < len(pairs):
             [(key, _)] = Counter(key for key, _ in pairs).most_common(1)

@@ -17,11 +17,11 @@ _LINE_BREAK = re.compile(r"\r\n?|\n")
 
 def write(layout: Layout) -> str:
     lines = [
-        [f"{column}:", *_spell(down), *(["|"] if down else []), *_spell(up)]
+        [f"{column}:", *_card_texts(down), *(["|"] if down else []), *_card_texts(up)]
         for column, (down, up) in enumerate(zip(layout.down, layout.visible.up, strict=True))
     ]
     if layout.stock:
-        lines.append(["stock:", *_spell(layout.stock)])
+        lines.append(["stock:", *_card_texts(layout.stock)])
     if layout.visible.completed:
         lines.append(["completed:", *layout.visible.completed])
     return "".join(" ".join(words) + "\n" for words in lines)
@@ -33,10 +33,10 @@ def read(text: str) -> Layout:
     reader = _Reader()
     for number, line in enumerate(_LINE_BREAK.split(visible_text(text, "Position text")), 1):
         try:
-            reader.take(line.partition("#")[0].strip(), number)
+            reader.read_line(line.partition("#")[0].strip(), number)
         except NotationError as error:
             raise NotationError(f"Line {number}: {error}") from None
-    if not reader.size():
+    if not reader.card_count():
         raise NotationError("The text has no cards. Write a column a line, as in '0: KH | 8S 7S'.")
     return rules.lay_out(tuple(reader.down), tuple(reader.up), reader.stock, reader.completed)
 
@@ -49,11 +49,11 @@ class _Reader:
         self.completed: tuple[str, ...] = ()
         self._line_of: dict[str, int] = {}
 
-    def size(self) -> int:
-        loose = sum(map(len, (*self.down, *self.up, self.stock)))
-        return loose + RUN_LENGTH * len(self.completed)
+    def card_count(self) -> int:
+        in_play = sum(map(len, (*self.down, *self.up, self.stock)))
+        return in_play + RUN_LENGTH * len(self.completed)
 
-    def take(self, line: str, number: int) -> None:
+    def read_line(self, line: str, number: int) -> None:
         if not line:
             return
         head, colon, body = line.partition(":")
@@ -72,7 +72,7 @@ class _Reader:
             self.completed = tuple(map(_suit, _words(body)))
         else:
             self.down[int(name)], self.up[int(name)] = _column(body)
-        if self.size() > DECK_SIZE:
+        if self.card_count() > DECK_SIZE:
             raise NotationError(
                 f"That makes {self.size()} cards, counting {RUN_LENGTH} for a completed run, "
                 f"and the deck has {DECK_SIZE}."
@@ -122,5 +122,5 @@ def read_cards(text: str) -> bytes:
     return bytes(encode(Card.parse(word)) for word in _words(text))
 
 
-def _spell(pile: bytes) -> list[str]:
+def _card_texts(pile: bytes) -> list[str]:
     return [str(card) for card in decode(pile)]

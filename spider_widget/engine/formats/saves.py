@@ -37,7 +37,7 @@ def write(history: History) -> str:
 
 
 def read(text: str | bytes) -> History:
-    """Checks a save by replaying it. Any fault is a `NotationError` that names the cause."""
+    """Checks a save by replaying it. Any problem raises a `NotationError` that names the cause."""
     data = _SAVE.read(text)
     origin = _origin(data)
     played, redo = _strings(data, "moves"), _strings(data, "redo")

@@ -116,16 +116,16 @@ class Game:
 
     def copy(self) -> Self:
         """An independent game with the same history, and no subscribers."""
-        twin = self._from_history(self._store.history)
-        twin._store.adviser = self._store.adviser.copy()
-        return twin
+        duplicate = self._from_history(self._store.history)
+        duplicate._store.adviser = self._store.adviser.copy()
+        return duplicate
 
     __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
-    # Keeping
+    # Saving and exporting
 
     def save(self, path: files.FileName) -> None:
         """Write the game to a JSON file, whole or not at all. It includes the hidden cards."""
@@ -161,7 +161,7 @@ class Game:
         """Python that replays the game into a variable named `game`."""
         return script.write(self._store.history)
 
-    # Asking
+    # Legal moves and hints
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move, in order of source, target and count, with `DEAL` last."""
@@ -231,7 +231,7 @@ class Game:
         """Equal to "too_few_cards" or "no_progress" if the game is seen to be hopeless."""
         return dead_end(self.position._visible)
 
-    # Watching
+    # Subscribing
 
     def subscribe(self, callback: Callable[["Game"], object]) -> Callable[[], None]:
         """Call `callback(game)` after each change. Returns a function that unsubscribes.
@@ -242,7 +242,7 @@ class Game:
             raise TypeError(f"callback must be a function of the game, not {quote(callback)}.")
         return self._store.subscribe(partial(callback, self))
 
-    # Showing
+    # Display
 
     def _headline(self) -> str:
         seed = "" if self.seed is None else f", seed {self.seed}"
@@ -258,7 +258,7 @@ class Game:
 
 
 def store_of(game: Game) -> GameStore:
-    """The inner interface of `game`."""
+    """The store behind `game`, for use by other subpackages."""
     return game._store
 
 

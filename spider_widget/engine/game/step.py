@@ -21,10 +21,10 @@ class Step:
     """The cards that were turned face up, from left to right."""
     completed: tuple[str, ...]
     """The suit of each run that the move completed."""
-    _words: str = field(compare=False)
+    _description: str = field(compare=False)
 
     def __repr__(self) -> str:
-        return self._words
+        return self._description
 
 
 def step_between(before: Layout, move: Move, after: Layout) -> Step:

@@ -10,7 +10,7 @@ from spider_widget.engine.core.rules import ColumnMove, Piles, VisibleState
 from spider_widget.engine.game.step import route
 
 from . import plans
-from .lookahead import Line
+from .lookahead import MovePath
 from .plans import Plan
 
 
@@ -42,17 +42,17 @@ class Idea(NamedTuple):
 class Adviser:
     """Gives hints for one game.
 
-    An idea of several moves often begins by making the table worse, and a fresh look might take
-    that move straight back. So the adviser remembers how its last ideas go on.
+    An idea of several moves often begins by making the table worse, and a new search might
+    reverse that move. So the adviser remembers the remaining steps of its last ideas.
     """
 
     def __init__(self) -> None:
         self._ideas: dict[VisibleState, list[Idea]] = {}
 
     def copy(self) -> "Adviser":
-        twin = Adviser()
-        twin._ideas = self._ideas
-        return twin
+        duplicate = Adviser()
+        duplicate._ideas = self._ideas
+        return duplicate
 
     def hints(self, visible: VisibleState) -> tuple[Hint, ...]:
         ideas = self.ideas(visible)
@@ -88,31 +88,31 @@ def hint_for(up: Piles, idea: Idea, *, best: bool) -> Hint:
 
 def _idea(visible: VisibleState, plan: Plan) -> Idea:
     if plan.deals:
-        gaps = "column" if len(plan.line.column_moves) == 1 else "columns"
-        return Idea((*plan.line.column_moves, None), f"fill the empty {gaps}, so that you can deal")
-    return Idea(plan.line.column_moves, aim(visible, plan.line))
+        gaps = "column" if len(plan.path.column_moves) == 1 else "columns"
+        return Idea((*plan.path.column_moves, None), f"fill the empty {gaps}, so that you can deal")
+    return Idea(plan.path.column_moves, aim(visible, plan.path))
 
 
-def aim(visible: VisibleState, line: Line) -> str:
-    """What `line` achieves, in words that follow "to"."""
+def aim(visible: VisibleState, path: MovePath) -> str:
+    """What `path` achieves, in words that follow "to"."""
     before = visible.up
-    for column_move in line.column_moves[:-1]:
+    for column_move in path.column_moves[:-1]:
         before = rules.move_face_up(before, column_move)[0]
-    source, target, count = last = line.column_moves[-1]
+    source, target, count = last = path.column_moves[-1]
     head = before[source][-count]
     suit = SUIT_NAMES[CARDS[head].suit]
-    if line.completes:
+    if path.completes:
         return f"complete a run of {suit}"
-    if line.turns_up:
+    if path.turns_up:
         return f"turn up a card in column {source}"
-    if line.up.count(b"") > visible.up.count(b""):
-        emptied = next(n for n, pile in enumerate(line.up) if visible.up[n] and not pile)
+    if path.up.count(b"") > visible.up.count(b""):
+        emptied = next(n for n, pile in enumerate(path.up) if visible.up[n] and not pile)
         return f"clear column {emptied}"
-    if rules.suit_links(line.up) > rules.suit_links(visible.up):
+    if rules.suit_links(path.up) > rules.suit_links(visible.up):
         if not plans.in_suit(before, last):
             return "put more cards together in suit"
-        joined = line.up[target][-rules.group_length(line.up[target]) :]
+        joined = path.up[target][-rules.group_length(path.up[target]) :]
         return f"join {group_label(joined)} in one suit"
-    if len(line.column_moves) == 1 and line.up[source]:
+    if len(path.column_moves) == 1 and path.up[source]:
         return f"uncover {label(line.up[source][-1])}"
     return "put more cards in sequence"

@@ -1,4 +1,4 @@
-"""Carries a mixed-suit sequence to another column by single legal moves.
+"""Moves a mixed-suit sequence to another column by single legal moves.
 
 It works like the Tower of Hanoi: park the end of the sequence, move the rest, and bring the end
 after it. The end can be parked in an empty column, or on a spare card one rank higher.
@@ -17,50 +17,50 @@ from spider_widget.engine.core.moves import DEAL, Move, as_column_move, shared_m
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
 
 _GAP = 0
-_Base = int | None
-"""What a column offers once the sequence is out of it: _GAP, a place for one rank, or nothing."""
+_Slot = int | None
+"""What can be parked on a column: anything (_GAP), a card of this rank, or nothing (None)."""
 
 
-class _Room(NamedTuple):
+class _FreeSpace(NamedTuple):
     """Where cards can be parked: how many empty columns, and the ranks that a spare card takes."""
 
     gaps: int
     ranks: frozenset[int]
 
-    def plus(self, base: _Base) -> "_Room":
-        if base == _GAP:
+    def plus(self, slot: _Slot) -> "_Room":
+        if slot == _GAP:
             return self._replace(gaps=self.gaps + 1)
-        return self if base is None else self._replace(ranks=self.ranks | {base})
+        return self if slot is None else self._replace(ranks=self.ranks | {slot})
 
 
-class _Choice(NamedTuple):
+class _BestSplit(NamedTuple):
     moves: float
     split: int = 0
     """Where the end to be parked begins, or 0 if the cards move as one."""
-    parking: _Base = None
+    parking: _Slot = None
 
 
 def compound_moves(visible: VisibleState, move: Move) -> tuple[Move, ...]:
     """Single moves that do what `move` would, or an `IllegalMoveError`."""
-    verdict = legality.judge(visible, move)
-    if not isinstance(verdict, Refusal):
-        return (shared_move(*verdict) if verdict else DEAL,)
-    if verdict.code is RefusalCode.MIXED_SUITS and (
+    result = legality.judge(visible, move)
+    if not isinstance(result, Refusal):
+        return (shared_move(*result) if result else DEAL,)
+    if result.code is RefusalCode.MIXED_SUITS and (
         column_move := as_column_move(legality.with_count(visible, move))
     ):
         source, target, count = column_move
-        carrier = _Carrier(visible, column_move)
-        verdict = (
+        planner = _CompoundPlanner(visible, column_move)
+        result = (
             legality.cannot_land(visible.up[source][-count], visible.up[target])
-            or carrier.shortfall()
+            or planner.refusal()
         )
-        if verdict is None:
-            return tuple(shared_move(*column_move) for column_move in carrier.column_moves())
-    raise IllegalMoveError(verdict.message, verdict.code)
+        if result is None:
+            return tuple(shared_move(*column_move) for column_move in planner.column_moves())
+    raise IllegalMoveError(result.message, result.code)
 
 
 def possible_compounds(visible: VisibleState) -> list[ColumnMove]:
-    """Every mixed sequence that can be carried somewhere now, with each place that it can go."""
+    """Every mixed sequence that can be moved now, with each column that it can go to."""
     found = []
     for source, pile in enumerate(visible.up):
         count = rules.group_length(pile) + 1
@@ -71,14 +71,14 @@ def possible_compounds(visible: VisibleState) -> list[ColumnMove]:
             found += [
                 column_move
                 for column_move in column_moves
-                if _Carrier(visible, column_move).is_able()
+                if _CompoundPlanner(visible, column_move).is_possible()
             ]
             count += 1
     return found
 
 
 def places_for(visible: VisibleState, source: int, count: int) -> list[int]:
-    """Where a sequence is worth carrying, room or no room: its own suit first, and a gap last."""
+    """Useful targets for a sequence, ignoring free space: its own suit first, and a gap last."""
     up, head = visible.up, visible.up[source][-count]
     is_whole_column = count == len(up[source]) and not visible.face_down[source]
     places = [
@@ -89,63 +89,63 @@ def places_for(visible: VisibleState, source: int, count: int) -> list[int]:
     return sorted(places, key=lambda n: (not up[n], not up[n].endswith(bytes([head + 1]))))
 
 
-def _breaks(cards: bytes) -> int:
+def _suit_changes(cards: bytes) -> int:
     return sum(under != over + 1 for under, over in pairwise(cards))
 
 
 @lru_cache(maxsize=32768)
-def _cheapest(cards: bytes, room: _Room, origin: _Base, goal: _Base) -> _Choice:
-    best = _Choice(math.inf if _breaks(cards) else 1)
+def _best_split(cards: bytes, space: _FreeSpace, source: _Slot, target: _Slot) -> _BestSplit:
+    best = _BestSplit(math.inf if _suit_changes(cards) else 1)
     for split in range(1, len(cards) if best.moves > 1 else 0):
         rank = cards[split] & RANK_MASK
-        if rank in room.ranks:
-            parking, rest = rank, room
-        elif room.gaps:
-            parking, rest = _GAP, room._replace(gaps=room.gaps - 1)
+        if rank in space.ranks:
+            parking, rest = rank, space
+        elif space.gaps:
+            parking, rest = _GAP, space._replace(gaps=space.gaps - 1)
         else:
             continue
         moves = (
-            _cheapest(cards[split:], rest.plus(goal), None, parking).moves
-            + _cheapest(cards[:split], rest, origin, goal).moves
-            + _cheapest(cards[split:], rest.plus(origin), parking, None).moves
+            _best_split(cards[split:], rest.plus(target), None, parking).moves
+            + _best_split(cards[:split], rest, source, target).moves
+            + _best_split(cards[split:], rest.plus(source), parking, None).moves
         )
         if moves < best.moves:
-            best = _Choice(moves, split, parking)
+            best = _BestSplit(moves, split, parking)
     return best
 
 
-class _Carrier:
-    """One sequence, where it is to go, and the columns that can help."""
+class _CompoundPlanner:
+    """Works out the single moves that take one sequence to its target."""
 
     def __init__(self, visible: VisibleState, column_move: ColumnMove) -> None:
         source, target, count = column_move
         self._cards = visible.up[source][-count:]
         left = visible.up[source][:-count]
         hides_a_card = visible.face_down[source] and not left
-        self._from = source, None if hides_a_card else self._base(left)
-        self._to = target, self._base(visible.up[target])
+        self._source = source, None if hides_a_card else self._slot(left)
+        self._target = target, self._slot(visible.up[target])
         others = (column for column in range(rules.COLUMNS) if column not in (source, target))
-        self._free = [(column, self._base(visible.up[column])) for column in others]
+        self._free = [(column, self._slot(visible.up[column])) for column in others]
 
-    def _base(self, pile: bytes) -> _Base:
+    def _slot(self, pile: bytes) -> _Slot:
         if not pile:
             return _GAP
         for n, card in enumerate(self._cards[1:], 1):
-            # Cards that completed a run would not be there to fetch.
+            # Parked cards must not complete a run, as they would leave the table.
             if rules.fits(card, pile[-1]) and not rules.ends_in_run(pile + self._cards[n:]):
                 return card & RANK_MASK
         return None
 
-    def is_able(self, more_gaps: int = 0) -> bool:
-        room = _room_in(self._free)
-        gaps = room.gaps + more_gaps
-        if _breaks(self._cards) < 2**gaps:  # each gap doubles what can be carried
+    def is_possible(self, more_gaps: int = 0) -> bool:
+        space = _free_space(self._free)
+        gaps = space.gaps + more_gaps
+        if _suit_changes(self._cards) < 2**gaps:  # each gap doubles the parts that can move
             return True
-        best = _cheapest(self._cards, room._replace(gaps=gaps), self._from[1], self._to[1])
+        best = _best_split(self._cards, space._replace(gaps=gaps), self._source[1], self._target[1])
         return best.moves < math.inf
 
-    def shortfall(self) -> Refusal | None:
-        more = next(filter(self.is_able, counting()))
+    def refusal(self) -> Refusal | None:
+        more = next(filter(self.is_possible, counting()))
         if not more:
             return None
         return Refusal(
@@ -155,27 +155,27 @@ class _Carrier:
         )
 
     def column_moves(self) -> list[ColumnMove]:
-        return _column_moves(self._cards, self._from, self._to, self._free)
+        return _column_moves(self._cards, self._source, self._target, self._free)
 
 
-_Place = tuple[int, _Base]
+_ColumnSlot = tuple[int, _Slot]
 
 
-def _room_in(free: list[_Place]) -> _Room:
-    bases = [base for _, base in free]
-    return _Room(bases.count(_GAP), frozenset(base for base in bases if base))
+def _free_space(free: list[_ColumnSlot]) -> _FreeSpace:
+    slots = [slot for _, slot in free]
+    return _FreeSpace(slots.count(_GAP), frozenset(slot for slot in slots if slot))
 
 
 def _column_moves(
-    cards: bytes, origin: _Place, goal: _Place, free: list[_Place]
+    cards: bytes, source: _ColumnSlot, target: _ColumnSlot, free: list[_ColumnSlot]
 ) -> list[ColumnMove]:
-    _, split, base = _cheapest(cards, _room_in(free), origin[1], goal[1])
+    _, split, slot = _best_split(cards, _free_space(free), source[1], target[1])
     if not split:
-        return [(origin[0], goal[0], len(cards))]
-    parking = next(place for place in free if place[1] == base)
-    rest = [place for place in free if place != parking]
+        return [(source[0], target[0], len(cards))]
+    parking = next(column for column in free if column[1] == slot)
+    rest = [column for column in free if column != parking]
     return [
-        *_column_moves(cards[split:], (origin[0], None), parking, [*rest, goal]),
-        *_column_moves(cards[:split], origin, goal, rest),
-        *_column_moves(cards[split:], parking, (goal[0], None), [*rest, origin]),
+        *_column_moves(cards[split:], (source[0], None), parking, [*rest, target]),
+        *_column_moves(cards[:split], source, target, rest),
+        *_column_moves(cards[split:], parking, (target[0], None), [*rest, source]),
     ]

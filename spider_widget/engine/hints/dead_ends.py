@@ -7,7 +7,7 @@ from spider_widget.engine.core.rules import COLUMNS, Piles, VisibleState
 from spider_widget.engine.core.words import StringEnum
 
 from . import lookahead
-from .lookahead import Line
+from .lookahead import MovePath
 
 MAX_TABLES = 1000
 
@@ -37,47 +37,47 @@ def dead_end(visible: VisibleState) -> DeadEnd | None:
 
 
 @lru_cache(maxsize=256)
-def way_forward(visible: VisibleState) -> Line | DeadEnd | None:
-    """Moves that turn up a card or complete a run; proof that there are none; or neither."""
-    if not _progress_is_conceivable(visible):
+def way_forward(visible: VisibleState) -> MovePath | DeadEnd | None:
+    """A path that turns up a card or completes a run, NO_PROGRESS if none exists, or else None."""
+    if not _may_make_progress(visible):
         return DeadEnd.NO_PROGRESS
-    for tried, line in enumerate(lookahead.lines(visible)):
-        if line.lasting:
-            return line
+    for tried, path in enumerate(lookahead.paths(visible)):
+        if path.is_irreversible:
+            return path
         if tried >= MAX_TABLES:
             return None
     return DeadEnd.NO_PROGRESS
 
 
-def _progress_is_conceivable(visible: VisibleState) -> bool:
+def _may_make_progress(visible: VisibleState) -> bool:
     """False only if there is no progress even when one spare card or gap can be used many times.
 
-    That takes no search, so it settles tables whose many idle moves would exhaust one.
+    That takes no search, so it decides tables that have too many useless moves to search.
     """
     up = visible.up
-    bared = {(column, len(pile) - 1) for column, pile in enumerate(up) if pile}
+    exposed = {(column, len(pile) - 1) for column, pile in enumerate(up) if pile}
     gap = not all(up)
     while True:
-        known = len(bared), gap
-        liftable = _liftable(up, bared)
+        before = len(exposed), gap
+        liftable = _liftable(up, exposed)
         for column, row in liftable:
-            others = bared - {(column, row - 1)}
+            others = exposed - {(column, row - 1)}
             if gap or any(rules.fits(up[column][row], up[c][r]) for c, r in others):
                 if row:
-                    bared.add((column, row - 1))
+                    exposed.add((column, row - 1))
                 elif visible.face_down[column]:
                     return True
                 else:
                     gap = True
-        if known == (len(bared), gap):
+        if before == (len(exposed), gap):
             cards = bytes(sorted({up[column][row] for column, row in liftable}, reverse=True))
             return any(rules.ends_in_run(cards[:end]) for end in range(len(cards) + 1))
 
 
-def _liftable(up: Piles, bared: set[tuple[int, int]]) -> set[tuple[int, int]]:
-    """The cards that lead a group which ends in one of `bared`, each as a column and a row."""
+def _liftable(up: Piles, exposed: set[tuple[int, int]]) -> set[tuple[int, int]]:
+    """The cards that lead a group which ends in one of `exposed`, each as a column and a row."""
     return {
         (column, row - n)
-        for column, row in bared
+        for column, row in exposed
         for n in range(rules.group_length(up[column][: row + 1]))
     }

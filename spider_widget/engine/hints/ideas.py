@@ -13,22 +13,24 @@ from .adviser import Idea, aim
 def ideas_in(visible: VisibleState, plan: Sequence[Move]) -> Iterator[tuple[VisibleState, Idea]]:
     """Each idea, and the table that it starts from. Only the plan's last move may show a card.
 
-    An idea ends once it has paid: with a run or a card turned up, or with a tidier table and the
-    empty columns given back.
+    An idea ends when it completes a run or turns up a card, or when it has lowered the penalty and
+    left at least as many empty columns as it began with.
     """
-    start = line = lookahead.start(visible)
+    start = path = lookahead.start(visible)
     for move in plan:
         column_move = as_column_move(move)
         if column_move is None:
-            yield visible, Idea((*line.column_moves, None), "prepare for the deal")
+            yield visible, Idea((*path.column_moves, None), "prepare for the deal")
             return
-        line = lookahead.extend(visible, line, column_move)
-        if line.lasting or (line.mess < start.mess and line.up.count(b"") >= visible.up.count(b"")):
-            yield visible, Idea(line.column_moves, aim(visible, line))
-            visible = visible._replace(up=line.up)
-            start = line = lookahead.start(visible)
-    if line.column_moves:
-        yield visible, Idea(line.column_moves, "rearrange the table")
+        path = lookahead.extend(visible, path, column_move)
+        if path.is_irreversible or (
+            path.penalty < start.penalty and path.up.count(b"") >= visible.up.count(b"")
+        ):
+            yield visible, Idea(path.column_moves, aim(visible, path))
+            visible = visible._replace(up=path.up)
+            start = path = lookahead.start(visible)
+    if path.column_moves:
+        yield visible, Idea(path.column_moves, "rearrange the table")
 
 
 def steps_of(visible: VisibleState, idea: Idea) -> Iterator[tuple[VisibleState, Idea]]:

@@ -1,6 +1,7 @@
-"""Looks ahead over the visible cards, trying the tidiest tables first.
+"""Looks ahead over the visible cards, trying the tables with the lowest penalty first.
 
-It looks past a card that would turn up, by leaving that column out of play from then on.
+A table's penalty measures how untidy it is. When a move would turn up a card, the search goes on
+with that column out of play.
 """
 
 import heapq
@@ -13,90 +14,95 @@ from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import KING, RANK_MASK
 from spider_widget.engine.core.rules import ColumnMove, Piles, VisibleState
 
-# What makes a table untidy. Tuned by self-play on other deals than the benchmark's.
+# Penalties. Tuned by self-play on other deals than the benchmark's.
 _OUT_OF_SEQUENCE = 48
 _OFF_SUIT = 79
 _BREAK_OVER_FACE_DOWN = 11
 _FILLED_COLUMN = 10
 _HAS_FACE_DOWN = 79
 _FACE_DOWN_CARD = 8
-# What makes it tidy. Each card of a group earns the group reward once for each card above it.
+# Rewards, which are subtracted. A card earns the group reward for each card above it in its group.
 _GROUP_REWARD = 11
-_KING_AT_THE_FOOT_REWARD = 45
+_KING_FIRST_REWARD = 45
 _TURN_UP_REWARD = 221
 _RUN_REWARD = 355 + _GROUP_REWARD * sum(range(rules.RUN_LENGTH))
-# What a move counts for in choosing a line, and in choosing which to look beyond.
+# The cost of a move when ranking paths, and when choosing which path to extend next.
 _MOVE_COST = 4
 _DEPTH_COST = 130
 
 
-class Line(NamedTuple):
-    """Some moves from a given table, and where they lead. Lines sort best first."""
+class MovePath(NamedTuple):
+    """Some moves from a given table, and where they lead. Paths sort best first."""
 
     cost: int
-    """The mess that is left, and a little for each move."""
+    """The penalty of the resulting table, plus a cost for each move."""
     column_moves: tuple[ColumnMove, ...]
     up: Piles
-    mess: int
+    penalty: int
     completes: bool
     turns_up: bool
 
     @property
-    def lasting(self) -> bool:
-        """Whether the line makes a change that no move reverses."""
+    def is_irreversible(self) -> bool:
+        """Whether the path completes a run or turns up a card, which no move reverses."""
         return self.completes or self.turns_up
 
 
 @lru_cache(maxsize=16384)
-def _mess(pile: bytes, face_down: int) -> int:
+def _column_penalty(pile: bytes, face_down: int) -> int:
     if not pile and not face_down:
         return 0
-    mess = _FILLED_COLUMN
+    penalty = _FILLED_COLUMN
     if face_down:
-        mess += _HAS_FACE_DOWN + _FACE_DOWN_CARD * face_down - (0 if pile else _TURN_UP_REWARD)
+        penalty += _HAS_FACE_DOWN + _FACE_DOWN_CARD * face_down - (0 if pile else _TURN_UP_REWARD)
     elif pile[0] & RANK_MASK == KING:
-        mess -= _KING_AT_THE_FOOT_REWARD
+        penalty -= _KING_FIRST_REWARD
     linked = 0
     for under, over in pairwise(pile):
         linked = linked + 1 if under == over + 1 else 0
         if linked:
-            mess -= _GROUP_REWARD * linked
+            penalty -= _GROUP_REWARD * linked
         else:
-            mess += _OFF_SUIT if rules.fits(over, under) else _OUT_OF_SEQUENCE
-            mess += _BREAK_OVER_FACE_DOWN if face_down else 0
-    return mess
+            penalty += _OFF_SUIT if rules.fits(over, under) else _OUT_OF_SEQUENCE
+            penalty += _BREAK_OVER_FACE_DOWN if face_down else 0
+    return penalty
 
 
-def start(visible: VisibleState) -> Line:
-    """The line of no moves."""
-    mess = sum(map(_mess, visible.up, visible.face_down))
-    return Line(mess, (), visible.up, mess, completes=False, turns_up=False)
+def start(visible: VisibleState) -> MovePath:
+    """The empty path."""
+    penalty = sum(map(_column_penalty, visible.up, visible.face_down))
+    return MovePath(penalty, (), visible.up, penalty, completes=False, turns_up=False)
 
 
-def extend(visible: VisibleState, line: Line, column_move: ColumnMove) -> Line:
-    """`line`, which starts from `visible`, with one more legal move."""
+def extend(visible: VisibleState, path: MovePath, column_move: ColumnMove) -> MovePath:
+    """`path`, which starts from `visible`, with one more legal move."""
     return _extended(
-        visible.face_down, line, column_move, *rules.move_face_up(line.up, column_move)
+        visible.face_down, path, column_move, *rules.move_face_up(path.up, column_move)
     )
 
 
 def _extended(
-    down: tuple[int, ...], line: Line, column_move: ColumnMove, up: Piles, run: bool
-) -> Line:
+    down: tuple[int, ...], path: MovePath, column_move: ColumnMove, up: Piles, run: bool
+) -> MovePath:
     source, target, _ = column_move
-    _, column_moves, was, mess, completes, turns_up = line
-    mess += (
-        _mess(up[source], down[source])
-        - _mess(was[source], down[source])
-        + _mess(up[target], down[target])
-        - _mess(was[target], down[target])
+    _, column_moves, before, penalty, completes, turns_up = path
+    penalty += (
+        _column_penalty(up[source], down[source])
+        - _column_penalty(before[source], down[source])
+        + _column_penalty(up[target], down[target])
+        - _column_penalty(before[target], down[target])
         - _RUN_REWARD * run
     )
     if (down[source] and not up[source]) or (down[target] and not up[target]):
         turns_up = True
     column_moves += (column_move,)
-    return Line(
-        mess + _MOVE_COST * len(column_moves), column_moves, up, mess, completes or run, turns_up
+    return MovePath(
+        penalty + _MOVE_COST * len(column_moves),
+        column_moves,
+        up,
+        penalty,
+        completes or run,
+        turns_up,
     )
 
 
@@ -114,17 +120,17 @@ def distinct_moves(visible: VisibleState, up: Piles) -> list[ColumnMove]:
     ]
 
 
-def lines(visible: VisibleState) -> Iterator[Line]:
-    """One line to each table within reach. The caller stops when it has seen enough."""
+def paths(visible: VisibleState) -> Iterator[MovePath]:
+    """One path to each reachable table. The caller stops when it has seen enough."""
     frontier = [(0, 0, start(visible))]
     seen = {visible.up}
     while frontier:
-        *_, line = heapq.heappop(frontier)
-        depth_cost = _DEPTH_COST * len(line.column_moves)
-        for column_move in distinct_moves(visible, line.up):
-            up, run = rules.move_face_up(line.up, column_move)
+        *_, path = heapq.heappop(frontier)
+        depth_cost = _DEPTH_COST * len(path.column_moves)
+        for column_move in distinct_moves(visible, path.up):
+            up, run = rules.move_face_up(path.up, column_move)
             if up not in seen:
                 seen.add(up)
-                longer = _extended(visible.face_down, line, column_move, up, run)
-                heapq.heappush(frontier, (longer.mess + depth_cost, len(seen), longer))
+                longer = _extended(visible.face_down, path, column_move, up, run)
+                heapq.heappush(frontier, (longer.penalty + depth_cost, len(seen), longer))
                 yield longer

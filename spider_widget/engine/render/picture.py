@@ -14,13 +14,13 @@ from .text_board import summary
 
 # In the units of the card art.
 _WIDTH, _HEIGHT = 100, 140
-_PITCH = 112
+_COLUMN_SPACING = 112
 _MARGIN = 18
 _TOP = 42
 _DOWN_STEP, _UP_STEP = 12, 30
-_FOOT = 44
+_CAPTION_HEIGHT = 44
 _PIXELS_PER_UNIT = 0.56
-_INK = {"S": "#16191d", "H": "#c4162a", "D": "#c4162a", "C": "#16191d"}
+_SUIT_COLORS = {"S": "#16191d", "H": "#c4162a", "D": "#c4162a", "C": "#16191d"}
 
 
 class _Deck(TypedDict):
@@ -38,24 +38,24 @@ def _deck() -> _Deck:
 
 
 def draw(visible: VisibleState, headline: str = "") -> str:
-    rail = _MARGIN + COLUMNS * _PITCH + _MARGIN
+    sidebar_x = _MARGIN + COLUMNS * _COLUMN_SPACING + _MARGIN
     runs_top = _TOP + _HEIGHT + 5 * _DOWN_STEP + _MARGIN
     piles: list[tuple[int, int, int, list[Card]]] = [
         *(
             (
-                _MARGIN + n * _PITCH,
+                _MARGIN + n * _COLUMN_SPACING,
                 _TOP,
                 visible.face_down[n],
                 [CARDS[code] for code in visible.up[n]],
             )
             for n in range(COLUMNS)
         ),
-        (rail, _TOP, visible.deals_left, []),
-        (rail, runs_top, 0, [Card(KING, suit) for suit in visible.completed]),
+        (sidebar_x, _TOP, visible.deals_left, []),
+        (sidebar_x, runs_top, 0, [Card(KING, suit) for suit in visible.completed]),
     ]
-    width = rail + _WIDTH + _MARGIN
+    width = sidebar_x + _WIDTH + _MARGIN
     lowest = max(y + down * _DOWN_STEP + len(up) * _UP_STEP for _, y, down, up in piles)
-    height = lowest + _HEIGHT + _FOOT
+    height = lowest + _HEIGHT + _CAPTION_HEIGHT
     caption = escape("; ".join(filter(None, [headline, summary(visible)])))
     numbers = (
         f'<text x="{x + _WIDTH // 2}" y="{_TOP - 12}" text-anchor="middle">{n}</text>'

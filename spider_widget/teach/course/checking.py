@@ -1,4 +1,4 @@
-"""Proves by search that lessons are sound."""
+"""Checks by search that each lesson's solution and par are right."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
 
 from .lesson import Lesson, goal_checker, solved_at
-from .search import Finding, search
+from .search import SearchResult, search
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +29,9 @@ class CourseCheck:
         return self.ok
 
     def __repr__(self) -> str:
-        doubts = [f"{r['lesson']}: {r['reason']}" for r in self._rows if r["verdict"] != "proved"]
-        proved = len(self._rows) - len(doubts)
-        return "\n".join([f"Proved {proved} of {count_of(len(self._rows), 'lesson')}.", *doubts])
+        unproved = [f"{r['lesson']}: {r['reason']}" for r in self._rows if r["verdict"] != "proved"]
+        proved = len(self._rows) - len(unproved)
+        return "\n".join([f"Proved {proved} of {count_of(len(self._rows), 'lesson')}.", *unproved])
 
 
 def check(lesson: Lesson, max_positions: int) -> Row:
@@ -48,7 +48,7 @@ def check(lesson: Lesson, max_positions: int) -> Row:
     }
 
 
-def _verdict(lesson: Lesson, found: Finding) -> tuple[str, str]:
+def _verdict(lesson: Lesson, found: SearchResult) -> tuple[str, str]:
     if found.certain and not found.moves:
         return "impossible", "No moves reach the goal."
     best = f" The shortest way is {' '.join(map(str, found.moves))}." if found.moves else ""

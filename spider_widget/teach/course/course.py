@@ -16,9 +16,9 @@ from spider_widget.engine.formats.exports import Row
 from . import checking, course_file, fields, progress
 from .checking import CourseCheck
 from .course_file import MAX_LESSONS
-from .lesson import MAX_POSITIONS, Lesson
+from .lesson import DEFAULT_MAX_POSITIONS, Lesson
 
-MOST_POSITIONS = 5_000_000
+MAX_POSITIONS = 5_000_000
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -66,14 +66,14 @@ class Course:
         """Write the course to one TOML file, whole or not at all."""
         files.write(path, course_file.write(self.title, self.lessons))
 
-    def check(self, max_positions: SupportsIndex = MAX_POSITIONS) -> CourseCheck:
+    def check(self, max_positions: SupportsIndex = DEFAULT_MAX_POSITIONS) -> CourseCheck:
         """Prove that each lesson's solution passes it, and that par is the true minimum.
 
         A lesson that needs more than `max_positions` is reported as too large to tell.
         """
         limit = integer(max_positions, "max_positions")
-        if not 1 <= limit <= MOST_POSITIONS:
-            raise ValueError(f"max_positions must be from 1 to {MOST_POSITIONS:,}.")
+        if not 1 <= limit <= MAX_POSITIONS:
+            raise ValueError(f"max_positions must be from 1 to {MAX_POSITIONS:,}.")
         return CourseCheck(tuple(checking.check(lesson, limit) for lesson in self.lessons))
 
     def collect(self, folder: files.FileName) -> list[Row]:

@@ -35,7 +35,7 @@ def read(name: files.FileName) -> tuple[str, list[Lesson]]:
     path = Path(files.checked_name(name, "path"))
     title = ""
     lessons: dict[str, Lesson] = {}
-    homes: dict[str, Path] = {}
+    file_of: dict[str, Path] = {}
     for file in files.inside(path, ".toml") if files.resolved(path).is_dir() else [path]:
         with fields.within(str(file), NotationError):
             data = _parse(files.read(file, MAX_SIZE))
@@ -44,11 +44,11 @@ def read(name: files.FileName) -> tuple[str, list[Lesson]]:
             if len(lessons) + len(tables) > MAX_LESSONS:
                 raise ValueError(f"A course may have at most {MAX_LESSONS:,} lessons.")
             for number, table in enumerate(tables, 1):
-                with fields.within(_place(number, table)):
+                with fields.within(_lesson_label(number, table)):
                     lesson = _lesson(table)
                     if lesson.id in lessons:
-                        raise ValueError(f"An earlier lesson in {homes[lesson.id]} has this id.")
-                lessons[lesson.id], homes[lesson.id] = lesson, file
+                        raise ValueError(f"An earlier lesson in {file_of[lesson.id]} has this id.")
+                lessons[lesson.id], file_of[lesson.id] = lesson, file
     if not lessons:
         raise NotationError(
             f"{path}: There is no lesson. Each begins with [[lesson]], in a .toml file."
@@ -69,13 +69,13 @@ def _parse(content: bytes) -> dict[str, Any]:
     except RecursionError:
         raise ValueError("Its brackets are nested too deeply: a course needs two levels.") from None
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(_syntax_fault(text, error)) from None
+        raise ValueError(_syntax_error_message(text, error)) from None
     files.check_version(data.get("version", VERSION), VERSION, "course")
     fields.only_known(data, _FILE_KEYS, "key for the top of a file")
     return data
 
 
-def _syntax_fault(text: str, error: tomllib.TOMLDecodeError) -> str:
+def _syntax_error_message(text: str, error: tomllib.TOMLDecodeError) -> str:
     found = re.search(r"at line (\d+)", str(error))
     if not found:
         return f"This is not valid TOML, and may lack a closing quote or bracket: {error}."
@@ -96,16 +96,18 @@ def _lesson_tables(data: dict[str, Any]) -> list[dict[str, Any]]:
     return [shared | table for table in tables]
 
 
-def _place(number: int, table: dict[str, Any]) -> str:
+def _lesson_label(number: int, table: dict[str, Any]) -> str:
     return f"lesson {number}" + (f" ({quote(table['id'])})" if "id" in table else "")
 
 
 def _lesson(table: dict[str, Any]) -> Lesson:
     fields.only_known(table, _LESSON_KEYS, "key")
     mistakes = table.get("mistakes")
-    if isinstance(mistakes, dict) and (strays := [key for key in mistakes if key in _LESSON_KEYS]):
+    if isinstance(mistakes, dict) and (
+        misplaced := [key for key in mistakes if key in _LESSON_KEYS]
+    ):
         raise ValueError(
-            f"Move '{strays[0]}' above [lesson.mistakes], which takes all that follows."
+            f"Move '{misplaced[0]}' above [lesson.mistakes], which takes all that follows."
         )
     for key, parameter in _LESSON_KEYS.items():
         if parameter.default is parameter.empty and key not in table:

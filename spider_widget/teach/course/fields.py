@@ -29,7 +29,7 @@ def code(value: object, key: str) -> str:
 
 
 def name(value: object, key: str) -> str:
-    """Text to look things up by, the same however a keyboard composed its accents."""
+    """Text used as a key, normalized so that composed and decomposed accents are equal."""
     return unicodedata.normalize("NFC", text(value, key, required=True, limit=MAX_NAME))
 
 
@@ -57,7 +57,7 @@ def only_known(given: Iterable[object], known: Collection[str], kind: str) -> No
 
 @contextmanager
 def within(place: str, raising: type[Exception] | None = None) -> Iterator[None]:
-    """Puts `place` in front of any complaint about a value."""
+    """Puts `place` in front of the message of any `TypeError` or `ValueError`."""
     try:
         yield
     except (TypeError, ValueError) as error:

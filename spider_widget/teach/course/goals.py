@@ -75,7 +75,7 @@ class Goal:
 
 
 def conditions(goal: Goal) -> dict[str, object]:
-    """Those that are set, by name."""
+    """The conditions that are set, by name."""
     return {key: value for key, value in asdict(goal).items() if value}
 
 
@@ -95,9 +95,9 @@ class GoalChecker:
         return Counter(map(read_cards, self.goal.uncovered))
 
     def met(self, visible: VisibleState) -> bool:
-        return all(have >= need for _, have, need in self._tallies(visible))
+        return all(have >= need for _, have, need in self._counts(visible))
 
-    def _tallies(self, visible: VisibleState) -> Iterator[tuple[str | bytes, int, int]]:
+    def _counts(self, visible: VisibleState) -> Iterator[tuple[str | bytes, int, int]]:
         """For each condition: what it is, how much of it there is, and how much is needed."""
         goal, start, up = self.goal, self.start.visible, visible.up
         if goal.turn_up:
@@ -120,14 +120,14 @@ class GoalChecker:
     def tasks(self, visible: VisibleState) -> list[Task]:
         return [
             Task(
-                _in_words(what, need) + (f" ({min(have, need)} so far)" * (0 < have < need)),
+                _describe(what, need) + (f" ({min(have, need)} so far)" * (0 < have < need)),
                 have >= need,
             )
-            for what, have, need in self._tallies(visible)
+            for what, have, need in self._counts(visible)
         ]
 
     def fewest_moves(self, layout: Layout) -> int:
-        """Never more than the moves still needed, and one move lowers it by one at most."""
+        """A lower bound on the moves still needed, which one move lowers by one at most."""
         visible = layout.visible
         if not self.goal.win:
             return max(0, self.goal.deals - (self.start.visible.deals_left - visible.deals_left))
@@ -138,7 +138,7 @@ class GoalChecker:
         return visible.deals_left + max(0, missing - COLUMNS * visible.deals_left)
 
     def check(self) -> None:
-        """Raises a `ValueError` for what counting the cards shows to be wrong."""
+        """Raises a `ValueError` if the goal is already met, or a card count rules it out."""
         goal, (visible, down, stock) = self.goal, self.start
         cards = Counter(b"".join((*down, *visible.up, stock)))
         for stack in (*self._stacks, *self._uncovered):
@@ -155,7 +155,7 @@ class GoalChecker:
             raise ValueError("It is already met at the start.")
 
 
-def _in_words(what: str | bytes, need: int) -> str:
+def _describe(what: str | bytes, need: int) -> str:
     if isinstance(what, bytes):
         verb = "Build" if len(what) > 1 else "Uncover"
         return f"{verb} {' '.join(map(label, what))}" + f" {need} times" * (need > 1)

@@ -1,4 +1,4 @@
-"""One lesson: a position, a goal, and what to say along the way."""
+"""One lesson: a position, a goal, and the texts shown to the pupil."""
 
 import dataclasses
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -20,10 +20,10 @@ from .rulebook import RULES
 from .search import position_key, search
 
 MAX_SOLUTION_MOVES = 1000
-MAX_POSITIONS = 200_000
+DEFAULT_MAX_POSITIONS = 200_000
 """How far a search goes to find a solution that was left out, or to check one."""
 
-_NOT_ON_A_BOARD = {
+_IMPOSSIBLE_ON_A_BOARD = {
     RefusalCode.NO_SUCH_COLUMN,
     RefusalCode.SAME_COLUMN,
     RefusalCode.EMPTY_SOURCE,
@@ -88,8 +88,8 @@ class Lesson:
         answer: str = "",
         mistakes: Mapping[str, str] | None = None,
     ) -> None:
-        keep = vars(self).update
-        keep(
+        set_fields = vars(self).update
+        set_fields(
             id=fields.name(id, "id"),
             title=fields.name(title, "title"),
             chapter=fields.text(chapter, "chapter", limit=fields.MAX_NAME),
@@ -105,17 +105,21 @@ class Lesson:
         )
         fields.only_known(self.rules, RULES, "rule")
         with fields.within("position"):
-            keep(position=_position(position))
+            set_fields(position=_position(position))
         with fields.within("goal"):
-            keep(goal=_goal(goal))
+            set_fields(goal=_goal(goal))
             self._checker.check()
         with fields.within("try_move"):
-            keep(try_move=self._forbidden(try_move))
+            set_fields(try_move=self._checked_try_move(try_move))
         with fields.within("solution"):
-            keep(solution=self._shortest() if solution is None else self._legal(solution))
+            set_fields(
+                solution=self._shortest_solution()
+                if solution is None
+                else self._checked_moves(solution)
+            )
         with fields.within("mistakes"):
-            keep(mistakes=self._checked_mistakes({} if mistakes is None else mistakes))
-        keep(par=len(self.solution) if par is None else integer(par, "'par'"))
+            set_fields(mistakes=self._checked_mistakes({} if mistakes is None else mistakes))
+        set_fields(par=len(self.solution) if par is None else integer(par, "'par'"))
         if not 1 <= self.par <= MAX_SOLUTION_MOVES:
             raise ValueError(f"'par' must be from 1 to {MAX_SOLUTION_MOVES:,}, not {quote(par)}.")
 
@@ -125,7 +129,7 @@ class Lesson:
 
     @cached_property
     def _explanations(self) -> dict[Hashable, str]:
-        """The explanations by where each mistake leads, so that any way there gets one."""
+        """Explanations keyed by the position that each mistake leads to, by any route."""
         return {
             position_key(self._layouts(as_moves(moves))[-1]): why
             for moves, why in self.mistakes.items()
@@ -139,21 +143,21 @@ class Lesson:
     def _layouts(self, moves: Sequence[Move]) -> list[Layout]:
         return [layout_of(position) for _, position in turns_from(self.position, moves)]
 
-    def _legal(self, moves: _Moves) -> tuple[Move, ...]:
+    def _checked_moves(self, moves: _Moves) -> tuple[Move, ...]:
         wanted = as_moves(moves)
         if not 1 <= len(wanted) <= MAX_SOLUTION_MOVES:
             raise ValueError(f"Give from 1 to {MAX_SOLUTION_MOVES:,} moves, as in '0>1 2>3'.")
         return tuple(checked_moves(self.position, wanted))
 
-    def _shortest(self) -> tuple[Move, ...]:
-        moves, certain, _ = search(self._checker, layout_of(self.position), MAX_POSITIONS)
+    def _shortest_solution(self) -> tuple[Move, ...]:
+        moves, certain, _ = search(self._checker, layout_of(self.position), DEFAULT_MAX_POSITIONS)
         if moves:
             return moves
         if certain:
             raise ValueError("There is none: no moves reach the goal.")
         raise ValueError("The position is too large to find one by search. Write one down.")
 
-    def _forbidden(self, move: Move | str | None) -> Move | None:
+    def _checked_try_move(self, move: Move | str | None) -> Move | None:
         if (move is None) != (not self.try_prompt):
             raise ValueError("Give both 'try_move' and 'try_prompt', or neither.")
         if move is None:
@@ -161,7 +165,7 @@ class Lesson:
         refusal = self.position.view.why_not(move)
         if refusal is None:
             raise ValueError(f"{move} is legal here. It must be a move that the rules refuse.")
-        if refusal.code in _NOT_ON_A_BOARD:
+        if refusal.code in _IMPOSSIBLE_ON_A_BOARD:
             raise ValueError(f"It cannot be tried on the board. {refusal}")
         return as_move(move)
 
@@ -171,17 +175,17 @@ class Lesson:
         if len(mistakes) > fields.MAX_ITEMS:
             raise ValueError(f"There may be at most {fields.MAX_ITEMS}.")
         checked = {}
-        right = set(map(position_key, self._layouts(self.solution)))
+        on_solution = set(map(position_key, self._layouts(self.solution)))
         for moves, why in mistakes.items():
             with fields.within(quote(moves)):
-                legal = self._legal(moves)
+                legal = self._checked_moves(moves)
                 reached = self._layouts(legal)[-1]
-                if position_key(reached) in right or self._checker.met(reached.visible):
+                if position_key(reached) in on_solution or self._checker.met(reached.visible):
                     raise ValueError(
                         "That is no mistake: it meets the goal, or is in the solution."
                     )
-                spelt = " ".join(map(str, legal))
-                checked[spelt] = fields.text(why, "explanation", required=True)
+                notation = " ".join(map(str, legal))
+                checked[notation] = fields.text(why, "explanation", required=True)
         return checked
 
     def __repr__(self) -> str:

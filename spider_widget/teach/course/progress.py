@@ -72,7 +72,7 @@ class Progress:
         self._unsaved.setdefault(lesson.id, Tally())
 
     def save(self) -> None:
-        """A file that cannot be read is never overwritten."""
+        """Merges unsaved tallies into the file. A file that cannot be read is never overwritten."""
         if self._path is None or not self._unsaved:
             return
         tallies = (
@@ -84,7 +84,7 @@ class Progress:
         self.tallies, self._unsaved = tallies, {}
 
     def try_to_save(self) -> None:
-        """A failure is kept in `problem`, and what was not saved waits for the next try."""
+        """Saves, or records the failure in `problem` and keeps the unsaved tallies for later."""
         problem = None
         try:
             self.save()
@@ -135,7 +135,7 @@ def records(tallies: Mapping[str, Tally], lessons: Sequence[Lesson]) -> list[Row
 
 
 def collect(folder: files.FileName, lessons: Sequence[Lesson]) -> list[Row]:
-    """One pupil's damaged file must not hold up the class, so it is left out with a warning."""
+    """Rows from every progress file in `folder`. A damaged file is left out, with a warning."""
     top = files.resolved(folder)
     if not top.is_dir():
         raise NotADirectoryError(f"{folder} is not a folder. Put the progress files in one.")

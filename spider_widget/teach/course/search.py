@@ -11,11 +11,12 @@ from spider_widget.engine.hints import lookahead
 
 from .goals import GoalChecker
 
-_MOVES_FOR_A_LINK = 4
-_Trail = tuple["_Trail", ColumnMove | None] | None
+_MOVES_PER_LINK = 4
+_LinkedMoves = tuple["_LinkedMoves", ColumnMove | None] | None
+"""A linked list of moves: the earlier ones, then the last. A move of None is a deal."""
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     moves: tuple[Move, ...] | None
     """A way to the goal, if one was found."""
     certain: bool
@@ -23,36 +24,40 @@ class Finding(NamedTuple):
     positions: int
 
 
-def search(checker: GoalChecker, start: Layout, limit: int, *, shortest: bool = True) -> Finding:
-    """Tries at most `limit` positions: by A*, or, if any way will do, the tidiest first."""
+def search(
+    checker: GoalChecker, start: Layout, limit: int, *, shortest: bool = True
+) -> SearchResult:
+    """Tries at most `limit` positions: by A* if `shortest`, and otherwise best first."""
     if checker.met(start.visible):
-        return Finding((), certain=True, positions=0)
-    guess = (lambda layout: max(1, checker.fewest_moves(layout))) if shortest else _untidiness
+        return SearchResult((), certain=True, positions=0)
+    heuristic = (
+        (lambda layout: max(1, checker.fewest_moves(layout))) if shortest else _greedy_heuristic
+    )
     depths = {position_key(start): 0}
-    frontier: list[tuple[int, int, int, Layout, _Trail]] = [(0, 0, 0, start, None)]
+    frontier: list[tuple[int, int, int, Layout, _LinkedMoves]] = [(0, 0, 0, start, None)]
     tried = 0
     while frontier:
-        _, back, _, layout, trail = heapq.heappop(frontier)
-        depth = 1 - back
-        for column_move, after in _steps(layout):
+        _, negated_depth, _, layout, linked = heapq.heappop(frontier)
+        depth = 1 - negated_depth
+        for column_move, after in _successors(layout):
             if tried == limit:
-                return Finding(None, certain=False, positions=tried)
+                return SearchResult(None, certain=False, positions=tried)
             tried += 1
             key = position_key(after)
             if key in depths and (depths[key] <= depth or not shortest):
                 continue
             depths[key] = depth
-            # The parent was ranked as needing a move or more, so nothing waiting can be shorter.
+            # The parent was ranked as needing a move or more, so no queued path is shorter.
             if checker.met(after.visible):
-                return Finding(_moves((trail, column_move)), certain=True, positions=tried)
+                return SearchResult(_as_tuple((linked, column_move)), certain=True, positions=tried)
             heapq.heappush(
-                frontier, (depth + guess(after), -depth, tried, after, (trail, column_move))
+                frontier, (depth + heuristic(after), -depth, tried, after, (linked, column_move))
             )
-    return Finding(None, certain=True, positions=tried)
+    return SearchResult(None, certain=True, positions=tried)
 
 
 def position_key(layout: Layout) -> Hashable:
-    """Equal for layouts of one game that play alike.
+    """A key that is equal for equivalent layouts of one game.
 
     No goal names a column, so once the stock is used up their order does not matter.
     """
@@ -60,13 +65,13 @@ def position_key(layout: Layout) -> Hashable:
     return len(layout.stock), *(columns if layout.stock else sorted(columns))
 
 
-def _untidiness(layout: Layout) -> int:
+def _greedy_heuristic(layout: Layout) -> int:
     face_down, up, _, completed = layout.visible
     links = rules.suit_links(up) + rules.RUN_LENGTH * len(completed)
-    return _MOVES_FOR_A_LINK * (sum(face_down) - links)
+    return _MOVES_PER_LINK * (sum(face_down) - links)
 
 
-def _steps(layout: Layout) -> Iterator[tuple[ColumnMove | None, Layout]]:
+def _successors(layout: Layout) -> Iterator[tuple[ColumnMove | None, Layout]]:
     visible = layout.visible
     column_moves = (
         rules.column_moves(visible.up)
@@ -79,9 +84,9 @@ def _steps(layout: Layout) -> Iterator[tuple[ColumnMove | None, Layout]]:
         yield None, rules.after_deal(layout)
 
 
-def _moves(trail: _Trail) -> tuple[Move, ...]:
+def _as_tuple(linked: _LinkedMoves) -> tuple[Move, ...]:
     moves = []
-    while trail:
-        trail, column_move = trail
+    while linked:
+        linked, column_move = linked
         moves.append(shared_move(*column_move) if column_move else DEAL)
     return tuple(reversed(moves))
