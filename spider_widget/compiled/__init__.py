@@ -1,1 +1,4 @@
-"""The Numba form of the game, which the solver and the expert share, and how it is compiled."""
+"""The game in Numba, shared by the solver and the expert, and the code that compiles it.
+
+`control` and `loading` need only the standard library. The other modules import Numba.
+"""

@@ -17,39 +17,39 @@ Struct: TypeAlias = Any
 """One element of a structured array. Compiled code passes it by reference."""
 
 # Numba compiles a function again for each constant, and each size of integer, that it is called
-# with. These make a value plain, which spares that and costs nothing at run time.
+# with. These casts give a value one fixed type, which avoids that and is free at run time.
 plain_int = cast(Callable[[Any], int], np.int64)
 plain_bool = cast(Callable[[bool], bool], np.bool_)
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# Compiled code allocates nothing, so it can do without Numba's runtime, whose counting of
-# references to arrays would otherwise take much of the time.
+# Compiled code allocates nothing, so it does not need Numba's runtime, whose reference counting
+# of arrays would otherwise take much of the time.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 _PACKAGE = Path(__file__).parent.parent
-# Compiled code takes in the functions and constants of these parts, as well as those of its own.
-_SHARED_PARTS = ("engine", "compiled")
+# Machine code includes functions and constants from these subpackages, as well as from its own.
+_SHARED_SUBPACKAGES = ("engine", "compiled")
 
 
 def _fingerprint(module: str) -> str:
     """A digest of every source file that the machine code for `module` can depend on."""
-    own_part = module.split(".")[1:2]
+    own_subpackage = module.split(".")[1:2]
     digest = hashlib.sha256()
-    for part in sorted({*_SHARED_PARTS, *own_part}):
-        for path in sorted((_PACKAGE / part).rglob("*.py")):
+    for subpackage in sorted({*_SHARED_SUBPACKAGES, *own_subpackage}):
+        for path in sorted((_PACKAGE / subpackage).rglob("*.py")):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
 
 
-def inner(function: _Function) -> _Function:
-    """Compiles a function that only compiled code may call."""
+def jit_inline(function: _Function) -> _Function:
+    """Compiles a function that is inlined into its callers. Only compiled code may call it."""
     options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
     return cast(_Function, numba.njit(**options)(function))
 
 
-def entry(function: _Function) -> _Function:
+def jit_entry(function: _Function) -> _Function:
     """Compiles a function for Python to call. It releases the GIL, and is cached on disk."""
     # Numba checks its cache against the function's own file, and misses a change to a callee in
     # another. It names the cache's files after the function, so the fingerprint goes there.

@@ -1,11 +1,11 @@
-"""How a caller stays in touch with a search that is under way."""
+"""Lets a caller cancel a running search, and learn that it is waiting for the compiler."""
 
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 POLL_SECONDS = 0.02
-"""How often a waiting caller looks for a cancellation, and lets an interrupt through."""
+"""How often a waiting caller checks for a cancellation or a keyboard interrupt."""
 
 
 def _print_notice() -> None:

@@ -1,7 +1,7 @@
-"""Loads compiled code on first use: a module, named in full, whose `warm_up` compiles it all.
+"""Loads compiled code on first use, by importing a module and calling its `warm_up` function.
 
-That happens in a thread of its own, because the compiler cannot be interrupted. A caller who gives
-up waiting leaves it running, and the next one finds the work done.
+That happens in a separate thread, because the compiler cannot be interrupted. If a caller stops
+waiting, the thread keeps running, and later callers use its result.
 """
 
 import threading
@@ -15,7 +15,7 @@ from .control import POLL_SECONDS, SearchControl
 
 
 def is_installed() -> bool:
-    """Whether Numba is there. This does not import it."""
+    """Whether Numba is installed. This does not import it."""
     return find_spec("numba") is not None
 
 

@@ -26,7 +26,7 @@ class _VectorType(types.Type):
     pass
 
 
-_VECTOR_TYPE = _VectorType("Lanes")
+_VECTOR_TYPE = _VectorType("Vector")
 extending.register_model(_VectorType)(
     lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _VECTOR)
 )
@@ -61,7 +61,7 @@ def _address(builder: Any, matrix: Any, index: Any) -> Any:
     return builder.bitcast(first, _VECTOR.as_pointer())
 
 
-def _pick(builder: Any, vector: Any, lanes: list[int]) -> Any:
+def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
     order = ir.Constant(ir.VectorType(ir.IntType(32), len(lanes)), lanes)
     return builder.shuffle_vector(vector, vector, order)
 
@@ -84,7 +84,7 @@ def plus(builder: Any, first: Any, second: Any) -> Any:
 @_operation(_VECTOR_TYPE(_VECTOR_TYPE, types.float32))
 def times(builder: Any, vector: Any, factor: Any) -> Any:
     factors = builder.insert_element(_ZEROS, factor, ir.IntType(32)(0))
-    return builder.fmul(vector, _pick(builder, factors, [0] * WIDTH))
+    return builder.fmul(vector, _shuffle(builder, factors, [0] * WIDTH))
 
 
 @_operation(_VECTOR_TYPE(_VECTOR_TYPE, _VECTOR_TYPE))
@@ -105,7 +105,7 @@ def dot(builder: Any, first: Any, second: Any) -> Any:
     while (count := sums.type.count) > 1:
         lanes = list(range(count))
         halves = lanes[: count // 2], lanes[count // 2 :]
-        sums = builder.fadd(*(_pick(builder, sums, half) for half in halves))
+        sums = builder.fadd(*(_shuffle(builder, sums, half) for half in halves))
     return builder.extract_element(sums, ir.IntType(32)(0))
 
 

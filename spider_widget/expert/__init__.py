@@ -1,5 +1,6 @@
-"""The expert bot: a search over the visible cards, judged by a network fitted in self-play.
+"""The expert bot: a search over the visible cards, guided by a network trained by self-play.
 
-`asking` is the way in, and needs only the standard library to be imported. It imports `planning`,
-and so Numba, once the solver's `loading` has made it ready.
+`bot` holds the public function, and imports without Numba. It imports `planning`, and so Numba,
+only after `compiled.loading` has loaded it. `planning` runs `search` to find where a plan could
+end, and then `rollouts` to choose between the best of those endpoints.
 """

@@ -1,4 +1,4 @@
-"""The way in to the expert."""
+"""`bots.expert`, which checks its arguments and loads the compiled search on first use."""
 
 import numbers
 
@@ -17,10 +17,34 @@ def _print_notice() -> None:
 
 
 def expert(view: View, effort: float = 1) -> tuple[Move, ...] | None:
-    """The strongest bot. It plans up to the next turn-up, deal or win, or resigns with None.
+    """The strongest built-in bot: plan the moves up to the next turn-up, deal or win.
 
-    `effort`, above 0 and up to 100, scales how many tables it looks at, and so its time. The same
-    view and effort always give the same plan. It needs the `solver` extra.
+    It sees only what a player sees. The same view and effort always give the same plan. The first
+    call ever prints a notice and compiles for ten to fifteen seconds.
+
+    Args:
+        view: What the player sees, such as `game.view`.
+        effort: How hard to search: a number above 0 and at most 100. The default is 1. It scales
+            how many positions are looked at, and so the time taken. There is no time limit.
+
+    Returns:
+        A tuple of `Move`s for `game.play`. If a run can be completed but no turn-up, deal or win
+        is found after it, the plan ends with that run. None means that the bot resigns, which does
+        not prove the game lost, or that the game is already won.
+
+    Raises:
+        TypeError: If `view` is not a `View`, or `effort` is not a number.
+        ValueError: If `effort` is not above 0 and at most 100.
+        ImportError: If Numba, from the `solver` extra, is not installed.
+
+    Example:
+        >>> from spider_widget import Game, bots
+        >>> game = Game.from_position('''
+        ...     0: KS QS JS TS 9S 8S 7S
+        ...     1: 3S 2S AS 6S 5S 4S
+        ... ''')
+        >>> bots.expert(game.view)
+        (Move(1, 0, 3), Move(1, 0, 3))
     """
     return expert_cancellable(view, effort, control=SearchControl(on_compile=_print_notice))
 

@@ -1,12 +1,12 @@
-"""What the cards in sight and those unseen say, wherever they lie. One search shares it.
+"""Counts of the visible and the unseen cards. All positions of one search share them.
 
-The expert's states are the solver's, but every hidden card has the face UNKNOWN, so there is
-nothing to peek at. A move that turns up a card leaves UNKNOWN at the end of a column.
+The expert's states are the solver's, but every hidden card has the face UNKNOWN, so the search
+cannot read it. A move that turns up a card leaves UNKNOWN at the end of a column.
 """
 
 import numpy as np
 
-from spider_widget.compiled.compiler import Array, Struct, entry, inner, plain_int
+from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
 from spider_widget.compiled.simd import count_bits
 from spider_widget.compiled.state import CARD_MASK, FLOOR, HIDDEN, deal, next_card, pack
 from spider_widget.engine.core.cards import ACE, KING, RANK_MASK, SUITS
@@ -27,11 +27,11 @@ CARD_COUNTS = np.dtype(
         ("visible_ranks", np.int64, SUIT_STEP),
         ("unseen_ranks", np.int64, SUIT_STEP),
         ("unseen_bits", np.int64, COUNT_BITS),  # for each bit of those counts, the ranks with it
-        ("supply", np.int64, SUIT_STEP),  # by rank; `rows` explains this and the next four
-        ("chance", np.int64, SUIT_STEP),
-        ("shortfall", np.int64, SUIT_COUNT),
+        ("surplus", np.int64, SUIT_STEP),  # by rank; `rows` explains this and the next four
+        ("frequency", np.int64, SUIT_STEP),
+        ("missing_ranks", np.int64, SUIT_COUNT),
         ("mode", np.int64),
-        ("deals", np.int64),
+        ("deals_left", np.int64),
         ("unseen", np.int64),
         ("runs_left", np.int64),
     ]
@@ -45,14 +45,14 @@ def pack_visible(visible: VisibleState) -> tuple[Array, Array]:
     return pack(Layout(visible, down, unknown * COLUMNS * visible.deals_left))
 
 
-@entry
-def reveal(states: Array, faces: Array, deals: bool, unseen: Array) -> int:
-    """Deals if told to, and gives faces to the cards that show, from the start of `unseen`.
+@jit_entry
+def reveal(states: Array, faces: Array, dealing: bool, unseen: Array) -> int:
+    """Deals if told to, and gives faces to the cards turned up, from the start of `unseen`.
 
     Returns how many it used.
     """
     state, used = states[0], 0
-    if deals:
+    if dealing:
         for column in range(COLUMNS):
             faces[next_card(state, column)] = unseen[column]
         deal(state, faces)
@@ -64,14 +64,14 @@ def reveal(states: Array, faces: Array, deals: bool, unseen: Array) -> int:
     return used
 
 
-@entry
-def survey(states: Array, faces: Array, unseen: Array, all_counts: Array) -> None:
+@jit_entry
+def count_cards(states: Array, faces: Array, unseen: Array, all_counts: Array) -> None:
     """Fills in the first of `all_counts`, for the first of `states`."""
     state, counts = states[0], all_counts[0]
     for face in range(HIDDEN):
         counts.visible[face] = 0
         counts.visible_ranks[face & RANK_MASK] = counts.unseen_ranks[face & RANK_MASK] = 0
-    in_sight = suits = 0
+    visible_faces = suits = 0
     cards = counts.unseen = len(unseen)
     for column in range(COLUMNS):
         card = plain_int(state.top[column])
@@ -79,7 +79,7 @@ def survey(states: Array, faces: Array, unseen: Array, all_counts: Array) -> Non
             face = plain_int(faces[card])
             counts.visible[face] += 1
             counts.visible_ranks[face & RANK_MASK] += 1
-            in_sight |= 1 << face
+            visible_faces |= 1 << face
             suits |= 1 << face // SUIT_STEP
             cards += 1
             card = plain_int(state.under[card])
@@ -87,15 +87,15 @@ def survey(states: Array, faces: Array, unseen: Array, all_counts: Array) -> Non
         counts.unseen_ranks[unseen[index] & RANK_MASK] += 1
         suits |= 1 << unseen[index] // SUIT_STEP
     for suit in range(SUIT_COUNT):
-        missing = RUN_LENGTH - count_bits(in_sight >> SUIT_STEP * suit & SUIT_BITS)
-        counts.shortfall[suit] = (missing > 0) + (missing > 1) + (missing > 2) + (missing > 4)
+        missing = RUN_LENGTH - count_bits(visible_faces >> SUIT_STEP * suit & SUIT_BITS)
+        counts.missing_ranks[suit] = (missing > 0) + (missing > 1) + (missing > 2) + (missing > 4)
     counts.mode = max(min(count_bits(suits), rows.MODES) - 1, 0)
-    counts.deals = min(state.deals_left, rows.DEAL_COUNTS - 1)
+    counts.deals_left = min(state.deals_left, rows.DEAL_COUNTS - 1)
     counts.runs_left = cards // RUN_LENGTH
     _grade_ranks(counts)
 
 
-@inner
+@jit_inline
 def _grade_ranks(counts: Struct) -> None:
     for bit in range(COUNT_BITS):
         counts.unseen_bits[bit] = 0
@@ -104,8 +104,8 @@ def _grade_ranks(counts: Struct) -> None:
     for rank in range(KING + 2):
         surplus = counts.visible_ranks[rank + 1] - counts.visible_ranks[rank]
         is_pair = ACE <= rank < KING
-        counts.supply[rank] = min(max(surplus, -2), 2) + 2 if is_pair else rows.SUPPLIES - 1
+        counts.surplus[rank] = min(max(surplus, -2), 2) + 2 if is_pair else rows.SURPLUSES - 1
         share = 4 * RUN_LENGTH * counts.unseen_ranks[rank]  # 4 * unseen is an even share
-        counts.chance[rank] = (
+        counts.frequency[rank] = (
             (share > 0) + (share > 3 * counts.unseen) + (share > 5 * counts.unseen)
         )

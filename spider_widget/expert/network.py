@@ -1,12 +1,12 @@
-"""The network that says what a table is worth, as the log odds of a win, near enough.
+"""The value network. A position's value is roughly the log odds of a win.
 
-    column = relu(sum of the column's feature rows) @ POOL
-    table  = relu(sum of the ten columns + sum of the table's feature rows)
-    hidden = table + relu(table @ HIDDEN + bias)
-    worth  = hidden . output
+    column   = relu(sum of the column's feature rows) @ POOL
+    position = relu(sum of the ten columns + sum of the position's feature rows)
+    hidden   = position + relu(position @ HIDDEN_LAYER + bias)
+    value    = hidden . output
 
-A move changes two columns, and a search meets the same ones again and again. So it keeps their
-vectors, and most tables cost only the last three lines.
+A move changes two columns, and a search sees the same columns many times. So it caches their
+vectors, and most positions cost only the last three lines.
 """
 
 from functools import cache
@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from spider_widget.compiled.compiler import Array, inner
+from spider_widget.compiled.compiler import Array, jit_inline
 from spider_widget.compiled.simd import (
     Vector,
     dot,
@@ -41,11 +41,11 @@ def as_weights(matrix: Array) -> Array:
 
 
 @cache
-def fitted_weights() -> Array:
+def load_weights() -> Array:
     return as_weights(np.load(WEIGHTS_FILE))
 
 
-@inner
+@jit_inline
 def sum_of_rows(weights: Array, features: Array, start: int, end: int) -> Vector:
     total = row(weights, features[start])
     for index in range(start + 1, end):
@@ -53,8 +53,10 @@ def sum_of_rows(weights: Array, features: Array, start: int, end: int) -> Vector
     return total
 
 
-@inner
-def layer(weights: Array, first: int, inputs: Vector, total: Vector, scratch: Array) -> Vector:
+@jit_inline
+def dense_layer(
+    weights: Array, first: int, inputs: Vector, total: Vector, scratch: Array
+) -> Vector:
     """`total + relu(inputs) @ weights[first : first + WIDTH]`. It overwrites `scratch[0]`."""
     set_row(scratch, 0, inputs)
     lanes = positive_lanes(inputs)
@@ -65,12 +67,12 @@ def layer(weights: Array, first: int, inputs: Vector, total: Vector, scratch: Ar
     return total
 
 
-@inner
-def worth_of(weights: Array, table: Vector, stage: int, scratch: Array) -> float:
-    """The last layers, from the sum of a table's columns and features."""
+@jit_inline
+def value_of(weights: Array, position: Vector, stage: int, scratch: Array) -> float:
+    """The last layers, from the sum of a position's columns and features."""
     bias = row(weights, rows.HIDDEN_BIAS + stage)
-    hidden = layer(weights, rows.HIDDEN, table, bias, scratch)
-    hidden = plus(where_positive(table, table), where_positive(hidden, hidden))
+    hidden = dense_layer(weights, rows.HIDDEN_LAYER, position, bias, scratch)
+    hidden = plus(where_positive(position, position), where_positive(hidden, hidden))
     output = plus(row(weights, rows.OUTPUT), row(weights, rows.STAGE_OUTPUT + stage))
-    worth: float = dot(hidden, output)
-    return worth
+    value: float = dot(hidden, output)
+    return value

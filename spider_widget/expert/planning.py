@@ -5,7 +5,7 @@ import threading
 import numpy as np
 
 from spider_widget.compiled.compiler import Array
-from spider_widget.compiled.state import unpack_move
+from spider_widget.compiled.state import to_engine_move
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.moves import DEAL, Move, as_column_move
 from spider_widget.engine.core.position import Position, unseen_codes, visible_state
@@ -13,21 +13,22 @@ from spider_widget.engine.core.rules import VisibleState
 from spider_widget.engine.core.view import View
 
 from .card_counts import pack_visible, reveal
-from .network import fitted_weights
-from .rollouts import choose
+from .network import load_weights
+from .rollouts import choose_endpoint
 from .search import NOT_FOUND, SearchParams, search, tree_for
-from .tree import EXIT_DEAL, EXIT_RUN, Tree
+from .tree import END_DEAL, END_RUN, Tree
 
-# In tables, for each unit of effort
+# In positions, for each unit of effort
 _SEARCH_BUDGET = 20_000
-_TRIALS_BUDGET = 70_000
-# The bounds on one search, which needs about 300 bytes for each table
-_LEAST_BUDGET = 100
-_MOST_BUDGET = 500_000
+_ROLLOUTS_BUDGET = 70_000
+# The bounds on one search, which needs about 300 bytes for each position
+_MIN_BUDGET = 100
+_MAX_BUDGET = 500_000
 
-# Before it resigns it tries every move, and trusts the network less, as it sees few such tables.
-_LAST_BUDGET = 200_000
-_LAST_PARAMS = SearchParams(mess_cost=0.3, every_move=True)
+# Before it resigns it tries every move, and relies less on the network, which was trained on few
+# such positions.
+_FALLBACK_BUDGET = 200_000
+_FALLBACK_PARAMS = SearchParams(disorder_cost=0.3, all_moves=True)
 
 
 def warm_up() -> None:
@@ -41,23 +42,23 @@ def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]
     """The moves up to the next turn-up, deal or win; failing those, up to the last run it finds."""
     visible, unseen = visible_state(view), np.frombuffer(unseen_codes(view), np.uint8).copy()
     moves: list[Move] = []
-    kind = EXIT_RUN
-    while kind == EXIT_RUN and not cancel.is_set():
+    kind = END_RUN
+    while kind == END_RUN and not cancel.is_set():
         states, faces = pack_visible(visible)
         tree, best = _search(states, faces, unseen, effort)
         if best == NOT_FOUND:
             break
-        best = choose(tree, best, faces, unseen, int(_TRIALS_BUDGET * effort), cancel)
+        best = choose_endpoint(tree, best, faces, unseen, int(_ROLLOUTS_BUDGET * effort), cancel)
         line, visible = _line_to(tree.nodes, best, faces, visible)
-        kind = tree.nodes["exit"][best]
-        moves += line + [DEAL] * int(kind == EXIT_DEAL)
+        kind = tree.nodes["endpoint"][best]
+        moves += line + [DEAL] * int(kind == END_DEAL)
     return tuple(moves)
 
 
 def _search(states: Array, faces: Array, unseen: Array, effort: float) -> tuple[Tree, int]:
-    usual = min(max(int(_SEARCH_BUDGET * effort), _LEAST_BUDGET), _MOST_BUDGET)
-    for budget, params in (usual, SearchParams()), (max(usual, _LAST_BUDGET), _LAST_PARAMS):
-        tree = tree_for(fitted_weights(), budget)
+    usual = min(max(int(_SEARCH_BUDGET * effort), _MIN_BUDGET), _MAX_BUDGET)
+    for budget, params in (usual, SearchParams()), (max(usual, _FALLBACK_BUDGET), _FALLBACK_PARAMS):
+        tree = tree_for(load_weights(), budget)
         best = search(tree, states, faces, unseen, budget, params)
         if best != NOT_FOUND:
             break
@@ -67,14 +68,14 @@ def _search(states: Array, faces: Array, unseen: Array, effort: float) -> tuple[
 def _line_to(
     nodes: Array, index: int, faces: Array, visible: VisibleState
 ) -> tuple[list[Move], VisibleState]:
-    """The moves from the root to a node, and what is then in sight but for any card turned up."""
+    """The moves from the root to a node, and the visible state there before any turn-up."""
     packed = []
     while index:
         packed.append(int(nodes["move"][index]))
         index = nodes["parent"][index]
     line, up = [], visible.up
     for move in reversed(packed):
-        line.append(unpack_move(move, faces, up))
+        line.append(to_engine_move(move, faces, up))
         if column_move := as_column_move(line[-1]):
             up, _ = rules.move_face_up(up, column_move)
     return line, visible._replace(up=up)

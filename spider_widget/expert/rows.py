@@ -16,17 +16,17 @@ MODES = 3
 """Suits in play: one, two, or more."""
 DEPTHS = 5
 """How hard a group is to get at. 0 is the uncovered group."""
-LAYERS = 3
+DEPTH_BANDS = 3
 """The same, more roughly: uncovered, under a sequence, or under a break."""
-FOOTINGS = 5
-OFF_SUIT, ON_HIGHER, ON_LOWER, ON_FACE_DOWN, ON_FLOOR = range(FOOTINGS)
+SUPPORTS = 5
+OFF_SUIT, ON_HIGHER, ON_LOWER, ON_FACE_DOWN, ON_FLOOR = range(SUPPORTS)
 """What a group lies on. ON_HIGHER and ON_LOWER are the breaks in sequence."""
-SUPPLIES = 6
-"""How far the next rank up outnumbers this one in sight, from -2 to 2; or no such pair."""
-CHANCES = 4
+SURPLUSES = 6
+"""How far the next rank up outnumbers this one face up, from -2 to 2; or no such pair."""
+FREQUENCIES = 4
 """How common a rank is among the unseen cards."""
-SHORTFALLS = 5
-"""How many ranks of a suit are not in sight."""
+MISSING_RANKS = 5
+"""How many ranks of a suit are not face up."""
 BASES = 3
 """What a sequence lies on: a break, a face-down card or the floor."""
 
@@ -54,12 +54,12 @@ def _block(*sizes: int) -> int:
 
 
 # For each group. Its head is its highest card, and its tail is its lowest.
-HEAD = _block(DEPTHS, FOOTINGS, RANKS)
+HEAD = _block(DEPTHS, SUPPORTS, RANKS)
 TAIL = _block(DEPTHS, 2, RANKS)  # and whether its cover is in sequence
-LENGTH = _block(LAYERS, SHORTFALLS, RANKS)
-HEAD_PROSPECTS = _block(LAYERS, 2, SUPPLIES, CHANCES)  # of somewhere to go
-TAIL_PROSPECTS = _block(LAYERS, 2, SUPPLIES, CHANCES)  # of a card to take
-SUIT_PROSPECTS = _block(MODES, 2, COPIES, COPIES)  # of its own suit at each end
+LENGTH = _block(DEPTH_BANDS, MISSING_RANKS, RANKS)
+HEAD_FITS = _block(DEPTH_BANDS, 2, SURPLUSES, FREQUENCIES)  # how likely it is to fit on a card
+TAIL_FITS = _block(DEPTH_BANDS, 2, SURPLUSES, FREQUENCIES)  # how likely a card is to fit on it
+SUIT_FITS = _block(MODES, 2, COPIES, COPIES)  # visible cards of its suit that fit either end
 
 # For each column
 COLUMN_GROUPS = _block(DOWNS, GROUPS)
@@ -67,33 +67,33 @@ COLUMN_BREAKS = _block(DEAL_COUNTS, 2, BREAKS)
 COLUMN_MODE = _block(MODES, GROUPS)
 TURNING = _block(DOWNS)  # its last card is about to turn up
 
-# For each column, given the table. A card is stuck if it fits on no uncovered card.
+# For each column, given the position. A card is stuck if it fits on no uncovered card.
 SEQUENCE_STUCK = _block(FEW_GAPS, BASES, 2, FEW)
 COLUMN_STUCK = _block(FEW_GAPS, 3, FEW, FEW)
 
 # For each suit: how many of its ranks are out of reach, and how many lie deeper than one break
 SUIT_MISSING = _block(2, DOWNS, COUNTS)
 
-# For the table
+# For the position
 FACE_DOWN_CARDS = _block(2, HIDDEN_PAIRS)
 RUNS_LEFT = _block(MODES, RUNS)
 RUNS_MADE = _block(DEAL_COUNTS, 3)  # by this plan
-PLAYABLE = _block(2, TENTHS)  # unseen cards that would fit somewhere
-WELCOME = _block(2, TENTHS)  # unseen cards that would take a sequence
+UNSEEN_PLAYABLE = _block(2, TENTHS)  # unseen cards that would fit somewhere
+UNSEEN_TARGETS = _block(2, TENTHS)  # unseen cards that would take a sequence
 TOP_RANKS = _block(2, TENTHS)  # different uncovered ranks
 MOVABLE = _block(4, FEW_GAPS, COUNTS)  # sequences with somewhere to go
 JOINS = _block(4, FEW_GAPS, COUNTS)  # groups with somewhere to go
 SUIT_IN_REACH = _block(FEW_GAPS, RANKS + 1)  # for the best suit
 SUIT_LINKS = _block(MODES, RANKS)  # for the best suit
-BURIED = _block(3, FEW_GAPS, COUNTS)  # moves that lie beyond a break
+BURIED_MOVES = _block(3, FEW_GAPS, COUNTS)  # moves that lie beyond a break
 
-# For the table, and whether it is about to be dealt onto
+# For the position, and whether it is about to be dealt onto
 STAGE_GAPS = _block(DEAL_COUNTS, GAPS + 1)
 STAGE_MODE = _block(DEAL_COUNTS, 2, MODES)
 
 # The layers that follow
 POOL = _block(WIDTH)
-HIDDEN = _block(WIDTH)
+HIDDEN_LAYER = _block(WIDTH)
 HIDDEN_BIAS = _block(DEAL_COUNTS, 2)
 OUTPUT = _block(1)
 STAGE_OUTPUT = _block(DEAL_COUNTS, 2)

@@ -1,48 +1,48 @@
-"""Best-first search over the visible cards, for the exit that is worth most.
+"""Best-first search over the visible cards, for the endpoint with the highest value.
 
-It looks beyond the most promising table first. Two things keep it from spending its budget on
-rearrangements of one idea. A table waits longer for each of its kin that was as good. And part of a
-gap's worth is left out of the promise, since using a gap is often a step towards getting it back.
+It expands the position with the highest priority first. Two penalties keep it from spending its
+budget on rearrangements of one position. A position loses priority for each earlier one in its
+cluster that was as good. It also loses some for each gap (empty column), since using a gap is often
+a step towards getting it back.
 
-If stock remains, it ends by filling the gaps of its best tables, so it always finds an exit then.
+If stock remains, it ends by filling the gaps of its best positions, so it always finds an endpoint.
 """
 
 import math
 from typing import NamedTuple
 
-from spider_widget.compiled.compiler import Array, Struct, entry, inner, plain_int
+from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
 from spider_widget.compiled.simd import lowest_bit
 from spider_widget.compiled.state import (
     FLOOR,
     MAX_LEGAL_MOVES,
     copy,
-    is_stranded,
+    has_too_few_cards,
     list_column_moves,
     move_cards,
-    parts_of,
+    move_parts,
 )
 from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE
 
-from .card_counts import survey
+from .card_counts import count_cards
 from .tree import (
-    EXIT_DEAL,
-    EXIT_TURN_UP,
-    EXIT_WIN,
-    FREE,
-    NO_EXIT,
+    EMPTY_SLOT,
+    END_DEAL,
+    END_TURN_UP,
+    END_WIN,
+    NO_ENDPOINT,
     Tree,
-    admit,
+    evaluate_node,
     find_column,
-    judge,
+    insert_node,
     new_tree,
     slots_for,
 )
 
 NOT_FOUND = -1
-_FILLED = 3  # how many tables have a gap filled, for each number of gaps
-_SPARE = (
-    MAX_LEGAL_MOVES + _FILLED * COLUMNS * DECK_SIZE
-)  # nodes that a search may add past its budget
+_FILLS_PER_GAP_COUNT = 3  # how many positions have a gap filled
+# How many nodes a search may add beyond its budget
+_SPARE_NODES = MAX_LEGAL_MOVES + _FILLS_PER_GAP_COUNT * COLUMNS * DECK_SIZE
 _INDEX_BITS = 32
 _INDEX_MASK = (1 << _INDEX_BITS) - 1
 _PRIORITY_SCALE = 1 << 16
@@ -51,41 +51,41 @@ _PRIORITY_SCALE = 1 << 16
 class SearchParams(NamedTuple):
     """How to search. The costs are in the network's log odds."""
 
-    # What an exit loses in worth
+    # What an endpoint loses in value
     move_cost: float = 0.004  # for each move that leads to it
-    deal_cost: float = 0.5  # if it deals, or the network's errors would bring deals on too early
-    # What a table loses in priority
+    deal_cost: float = 0.5  # if it deals, or the network's errors would make it deal too early
+    # What a position loses in priority
     depth_cost: float = 0.01  # for each move that leads to it
-    kin_cost: float = 0.3  # for the square root of the number of its kin that were as good
+    cluster_cost: float = 0.3  # for the square root of the number in its cluster that were as good
     gap_cost: float = 0.2  # for each gap
-    mess_cost: float = 0.03  # for each group and each break
-    every_move: bool = False  # whether to try the splits of a group that seldom help
+    disorder_cost: float = 0.03  # for each group and each break
+    all_moves: bool = False  # whether to try the splits of a group that seldom help
 
 
 def tree_for(weights: Array, budget: int) -> Tree:
     """Memory for searches of up to this budget."""
-    return new_tree(weights, budget + _SPARE)
+    return new_tree(weights, budget + _SPARE_NODES)
 
 
 def search(
     tree: Tree, states: Array, faces: Array, unseen: Array, budget: int, params: SearchParams
 ) -> int:
-    """Looks at about `budget` tables from the first of `states`.
+    """Looks at about `budget` positions from the first of `states`.
 
-    Returns the place of the best exit in `tree.nodes`, or NOT_FOUND.
+    Returns the index of the best endpoint in `tree.nodes`, or NOT_FOUND.
     """
-    assert budget + _SPARE <= len(tree.nodes)  # compiled code checks no bounds
-    survey(states, faces, unseen, tree.counts)
-    return _search(tree, states, faces, budget, slots_for(budget + _SPARE), params)
+    assert budget + _SPARE_NODES <= len(tree.nodes)  # compiled code checks no bounds
+    count_cards(states, faces, unseen, tree.counts)
+    return _search(tree, states, faces, budget, slots_for(budget + _SPARE_NODES), params)
 
 
-@entry
+@jit_entry
 def _search(
     tree: Tree, states: Array, faces: Array, budget: int, slots: int, params: SearchParams
 ) -> int:
-    tally, nodes = tree.tally[0], tree.nodes
+    counters, nodes = tree.counters[0], tree.nodes
     _clear(tree, slots)
-    if is_stranded(states[0]):
+    if has_too_few_cards(states[0]):
         return NOT_FOUND
     node = nodes[0]
     copy(states[0], node.state)
@@ -96,138 +96,150 @@ def _search(
     # One loop makes the root and every child, so that the network is compiled only once.
     while True:
         if changed and _add(tree, node, faces, changed, params):
-            if node.exit != NO_EXIT and (best == NOT_FOUND or node.worth > nodes[best].worth):
-                best = tally.nodes - 1
-            if node.exit == EXIT_WIN:
+            if node.endpoint != NO_ENDPOINT and (
+                best == NOT_FOUND or node.end_value > nodes[best].end_value
+            ):
+                best = counters.nodes - 1
+            if node.endpoint == END_WIN:
                 return best
         while tried == listed:
-            if not filling and tally.queued and tally.nodes < budget:
-                parent = _pop(tree.queue, tally)
+            if not filling and counters.queued and counters.nodes < budget:
+                parent = _pop(tree.queue, counters)
             else:
-                parent, filling = _next_to_fill(nodes, tally.nodes, filling)
+                parent, filling = _next_to_fill(nodes, counters.nodes, filling)
                 if parent == NOT_FOUND:
                     return best
-            every = params.every_move or filling > 0
-            listed = _list_moves(nodes[parent].state, faces, tree.moves, every, filling > 0)
+            all_moves = params.all_moves or filling > 0
+            listed = _list_moves(nodes[parent].state, faces, tree.moves, all_moves, filling > 0)
             tried = 0
-        node = nodes[tally.nodes]
+        node = nodes[counters.nodes]
         changed = _make_child(nodes, parent, node, faces, tree.moves[tried])
         tried += 1
 
 
-@inner
+@jit_inline
 def _clear(tree: Tree, slots: int) -> None:
-    tally = tree.tally[0]
-    tally.nodes = tally.columns = tally.queued = 0
-    tally.mask = slots - 1
+    counters = tree.counters[0]
+    counters.nodes = counters.columns = counters.queued = 0
+    counters.mask = slots - 1
     for slot in range(slots):
-        tree.node_slots[slot] = tree.column_slots[slot] = FREE
+        tree.node_slots[slot] = tree.column_slots[slot] = EMPTY_SLOT
     for slot in range(slots >> 2):
-        tree.families[slot].members = 0
+        tree.clusters[slot].members = 0
 
 
-@inner
-def _list_moves(state: Struct, faces: Array, moves: Array, every: bool, filling: bool) -> int:
+@jit_inline
+def _list_moves(state: Struct, faces: Array, moves: Array, all_moves: bool, filling: bool) -> int:
     """Lists the moves to try, and returns how many. Of the gaps, the first stands for all."""
     gap = 0
     while gap < COLUMNS and state.top[gap] != FLOOR:
         gap += 1
     kept = 0
-    for index in range(list_column_moves(state, faces, moves, every)):
-        _, _, target = parts_of(moves[index])
+    for index in range(list_column_moves(state, faces, moves, all_moves)):
+        _, _, target = move_parts(moves[index])
         moves[kept] = moves[index]
         kept += target == gap or (not filling and state.top[target] != FLOOR)
     return kept
 
 
-@inner
+@jit_inline
 def _make_child(nodes: Array, parent: int, child: Struct, faces: Array, move: int) -> int:
-    """Returns a bit for each column that the move changes, or 0 if it strands the stock."""
+    """Returns a bit for each column that the move changes, or 0 if too few cards remain to deal."""
     node = nodes[parent]
     copy(node.state, child.state)
-    for place in range(COLUMNS):
-        child.columns[place] = node.columns[place]
+    for column_number in range(COLUMNS):
+        child.columns[column_number] = node.columns[column_number]
     completes = move_cards(child.state, faces, move)
-    if completes and is_stranded(child.state):
+    if completes and has_too_few_cards(child.state):
         return 0
     child.parent, child.move = parent, move
     child.depth, child.runs = node.depth + 1, node.runs + completes
-    _, source, target = parts_of(move)
+    _, source, target = move_parts(move)
     return 1 << source | 1 << target
 
 
-@inner
+@jit_inline
 def _add(tree: Tree, node: Struct, faces: Array, changed: int, params: SearchParams) -> bool:
-    """Judges the node and queues it, unless its table has been met. Says whether it did."""
+    """Evaluates and queues the node, unless its position has been seen. Returns whether it did."""
     while changed:
-        place = lowest_bit(changed)
+        column_number = lowest_bit(changed)
         changed &= changed - 1
-        node.columns[place] = find_column(tree, node.state, faces, place)
-    if not admit(tree, node):
+        node.columns[column_number] = find_column(tree, node.state, faces, column_number)
+    if not insert_node(tree, node):
         return False
-    judge(tree, node, faces)
-    node.worth -= params.move_cost * node.depth + params.deal_cost * (node.exit == EXIT_DEAL)
-    if node.exit != EXIT_TURN_UP:
-        tally = tree.tally[0]
-        priority = _priority(node, tree.families[node.kin & tally.mask >> 2], params)
-        _push(tree.queue, tally, int(priority * _PRIORITY_SCALE) << _INDEX_BITS | tally.nodes - 1)
+    evaluate_node(tree, node, faces)
+    node.end_value -= params.move_cost * node.depth + params.deal_cost * (node.endpoint == END_DEAL)
+    if node.endpoint != END_TURN_UP:
+        counters = tree.counters[0]
+        priority = _priority(node, tree.clusters[node.cluster_key & counters.mask >> 2], params)
+        _push(
+            tree.queue,
+            counters,
+            int(priority * _PRIORITY_SCALE) << _INDEX_BITS | counters.nodes - 1,
+        )
     return True
 
 
-@inner
-def _priority(node: Struct, family: Struct, params: SearchParams) -> float:
-    promise: float = node.promise - params.depth_cost * node.depth - params.mess_cost * node.mess
-    if family.members == 0 or promise > family.best:
-        family.best, family.members = promise, 0
-    waiting = params.kin_cost * math.sqrt(family.members)
-    family.members += 1
+@jit_inline
+def _priority(node: Struct, cluster: Struct, params: SearchParams) -> float:
+    value: float = (
+        node.value - params.depth_cost * node.depth - params.disorder_cost * node.disorder
+    )
+    if cluster.members == 0 or value > cluster.best:
+        cluster.best, cluster.members = value, 0
+    penalty = params.cluster_cost * math.sqrt(cluster.members)
+    cluster.members += 1
     gaps: int = node.gaps
-    return promise - waiting - params.gap_cost * gaps
+    return value - penalty - params.gap_cost * gaps
 
 
-@inner
+@jit_inline
 def _next_to_fill(nodes: Array, count: int, turns: int) -> tuple[int, int]:
-    """The next table to have a gap filled, or NOT_FOUND, and the turns that are then left.
+    """The next position to have a gap filled, or NOT_FOUND, and the turns that are then left.
 
-    The best few tables with nine gaps go first, and those with one gap last. `turns` starts at 0.
+    The best few positions with nine gaps go first, and those with one last. `turns` starts at 0.
     """
     if nodes[0].state.deals_left == 0:
         return NOT_FOUND, 0
     if turns == 0:
         for index in range(count):
-            turns = max(turns, _FILLED * (nodes[index].gaps + 1))
+            turns = max(turns, _FILLS_PER_GAP_COUNT * (nodes[index].gaps + 1))
     best = NOT_FOUND
-    while best == NOT_FOUND and turns > _FILLED:
+    while best == NOT_FOUND and turns > _FILLS_PER_GAP_COUNT:
         turns -= 1
         for index in range(count):
             node = nodes[index]
-            is_due = node.gaps == turns // _FILLED and node.exit == NO_EXIT and not node.filled
-            if is_due and (best == NOT_FOUND or node.worth > nodes[best].worth):
+            is_due = (
+                node.gaps == turns // _FILLS_PER_GAP_COUNT
+                and node.endpoint == NO_ENDPOINT
+                and not node.filled
+            )
+            if is_due and (best == NOT_FOUND or node.end_value > nodes[best].end_value):
                 best = index
     if best != NOT_FOUND:
         nodes[best].filled = True
     return best, turns
 
 
-@inner
-def _push(queue: Array, tally: Struct, item: int) -> None:
+@jit_inline
+def _push(queue: Array, counters: Struct, item: int) -> None:
     """The queue is a binary heap from index 1, of `priority << 32 | node`, the greatest first."""
-    tally.queued += 1
-    hole = tally.queued
+    counters.queued += 1
+    hole = counters.queued
     while hole > 1 and queue[hole >> 1] < item:
         queue[hole] = queue[hole >> 1]
         hole >>= 1
     queue[hole] = item
 
 
-@inner
-def _pop(queue: Array, tally: Struct) -> int:
+@jit_inline
+def _pop(queue: Array, counters: Struct) -> int:
     first: int = queue[1]
-    last = queue[tally.queued]
-    tally.queued -= 1
+    last = queue[counters.queued]
+    counters.queued -= 1
     hole, child = 1, 2
-    while child <= tally.queued:
-        child += child < tally.queued and queue[child + 1] > queue[child]
+    while child <= counters.queued:
+        child += child < counters.queued and queue[child + 1] > queue[child]
         if queue[child] <= last:
             break
         queue[hole] = queue[child]

@@ -1,67 +1,70 @@
-"""The memory of a search: the tables that it has met, each judged once by the network.
+"""The memory of a search: the positions that it has seen, each evaluated once by the network.
 
-A node is a state and how it was reached. It is an exit if a plan may end there: a card turns up,
-the stock can be dealt, a run leaves after the last deal, or the game is won. Unseen cards are as
-likely in one column as another, so tables that differ only in the order of columns are one node.
-Keys have 64 bits. A collision could cost the search a table, but never make a move illegal.
+A node is a state and how it was reached. It is an endpoint if a plan may end there: a card turns
+up, the stock can be dealt, a run leaves after the last deal, or the game is won. A cluster is the
+positions that differ only by moves within sequences.
+
+Unseen cards are as likely in one column as another, so positions that differ only in the order of
+columns are one node. Keys have 64 bits. A collision could lose a position, but never make a move
+illegal.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from spider_widget.compiled.compiler import Array, Struct, inner, plain_int
+from spider_widget.compiled.compiler import Array, Struct, jit_inline, plain_int
 from spider_widget.compiled.simd import new_rows, plus, row, set_row, times
 from spider_widget.compiled.state import FLOOR, MAX_LEGAL_MOVES, STATE, count_gaps, is_identical
 from spider_widget.engine.core.rules import COLUMNS
 
 from . import rows
 from .card_counts import CARD_COUNTS, UNKNOWN
-from .column_features import COLUMN, MAX_FEATURES, describe_column, mixed
-from .network import layer, sum_of_rows, worth_of
-from .table_features import TABLE_FEATURES, describe_stage, describe_table
+from .column_features import COLUMN_INFO, MAX_FEATURES, describe_column, hash_combine
+from .network import dense_layer, sum_of_rows, value_of
+from .position_features import POSITION_FEATURES, describe_position, describe_stage
 
-NO_EXIT, EXIT_TURN_UP, EXIT_DEAL, EXIT_RUN, EXIT_WIN = range(5)
-WON = 30.0
-"""The worth of a win. A dead end has the opposite."""
-FREE = -1
+NO_ENDPOINT, END_TURN_UP, END_DEAL, END_RUN, END_WIN = range(5)
+WIN_VALUE = 30.0
+"""The value of a won game, in log odds."""
+EMPTY_SLOT = -1
 _KEY_STEP = 0x100000001B3  # a large prime
 
-NODE = np.dtype(
+TREE_NODE = np.dtype(
     [
         ("state", STATE),
         ("key", np.int64),
-        ("kin", np.int64),  # the same for tables that differ only by moves within sequences
+        ("cluster_key", np.int64),  # the same for all positions in a cluster
         ("columns", np.int32, COLUMNS),  # where in the tree's columns each of these is
         ("parent", np.int32),
         ("move", np.int32),
-        ("promise", np.float32),  # its worth with play to go on
-        ("worth", np.float32),  # its worth as an exit
+        ("value", np.float32),  # its value if play continues from it
+        ("end_value", np.float32),  # its value if the plan ends here
         ("depth", np.int32),
-        ("mess", np.int16),
+        ("disorder", np.int16),
         ("gaps", np.int8),
         ("runs", np.int8),  # completed since the root
-        ("exit", np.int8),
+        ("endpoint", np.int8),
         ("filled", np.bool_),  # whether the ways to fill one of its gaps have been listed
     ],
     align=True,
 )
-_FAMILY = np.dtype([("best", np.float32), ("members", np.int32)])
-_TALLY = np.dtype([(name, np.int64) for name in ("nodes", "columns", "queued", "mask")])
+_CLUSTER = np.dtype([("best", np.float32), ("members", np.int32)])
+_COUNTERS = np.dtype([(name, np.int64) for name in ("nodes", "columns", "queued", "mask")])
 
 
 class Tree(NamedTuple):
     weights: Array
     counts: Array
-    tally: Array
+    counters: Array
     nodes: Array
     node_slots: Array
-    """A hash table of places in `nodes`. Only the slots up to `tally.mask` are in use."""
+    """A hash table of indexes into `nodes`. Only the slots up to `counters.mask` are in use."""
     columns: Array
     column_slots: Array
     vectors: Array
     """The network's vector for each of `columns`."""
-    families: Array
+    clusters: Array
     queue: Array
     moves: Array
     features: Array
@@ -79,13 +82,13 @@ def new_tree(weights: Array, nodes: int) -> Tree:
     return Tree(
         weights=weights,
         counts=np.zeros(1, CARD_COUNTS),
-        tally=np.zeros(1, _TALLY),
-        nodes=np.empty(nodes, NODE),
+        counters=np.zeros(1, _COUNTERS),
+        nodes=np.empty(nodes, TREE_NODE),
         node_slots=np.empty(slots, np.int32),
-        columns=np.empty(columns, COLUMN),
+        columns=np.empty(columns, COLUMN_INFO),
         column_slots=np.empty(slots, np.int32),
         vectors=new_rows(columns),
-        families=np.empty(slots, _FAMILY),
+        clusters=np.empty(slots, _CLUSTER),
         queue=np.empty(nodes + 1, np.int64),
         moves=np.empty(MAX_LEGAL_MOVES, np.int64),
         features=np.empty(MAX_FEATURES, np.int16),
@@ -93,91 +96,97 @@ def new_tree(weights: Array, nodes: int) -> Tree:
     )
 
 
-@inner
+@jit_inline
 def _slot_of(key: int, slots: Array, mask: int, records: Array) -> int:
     """The slot that leads to the record with this key, or the free one where it belongs."""
     slot = key & mask
-    while slots[slot] != FREE and records[slots[slot]].key != key:
+    while slots[slot] != EMPTY_SLOT and records[slots[slot]].key != key:
         slot = slot + 1 & mask
     return slot
 
 
-@inner
-def _column_key(state: Struct, faces: Array, place: int) -> int:
-    key, card = plain_int(1), plain_int(state.top[place])
+@jit_inline
+def _column_key(state: Struct, faces: Array, column_number: int) -> int:
+    key, card = plain_int(1), plain_int(state.top[column_number])
     while card < FLOOR and faces[card] != UNKNOWN:
         key = key * _KEY_STEP + faces[card]
         card = plain_int(state.under[card])
     # The number of the first hidden card stands for all of them.
-    return mixed(mixed(key, plain_int(0)), card)
+    return hash_combine(hash_combine(key, plain_int(0)), card)
 
 
-@inner
-def find_column(tree: Tree, state: Struct, faces: Array, place: int) -> int:
+@jit_inline
+def find_column(tree: Tree, state: Struct, faces: Array, column_number: int) -> int:
     """Where the state's column is among the tree's. It is added if it is new."""
-    tally, key = tree.tally[0], _column_key(state, faces, place)
-    slot = _slot_of(key, tree.column_slots, tally.mask, tree.columns)
-    if tree.column_slots[slot] == FREE:
-        index = tree.column_slots[slot] = tally.columns
-        tally.columns += 1
+    counters, key = tree.counters[0], _column_key(state, faces, column_number)
+    slot = _slot_of(key, tree.column_slots, counters.mask, tree.columns)
+    if tree.column_slots[slot] == EMPTY_SLOT:
+        index = tree.column_slots[slot] = counters.columns
+        counters.columns += 1
         column = tree.columns[index]
         column.key = key
-        count = describe_column(state, faces, tree.counts[0], place, column, tree.features)
+        count = describe_column(state, faces, tree.counts[0], column_number, column, tree.features)
         inputs = sum_of_rows(tree.weights, tree.features, plain_int(0), count)
-        vector = layer(tree.weights, plain_int(rows.POOL), inputs, times(inputs, 0), tree.scratch)
+        vector = dense_layer(
+            tree.weights, plain_int(rows.POOL), inputs, times(inputs, 0), tree.scratch
+        )
         set_row(tree.vectors, index, vector)
     found: int = tree.column_slots[slot]
     return found
 
 
-@inner
-def admit(tree: Tree, node: Struct) -> bool:
-    """Keeps `node`, the first unused one, unless its table has been met. Says whether it did.
+@jit_inline
+def insert_node(tree: Tree, node: Struct) -> bool:
+    """Keeps `node`, the first unused one, if its position is new. Returns whether it did.
 
-    If this is a shorter way to a state that has been met, that way is kept.
+    If this is a shorter way to a state that has been seen, that way is kept.
     """
-    tally = tree.tally[0]
-    key = kin = mess = 0
-    for place in range(COLUMNS):
-        column = tree.columns[node.columns[place]]
-        key, kin, mess = key + column.key, kin + column.kin, mess + column.mess
-    slot = _slot_of(key, tree.node_slots, tally.mask, tree.nodes)
-    if tree.node_slots[slot] != FREE:
-        met = tree.nodes[tree.node_slots[slot]]
-        if node.depth < met.depth and is_identical(node.state, met.state):
-            met.parent, met.move, met.depth = node.parent, node.move, node.depth
+    counters = tree.counters[0]
+    key = cluster_key = disorder = 0
+    for column_number in range(COLUMNS):
+        column = tree.columns[node.columns[column_number]]
+        key, cluster_key, disorder = (
+            key + column.key,
+            cluster_key + column.cluster_key,
+            disorder + column.disorder,
+        )
+    slot = _slot_of(key, tree.node_slots, counters.mask, tree.nodes)
+    if tree.node_slots[slot] != EMPTY_SLOT:
+        existing = tree.nodes[tree.node_slots[slot]]
+        if node.depth < existing.depth and is_identical(node.state, existing.state):
+            existing.parent, existing.move, existing.depth = node.parent, node.move, node.depth
         return False
-    tree.node_slots[slot] = tally.nodes
-    tally.nodes += 1
-    node.key, node.kin, node.mess = key, kin, mess
+    tree.node_slots[slot] = counters.nodes
+    counters.nodes += 1
+    node.key, node.cluster_key, node.disorder = key, cluster_key, disorder
     node.gaps, node.filled = count_gaps(node.state), False
     return True
 
 
-@inner
-def _exit_of(node: Struct, faces: Array) -> int:
-    for place in range(COLUMNS):
-        if faces[node.state.top[place]] == UNKNOWN:
-            return EXIT_TURN_UP
+@jit_inline
+def _endpoint_kind(node: Struct, faces: Array) -> int:
+    for column_number in range(COLUMNS):
+        if faces[node.state.top[column_number]] == UNKNOWN:
+            return END_TURN_UP
     if node.state.deals_left:
-        return NO_EXIT if node.gaps else EXIT_DEAL
-    return EXIT_WIN if node.gaps == COLUMNS else EXIT_RUN if node.runs else NO_EXIT
+        return NO_ENDPOINT if node.gaps else END_DEAL
+    return END_WIN if node.gaps == COLUMNS else END_RUN if node.runs else NO_ENDPOINT
 
 
-@inner
-def judge(tree: Tree, node: Struct, faces: Array) -> None:
-    """Says what kind of exit the node is, and asks the network for its promise and its worth."""
+@jit_inline
+def evaluate_node(tree: Tree, node: Struct, faces: Array) -> None:
+    """Sets the node's kind of endpoint, and its two values from the network."""
     weights, counts = tree.weights, tree.counts[0]
-    node.exit = _exit_of(node, faces)
-    describe_table(node, tree.columns, counts, tree.features)
-    table = sum_of_rows(weights, tree.features, plain_int(0), plain_int(TABLE_FEATURES))
-    for place in range(COLUMNS):
-        table = plus(table, row(tree.vectors, node.columns[place]))
-    for deals in range(1 + (node.exit == EXIT_DEAL)):
-        by_gaps, by_mode, stage = describe_stage(counts, plain_int(node.gaps), deals > 0)
-        staged = plus(table, plus(row(weights, by_gaps), row(weights, by_mode)))
-        node.worth = worth_of(weights, staged, stage, tree.scratch)
-        if not deals:
-            node.promise = node.worth
-    if node.exit == EXIT_WIN:
-        node.worth = WON
+    node.endpoint = _endpoint_kind(node, faces)
+    describe_position(node, tree.columns, counts, tree.features)
+    position = sum_of_rows(weights, tree.features, plain_int(0), plain_int(POSITION_FEATURES))
+    for column_number in range(COLUMNS):
+        position = plus(position, row(tree.vectors, node.columns[column_number]))
+    for dealing in range(1 + (node.endpoint == END_DEAL)):
+        by_gaps, by_mode, stage = describe_stage(counts, plain_int(node.gaps), dealing > 0)
+        staged = plus(position, plus(row(weights, by_gaps), row(weights, by_mode)))
+        node.end_value = value_of(weights, staged, stage, tree.scratch)
+        if not dealing:
+            node.value = node.end_value
+    if node.endpoint == END_WIN:
+        node.end_value = WIN_VALUE

@@ -1,5 +1,6 @@
-"""Search with every card known.
+"""The solver, which searches for a win with every card known.
 
-`solving` and `reviewing` are the way in, and need only the standard library to be imported. They
-import `search`, and so Numba, once `loading` has made it ready.
+The `solve` and `review` modules hold the public functions, and import without Numba. They import
+`search`, and so Numba, only after `compiled.loading` has loaded it. `search` runs `beam` to find a
+win, `proof` to prove a loss, and `shortening` on any win found.
 """

@@ -28,9 +28,9 @@ from .solution import Solution, Verdict
 
 _FIRST_WIDTH = 160
 _BEAM_BYTES = 100_000_000  # for all threads together
-_MAX_PROOF = 1 << 20  # states, which take 150 MB
-_FIRST_PROOF = (1 << 13, 1 << 13, 1 << 11, 1 << 9, 1 << 9, 1 << 9)
-"""By the number of deals left. With many to come, a proof is seldom within reach."""
+_MAX_PROOF_STATES = 1 << 20  # states, which take 150 MB
+_FIRST_PROOF_STATES = (1 << 13, 1 << 13, 1 << 11, 1 << 9, 1 << 9, 1 << 9)
+"""By the number of deals left. With many to come, a proof seldom fits in memory."""
 _LAST_DOUBLING = 20  # by this round, memory limits everything
 
 
@@ -43,10 +43,10 @@ def search(
         return Solution(Verdict.SOLVED)
     if not _makes_whole_runs(layout_of(position)):
         return Solution(Verdict.UNSOLVABLE)
-    race = _Race(position, threads)
-    race.run(rounds, deadline, cancel)
-    moves = () if race.line is None else _replay(position, race.faces, race.line)
-    return Solution(race.verdict, moves, sum(race.states), time.monotonic() - began)
+    parallel = _ParallelSearch(position, threads)
+    parallel.run(rounds, deadline, cancel)
+    moves = () if parallel.line is None else _replay(position, parallel.faces, parallel.line)
+    return Solution(parallel.verdict, moves, sum(parallel.states), time.monotonic() - began)
 
 
 def warm_up() -> None:
@@ -64,7 +64,7 @@ def _makes_whole_runs(layout: rules.Layout) -> bool:
     return all(counts[code] == counts[code & ~RANK_MASK | ACE] for code in CARDS)
 
 
-class _Race:
+class _ParallelSearch:
     """The threads of one search, and what they have found."""
 
     def __init__(self, position: Position, threads: int) -> None:
@@ -111,18 +111,18 @@ class _Race:
         wanted = _FIRST_WIDTH * 2 ** (min(number, _LAST_DOUBLING) + thread / self._threads)
         width = int(min(wanted, share * _BEAM_BYTES / beam_search.BYTES_PER_WIDTH))
         table = tables_for(self._suits, number, thread)
-        attempt = beam_search.run_beam(self.start, self.faces, table, width, self._stop_searching)
-        self.states[thread] += attempt.states
-        if attempt.line is not None:
-            self._finish(Verdict.SOLVED, attempt.line)
+        result = beam_search.run_beam(self.start, self.faces, table, width, self._stop_searching)
+        self.states[thread] += result.states
+        if result.line is not None:
+            self._finish(Verdict.SOLVED, result.line)
 
     def _try_proof(self, thread: int, number: int) -> None:
-        capacity = _FIRST_PROOF[self.start["deals_left"][0]] << min(number, _LAST_DOUBLING)
+        capacity = _FIRST_PROOF_STATES[self.start["deals_left"][0]] << min(number, _LAST_DOUBLING)
         # Each try starts afresh, so every other round is often enough.
-        if number % 2 or capacity >= 4 * _MAX_PROOF:
+        if number % 2 or capacity >= 4 * _MAX_PROOF_STATES:
             return
         found = exhaustive.run_proof(
-            self.start, self.faces, min(capacity, _MAX_PROOF), self._stop_searching
+            self.start, self.faces, min(capacity, _MAX_PROOF_STATES), self._stop_searching
         )
         self.states[thread] += found.states
         if found.lost or found.line is not None:
@@ -142,7 +142,7 @@ def _replay(position: Position, faces: Array, line: Array) -> tuple[Move, ...]:
     """The line as the engine's moves. The engine plays each, and must end with a win."""
     moves = []
     for packed in line.tolist():
-        move = state.unpack_move(packed, faces, visible_state(position).up)
+        move = state.to_engine_move(packed, faces, visible_state(position).up)
         moves.append(move)
         position = position.after(move)
     if position.status is not rules.Status.WON:

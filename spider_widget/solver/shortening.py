@@ -7,11 +7,18 @@ no longer possible or needed. If that wins, or rejoins the line, in fewer moves,
 
 import numpy as np
 
-from spider_widget.compiled.compiler import Array, Struct, entry, inner, plain_bool, plain_int
+from spider_widget.compiled.compiler import (
+    Array,
+    Struct,
+    jit_entry,
+    jit_inline,
+    plain_bool,
+    plain_int,
+)
 from spider_widget.compiled.state import (
-    DEAL,
     FLOOR,
     MAX_LEGAL_MOVES,
+    PACKED_DEAL,
     STATE,
     can_deal,
     copy,
@@ -19,15 +26,15 @@ from spider_widget.compiled.state import (
     is_joined,
     is_won,
     list_column_moves,
-    move_of,
-    parts_of,
+    move_parts,
+    pack_move,
     play,
 )
 from spider_widget.engine.core.cards import RANK_MASK
 from spider_widget.engine.core.rules import COLUMNS
 
 _NO_MOVE = -1
-_MAX_SKIPS = 6  # after so many, the line has most likely fallen apart
+_MAX_SKIPS = 6  # after this many skipped moves, the edit is unlikely to win
 
 
 def shorten(start: Array, faces: Array, line: Array, stop: Array) -> Array:
@@ -36,13 +43,15 @@ def shorten(start: Array, faces: Array, line: Array, stop: Array) -> Array:
     path["words"][0] = start["words"][0]
     edited, moves = np.empty(len(line) + 1, np.int64), np.empty(MAX_LEGAL_MOVES, np.int64)
     line = line.copy()
-    while (length := _sweep(path, faces, line, edited, moves, stop)) < len(line):
+    while (length := _shorten_once(path, faces, line, edited, moves, stop)) < len(line):
         line = line[:length]
     return line
 
 
-@entry
-def _sweep(path: Array, faces: Array, line: Array, edited: Array, moves: Array, stop: Array) -> int:
+@jit_entry
+def _shorten_once(
+    path: Array, faces: Array, line: Array, edited: Array, moves: Array, stop: Array
+) -> int:
     """Goes once along `line`, and edits it in place. Returns its new length."""
     length, at, stale = len(line), plain_int(0), True
     while at < length and not stop[0]:
@@ -64,7 +73,7 @@ def _sweep(path: Array, faces: Array, line: Array, edited: Array, moves: Array, 
     return length
 
 
-@inner
+@jit_inline
 def _try_edit(path: Array, faces: Array, line: Array, at: int, first: int, edited: Array) -> int:
     """Plays `first` before move `at`, or if there is none, leaves that move out.
 
@@ -82,40 +91,40 @@ def _try_edit(path: Array, faces: Array, line: Array, at: int, first: int, edite
             for later in range(index, len(line)):
                 edited[size + later - index] = line[later]
             return size + len(line) - index
-        move = _imitate(state, faces, path[index], line[index])
+        move = _matching_move(state, faces, path[index], line[index])
         if move != _NO_MOVE:
             play(state, faces, move)
             edited[size] = move
             size += 1
-        elif line[index] == DEAL or skips == _MAX_SKIPS:
+        elif line[index] == PACKED_DEAL or skips == _MAX_SKIPS:
             return len(line)
         else:
             skips += 1
     return size if is_won(state) else len(line)
 
 
-@inner
-def _imitate(state: Struct, faces: Array, model: Struct, move: int) -> int:
-    """The legal move in `state` that is most like `move` in `model`, if there is one."""
-    if move == DEAL:
-        return DEAL if can_deal(state) else _NO_MOVE
-    card, source, target = parts_of(move)
+@jit_inline
+def _matching_move(state: Struct, faces: Array, original: Struct, move: int) -> int:
+    """The legal move in `state` that is most like `move` in `original`, if there is one."""
+    if move == PACKED_DEAL:
+        return PACKED_DEAL if can_deal(state) else _NO_MOVE
+    card, source, target = move_parts(move)
     source = _column_of_group(state, faces, card, source)
     if source == _NO_MOVE:
         return _NO_MOVE
-    onto = model.top[target]
+    onto = original.top[target]
     if state.under[card] == onto and (onto != FLOOR or source == target or not state.deals_left):
         return _NO_MOVE
     for offset in range(COLUMNS):
         column = (target + offset) % COLUMNS
         if state.top[column] == onto:
-            return move_of(card, source, column)
+            return pack_move(card, source, column)
     rank = faces[state.top[target]] & RANK_MASK
     fits = rank == 0 or rank == (faces[card] & RANK_MASK) + 1
-    return move_of(card, source, target) if fits else _NO_MOVE
+    return pack_move(card, source, target) if fits else _NO_MOVE
 
 
-@inner
+@jit_inline
 def _column_of_group(state: Struct, faces: Array, card: int, likely: int) -> int:
     """The column from which `card` can be picked up, if any."""
     for offset in range(COLUMNS):

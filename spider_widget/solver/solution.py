@@ -18,10 +18,24 @@ class Verdict(StringEnum):
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """The result of `solve`. If `status` is "solved", `game.play(solution.moves)` wins.
+    """The result of `solve`: whether a position can be won, and how.
 
-    "unsolvable" is proved. "unknown" means that the search stopped without an answer. `states`
-    counts the positions looked at, and `seconds` leaves out any time spent compiling.
+    Attributes:
+        status: "solved" if a win was found, "unsolvable" if it is proved that there is none, or
+            "unknown" if the time ran out first. It compares equal to those strings.
+        moves: A tuple of `Move`s that wins, for `game.play`. It is short, but not always the
+            shortest. It is empty unless `status` is "solved", and also if the game is already won.
+        states: How many positions the search scored or visited, over all its threads.
+        seconds: How long the search took by the clock, without any time spent compiling.
+
+    Example:
+        >>> from spider_widget import solve
+        >>> solution = solve('''
+        ...     0: KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S
+        ...     1: AS
+        ... ''', threads=1)
+        >>> solution.status, solution.moves
+        ('solved', (Move(1, 0, 1),))
     """
 
     status: Verdict

@@ -14,8 +14,8 @@ from spider_widget.engine.game.game import Game
 from .limits import checked_threads, checked_time_limit
 from .solution import Solution, Verdict
 
-_ENDLESS = range(sys.maxsize)
-_ROUNDS_A_DEAL = range(5)  # past these, it is quicker to draw another deal
+_UNLIMITED_ROUNDS = range(sys.maxsize)
+_ROUNDS_PER_SEED = range(5)  # past these, it is quicker to draw another deal
 
 
 def solve(
@@ -23,10 +23,41 @@ def solve(
     time_limit: float = 10,
     threads: SupportsIndex | None = None,
 ) -> Solution:
-    """Look for a win from a game's current position, a `Position` or position text.
+    """Look for a series of moves that wins, with every card known.
 
-    It looks at the hidden cards, and leaves the game as it is. It uses all cores unless told
-    otherwise; with `threads=1`, a search that ends within its time always gives the same moves.
+    The solver sees the hidden cards too. It does not change the game. The first call ever prints a
+    notice and compiles for about ten seconds.
+
+    Args:
+        game_or_position: Where to start: a `Game` (its current position), a `Position`, or
+            position text.
+        time_limit: The most seconds to search for, by the clock. The default is 10, and `math.inf`
+            means no limit. Compiling does not count. The search returns as soon as it has an
+            answer.
+        threads: How many threads search at once. The default, None, is one for each core. A larger
+            number is lowered to the number of cores, and at most 64 are used. With 1, a search
+            that ends within its time always gives the same moves.
+
+    Returns:
+        A `Solution`. Its `status` is "solved" (and its `moves` win), "unsolvable" (proved), or
+        "unknown" (the time ran out).
+
+    Raises:
+        TypeError: If an argument has the wrong type. A `View` is refused, as it lacks the hidden
+            cards.
+        ValueError: If `time_limit` is negative or NaN, or `threads` is less than 1.
+        NotationError: If the position text cannot be read.
+        ImportError: If Numba, from the `solver` extra, is not installed.
+
+    Example:
+        >>> from spider_widget import Game, solve
+        >>> game = Game(suits=1, seed=7)
+        >>> solution = solve(game, threads=1)
+        >>> solution.status
+        'solved'
+        >>> game.play(solution.moves)
+        >>> game.status
+        'won'
     """
     return solve_cancellable(game_or_position, time_limit, threads, control=SearchControl())
 
@@ -45,13 +76,38 @@ def solve_cancellable(
         return Solution(Verdict.UNKNOWN)
     from .search import search
 
-    return search(position, _ENDLESS, count, time.monotonic() + seconds, control.cancel)
+    return search(position, _UNLIMITED_ROUNDS, count, time.monotonic() + seconds, control.cancel)
 
 
 def winnable_seed(suits: SupportsIndex = 1, threads: SupportsIndex | None = None) -> int:
-    """A short random seed whose deal the solver has won, for `Game(suits, seed)`."""
+    """Pick a random seed whose deal can be won.
+
+    It draws short seeds until the solver wins one, so the result differs from call to call. The
+    solver sees the hidden cards, so the deal may still be hard for a player. There is no time
+    limit, but it usually takes well under a second. The first use of the solver ever prints a
+    notice and compiles for about ten seconds.
+
+    Args:
+        suits: The number of suits in the deal: 1 (the default), 2 or 4.
+        threads: How many threads search at once. The default, None, is one for each core. A larger
+            number is lowered to the number of cores, and at most 64 are used.
+
+    Returns:
+        A seed for `Game(suits, seed)`, with the same number of suits.
+
+    Raises:
+        TypeError: If `suits` is not an integer, or `threads` is neither an integer nor None.
+        ValueError: If `suits` is not 1, 2 or 4, or `threads` is less than 1.
+        ImportError: If Numba, from the `solver` extra, is not installed.
+
+    Example:
+        >>> from spider_widget import Game, solve, winnable_seed
+        >>> game = Game(suits=2, seed=winnable_seed(suits=2))
+        >>> solve(game).status
+        'solved'
+    """
     seed = winnable_seed_cancellable(suits, threads, control=SearchControl())
-    assert seed is not None  # nobody else holds that watch, so nobody can cancel
+    assert seed is not None  # no other code has this control, so it cannot be cancelled
     return seed
 
 
@@ -67,7 +123,7 @@ def winnable_seed_cancellable(
     while not control.cancel.is_set():
         seed = shuffle.short_seed()
         found = search(
-            Position.shuffled(mode, seed), _ROUNDS_A_DEAL, count, math.inf, control.cancel
+            Position.shuffled(mode, seed), _ROUNDS_PER_SEED, count, math.inf, control.cancel
         )
         if found.status is Verdict.SOLVED:
             return seed

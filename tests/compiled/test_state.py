@@ -9,7 +9,7 @@ import pytest
 from spider_widget import Game, Position
 from spider_widget.compiled import state
 from spider_widget.solver.beam import scoring, variations
-from tests.solver.small import small_position
+from tests.solver.brute_force import small_position
 from tests.support import WON_GAMES, expand, filled
 
 BURIED_RUN = "0: 4H | KS..AS 5D; 1: 6D"
@@ -19,7 +19,7 @@ DEALT_RUNS = filled("0: 4H | KS..2S; 1: KH..2H; stock: AS AH 2C 2C 2C 2C 2C 2C 2
 @numba.njit
 def legal(states, faces, moves):
     count = state.list_column_moves(states[0], faces, moves, np.bool_(True))
-    moves[count] = state.DEAL
+    moves[count] = state.PACKED_DEAL
     return count + state.can_deal(states[0])
 
 
@@ -29,14 +29,14 @@ def play(states, faces, move):
 
 
 @numba.njit
-def drift(nodes, faces, table, move):
-    """How far the score and key foreseen for a shift are from the true ones."""
+def prediction_error(nodes, faces, table, move):
+    """How far the score and key predicted for a column move are from the true ones."""
     node = nodes[0]
-    scoring.appraise(node, faces, table)
+    scoring.set_key_and_score(node, faces, table)
     score = scoring.score_after(node, faces, table, move)
     key = scoring.key_after(node, faces, table, move)
     completed = state.move_cards(node.state, faces, move)
-    scoring.appraise(node, faces, table)
+    scoring.set_key_and_score(node, faces, table)
     return (0, 0) if completed else (node.score - score, node.key - key)
 
 
@@ -53,21 +53,23 @@ def piles(states, faces):
 def walk(position, choose, steps, round_number=0):
     """Plays the engine and the compiled state side by side. Returns the position reached."""
     states, faces = state.pack(position._layout)
-    tables = scoring.look_ahead(
+    tables = scoring.with_deal_scores(
         variations.tables_for(4, round_number, 0), faces, position.view.deals_left
     )
-    buffer, nodes = np.empty(state.MAX_LEGAL_MOVES, np.int64), np.zeros(1, scoring.NODE)
+    buffer, nodes = np.empty(state.MAX_LEGAL_MOVES, np.int64), np.zeros(1, scoring.BEAM_NODE)
     for _ in range(steps):
         listed = buffer[: legal(states, faces, buffer)].tolist()
-        moves = {state.unpack_move(move, faces, position._visible.up): move for move in listed}
+        moves = {state.to_engine_move(move, faces, position._visible.up): move for move in listed}
         assert len(moves) == len(listed)
         assert set(moves) == set(position.legal_moves())
         if not moves:
             break
         move = choose(position.legal_moves())
-        if moves[move] != state.DEAL:
+        if moves[move] != state.PACKED_DEAL:
             nodes["state"] = states
-            assert drift(nodes, faces, tables[position.view.deals_left], moves[move]) == (0, 0)
+            assert prediction_error(
+                nodes, faces, tables[position.view.deals_left], moves[move]
+            ) == (0, 0)
         play(states, faces, moves[move])
         position = position.after(move)
         assert piles(states, faces) == piles(*state.pack(position._layout))

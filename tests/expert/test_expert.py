@@ -72,10 +72,10 @@ def test_it_plays_any_mix_of_cards_to_an_end():
     rng = random.Random(0)
     for _ in range(25):
         game = Game.from_position(odd_position(rng))
-        stranded = game.dead_end == "too_few_cards"
+        too_few_cards = game.dead_end == "too_few_cards"
         assert_whole_plans(game)
-        assert game.view.deals_left == 0 or stranded
-        assert not isinstance(way_forward(game.position._visible), Line) or stranded
+        assert game.view.deals_left == 0 or too_few_cards
+        assert not isinstance(way_forward(game.position._visible), Line) or too_few_cards
 
 
 def test_it_plays_a_whole_deck_in_one_column():
@@ -123,7 +123,7 @@ def test_it_splits_groups_to_fill_the_gaps_for_a_deal():
     assert autoplay(game, bots.expert) == "won"
 
 
-def test_it_leaves_a_run_unfinished_rather_than_strand_the_stock():
+def test_it_leaves_a_run_unfinished_to_keep_enough_cards_for_a_deal():
     game = game_at("0: KS..2S; 1: AS; 2: KH QH JH; stock: TH..AH")
     game.play(bots.expert(game.view))
     assert (game.view.deals_left, game.view.completed) == (0, ())

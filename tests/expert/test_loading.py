@@ -27,7 +27,7 @@ def slow_compiler(monkeypatch):
     release.set()
 
 
-def test_a_watcher_is_told_of_compiling_instead_of_the_screen(slow_compiler, capsys):
+def test_on_compile_replaces_the_printed_notice(slow_compiler, capsys):
     loaded = [bot.is_loaded()]
     control = SearchControl(
         on_compile=lambda: (loaded.append(bot.is_loaded()), slow_compiler.set())
@@ -52,7 +52,7 @@ def test_the_wait_for_the_compiler_can_be_cancelled(slow_compiler):
     )
 
 
-def test_trials_under_way_can_be_cancelled(monkeypatch):
+def test_rollouts_under_way_can_be_cancelled(monkeypatch):
     bots.expert(VIEW, 0.01)
     control, searches = SearchControl(), []
 
@@ -63,7 +63,7 @@ def test_trials_under_way_can_be_cancelled(monkeypatch):
 
     monkeypatch.setattr(rollouts, "search", cancelling)
     assert bot.expert_cancellable(VIEW, 100, control=control) is None
-    assert 0 < len(searches) <= 8 * 3  # one trial of each candidate, three plans long
+    assert 0 < len(searches) <= 8 * 3  # one rollout of each candidate, three plans long
 
 
 def test_a_new_process_compiles_nothing_and_leaves_the_solver_alone():

@@ -1,4 +1,4 @@
-"""The expert's network, and the orders of cards that its trials use."""
+"""The expert's network, and the orders of cards that its rollouts use."""
 
 from collections import Counter
 from itertools import islice
@@ -10,7 +10,7 @@ from spider_widget import Game
 from spider_widget.compiled.simd import WIDTH
 from spider_widget.expert import rollouts, rows
 from spider_widget.expert.card_counts import pack_visible
-from spider_widget.expert.network import WEIGHTS_FILE, fitted_weights
+from spider_widget.expert.network import WEIGHTS_FILE, load_weights
 from spider_widget.expert.search import SearchParams, search, tree_for
 from tests.support import filled, game_at
 
@@ -21,10 +21,10 @@ def unseen_of(game):
     return np.frombuffer(game.view._unseen, np.uint8).copy()
 
 
-def promise(text):
-    game, tree = game_at(text), tree_for(fitted_weights(), BUDGET)
+def value_of_root(text):
+    game, tree = game_at(text), tree_for(load_weights(), BUDGET)
     search(tree, *pack_visible(game.view._visible), unseen_of(game), BUDGET, SearchParams())
-    return tree.nodes["promise"][0]
+    return tree.nodes["value"][0]
 
 
 def test_the_weights_are_small_plain_numbers():
@@ -35,16 +35,16 @@ def test_the_weights_are_small_plain_numbers():
 
 
 def test_neither_the_names_of_suits_nor_the_order_of_columns_matter():
-    first = promise(filled("0: 2C | 9S 8S 7H; 1: 4D | TH 3C", "KD"))
-    assert promise(filled("7: 2S | 9H 8H 7D; 4: 4C | TD 3S", "KC")) == pytest.approx(
+    first = value_of_root(filled("0: 2C | 9S 8S 7H; 1: 4D | TH 3C", "KD"))
+    assert value_of_root(filled("7: 2S | 9H 8H 7D; 4: 4C | TD 3S", "KC")) == pytest.approx(
         first, abs=1e-4
     )
-    assert promise(filled("0: 2C | 9S 8H 7S; 1: 4D | TH 3C", "KD")) != pytest.approx(
+    assert value_of_root(filled("0: 2C | 9S 8H 7S; 1: 4D | TH 3C", "KD")) != pytest.approx(
         first, abs=1e-4
     )
 
 
-def test_in_trials_each_unseen_card_comes_first_equally_often():
+def test_in_rollouts_each_unseen_card_comes_first_equally_often():
     unseen = unseen_of(Game(4, 0))
     orders = list(islice(rollouts._orders(unseen), len(unseen)))
     assert Counter(order[0] for order in orders) == Counter(unseen)

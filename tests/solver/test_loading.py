@@ -34,7 +34,7 @@ def slow_compiler(monkeypatch):
     release.set()
 
 
-def test_a_watcher_is_told_of_compiling_instead_of_the_screen(slow_compiler, capsys):
+def test_on_compile_replaces_the_printed_notice(slow_compiler, capsys):
     told = []
     control = SearchControl(on_compile=lambda: (told.append(True), slow_compiler.set()))
     assert solve_cancellable(Game(1, 0), control=control).status == "solved"
@@ -87,11 +87,11 @@ def test_a_change_to_any_file_renames_the_cache(tmp_path, monkeypatch, source):
 def test_a_function_with_nowhere_to_be_cached_still_runs():
     names = {}
     exec("def double(number): return 2 * number", names)
-    assert compiler.entry(names["double"])(4) == 8
+    assert compiler.jit_entry(names["double"])(4) == 8
 
 
 @pytest.fixture
-def endless(monkeypatch):
+def failing_beam(monkeypatch):
     """Makes every beam fail. Gives an event that is set once a search is under way."""
     solve(Game(1, 0))
     started, run_beam = threading.Event(), beam_search.run_beam
@@ -108,37 +108,37 @@ def searching_threads():
     return [thread for thread in threading.enumerate() if thread.name.startswith("spider-solver")]
 
 
-def test_a_search_under_way_can_be_cancelled(endless):
+def test_a_search_under_way_can_be_cancelled(failing_beam):
     assert (
-        solve_cancellable(Game(4, 0), math.inf, 2, control=SearchControl(endless)).status
+        solve_cancellable(Game(4, 0), math.inf, 2, control=SearchControl(failing_beam)).status
         == "unknown"
     )
-    endless.clear()
-    assert winnable_seed_cancellable(4, control=SearchControl(endless)) is None
+    failing_beam.clear()
+    assert winnable_seed_cancellable(4, control=SearchControl(failing_beam)) is None
     assert searching_threads() == []
 
 
-def test_more_threads_join_a_search_that_goes_on(endless, monkeypatch):
+def test_more_threads_join_a_search_that_goes_on(failing_beam, monkeypatch):
     control, tables_for = SearchControl(), search.tables_for
 
-    def noting(suits, number, thread):
+    def cancel_on_fourth_thread(suits, number, thread):
         if thread == 3:
             control.cancel.set()
         return tables_for(suits, number, thread)
 
     monkeypatch.setattr(limits, "_cores", lambda: 4)
-    monkeypatch.setattr(search, "tables_for", noting)
+    monkeypatch.setattr(search, "tables_for", cancel_on_fourth_thread)
     solve_cancellable(Game(4, 0), 20, control=control)
     assert control.cancel.is_set()
 
 
-def test_a_search_ends_at_its_time_limit(endless):
+def test_a_search_ends_at_its_time_limit(failing_beam):
     assert solve(Game(4, 0), time_limit=0.05).status == "unknown"
 
 
-def test_an_interrupt_leaves_no_thread_behind(endless, monkeypatch):
+def test_an_interrupt_leaves_no_thread_behind(failing_beam, monkeypatch):
     def interrupted(*arguments):
-        endless.wait()
+        failing_beam.wait()
         raise KeyboardInterrupt
 
     monkeypatch.setattr(search, "wait", interrupted)

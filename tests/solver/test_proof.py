@@ -12,7 +12,7 @@ from spider_widget import Game, Position, solve
 from spider_widget.compiled import state
 from spider_widget.solver.proof import exhaustive
 from spider_widget.solver.search import search
-from tests.solver.small import brute_force, small_position
+from tests.solver.brute_force import brute_force, small_position
 from tests.support import A_DEAL, expand, filled
 
 
@@ -28,7 +28,7 @@ def prove(position, capacity=1 << 12, stop=False, find_deadlocks=True):
 
 
 def is_deadlocked(position):
-    """With room for no child, a proof can end only by the test for a blockade."""
+    """With room for no child, a proof can end only by the test for a deadlock."""
     return position.status == "playing" and prove(position, capacity=1).lost
 
 
@@ -37,7 +37,7 @@ def test_verdicts_agree_with_brute_force(deals, seeds):
     outcomes = Counter()
     for seed in range(seeds):
         position = small_position(seed, deals)
-        winnable, size = brute_force(position, most=300 if seed % 2 else 60)
+        winnable, size = brute_force(position, max_positions=300 if seed % 2 else 60)
         outcomes[winnable] += 1
         if winnable:
             assert not prove(position).lost
@@ -51,7 +51,7 @@ def test_verdicts_agree_with_brute_force(deals, seeds):
     assert min(outcomes[True], outcomes[False]) >= seeds // 8
 
 
-def test_no_blockade_is_seen_on_the_way_to_a_win():
+def test_no_deadlock_is_seen_on_the_way_to_a_win():
     """Dealing early makes for endings that are only just winnable."""
     checked = 0
     for seed in range(30):
@@ -64,7 +64,7 @@ def test_no_blockade_is_seen_on_the_way_to_a_win():
     assert checked > 500
 
 
-def test_a_blockade_is_confirmed_by_visiting_every_state():
+def test_a_deadlock_is_confirmed_by_visiting_every_state():
     confirmed = 0
     for seed in range(150):
         game = Game(4, seed)
@@ -87,7 +87,7 @@ def test_its_wins_are_the_shortest():
 
 
 def test_states_are_compared_card_by_card():
-    """Twins differ only in number, and columns only in order; all else tells states apart."""
+    """States are equal only if they differ just by swapping duplicate cards or whole columns."""
 
     def equal(text, *lines):
         position = Position.from_text(expand(filled(text)))
@@ -100,9 +100,9 @@ def test_states_are_compared_card_by_card():
                 end["under"][0, card], end["top"][0, target] = end["top"][0, target], card
         return same(*ends, faces)
 
-    twins, gaps = "0: 2H 5S; 1: 3H 5S; 2: 6S; 3: 6H", "0: 2H 5S; 1:; 2:"
-    assert equal(twins, [(0, 2), (1, 3)], [(0, 3), (1, 2)])
-    assert not equal(twins, [(0, 2)], [(0, 3)])
+    duplicates, gaps = "0: 2H 5S; 1: 3H 5S; 2: 6S; 3: 6H", "0: 2H 5S; 1:; 2:"
+    assert equal(duplicates, [(0, 2), (1, 3)], [(0, 3), (1, 2)])
+    assert not equal(duplicates, [(0, 2)], [(0, 3)])
     assert equal(gaps, [(0, 1)], [(0, 2)])
     assert not equal(f"{gaps}; stock: {A_DEAL}", [(0, 1)], [(0, 2)])
     assert not equal("0: 6S | 5S; 1: 6H", [], [(0, 1), (1, 0)])

@@ -125,7 +125,7 @@ def test_shortening_removes_detours():
     start, faces = state.pack(position._layout)
     two, ace = 11, 12
     detours = [(ace, 2, 5), (two, 1, 6), (ace, 5, 7), (two, 6, 1), (two, 1, 0), (ace, 7, 0)]
-    line = np.array([state.move_of.py_func(*move) for move in detours])
+    line = np.array([state.pack_move.py_func(*move) for move in detours])
     shortened = shortening.shorten(start, faces, line, np.zeros(1, bool))
     assert len(search._replay(position, faces, shortened)) == 2
 

@@ -151,9 +151,10 @@ def limits():
 def compiling():
     first_call = "t = time.time(); solve(Game(4, 0)); print(f'{time.time() - t:.1f} s')"
     cancelled = (
-        "import threading; from spider_widget.solver import solving, watch; w = watch.Watch();"
-        "threading.Timer(4, w.cancel.set).start(); t = time.time();"
-        "solving.solve_cancellable(Game(), watch=w); print(f'{time.time() - t - 4:.3f} s')"
+        "import threading; from spider_widget.compiled.control import SearchControl;"
+        "from spider_widget.solver.solve import solve_cancellable; control = SearchControl();"
+        "threading.Timer(4, control.cancel.set).start(); t = time.time();"
+        "solve_cancellable(Game(), control=control); print(f'{time.time() - t - 4:.3f} s')"
     )
     with tempfile.TemporaryDirectory() as cache:
         print("first call ever:", in_new_process(first_call, NUMBA_CACHE_DIR=cache))

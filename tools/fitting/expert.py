@@ -14,23 +14,23 @@ from functools import partial
 
 import numpy as np
 
-from tools.fitting.expert_games import Memory, Player
+from tools.fitting.expert_games import Player, ReplayBuffer
 from tools.fitting.expert_learning import Learner
 
 FIRST_SEED = 100_000
 GAMES = 240  # in a round
-GAMES_A_TASK = 4
-ROUNDS_A_REPORT = 10
+GAMES_PER_TASK = 4
+ROUNDS_PER_REPORT = 10
 AVERAGING = 0.3  # how far the playing weights move towards the learning ones in a round
 
 
-def between(ends, share):
+def interpolate(ends, share):
     return ends[0] + (ends[-1] - ends[0]) * share
 
 
-def play_some(idle, options, first):
+def play_batch(idle, options, first):
     player, modes = idle.pop(), options.suits
-    seeds = range(first, first + GAMES_A_TASK)
+    seeds = range(first, first + GAMES_PER_TASK)
     games = [player.play(modes[seed % len(modes)], seed, options.win_share) for seed in seeds]
     idle.append(player)
     return games
@@ -45,26 +45,26 @@ def fit(options):
     rng = np.random.default_rng(options.seed)
     learner = Learner(rng, np.load(f"{options.start}-factors.npy") if options.start else None)
     play = partial(
-        play_some, [Player(learner.average, options) for _ in range(options.threads)], options
+        play_batch, [Player(learner.average, options) for _ in range(options.threads)], options
     )
-    memory, results, began = Memory(options.memory), {}, time.monotonic()
+    replay, results, began = ReplayBuffer(options.memory), {}, time.monotonic()
     with ThreadPoolExecutor(options.threads) as threads:
         for number in range(options.rounds):
             # Learning overlaps the playing, so it sees the games up to the round before.
-            study = None
-            if memory.games:
-                chosen = memory.draw(options.replays * GAMES, rng)
-                rate = between(options.rate, number / options.rounds)
-                study = threads.submit(learner.study, memory, chosen, rate, options, rng)
+            training = None
+            if replay.games:
+                chosen = replay.draw(options.replays * GAMES, rng)
+                rate = interpolate(options.rate, number / options.rounds)
+                training = threads.submit(learner.train, replay, chosen, rate, options, rng)
             first = options.seed + number * GAMES
-            batches = threads.map(play, range(first, first + GAMES, GAMES_A_TASK))
+            batches = threads.map(play, range(first, first + GAMES, GAMES_PER_TASK))
             games = [game for batch in batches for game in batch]
-            errors = study.result().round(5) if study else None
+            errors = training.result().round(5) if training else None
             learner.average += AVERAGING * (learner.weights - learner.average)
             for game in games:
-                memory.add(game, options.discount)
+                replay.add(game, options.discount)
                 results.setdefault(game.suits, []).append(game.won)
-            if (number + 1) % ROUNDS_A_REPORT == 0:
+            if (number + 1) % ROUNDS_PER_REPORT == 0:
                 save(learner, options.name)
                 won = " ".join(f"{np.mean(results.pop(suits)):.1%}" for suits in sorted(results))
                 when = f"round {number + 1}, {time.monotonic() - began:.0f} s"
@@ -80,14 +80,14 @@ def main():
     add("--seed", type=int, default=FIRST_SEED, help="of the first game, and of the learning")
     add("--rounds", type=int, default=100, help=f"of {GAMES} games each")
     add("--suits", type=int, nargs="+", default=[4, 4, 2, 4, 4, 2, 4, 1], help="played in turn")
-    add("--budget", type=int, default=500, help="tables in each search")
-    add("--memory", type=int, default=1_000_000, help="plans kept")
+    add("--budget", type=int, default=500, help="positions in each search")
+    add("--memory", type=int, default=1_000_000, help="plans kept in the replay buffer")
     add("--replays", type=int, default=8, help="games learnt from, for each one played")
     add("--trace", type=float, default=0.7, help="the lambda of TD(lambda)")
     add("--rate", type=float, nargs="+", default=[1e-3], help="of learning: first and last")
     add("--decay", type=float, default=0.1, help="of weights, in AdamW")
     add("--win-share", type=float, default=0.85, help="of the outcome; the rest is progress")
-    add("--rivals", type=float, default=0.0, help="the weight of their margins in the loss")
+    add("--margin-weight", type=float, default=0.0, help="of alternatives' margins in the loss")
     add("--discount", type=float, default=0.9999, help="for a move, so that short wins are better")
     add("--handicaps", action="store_true", help="start some of the easier games with deals")
     add("--threads", type=int, default=1, help="the result is the same for any number")

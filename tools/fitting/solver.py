@@ -2,9 +2,9 @@
 
     python -m tools.fitting.solver --seconds 300 --width 128
 
-It starts from `spider_widget/solver/fitted.py` and rewrites that file. Each trial nudges all the
-weights at random, and plays a few deals with the nudge and with its opposite. The weights then
-move towards whichever did better.
+It starts from `spider_widget/solver/beam/fitted_weights.py` and rewrites that file. Each sample
+perturbs all the weights at random, and plays a few deals with the perturbation and with its
+opposite. The weights then move towards whichever did better.
 """
 
 import argparse
@@ -21,56 +21,58 @@ from spider_widget.engine.core.position import layout_of
 from spider_widget.solver.beam import beam_search, fitted_weights
 from spider_widget.solver.beam.weights import Weights, tables
 
-NAMES = ("OPENING", "MIDDLE", "LAST_DEAL", "ENDING")
-NUDGES = dict.fromkeys(Weights._fields, 2.0) | {
+STAGE_NAMES = ("OPENING", "MIDDLE", "LAST_DEAL", "ENDING")
+NOISE_SCALES = dict.fromkeys(Weights._fields, 2.0) | {
     **{name: 3.0 for name in Weights._fields if name.endswith(("slope", "in_suit"))},
     "next_deal_share": 0.08,
-    "filling": 4.0,
-    "delay": 0.4,
-    "debt": 0.4,
+    "gap_fill_cost": 4.0,
+    "move_cost": 0.4,
+    "carried_move_cost": 0.4,
     "patience": 1.2,
-    "share": 0.07,
-    "exit_share": 0.1,
-    "kin": 0.07,
-    "exit_kin": 0.07,
+    "width_share": 0.07,
+    "deal_width_share": 0.1,
+    "cluster_limit": 0.07,
+    "deal_cluster_limit": 0.07,
 }
-TRIALS = 24
-DEALS_A_TRIAL = 6
-STATES_A_STEP = 10  # making a state takes about as long as scoring this many
+SAMPLES = 24
+DEALS_PER_SAMPLE = 6
+STATES_PER_STEP = 10  # making a state takes about as long as scoring this many
 
 
 def reward(weights, deals, options):
     """The share of deals won, less a price for each move and for the work done."""
     table = tables(*map(Weights._make, weights))
-    worth = work = 0
+    score = work = 0
     for start, faces in deals:
         line, states, steps = beam_search.run_beam(
             start, faces, table, options.width, np.zeros(1, bool)
         )
-        worth += 0 if line is None else 1 + options.move_price * (160 - len(line))
-        work += states + STATES_A_STEP * steps
-    return worth / len(deals) - options.work_price * math.log(work / len(deals) / 1e5)
+        score += 0 if line is None else 1 + options.move_price * (160 - len(line))
+        work += states + STATES_PER_STEP * steps
+    return score / len(deals) - options.work_price * math.log(work / len(deals) / 1e5)
 
 
-def improve(weights, seeds, rng, options):
+def estimate_gradient(weights, seeds, rng, options):
     """The direction in which the weights did better, and their mean reward."""
-    scale = np.array([NUDGES[name] for name in Weights._fields])
+    scale = np.array([NOISE_SCALES[name] for name in Weights._fields])
     direction, total = np.zeros_like(weights), 0
-    for _ in range(TRIALS):
-        # Half of a nudge is shared by all the stages, which mostly want the same.
-        nudge = scale * (rng.normal(size=weights.shape) + rng.normal(size=len(scale))) / 2**0.5
-        positions = [Position.shuffled(4, next(seeds)) for _ in range(DEALS_A_TRIAL)]
+    for _ in range(SAMPLES):
+        # Half of a perturbation is shared by all the stages, which mostly want the same.
+        perturbation = (
+            scale * (rng.normal(size=weights.shape) + rng.normal(size=len(scale))) / 2**0.5
+        )
+        positions = [Position.shuffled(4, next(seeds)) for _ in range(DEALS_PER_SAMPLE)]
         deals = [state.pack(layout_of(position)) for position in positions]
-        more, less = (reward(weights + sign * nudge, deals, options) for sign in (1, -1))
-        direction += nudge * (more - less) / TRIALS
-        total += (more + less) / 2 / TRIALS
+        more, less = (reward(weights + sign * perturbation, deals, options) for sign in (1, -1))
+        direction += perturbation * (more - less) / SAMPLES
+        total += (more + less) / 2 / SAMPLES
     return direction, total
 
 
 def save(weights):
-    lines = ['"""Weights for each stage of the game, written by tests/benchmarks/solver_fit.py."""']
+    lines = ['"""Weights for each stage of the game, written by tools/fitting/solver.py."""']
     lines += ["", "from .weights import Weights", ""]
-    for name, row in zip(NAMES, weights, strict=True):
+    for name, row in zip(STAGE_NAMES, weights, strict=True):
         values = [
             f"    {key}={value:.2f}," for key, value in zip(Weights._fields, row, strict=True)
         ]
@@ -87,11 +89,11 @@ def main():
     parser.add_argument("--work-price", type=float, default=0.2)
     parser.add_argument("--first-seed", type=int, default=100_000)
     options = parser.parse_args()
-    weights = np.array([getattr(fitted_weights, name) for name in NAMES], float)
+    weights = np.array([getattr(fitted_weights, name) for name in STAGE_NAMES], float)
     seeds, rng = itertools.count(options.first_seed), np.random.default_rng(options.first_seed)
     end, rewards = time.monotonic() + options.seconds, []
     while (left := (end - time.monotonic()) / options.seconds) > 0:
-        direction, mean = improve(weights, seeds, rng, options)
+        direction, mean = estimate_gradient(weights, seeds, rng, options)
         weights += options.rate * min(1, 0.1 + 2 * left) * direction
         rewards.append(mean)
         if len(rewards) % 20 == 0:

@@ -1,1 +1,1 @@
-"""The beam search that finds wins, and the weights that steer it."""
+"""The beam search that finds wins, and the weights of its scoring function."""

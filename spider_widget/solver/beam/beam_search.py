@@ -1,46 +1,54 @@
 """Beam search, in one stage for each number of deals left.
 
 A stage goes a move deeper at a time, and keeps a layer of the best few states, until the best score
-stops improving. Every state on the way is an exit: a place to deal from. The best exits, judged
-after the deal, are the next stage's first layer. So a freshly dealt state never competes with a
-tidy one. A layer takes only a few of any kin, or it would fill with rearrangements of one idea.
+stops improving. Every state on the way is a deal point: a place to deal from. The best deal points,
+scored after the deal, give the next stage's first layer. So a freshly dealt state never competes
+with an orderly one. A layer takes only a few states from each cluster (see `scoring`), or it would
+fill with rearrangements of one state.
 
 A child is first a candidate: a `ranking` choice of score, parent and move. Only those that are
-chosen become states. An exit is a choice of score, step and kin. A step is a place in the trail,
-which holds `previous step << 16 | move` for each state chosen. Step 0 is the start.
+chosen become states. A deal point is a choice of score, step and cluster. A step is an index into
+the move log, which holds `previous step << 16 | move` for each state chosen. Step 0 is the start.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from spider_widget.compiled.compiler import Array, Struct, entry, inner, plain_bool, plain_int
+from spider_widget.compiled.compiler import (
+    Array,
+    Struct,
+    jit_entry,
+    jit_inline,
+    plain_bool,
+    plain_int,
+)
 from spider_widget.compiled.state import (
-    DEAL,
     FLOOR,
     MAX_LEGAL_MOVES,
+    PACKED_DEAL,
     copy,
     count_gaps,
     deal,
-    is_stranded,
+    has_too_few_cards,
     is_won,
     list_column_moves,
     move_cards,
-    parts_of,
+    move_parts,
     play,
 )
 from spider_widget.engine.core.rules import COLUMNS, STOCK_DEALS
 
-from .ranking import BUCKETS, WORST_SCORE, choice_of, rank, unpack_choice
+from .ranking import BUCKETS, WORST_SCORE, pack_choice, sort_by_score, unpack_choice
 from .scoring import (
-    KIN_BITS,
-    KIN_MASK,
-    NODE,
-    appraise,
+    BEAM_NODE,
+    CLUSTER_BITS,
+    CLUSTER_MASK,
     key_after,
-    look_ahead,
     score_after,
     score_after_deal,
+    set_key_and_score,
+    with_deal_scores,
 )
 
 _NOT_FOUND = -1
@@ -49,15 +57,17 @@ _MAX_LINE = (STOCK_DEALS + 1) * (_MAX_STAGE_DEPTH + COLUMNS + 1)
 _MOVE_BITS = 16
 _MOVE_MASK = (1 << _MOVE_BITS) - 1
 
-# Room, for each unit of width
+# Array sizes, for each unit of width
 _CHILDREN = 24
-_EXITS = 64
+_DEAL_POINTS = 64
 _STEPS = 320
 _SEEN = 64
-_KIN = 8
-BYTES_PER_WIDTH = 2 * NODE.itemsize + 8 * (_CHILDREN + 2 * _EXITS + _STEPS + 2 * _SEEN) + 4 * _KIN
+_CLUSTERS = 8
+BYTES_PER_WIDTH = (
+    2 * BEAM_NODE.itemsize + 8 * (_CHILDREN + 2 * _DEAL_POINTS + _STEPS + 2 * _SEEN) + 4 * _CLUSTERS
+)
 
-_TALLY = np.dtype([("steps", np.int64), ("exits", np.int64), ("states", np.int64)])
+_COUNTERS = np.dtype([("steps", np.int64), ("deal_points", np.int64), ("states", np.int64)])
 
 
 class BeamResult(NamedTuple):
@@ -74,32 +84,32 @@ class Beam(NamedTuple):
 
     layers: Array  # two, which take turns as parents and children
     candidates: Array
-    exits: Array
+    deal_points: Array
     ranked: Array
     buckets: Array
-    trail: Array
-    seen: Array  # keys met so far; a newer one may push out an older
-    kin: Array  # how many of each kin the layer being made has
+    move_log: Array
+    seen: Array  # keys seen so far; a newer one may overwrite an older
+    cluster_sizes: Array  # how many states the layer being made has from each cluster
     moves: Array
     line: Array
-    tally: Array
+    counters: Array
 
 
 def _new_beam(width: int) -> Beam:
     power_of_two = 1 << (width - 1).bit_length()
-    room = width + 32  # a narrow beam may go as deep as a wide one, and meet as many moves
+    capacity = width + 32  # a narrow beam may go as deep as a wide one, and have as many moves
     return Beam(
-        layers=np.empty((2, width), NODE),
-        candidates=np.empty(_CHILDREN * room + MAX_LEGAL_MOVES, np.int64),
-        exits=np.empty(_EXITS * room + MAX_LEGAL_MOVES, np.int64),
-        ranked=np.empty(_EXITS * room + MAX_LEGAL_MOVES, np.int64),
+        layers=np.empty((2, width), BEAM_NODE),
+        candidates=np.empty(_CHILDREN * capacity + MAX_LEGAL_MOVES, np.int64),
+        deal_points=np.empty(_DEAL_POINTS * capacity + MAX_LEGAL_MOVES, np.int64),
+        ranked=np.empty(_DEAL_POINTS * capacity + MAX_LEGAL_MOVES, np.int64),
         buckets=np.empty(BUCKETS, np.int64),
-        trail=np.empty(_STEPS * room, np.int64),
+        move_log=np.empty(_STEPS * capacity, np.int64),
         seen=np.zeros(_SEEN * power_of_two, np.int64),
-        kin=np.empty(min(_KIN * power_of_two, KIN_MASK + 1), np.uint16),
+        cluster_sizes=np.empty(min(_CLUSTERS * power_of_two, CLUSTER_MASK + 1), np.uint16),
         moves=np.empty(MAX_LEGAL_MOVES, np.int64),
         line=np.empty(_MAX_LINE, np.int64),
-        tally=np.zeros(1, _TALLY),
+        counters=np.zeros(1, _COUNTERS),
     )
 
 
@@ -107,29 +117,29 @@ def run_beam(start: Array, faces: Array, tables: Array, width: int, stop: Array)
     """Searches from `start` with a beam of this width. It gives up once `stop[0]` is set."""
     beam = _new_beam(width)
     beam.layers["state"]["words"][0, 0] = start["words"][0]
-    beam.layers["step"][0, 0] = beam.layers["debt"][0, 0] = 0
-    beam.tally["steps"] = size = 1
+    beam.layers["step"][0, 0] = beam.layers["past_move_cost"][0, 0] = 0
+    beam.counters["steps"] = size = 1
     line = None
     # This loop is not compiled, because that would add seconds to compiling and save nothing.
-    for table in look_ahead(tables, faces, start["deals_left"][0])[::-1]:
+    for table in with_deal_scores(tables, faces, start["deals_left"][0])[::-1]:
         length = _run_stage(faces, table, beam, size, stop)
         if length != _NOT_FOUND:
             line = beam.line[:length].copy()
             break
-        size = _deal_from_exits(start, faces, table, beam, stop)
-    return BeamResult(line, int(beam.tally["states"][0]), int(beam.tally["steps"][0]))
+        size = _deal_from_best(start, faces, table, beam, stop)
+    return BeamResult(line, int(beam.counters["states"][0]), int(beam.counters["steps"][0]))
 
 
-@entry
+@jit_entry
 def _run_stage(faces: Array, table: Struct, beam: Beam, size: int, stop: Array) -> int:
-    """Searches on from the first layer, and notes the exits.
+    """Searches on from the first layer, and records the deal points.
 
     Returns the length of a win, which it leaves in `beam.line`, or _NOT_FOUND.
     """
     for index in range(size):
-        appraise(beam.layers[0, index], faces, table)
-    tally = beam.tally[0]
-    tally.exits = 0
+        set_key_and_score(beam.layers[0, index], faces, table)
+    counters = beam.counters[0]
+    counters.deal_points = 0
     best, improved = WORST_SCORE, 0
     for depth in range(_MAX_STAGE_DEPTH):
         if size == 0 or stop[0] or depth - improved > table.patience:
@@ -138,21 +148,23 @@ def _run_stage(faces: Array, table: Struct, beam: Beam, size: int, stop: Array) 
         for index in range(size):
             node = layer[index]
             if is_won(node.state):
-                return _trace(beam.trail, plain_int(node.step), beam.line)
+                return _line_to(beam.move_log, plain_int(node.step), beam.line)
             if node.score < best:
                 best, improved = node.score, depth
-            if node.state.deals_left and tally.exits < len(beam.exits):
-                score = score_after_deal(node, faces, table) + int(table.delay * depth)
-                beam.exits[tally.exits] = choice_of(score, node.step, node.key & KIN_MASK)
-                tally.exits += 1
+            if node.state.deals_left and counters.deal_points < len(beam.deal_points):
+                score = score_after_deal(node, faces, table) + int(table.move_cost * depth)
+                beam.deal_points[counters.deal_points] = pack_choice(
+                    score, node.step, node.key & CLUSTER_MASK
+                )
+                counters.deal_points += 1
         count = _expand(layer, size, faces, table, beam.moves, beam.candidates)
-        tally.states += count
-        rank(beam.candidates, count, beam.buckets, beam.ranked)
-        size = _choose(layer, beam.layers[~depth & 1], count, faces, table, beam)
+        counters.states += count
+        sort_by_score(beam.candidates, count, beam.buckets, beam.ranked)
+        size = _select(layer, beam.layers[~depth & 1], count, faces, table, beam)
     return _NOT_FOUND
 
 
-@inner
+@jit_inline
 def _expand(
     layer: Array, size: int, faces: Array, table: Struct, moves: Array, candidates: Array
 ) -> int:
@@ -164,117 +176,119 @@ def _expand(
         node = layer[parent]
         for index in range(list_column_moves(node.state, faces, moves, table.thorough)):
             score = score_after(node, faces, table, moves[index])
-            candidates[count] = choice_of(score, parent, moves[index])
+            candidates[count] = pack_choice(score, parent, moves[index])
             count += 1
     return count
 
 
-@inner
-def _room(share: float, width: int) -> int:
+@jit_inline
+def _layer_size(share: float, width: int) -> int:
     return min(int(share * width) + 1, width)
 
 
-@inner
-def _forget_kin(kin: Array, share: float, width: int) -> int:
-    """Clears the counts of kin, and returns how many of each a layer may take."""
-    for index in range(len(kin)):
-        kin[index] = 0
-    return int(share * width**0.5) + 1
+@jit_inline
+def _reset_clusters(cluster_sizes: Array, limit: float, width: int) -> int:
+    """Clears the counts, and returns how many states a layer may take from one cluster."""
+    for index in range(len(cluster_sizes)):
+        cluster_sizes[index] = 0
+    return int(limit * width**0.5) + 1
 
 
-@inner
-def _choose(
+@jit_inline
+def _select(
     parents: Array, children: Array, count: int, faces: Array, table: Struct, beam: Beam
 ) -> int:
     """Makes a layer of the best ranked candidates that are new. Returns its size."""
-    seen, kin, tally = beam.seen, beam.kin, beam.tally[0]
-    most_kin = _forget_kin(kin, table.kin, len(children))
-    room = min(_room(table.share, len(children)), len(beam.trail) - tally.steps)
+    seen, cluster_sizes, counters = beam.seen, beam.cluster_sizes, beam.counters[0]
+    max_size = _reset_clusters(cluster_sizes, table.cluster_limit, len(children))
+    capacity = min(
+        _layer_size(table.width_share, len(children)), len(beam.move_log) - counters.steps
+    )
     size = 0
     for index in range(count):
-        if size == room:
+        if size == capacity:
             break
         score, parent, move = unpack_choice(beam.ranked[index])
         key = key_after(parents[parent], faces, table, move)
-        family, slot = key & len(kin) - 1, key >> 2 * KIN_BITS & len(seen) - 1
-        if kin[family] == most_kin or seen[slot] == key:
+        cluster, slot = key & len(cluster_sizes) - 1, key >> 2 * CLUSTER_BITS & len(seen) - 1
+        if cluster_sizes[cluster] == max_size or seen[slot] == key:
             continue
-        kin[family] += 1
+        cluster_sizes[cluster] += 1
         seen[slot] = key
         child = children[size]
         copy(parents[parent].state, child.state)
         child.key, child.score = key, score
-        child.step, child.debt = parents[parent].step, parents[parent].debt
+        child.step, child.past_move_cost = parents[parent].step, parents[parent].past_move_cost
         if move_cards(child.state, faces, move):
-            if is_stranded(child.state):
+            if has_too_few_cards(child.state):
                 continue
-            appraise(child, faces, table)
-        _record(beam.trail, tally, child, move)
+            set_key_and_score(child, faces, table)
+        _log_move(beam.move_log, counters, child, move)
         size += 1
     return size
 
 
-@inner
-def _record(trail: Array, tally: Struct, node: Struct, move: int) -> None:
-    trail[tally.steps] = node.step << _MOVE_BITS | move
-    node.step = tally.steps
-    tally.steps += 1
+@jit_inline
+def _log_move(move_log: Array, counters: Struct, node: Struct, move: int) -> None:
+    move_log[counters.steps] = node.step << _MOVE_BITS | move
+    node.step = counters.steps
+    counters.steps += 1
 
 
-@inner
-def _trace(trail: Array, step: int, line: Array) -> int:
+@jit_inline
+def _line_to(move_log: Array, step: int, line: Array) -> int:
     """Fills `line` with the moves from the start to `step`, and returns how many."""
     length = 0
     while step:
-        line[length] = trail[step] & _MOVE_MASK
-        step = trail[step] >> _MOVE_BITS
+        line[length] = move_log[step] & _MOVE_MASK
+        step = move_log[step] >> _MOVE_BITS
         length += 1
     for index in range(length // 2):
         line[index], line[length - 1 - index] = line[length - 1 - index], line[index]
     return length
 
 
-@entry
-def _deal_from_exits(start: Array, faces: Array, table: Struct, beam: Beam, stop: Array) -> int:
-    """Makes a first layer by dealing from the best exits. Returns its size."""
-    layer, kin, tally = beam.layers[0], beam.kin, beam.tally[0]
-    rank(beam.exits, tally.exits, beam.buckets, beam.ranked)
-    most_kin = _forget_kin(kin, table.exit_kin, len(layer))
-    room = _room(table.exit_share, len(layer))
+@jit_entry
+def _deal_from_best(start: Array, faces: Array, table: Struct, beam: Beam, stop: Array) -> int:
+    """Makes a first layer by dealing from the best deal points. Returns its size."""
+    layer, cluster_sizes, counters = beam.layers[0], beam.cluster_sizes, beam.counters[0]
+    sort_by_score(beam.deal_points, counters.deal_points, beam.buckets, beam.ranked)
+    max_size = _reset_clusters(cluster_sizes, table.deal_cluster_limit, len(layer))
+    capacity = _layer_size(table.deal_width_share, len(layer))
     size = 0
-    for index in range(tally.exits):
-        if size == room or stop[0] or tally.steps + COLUMNS > len(beam.trail):
+    for index in range(counters.deal_points):
+        if size == capacity or stop[0] or counters.steps + COLUMNS > len(beam.move_log):
             break
-        _, step, kin_bits = unpack_choice(beam.ranked[index])
-        family = kin_bits & len(kin) - 1
-        if kin[family] == most_kin:
+        _, step, cluster_bits = unpack_choice(beam.ranked[index])
+        cluster = cluster_bits & len(cluster_sizes) - 1
+        if cluster_sizes[cluster] == max_size:
             continue
-        # Playing up to the few exits that are taken is cheaper than keeping the states of all.
+        # Replaying to the few deal points that are used is cheaper than storing every state.
         node = layer[size]
         copy(start[0], node.state)
         node.step = step
-        length = _trace(beam.trail, step, beam.line)
+        length = _line_to(beam.move_log, step, beam.line)
         for played in range(length):
             play(node.state, faces, beam.line[played])
-        node.debt = table.debt * (length + count_gaps(node.state))
-        if _fill_gaps(node, faces, table, beam.moves, beam.trail, tally):
+        node.past_move_cost = table.carried_move_cost * (length + count_gaps(node.state))
+        if _fill_gaps(node, faces, table, beam.moves, beam.move_log, counters):
             deal(node.state, faces)
-            _record(beam.trail, tally, node, plain_int(DEAL))
-            kin[family] += 1
+            _log_move(beam.move_log, counters, node, plain_int(PACKED_DEAL))
+            cluster_sizes[cluster] += 1
             size += 1
     return size
 
 
-@inner
+@jit_inline
 def _fill_gaps(
-    node: Struct, faces: Array, table: Struct, moves: Array, trail: Array, tally: Struct
+    node: Struct, faces: Array, table: Struct, moves: Array, move_log: Array, counters: Struct
 ) -> bool:
     """Fills each empty column in the cheapest way, so as to deal. Returns whether it could."""
     state = node.state
     for _ in range(count_gaps(state)):
         best, choice = WORST_SCORE, plain_int(_NOT_FOUND)
         for index in range(list_column_moves(state, faces, moves, plain_bool(True))):
-            card, _, target = parts_of(moves[index])
+            card, _, target = move_parts(moves[index])
             if state.top[target] == FLOOR and state.under[card] != FLOOR:
                 score = score_after(node, faces, table, moves[index])
                 if score < best:
@@ -282,5 +296,5 @@ def _fill_gaps(
         if choice == _NOT_FOUND:
             return False
         move_cards(state, faces, choice)
-        _record(trail, tally, node, choice)
+        _log_move(move_log, counters, node, choice)
     return count_gaps(state) == 0

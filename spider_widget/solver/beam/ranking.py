@@ -1,29 +1,29 @@
 """Choices ranked by score, each packed in the one integer `score << 48 | index << 16 | detail`."""
 
-from spider_widget.compiled.compiler import Array, inner, plain_int
+from spider_widget.compiled.compiler import Array, jit_inline, plain_int
 
 _SCORE_SHIFT = 48
 _INDEX_SHIFT = 16
 _INDEX_MASK = (1 << _SCORE_SHIFT - _INDEX_SHIFT) - 1
 _DETAIL_MASK = (1 << _INDEX_SHIFT) - 1
-_SCORE_RANGE = 256  # choices that trail the best by more are ranked as equals
+_SCORE_RANGE = 256  # choices that are worse than the best by more than this tie
 BUCKETS = _SCORE_RANGE + 1
 WORST_SCORE = 1 << 15
 
 
-@inner
-def choice_of(score: int, index: int, detail: int) -> int:
+@jit_inline
+def pack_choice(score: int, index: int, detail: int) -> int:
     return score << _SCORE_SHIFT | index << _INDEX_SHIFT | detail
 
 
-@inner
+@jit_inline
 def unpack_choice(choice: int) -> tuple[int, int, int]:
     """The score, the index and the detail."""
     return choice >> _SCORE_SHIFT, choice >> _INDEX_SHIFT & _INDEX_MASK, choice & _DETAIL_MASK
 
 
-@inner
-def rank(choices: Array, count: int, buckets: Array, ranked: Array) -> None:
+@jit_inline
+def sort_by_score(choices: Array, count: int, buckets: Array, ranked: Array) -> None:
     """Fills `ranked` with the first `count` choices, best first: a stable counting sort."""
     best = plain_int(WORST_SCORE)
     for index in range(count):
@@ -40,6 +40,6 @@ def rank(choices: Array, count: int, buckets: Array, ranked: Array) -> None:
         buckets[bucket] += 1
 
 
-@inner
+@jit_inline
 def _bucket(choice: int, best: int) -> int:
     return min((choice >> _SCORE_SHIFT) - best, _SCORE_RANGE - 1)

@@ -1,4 +1,4 @@
-"""What makes a position promising, as weights and as the tables that compiled code reads.
+"""The scoring function, as weights and as the tables that compiled code reads.
 
 Each card costs something for what it lies on, unless that is the next card up in its suit. Each
 uncovered card costs a little too. A position's score is the sum, and lower is better.
@@ -44,35 +44,41 @@ class Weights(NamedTuple):
     # An uncovered card
     top_ace: float
     top_slope: float
-    next_deal_share: (
-        float  # the share that counts already of the cost of the card to be dealt onto it
-    )
-    # Judging a deal
-    relief: float  # how much less a dealt card costs if it fits on another that is dealt
-    filling: float  # the cost of filling an empty column and dealing onto it
-    delay: float  # the cost of each move made before dealing
-    debt: float  # the same, as it still counts after the deal
+    next_deal_share: float  # how much of the next dealt card's cost counts before the deal
+    # Scoring a deal
+    deal_fit_discount: float  # how much less a dealt card costs if it fits on another that is dealt
+    gap_fill_cost: float  # the cost of filling an empty column and dealing onto it
+    move_cost: float  # the cost of each move made before dealing
+    carried_move_cost: float  # the same, as it still counts after the deal
     # The beam
     patience: float  # how many moves to try without a new best score
-    share: float  # how much of the width a layer may use
-    exit_share: float  # the same, just after a deal
-    kin: float  # how many of one kin a layer may take, over the root of the width
-    exit_kin: float  # the same, just after a deal
+    width_share: float  # how much of the width a layer may use
+    deal_width_share: float  # the same, just after a deal
+    cluster_limit: float  # the most states from one cluster in a layer, divided by sqrt(width)
+    deal_cluster_limit: float  # the same, just after a deal
 
 
-_WHOLE = ("relief", "filling", "patience")
-_FRACTIONAL = ("next_deal_share", "delay", "debt", "share", "exit_share", "kin", "exit_kin")
+_INTEGER_WEIGHTS = ("deal_fit_discount", "gap_fill_cost", "patience")
+_FLOAT_WEIGHTS = (
+    "next_deal_share",
+    "move_cost",
+    "carried_move_cost",
+    "width_share",
+    "deal_width_share",
+    "cluster_limit",
+    "deal_cluster_limit",
+)
 
-TABLES = np.dtype(
+SCORE_TABLE = np.dtype(
     [
         ("cost", np.int8, (HIDDEN, 2 * HIDDEN)),  # by the faces of a card and what it lies on
-        # `scoring.look_ahead` fills in these two, by column and the face of its uncovered card.
+        # `scoring.with_deal_scores` fills in these two, by column and uncovered face.
         ("top_score", np.int16, (COLUMNS, HIDDEN)),
         ("deal_score", np.int16, (COLUMNS, HIDDEN)),  # what the next deal adds to a score
         ("top_cost", np.int16, HIDDEN),
-        ("thorough", np.bool_),  # whether to try every move, and tell twins apart
-        *[(name, np.int64) for name in _WHOLE],
-        *[(name, np.float64) for name in _FRACTIONAL],
+        ("thorough", np.bool_),  # whether to try every move, and tell duplicate cards apart
+        *[(name, np.int64) for name in _INTEGER_WEIGHTS],
+        *[(name, np.float64) for name in _FLOAT_WEIGHTS],
     ],
     align=True,
 )
@@ -81,13 +87,13 @@ TABLES = np.dtype(
 def tables(opening: Weights, middle: Weights, last_deal: Weights, ending: Weights) -> Array:
     """Tables by the number of deals left: the weights are for 5, 3, 1 and 0, and 4 and 2 blend."""
     stages = ending, last_deal, _blend(last_deal, middle), middle, _blend(middle, opening), opening
-    result = np.zeros(STOCK_DEALS + 1, TABLES)
+    result = np.zeros(STOCK_DEALS + 1, SCORE_TABLE)
     for table, weights in zip(result, stages, strict=True):
         table["cost"] = _costs(weights)
         table["top_cost"] = _top_costs(weights)
-        for name in _WHOLE:
+        for name in _INTEGER_WEIGHTS:
             table[name] = max(round(getattr(weights, name)), 0)
-        for name in _FRACTIONAL:
+        for name in _FLOAT_WEIGHTS:
             table[name] = max(getattr(weights, name), 0)
     return result
 
@@ -96,7 +102,7 @@ def _blend(first: Weights, second: Weights) -> Weights:
     return Weights._make((a + b) / 2 for a, b in zip(first, second, strict=True))
 
 
-def _height(rank: Array) -> Array:
+def _scaled_rank(rank: Array) -> Array:
     return rank / KING - 0.5
 
 
@@ -104,8 +110,10 @@ def _costs(w: Weights) -> Array:
     face, below = np.ogrid[:HIDDEN, : 2 * HIDDEN]
     rank, below_rank = face & RANK_MASK, below & RANK_MASK
     in_suit, hidden = face - rank == below % HIDDEN - below_rank, below >= HIDDEN
-    floor = np.where(rank == KING, w.king_on_floor, w.floor + w.floor_slope * _height(rank))
-    fit = ~in_suit * (w.other_suit + w.other_suit_slope * _height(rank)) + w.hidden_fit * hidden
+    floor = np.where(rank == KING, w.king_on_floor, w.floor + w.floor_slope * _scaled_rank(rank))
+    fit = (
+        ~in_suit * (w.other_suit + w.other_suit_slope * _scaled_rank(rank)) + w.hidden_fit * hidden
+    )
     misfit = (
         (below_rank > rank) * (w.on_higher + w.on_higher_in_suit * in_suit)
         + (below_rank <= rank) * (w.on_lower + w.on_lower_in_suit * in_suit)
@@ -113,9 +121,9 @@ def _costs(w: Weights) -> Array:
         + (below_rank == rank - 1) * w.on_next_lower
         + (rank == KING) * w.king
         + hidden * w.on_hidden
-        + _height(rank) * w.card_slope
-        + _height(below_rank) * w.covered_slope
-        + _height(abs(rank - below_rank)) * w.distance_slope
+        + _scaled_rank(rank) * w.card_slope
+        + _scaled_rank(below_rank) * w.covered_slope
+        + _scaled_rank(abs(rank - below_rank)) * w.distance_slope
     )
     costs: Array = np.select([below == 0, below_rank == rank + 1], [floor, fit], misfit)
     return costs.round().clip(0, _MAX_COST)
@@ -123,5 +131,5 @@ def _costs(w: Weights) -> Array:
 
 def _top_costs(w: Weights) -> Array:
     rank = np.arange(HIDDEN) & RANK_MASK
-    costs = w.top_ace * (rank == ACE) + w.top_slope * _height(rank)
+    costs = w.top_ace * (rank == ACE) + w.top_slope * _scaled_rank(rank)
     return np.where(rank, costs.round(), 0)

@@ -1,31 +1,38 @@
 """Exhaustive search, which is the only kind that can show a position to be lost.
 
-It goes breadth first through every legal move. A state is passed over only if it is stranded or
-blockaded, or equal to one already met. A hash finds the likely equals, and then the cards are
-compared. Two states are equal if their columns hold the same faces, in any order of columns once
-the stock is gone: the rules cannot tell such states apart.
+It goes breadth first through every legal move. A state is skipped only if it has too few cards to
+deal onto, is deadlocked, or equals one already seen. A hash finds the likely equals, and then the
+cards are compared. Two states are equal if their columns hold the same faces, in any order of
+columns once the stock is gone: the rules cannot tell such states apart.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from spider_widget.compiled.compiler import Array, Struct, entry, inner, plain_bool, plain_int
+from spider_widget.compiled.compiler import (
+    Array,
+    Struct,
+    jit_entry,
+    jit_inline,
+    plain_bool,
+    plain_int,
+)
 from spider_widget.compiled.state import (
     CARD_MASK,
-    DEAL,
     FLOOR,
+    HASH_MULTIPLIER,
     HIDDEN,
     MAX_LEGAL_MOVES,
-    MIXER,
+    PACKED_DEAL,
     STATE,
     can_deal,
     copy,
+    has_too_few_cards,
     is_identical,
-    is_stranded,
     is_won,
     list_column_moves,
-    parts_of,
+    move_parts,
     play,
 )
 from spider_widget.engine.core.cards import RANK_MASK
@@ -33,9 +40,9 @@ from spider_widget.engine.core.rules import COLUMNS
 
 from . import deadlock
 
-_NODE = np.dtype([("state", STATE), ("parent", np.int32), ("move", np.int32)])
+_PROOF_NODE = np.dtype([("state", STATE), ("parent", np.int32), ("move", np.int32)])
 _SLOTS_PER_STATE = 2
-BYTES_PER_STATE = _NODE.itemsize + 8 * _SLOTS_PER_STATE
+BYTES_PER_STATE = _PROOF_NODE.itemsize + 8 * _SLOTS_PER_STATE
 _INDEX_MASK = (1 << 32) - 1  # a slot holds the high half of a hash, and a node's index plus one
 
 _UNFINISHED, _EXHAUSTED, _WON = range(3)
@@ -44,7 +51,7 @@ _UNFINISHED, _EXHAUSTED, _WON = range(3)
 class Proof(NamedTuple):
     lost: bool
     line: Array | None
-    """A shortest win, if the search came upon one."""
+    """A shortest win, if the search found one."""
     states: int
 
 
@@ -55,12 +62,12 @@ def run_proof(
 
     Without `find_deadlocks` it visits every state, so that its count can be checked.
     """
-    nodes = np.empty(capacity, _NODE)
+    nodes = np.empty(capacity, _PROOF_NODE)
     nodes["state"]["words"][0] = start["words"][0]
     slots = np.zeros(_SLOTS_PER_STATE * capacity, np.int64)
     moves, hashes = np.empty(MAX_LEGAL_MOVES, np.int64), np.empty(COLUMNS, np.int64)
     outcome, size = _explore(
-        nodes, faces, slots, moves, hashes, deadlock.new_memory(), find_deadlocks, stop
+        nodes, faces, slots, moves, hashes, deadlock.new_buffers(), find_deadlocks, stop
     )
     line = _line_to(nodes, size - 1) if outcome == _WON else None
     return Proof(outcome == _EXHAUSTED, line, size)
@@ -74,27 +81,29 @@ def _line_to(nodes: Array, index: int) -> Array:
     return np.array(backwards[::-1], np.int64)
 
 
-@entry
+@jit_entry
 def _explore(
     nodes: Array,
     faces: Array,
     slots: Array,
     moves: Array,
     hashes: Array,
-    memory: deadlock.Memory,
+    buffers: deadlock.Buffers,
     find_deadlocks: bool,
     stop: Array,
 ) -> tuple[int, int]:
     """How the search ended, and how many nodes it made. If it won, the last is the win."""
-    _admit(nodes, plain_int(0), faces, slots, _hash_columns(nodes[0].state, faces, hashes))
+    _insert_node(nodes, plain_int(0), faces, slots, _hash_columns(nodes[0].state, faces, hashes))
     size, parent = plain_int(1), plain_int(0)
     while parent < size:
         state = nodes[parent].state
-        suspect = find_deadlocks and _is_worth_testing(nodes, parent, faces)
-        lost = is_stranded(state) or (suspect and deadlock.is_deadlocked(state, faces, memory))
+        should_test = find_deadlocks and _may_start_deadlock(nodes, parent, faces)
+        lost = has_too_few_cards(state) or (
+            should_test and deadlock.is_deadlocked(state, faces, buffers)
+        )
         count = 0 if lost else list_column_moves(state, faces, moves, plain_bool(True))
         if can_deal(state):
-            moves[count] = DEAL
+            moves[count] = PACKED_DEAL
             count += 1
         if stop[0] or size + count > len(nodes):
             return _UNFINISHED, size
@@ -107,36 +116,36 @@ def _explore(
             if is_won(child.state):
                 return _WON, size + 1
             code = _hash_after(child.state, faces, moves[index], total, hashes)
-            size += _admit(nodes, size, faces, slots, code)
+            size += _insert_node(nodes, size, faces, slots, code)
         parent += 1
     return _EXHAUSTED, size
 
 
-@inner
-def _is_worth_testing(nodes: Array, index: int, faces: Array) -> bool:
-    """Whether a blockade may have begun here. A move from one parent to another begins none."""
+@jit_inline
+def _may_start_deadlock(nodes: Array, index: int, faces: Array) -> bool:
+    """Whether a deadlock may have begun here. A move from one parent to another begins none."""
     node = nodes[index]
     if node.state.deals_left:
         return False
-    if index == 0 or node.move == DEAL:
+    if index == 0 or node.move == PACKED_DEAL:
         return True
-    card, _, _ = parts_of(plain_int(node.move))
+    card, _, _ = move_parts(plain_int(node.move))
     before, after = faces[nodes[node.parent].state.under[card]], faces[node.state.under[card]]
     changed: bool = (before ^ after) & (RANK_MASK | HIDDEN) != 0
     return changed
 
 
-@inner
+@jit_inline
 def _hash_column(state: Struct, faces: Array, column: int) -> int:
     code: int = (COLUMNS * state.deals_left + column) << 8 if state.deals_left else 0
     card = plain_int(state.top[column])
     while card != FLOOR:
-        code = (code + faces[card]) * MIXER
+        code = (code + faces[card]) * HASH_MULTIPLIER
         card = plain_int(state.under[card & CARD_MASK])
-    return (code ^ code >> 29) * MIXER
+    return (code ^ code >> 29) * HASH_MULTIPLIER
 
 
-@inner
+@jit_inline
 def _hash_columns(state: Struct, faces: Array, hashes: Array) -> int:
     """Fills in the hash of each column, and returns the state's, which is their sum."""
     total = 0
@@ -146,19 +155,19 @@ def _hash_columns(state: Struct, faces: Array, hashes: Array) -> int:
     return total
 
 
-@inner
+@jit_inline
 def _hash_after(state: Struct, faces: Array, move: int, total: int, hashes: Array) -> int:
     """The hash of `state`, from its parent's, where only the columns that `move` touched differ."""
-    _, source, target = parts_of(move)
-    touched = (1 << COLUMNS) - 1 if move == DEAL else 1 << source | 1 << target
+    _, source, target = move_parts(move)
+    touched = (1 << COLUMNS) - 1 if move == PACKED_DEAL else 1 << source | 1 << target
     for column in range(COLUMNS):
         if touched >> column & 1:
             total += _hash_column(state, faces, column) - hashes[column]
     return total
 
 
-@inner
-def _admit(nodes: Array, index: int, faces: Array, slots: Array, code: int) -> bool:
+@jit_inline
+def _insert_node(nodes: Array, index: int, faces: Array, slots: Array, code: int) -> bool:
     """Enters a node in the table, unless an equal one is there. Returns whether it was new."""
     tag = code & ~_INDEX_MASK
     slot = (code ^ code >> 32) & len(slots) - 1
@@ -171,7 +180,7 @@ def _admit(nodes: Array, index: int, faces: Array, slots: Array, code: int) -> b
     return True
 
 
-@inner
+@jit_inline
 def is_equal(first: Struct, second: Struct, faces: Array) -> bool:
     if is_identical(first, second):
         return True
@@ -189,7 +198,7 @@ def is_equal(first: Struct, second: Struct, faces: Array) -> bool:
     return True
 
 
-@inner
+@jit_inline
 def _same_pile(first: Struct, column: int, second: Struct, partner: int, faces: Array) -> bool:
     one, other = first.top[column], second.top[partner]
     while faces[one] == faces[other]:

@@ -11,7 +11,7 @@ from tests.support import RANKS
 def small_position(seed, deals):
     """Whole runs, so that a mere count of the cards cannot tell whether they can be won."""
     rng = random.Random(seed)
-    columns, stock = (tangled if seed % 2 else tidy)(rng, deals)
+    columns, stock = (shuffled_runs if seed % 2 else cut_runs)(rng, deals)
     lines = [f"stock: {' '.join(stock)}"]
     for number, cards in enumerate(columns):
         if cards:
@@ -24,7 +24,7 @@ def runs(rng, count):
     return [[rank + suit for rank in reversed(RANKS)] for suit in rng.choices("SHD", k=count)]
 
 
-def tidy(rng, deals):
+def cut_runs(rng, deals):
     """Runs cut in a few pieces. Most of these can be won."""
     whole = runs(rng, 2 + deals)
     stock = [rng.choice([run for run in whole if run]).pop() for _ in range(10 * deals)]
@@ -36,7 +36,7 @@ def tidy(rng, deals):
     return [[card for piece in pieces[n::10] for card in piece] for n in range(10)], stock
 
 
-def tangled(rng, deals):
+def shuffled_runs(rng, deals):
     """Shuffled runs, with mostly odd ranks uncovered or to be dealt, so that few cards can move."""
     cards = [card for run in runs(rng, 4 + deals) for card in run]
     cards.sort(key=lambda card: rng.random() + (0.5 + deals / 2) * (RANKS.index(card[0]) % 2))
@@ -48,14 +48,14 @@ def tangled(rng, deals):
     return [[*buried[n::10], exposed[n]] for n in range(10)], exposed[10:]
 
 
-def essence(position):
+def position_key(position):
     """What matters of a position. Without a stock, the order of the columns does not."""
     visible, down, stock = position._layout
     columns = tuple(zip(down, visible.up, strict=True))
     return (columns, stock) if stock else tuple(sorted(columns))
 
 
-def untidiness(position):
+def disorder(position):
     visible, down, stock = position._layout
     breaks = sum(a != b + 1 for pile in visible.up for a, b in itertools.pairwise(pile + b"\0"))
     return (
@@ -63,19 +63,19 @@ def untidiness(position):
     )
 
 
-def brute_force(position, most):
-    """Whether it can be won (None if `most` positions do not tell), and how many it met."""
-    seen = {essence(position)}
-    waiting = [(0, 0, position)]
-    for _ in range(most):
-        if not waiting:
+def brute_force(position, max_positions):
+    """Whether it can be won (None if `max_positions` are too few), and how many it saw."""
+    seen = {position_key(position)}
+    queue = [(0, 0, position)]
+    for _ in range(max_positions):
+        if not queue:
             return False, len(seen)
-        position = heapq.heappop(waiting)[2]
+        position = heapq.heappop(queue)[2]
         for move in position.legal_moves():
             child = position.after(move)
-            if (key := essence(child)) not in seen:
+            if (key := position_key(child)) not in seen:
                 if child.status == "won":
                     return True, len(seen)
                 seen.add(key)
-                heapq.heappush(waiting, (untidiness(child), -len(seen), child))
+                heapq.heappush(queue, (disorder(child), -len(seen), child))
     return None, len(seen)
