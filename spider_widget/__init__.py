@@ -1,6 +1,30 @@
 """Spider Solitaire for Jupyter: play it by hand and from cells.
 
-The names below are the public API. The modules inside this package are private.
+To learn the game or to play it, end a notebook cell with one of these:
+
+    from spider_widget import SpiderWidget, Tutorial
+
+    Tutorial()             # lessons on the rules, strategy and scripting
+    SpiderWidget(suits=1)  # a live board; its `game` attribute is a Game
+
+A `Game` also works without a board. Columns are numbered 0 to 9 from the left.
+
+    >>> from spider_widget import Game
+    >>> game = Game(suits=1, seed=0)
+    >>> while hint := game.hint():
+    ...     game.play(hint.move)
+    >>> game.status
+    'won'
+
+Where to look next, with `help()` or Shift+Tab:
+
+    Game, Move, View, Position     play from code, and inspect the cards
+    bots, autoplay, evaluate       write a bot, and measure its win rate
+    solve, review, winnable_seed   find a win, or the move that lost it (the `solver` extra)
+    Course, Lesson, Goal           write lessons
+    SpiderEnv                      train an agent with Gymnasium (the `gym` extra)
+
+The names in `__all__` are the public API. The modules inside this package are private.
 """
 
 from importlib import import_module

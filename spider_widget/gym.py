@@ -12,7 +12,15 @@ if TYPE_CHECKING or find_spec("gymnasium"):
 else:
 
     class SpiderEnv:
-        """Spider as a Gymnasium environment. It needs the `gym` extra."""
+        """Spider as a Gymnasium environment. This placeholder stands in when Gymnasium is missing.
+
+        Args:
+            *args: Ignored.
+            **kwargs: Ignored.
+
+        Raises:
+            ImportError: Always. The message says how to install the `gym` extra.
+        """
 
         def __init__(self, *args: object, **kwargs: object) -> None:
             raise extras.missing("SpiderEnv", "Gymnasium", "gym")

@@ -39,8 +39,14 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_docstring_examples():
-    names = [info.name for info in pkgutil.walk_packages(spider_widget.__path__, "spider_widget.")]
+def test_docstring_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # The first call of each may print a compile notice, which an example would take as its output.
+    game = spider_widget.Game(suits=1, seed=0)
+    spider_widget.solve(game)
+    spider_widget.bots.expert(game.view)
+    modules = pkgutil.walk_packages(spider_widget.__path__, "spider_widget.")
+    names = ["spider_widget", *(module.name for module in modules)]
     results = [doctest.testmod(importlib.import_module(name)) for name in names]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0

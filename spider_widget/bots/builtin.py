@@ -12,7 +12,19 @@ _MAX_RANDOM_MOVES = 100
 
 
 def greedy(view: View) -> tuple[Move, ...] | None:
-    """Plays the plan behind the best hint, and resigns when there is none."""
+    r"""A bot that plays the plan behind the best hint.
+
+    Args:
+        view: What the player sees, such as `game.view`.
+
+    Returns:
+        One or more moves to play in order, or None to resign when there is no hint.
+
+    Example:
+        >>> from spider_widget import Game
+        >>> greedy(Game.from_position("0: 4H | 9S \n 1: TS").view)
+        (Move(0, 1, 1),)
+    """
     found = plans.plans(visible_state(view))
     if not found:
         return None
@@ -21,10 +33,17 @@ def greedy(view: View) -> tuple[Move, ...] | None:
 
 
 def random_bot(view: View) -> tuple[Move, ...] | None:
-    """Picks legal moves at random, the same ones for the same view.
+    """A bot that picks legal moves at random, always the same ones for the same view.
 
-    It answers with all its moves up to the next turn-up, run or deal, because one move at a time
-    it would repeat itself for ever on meeting a view again. After 100 moves with none, it resigns.
+    It returns several moves at once because, one move at a time, it would loop for ever on meeting
+    a view again.
+
+    Args:
+        view: What the player sees, such as `game.view`.
+
+    Returns:
+        Moves up to and including the next turn-up, completed run or deal. None, to resign, if it
+        runs out of legal moves first, or reaches none of those in 100 moves.
     """
     visible = visible_state(view)
     draw = random.Random(

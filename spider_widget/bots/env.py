@@ -31,10 +31,30 @@ def _action(source: int, target: int, count: int) -> int:
 
 
 class SpiderEnv(gymnasium.Env[Observation, np.int64]):
-    """Spider for reinforcement learning: masked discrete actions, and visible cards only.
+    """Spider as a Gymnasium environment, with masked discrete actions and visible cards only.
 
-    The reward is the change in score. `game` stays the same object across resets, so
-    `SpiderWidget(env.game)` shows the agent at play.
+    The reward is the change in score. Display `SpiderWidget(env.game)` to watch the agent play.
+
+    Args:
+        suits: 1 (the default), 2 or 4.
+        max_steps: The steps before an episode is truncated: 1,000 by default, None for no limit.
+        render_mode: "ansi" makes `render` return a text board. The default is None.
+
+    Attributes:
+        action_space: `Discrete(1201)`. See `to_move` and `to_action`.
+        observation_space: A dict of `table` (as `View.to_numpy`), `deals_left` and `runs`.
+        render_mode: As given.
+        metadata: The render modes and the frame rate, for Gymnasium.
+
+    Raises:
+        ValueError: An argument is out of range.
+
+    Example:
+        >>> env = SpiderEnv(suits=2)
+        >>> observation, info = env.reset(seed=7)
+        >>> observation, reward, terminated, truncated, info = env.step(env.to_action("1>5:1"))
+        >>> reward, terminated
+        (-1.0, False)
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 (Gymnasium's own form)
@@ -63,13 +83,22 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
 
     @property
     def game(self) -> Game:
-        """The game being played."""
+        """The `Game` being played, which stays the same object across resets."""
         return self._game
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """With a seed, deals `Game(suits, seed)`; without, the next deal in a series."""
+        """Start an episode with a new deal.
+
+        Args:
+            seed: Deals `Game(suits, seed)`. By default, the deal is drawn from the environment's
+                generator, so it follows from the last seed given.
+            options: Ignored, and None by default. Gymnasium requires it.
+
+        Returns:
+            `(observation, info)`. `info["action_mask"]` has 1 for each legal action.
+        """
         deal = None if seed is None else integer(seed, "seed")
         super().reset(seed=deal)
         self._game.reset(self._suits, self.np_random.integers(2**63) if deal is None else deal)
@@ -77,7 +106,19 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
         return self._observe()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """An action that is masked out moves nothing, costs 1, and gives `info["refusal"]`."""
+        """Play one action.
+
+        Args:
+            action: From 0 to 1200. An illegal one moves nothing, has a reward of -1, and sets
+                `info["refusal"]` to the refusal's code.
+
+        Returns:
+            `(observation, reward, terminated, truncated, info)`. An episode is terminated when no
+            action is legal, and truncated after `max_steps`. `info["action_mask"]` is as in `reset`.
+
+        Raises:
+            ValueError: `action` is out of range.
+        """
         game, move = self._game, self.to_move(action)
         score, refusal = game.score, {}
         try:
@@ -93,10 +134,11 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
         return observation, reward, terminated, truncated, info | refusal
 
     def render(self) -> Any:
+        """The board as text if `render_mode` is "ansi", and otherwise None."""
         return repr(self._game) if self.render_mode else None
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Whether each action is legal. `info["action_mask"]` is the same in Gymnasium's int8."""
+        """Whether each action is legal, as 1,201 booleans. `info["action_mask"]` is it in int8."""
         visible = visible_state(self._game.position)
         mask = bytearray(_DEAL_ACTION + 1)
         for column_move in rules.column_moves(visible.up):
@@ -106,7 +148,21 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
 
     @staticmethod
     def to_move(action: SupportsIndex) -> Move:
-        """The move that an action stands for."""
+        """Convert an action to a move.
+
+        Args:
+            action: `120 * source + 12 * target + count - 1`, or 1200 to deal.
+
+        Returns:
+            The `Move`, whether or not it is legal.
+
+        Raises:
+            ValueError: `action` is not from 0 to 1200.
+
+        Example:
+            >>> SpiderEnv.to_move(445), SpiderEnv.to_move(1200)
+            (Move(3, 7, 2), DEAL)
+        """
         number = integer(action, "action")
         if not 0 <= number <= _DEAL_ACTION:
             raise ValueError(f"action must be from 0 to {_DEAL_ACTION}, not {quote(number)}.")
@@ -117,7 +173,17 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
 
     @staticmethod
     def to_action(move: Move | str) -> int:
-        """The action for a deal, or for a move that has its count."""
+        """Convert a move to an action. This is the inverse of `to_move`.
+
+        Args:
+            move: A deal, or a move that has its count, as a `Move` or a string such as "3>7:2".
+
+        Returns:
+            The action, from 0 to 1200.
+
+        Raises:
+            ValueError: The move lacks columns from 0 to 9, or a count from 1 to 12.
+        """
         match as_move(move):
             case Move(None):
                 return _DEAL_ACTION

@@ -32,28 +32,33 @@ _Z = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """How a bot fared. `evaluate` makes these."""
+    """A bot's results over many games. `evaluate` returns these.
+
+    Attributes:
+        interrupted: Whether an interrupt, or the death of a worker, cut the run short.
+    """
 
     _rows: tuple[Row, ...]
     interrupted: bool
-    """Whether an interrupt, or the death of a worker, cut the run short."""
 
     @property
     def games(self) -> int:
+        """How many games were finished."""
         return len(self._rows)
 
     @property
     def wins(self) -> int:
+        """How many games were won."""
         return sum(row["won"] for row in self._rows)
 
     @property
     def win_rate(self) -> float:
-        """From 0 to 1, or NaN if no game was finished."""
+        """The share of games won, from 0 to 1, or NaN if no game was finished."""
         return self.wins / self.games if self.games else math.nan
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% Wilson score interval of the win rate."""
+        """The 95% Wilson score interval of the win rate, as `(low, high)`."""
         wins, games = self.wins, self.games
         if not games:
             return 0.0, 1.0
@@ -62,7 +67,12 @@ class Report:
         return middle - spread if wins else 0.0, middle + spread if wins < games else 1.0
 
     def to_records(self) -> list[Row]:
-        """A row for each game, in the order of the seeds."""
+        """Export the games as rows, ready for pandas or Polars.
+
+        Returns:
+            A dict for each game, in the order of the seeds: `suits`, `seed`, `won`, `outcome`,
+            `reason`, `score`, `runs`, `move_count` and `moves` (a string for `game.play`).
+        """
         return [dict(row) for row in self._rows]
 
     def __repr__(self) -> str:
@@ -88,10 +98,29 @@ def evaluate(
     max_moves: SupportsIndex = DEFAULT_MAX_MOVES,
     progress: bool = True,
 ) -> Report:
-    """Let `bot` play a game for each seed, on `n_jobs` cores (-1 for all), and report.
+    """Measure a bot's win rate by letting it play one game for each seed.
 
     A bot that loops, raises an error or plays an illegal move loses that game, and its row says
-    why. An interrupt gives a report of the games finished so far.
+    why. The global generators of `random` and `numpy.random` are seeded for each game.
+
+    Args:
+        bot: A function from a `View` to a move, several moves, or None to resign.
+        suits: 1 (the default), 2 or 4.
+        seeds: The deals to play, from one to a million of them. The default is `range(100)`.
+        n_jobs: How many cores to use, or -1 for all. The default is 1.
+        max_moves: The most moves that the bot may make in a game. The default is 5,000.
+        progress: Whether to show a progress bar. The default is True.
+
+    Returns:
+        A `Report`. After an interrupt, it has the games finished so far, and there is a warning.
+
+    Raises:
+        ValueError: An argument is out of range.
+
+    Example:
+        >>> from spider_widget import bots
+        >>> evaluate(bots.random_bot, suits=4, seeds=range(5), progress=False)
+        Won 0 of 5 games: 0.0% (95% interval 0.0% to 43.4%)
     """
     Runner(bot, max_moves)  # so that a bad argument is one error, not a row for every game
     mode, numbers, jobs = checked_suits(suits), _checked_seeds(seeds), integer(n_jobs, "n_jobs")

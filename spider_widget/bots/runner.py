@@ -22,7 +22,17 @@ MAX_VISITS = 50
 
 
 class Outcome(StringEnum):
-    """How a bot's game ended. Each member equals its lower-case name."""
+    """How a bot's game ended. Each member equals its name in lower case, such as "won".
+
+    Attributes:
+        WON: The game is won.
+        LOST: There is no stock and no legal move.
+        RESIGNED: The bot returned None, or no moves.
+        LOOPED: The bot met one position 50 times.
+        MOVE_LIMIT: The bot made `max_moves` moves.
+        ILLEGAL_MOVE: The bot broke a rule. Only `evaluate` gives this; `autoplay` raises the error.
+        ERROR: The bot raised an error. Only `evaluate` gives this, too.
+    """
 
     WON = "won"
     LOST = "lost"
@@ -70,14 +80,24 @@ class Runner:
 
 
 def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = DEFAULT_MAX_MOVES) -> Outcome:
-    """Let `bot` play until the game ends, or it resigns, loops or has made `max_moves` moves.
+    """Let a bot play a game at full speed. To watch it, use `SpiderWidget.autoplay`.
 
-    If the bot raises an error or plays an illegal move, that is raised here, with the game left
-    where it happened.
+    Args:
+        game: The game to play, from where it stands. It is changed in place.
+        bot: A function from a `View` to a move, several moves, or None to resign.
+        max_moves: The most moves that the bot may make. The default is 5,000.
 
-    >>> from spider_widget import bots
-    >>> autoplay(Game(suits=1, seed=0), bots.greedy)
-    'won'
+    Returns:
+        The `Outcome`: "won", "lost", "resigned", "looped" or "move_limit".
+
+    Raises:
+        IllegalMoveError: The bot chose an illegal move. After this, or any error that the bot
+            itself raises, the game is at the position that the bot was last given.
+
+    Example:
+        >>> from spider_widget import bots
+        >>> autoplay(Game(suits=1, seed=0), bots.greedy)
+        'won'
     """
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, not {quote(game)}.")

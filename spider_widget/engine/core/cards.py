@@ -26,12 +26,21 @@ SUIT_SPELLINGS = {text: suit for suit in SUITS for text in (suit, suit.lower(), 
 
 @dataclass(frozen=True, slots=True, order=True)
 class Card:
-    """A card: `rank` from 1 (Ace) to 13 (King), and `suit`, one letter of "SHDC".
+    """A playing card. Cards are immutable, and sort by rank and then suit.
 
-    >>> Card.parse("10♠")
-    Card(10, 'S')
-    >>> str(Card(10, "S"))
-    'TS'
+    Args:
+        rank: From 1 (Ace) to 13 (King).
+        suit: "S", "H", "D" or "C", for spades, hearts, diamonds or clubs.
+
+    Attributes:
+        rank, suit: As given.
+
+    Raises:
+        ValueError: There is no such rank or suit.
+
+    Example:
+        >>> str(Card(10, "S"))
+        'TS'
     """
 
     rank: int
@@ -46,7 +55,21 @@ class Card:
 
     @staticmethod
     def parse(text: str) -> "Card":
-        """Read a card such as "TS", "10s" or "10♠"."""
+        """Read a card from text. This is the inverse of `str(card)`.
+
+        Args:
+            text: A rank and then a suit, in either case, such as "TS", "10s" or "10♠".
+
+        Returns:
+            The card.
+
+        Raises:
+            NotationError: The text is not a card.
+
+        Example:
+            >>> Card.parse("10♠")
+            Card(10, 'S')
+        """
         word = visible_text(text, "A card").strip()
         rank = _RANK_SPELLINGS.get(word[:-1].upper())
         suit = SUIT_SPELLINGS.get(word[-1:])

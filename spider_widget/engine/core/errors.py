@@ -7,7 +7,22 @@ from .words import StringEnum
 
 
 class RefusalCode(StringEnum):
-    """Why a move is not allowed. Each member equals its lower-case name."""
+    """Why a move is not allowed. Each member equals its name in lower case, such as "face_down".
+
+    Attributes:
+        NO_SUCH_COLUMN: A column is not one of 0 to 9.
+        SAME_COLUMN: The source is the target.
+        EMPTY_SOURCE: The source has no cards.
+        BAD_COUNT: The count is below 1, or above the number of cards in the column.
+        FACE_DOWN: The count includes a face-down card.
+        NOT_IN_SEQUENCE: The cards do not descend by one rank at a time.
+        MIXED_SUITS: The cards descend, but not in one suit.
+        WRONG_RANK: The target's last card is not one rank higher.
+        KING_NEEDS_GAP: A King can go only into an empty column.
+        COLUMN_EMPTY: The stock does not deal while a column is empty.
+        STOCK_EMPTY: No deal is left.
+        GAME_OVER: The game is won or lost.
+    """
 
     NO_SUCH_COLUMN = "no_such_column"
     SAME_COLUMN = "same_column"
@@ -25,7 +40,12 @@ class RefusalCode(StringEnum):
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    """Why a move is not allowed: a `code` for programs and a `message` for people."""
+    """Why a move is not allowed. `Game.why_not` and `View.why_not` return these.
+
+    Attributes:
+        code: The `RefusalCode`, for programs.
+        message: The explanation, for people. `str(refusal)` gives it too.
+    """
 
     code: RefusalCode
     message: str
@@ -35,7 +55,23 @@ class Refusal:
 
 
 class IllegalMoveError(ValueError):
-    """The rules forbid a move. `code` tells which rule; nothing has changed."""
+    """A `ValueError` for a move that the rules forbid. The game is left as it was.
+
+    Args:
+        message: The explanation, which `str(error)` gives.
+        code: The rule that was broken.
+
+    Attributes:
+        code: The `RefusalCode`.
+
+    Example:
+        >>> from spider_widget import Game
+        >>> try:
+        ...     Game().move(3, 3)
+        ... except IllegalMoveError as error:
+        ...     print(error.code)
+        same_column
+    """
 
     def __init__(self, message: str, code: RefusalCode) -> None:
         super().__init__(message)
@@ -46,4 +82,7 @@ class IllegalMoveError(ValueError):
 
 
 class NotationError(ValueError):
-    """Text does not spell a card, a move or a position."""
+    """A `ValueError` for text that cannot be read.
+
+    It is raised for cards, moves, positions, saves, courses and progress files.
+    """

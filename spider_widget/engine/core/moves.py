@@ -20,15 +20,23 @@ _WORD = re.compile(r"[^\s,](?:[^\s,]|(?<=[>:])\s++|\s++(?=[>:]))*+")
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Move the last `count` cards of column `source` to column `target`.
+    """A move of cards from one column to another. The constant `DEAL` is the move that deals.
 
-    Without a count it means the group that fits the target, or the longest group if the target
-    is empty. In `DEAL`, all three are None.
+    Making a move does not play it, or check that it is legal. Wherever a `Move` is taken, so is a
+    string such as "3>7", "3>7:2" or "deal".
 
-    >>> Move.parse("3>7:2")
-    Move(3, 7, 2)
-    >>> str(Move(3, 7)), str(DEAL)
-    ('3>7', 'deal')
+    Args:
+        source: The column that the cards leave, from 0 to 9.
+        target: The column that they go to, from 0 to 9.
+        count: How many cards, from the end of `source`. The default, None, means the group that
+            fits the target, or the longest group if the target is empty.
+
+    Attributes:
+        source, target, count: As given. In `DEAL`, all three are None.
+
+    Example:
+        >>> str(Move(3, 7)), str(Move(3, 7, 2)), str(DEAL)
+        ('3>7', '3>7:2', 'deal')
     """
 
     source: int | None
@@ -43,7 +51,21 @@ class Move:
 
     @staticmethod
     def parse(text: str) -> "Move":
-        """Read one move."""
+        """Read one move from text. This is the inverse of `str(move)`.
+
+        Args:
+            text: "source>target", "source>target:count" or "deal".
+
+        Returns:
+            The move.
+
+        Raises:
+            NotationError: The text is not one move.
+
+        Example:
+            >>> Move.parse("3>7:2")
+            Move(3, 7, 2)
+        """
         word = visible_text(text, "A move").strip()
         if word.lower() == "deal":
             return DEAL
@@ -72,6 +94,7 @@ class Move:
 
 
 DEAL = Move(None, None)
+"""The move that deals one card from the stock onto each column."""
 
 
 @lru_cache(maxsize=4096)

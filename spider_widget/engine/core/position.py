@@ -15,13 +15,14 @@ from .view import View
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Every card, hidden ones too; immutable and hashable.
+    r"""Where every card is, hidden ones too. Positions are immutable and hashable.
 
-    Make one with `Position.shuffled` or `Position.from_text`.
+    Do not call the class. Use `game.position`, `Position.shuffled` or `Position.from_text`.
 
-    >>> position = Position.from_text("0: 4H | 9S \\n 1: TD")
-    >>> position.after("0>1").view.columns[:2]
-    ((Card(4, 'H'),), (Card(10, 'D'), Card(9, 'S')))
+    Example:
+        >>> position = Position.from_text("0: 4H | 9S \n 1: TD")
+        >>> position.after("0>1").view.columns[:2]
+        ((Card(4, 'H'),), (Card(10, 'D'), Card(9, 'S')))
     """
 
     _layout: Layout
@@ -32,31 +33,65 @@ class Position:
 
     @staticmethod
     def shuffled(suits: SupportsIndex, seed: SupportsIndex) -> "Position":
-        """The fresh deal for 1, 2 or 4 suits and a seed. It is the same in every release."""
+        """Deal a new game. A seed gives the same deal in every release.
+
+        Args:
+            suits: 1, 2 or 4.
+            seed: A whole number from 0 up, of at most 1,000 digits.
+
+        Returns:
+            The position that `Game(suits, seed)` starts from.
+
+        Raises:
+            ValueError: `suits` or `seed` is out of range.
+        """
         return Position(shuffle.shuffled(suits, seed))
 
     @staticmethod
     def from_pysol(number: SupportsIndex, suits: SupportsIndex) -> "Position":
-        """PySolFC's numbered deal, from 1 up, for its Spider with 1, 2 or 4 suits."""
+        """Deal one of PySolFC's numbered Spider games.
+
+        Args:
+            number: PySolFC's game number, from 1 up.
+            suits: 1, 2 or 4.
+
+        Returns:
+            The starting position of that game.
+
+        Raises:
+            ValueError: `number` or `suits` is out of range.
+        """
         return Position(shuffle.pysol(number, suits))
 
     @staticmethod
     def from_text(text: str) -> "Position":
-        """Read position text, or raise a `NotationError` that names the line and the cause."""
+        """Read position text, which may use any part of a deck.
+
+        Args:
+            text: A line for each column that has cards, such as "0: 9S KH | 8S 7S": face-down
+                cards, a bar, then face-up cards. With no bar, all are face up. An optional
+                "stock:" line lists whole deals of ten cards, and "completed:" a suit for each run.
+
+        Returns:
+            The position.
+
+        Raises:
+            NotationError: The text is not a position. The message names the line and the cause.
+        """
         return Position(position_text.read(text))
 
     def to_text(self) -> str:
-        """Position text, which shows the hidden cards too."""
+        """The position as text that `Position.from_text` reads. It shows the hidden cards."""
         return position_text.write(self._layout)
 
     @property
     def view(self) -> View:
-        """What a player sees of this position."""
+        """The `View`: what a player sees of this position."""
         return View(self._visible, rules.hidden_cards(self._layout))
 
     @property
     def status(self) -> Status:
-        """Equal to "playing", "won" or "lost"."""
+        """The `Status`, which equals "playing", "won" or "lost"."""
         return rules.status(self._visible)
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -64,7 +99,18 @@ class Position:
         return legality.legal_moves(self._layout.visible)
 
     def after(self, move: Move | str) -> "Position":
-        """The position that `move` leads to, or an `IllegalMoveError`."""
+        """Work out where a move leads. This position stays as it is.
+
+        Args:
+            move: A `Move`, or a string such as "3>7" or "deal".
+
+        Returns:
+            The position after the move.
+
+        Raises:
+            IllegalMoveError: The rules forbid the move.
+            NotationError: The string is not a move.
+        """
         return self._play(as_move(move))[1]
 
     @property

@@ -23,7 +23,13 @@ ColumnMove = tuple[int, int, int]
 
 
 class Status(StringEnum):
-    """Whether a game goes on. Each member equals its lower-case name."""
+    """Whether a game goes on. Each member equals its name in lower case, such as "won".
+
+    Attributes:
+        PLAYING: There is stock left, or a legal move. The game may still be a `DeadEnd`.
+        WON: No card is left on the table or in the stock.
+        LOST: Cards are left, but no stock and no legal move.
+    """
 
     PLAYING = "playing"
     WON = "won"

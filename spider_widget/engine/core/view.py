@@ -20,7 +20,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """What a player sees, and no more. Get one from `game.view` or `position.view`."""
+    """What a player sees, and no more. Views are immutable and hashable, and bots are given one.
+
+    Do not call the class. Use `game.view` or `position.view`.
+
+    Example:
+        >>> from spider_widget import Game
+        >>> view = Game(suits=2, seed=7).view
+        >>> view.columns[1], view.face_down[1], view.deals_left
+        ((Card(9, 'H'),), 5, 5)
+    """
 
     _visible: VisibleState
     _unseen: bytes  # sorted, so that it does not tell where the cards lie
@@ -55,20 +64,48 @@ class View:
         return legality.legal_moves(self._visible)
 
     def why_not(self, move: Move | str) -> Refusal | None:
-        """Why `move` is not allowed, or None if it is."""
+        """Explain why a move is not allowed, without playing it.
+
+        Args:
+            move: A `Move`, or a string such as "3>7" or "deal".
+
+        Returns:
+            A `Refusal`, or None if the move is legal.
+
+        Raises:
+            NotationError: The string is not a move.
+        """
         result = legality.judge(self._visible, as_move(move))
         return result if isinstance(result, Refusal) else None
 
     def compound_moves(self, move: Move | str) -> tuple[Move, ...]:
-        """The legal moves that carry a mixed-suit sequence as if `move` were allowed.
+        r"""Find single moves that take a mixed-suit sequence to another column. None is played.
 
-        They use empty columns and spare cards, and leave them as they were. If there is too
-        little room, an `IllegalMoveError` says how many more empty columns it would take.
+        The moves park cards in empty columns and on spare cards, and leave those as they were.
+
+        Args:
+            move: The move to imitate, as a `Move` or a string such as "3>7:4".
+
+        Returns:
+            The legal moves, in order. A move that is already legal gives just itself.
+
+        Raises:
+            IllegalMoveError: The move breaks another rule, or needs more empty columns.
+            NotationError: The string is not a move.
+
+        Example:
+            >>> from spider_widget import Position
+            >>> Position.from_text("0: 9S 8H \n 1: TD").view.compound_moves("0>1")
+            (Move(0, 2, 1), Move(0, 1, 1), Move(2, 1, 1))
         """
         return compound.compound_moves(self._visible, as_move(move))
 
     def to_dict(self) -> exports.Row:
-        """The view's attributes as lists, strings and numbers, ready for `json`."""
+        """Export the view as lists, strings and numbers, ready for `json`.
+
+        Returns:
+            A dict of `columns`, `face_down`, `deals_left`, `completed` and `unseen`.
+        """
         return {
             "columns": [list(map(str, cards)) for cards in self.columns],
             "face_down": list(self.face_down),
@@ -78,14 +115,23 @@ class View:
         }
 
     def to_records(self) -> list[exports.Row]:
-        """A row for each card on the table. Those face down have no card, rank or suit."""
+        """Export the table as rows, ready for pandas or Polars.
+
+        Returns:
+            A dict for each card on the table: `column`, `row`, `face_up`, `card`, `rank`, `suit`
+            and `movable` (it can be lifted). If it is face down, card, rank and suit are None.
+        """
         return exports.card_records(self._visible)
 
     def to_numpy(self) -> "NDArray[np.int8]":
-        """The table as an array of shape (10, 104), indexed by column and then row.
+        """Export the table as a NumPy array.
 
-        0 is no card and -1 a face-down one. A face-up card is its rank, plus 13 for hearts,
-        26 for diamonds or 39 for clubs.
+        Returns:
+            An int8 array of shape (10, 104), by column and then row. 0 is no card and -1 is face
+            down. A face-up card is its rank, plus 13 for hearts, 26 for diamonds or 39 for clubs.
+
+        Raises:
+            ImportError: NumPy is not installed.
         """
         return exports.table_array(self._visible)
 

@@ -23,15 +23,25 @@ from .store import GameStore
 
 
 class Game:
-    """A game of Spider with 1, 2 or 4 suits. The same seed always gives the same deal.
+    """A game of Spider Solitaire. Columns are numbered 0 to 9 from the left.
 
-    Every change is atomic, so that cells, threads and boards can share one game.
+    Every change is atomic, so cells, threads and boards can share one game. A call that raises an
+    error changes nothing. To play by hand, display `SpiderWidget(game)`.
 
-    >>> game = Game(suits=2, seed=7)
-    >>> game.move(1, 5)
-    Moved 9♥ from column 1 onto 10♠ in column 5. Turned up Q♠.
-    >>> game.undo()
-    True
+    Args:
+        suits: 1 (the default and the easiest), 2 or 4.
+        seed: A whole number from 0 up. The same seed always gives the same deal. By default, one
+            below a million is drawn.
+
+    Raises:
+        ValueError: `suits` or `seed` is out of range.
+
+    Example:
+        >>> game = Game(suits=2, seed=7)
+        >>> game.move(1, 5)
+        Moved 9♥ from column 1 onto 10♠ in column 5. Turned up Q♠.
+        >>> game.undo()
+        True
     """
 
     def __init__(self, suits: SupportsIndex = 1, seed: SupportsIndex | None = None) -> None:
@@ -45,7 +55,21 @@ class Game:
 
     @classmethod
     def from_position(cls, position_or_text: Position | str) -> Self:
-        """A game that starts from a `Position`, or from position text. Its seed is None."""
+        r"""Start a game from a given position.
+
+        Args:
+            position_or_text: A `Position`, or text that `Position.from_text` reads.
+
+        Returns:
+            A new game, whose `seed` is None.
+
+        Raises:
+            NotationError: The text is not a position.
+
+        Example:
+            >>> Game.from_position("0: 4H | 9S \n 1: TD").move(0, 1)
+            Moved 9♠ from column 0 onto 10♦ in column 1. Turned up 4♥.
+        """
         if isinstance(position_or_text, str):
             position = Position.from_text(position_or_text)
         elif isinstance(position_or_text, Position):
@@ -60,20 +84,50 @@ class Game:
     def move(
         self, source: SupportsIndex, target: SupportsIndex, count: SupportsIndex | None = None
     ) -> Step:
-        """Move cards between columns, or raise an `IllegalMoveError` that says why not.
+        """Move cards from the end of one column to another.
 
-        Without a count, this moves the group that fits the target, or the longest group if the
-        target is empty.
+        Args:
+            source: The column that the cards leave, from 0 to 9.
+            target: The column that they go to, from 0 to 9.
+            count: How many cards. By default, the group that fits the target, or the longest
+                group if the target is empty.
+
+        Returns:
+            A `Step` that says what happened.
+
+        Raises:
+            IllegalMoveError: The rules forbid the move. The message says why.
         """
         columns = integer(source, "source"), integer(target, "target")
         return self._step(Move(*columns, None if count is None else integer(count, "count")))
 
     def deal(self) -> Step:
-        """Deal one card onto each column, or raise an `IllegalMoveError`."""
+        """Deal one card from the stock onto each column.
+
+        Returns:
+            A `Step` that says what happened.
+
+        Raises:
+            IllegalMoveError: The stock is used up, or a column is empty.
+        """
         return self._step(DEAL)
 
     def play(self, moves: Move | str | Iterable[Move | str]) -> None:
-        """Play a move, a string such as "2>5 deal", or an iterable: all of it, or nothing."""
+        """Play one or more moves as a single change: all of them, or none.
+
+        Args:
+            moves: A `Move`, a string of moves such as "2>5 3>7:2 deal", or an iterable of either.
+
+        Raises:
+            IllegalMoveError: The rules forbid one of the moves.
+            NotationError: A string cannot be read as moves.
+
+        Example:
+            >>> game = Game(suits=2, seed=7)
+            >>> game.play("1>5 deal")
+            >>> game.moves
+            (Move(1, 5, 1), DEAL)
+        """
         if wanted := as_moves(moves):
             self._store.play(wanted)
 
@@ -94,7 +148,14 @@ class Game:
             return self._store.seek(self._store.history.played + 1)
 
     def seek(self, n: SupportsIndex) -> None:
-        """Undo or redo until `n` moves have been played."""
+        """Undo or redo to a point in the history.
+
+        Args:
+            n: How many moves are to have been played. 0 is the start.
+
+        Raises:
+            ValueError: `n` is negative, or beyond the last move that can be redone.
+        """
         played = integer(n, "n")
         with self._store.lock:
             length = self._store.history.length
@@ -106,11 +167,19 @@ class Game:
             self._store.seek(played)
 
     def restart(self) -> None:
-        """Begin again with the very same cards, and forget the history."""
+        """Begin again with the same cards, and forget the history. `seek(0)` keeps it."""
         self._store.restart()
 
     def reset(self, suits: SupportsIndex | None = None, seed: SupportsIndex | None = None) -> None:
-        """Start a new deal in this same object. By default: the same suits, and a fresh seed."""
+        """Start a new deal in this same object, so that boards and subscribers stay attached.
+
+        Args:
+            suits: 1, 2 or 4. By default, the same as now.
+            seed: A whole number from 0 up. By default, a new one is drawn.
+
+        Raises:
+            ValueError: `suits` or `seed` is out of range.
+        """
         with self._store.lock:
             self._store.start(new_deal(self.suits if suits is None else suits, seed))
 
@@ -128,37 +197,70 @@ class Game:
     # Saving and exporting
 
     def save(self, path: files.FileName) -> None:
-        """Write the game to a JSON file, whole or not at all. It includes the hidden cards."""
+        """Write the game, with its history and hidden cards, to a JSON file for `Game.load`.
+
+        Args:
+            path: The file. If it exists, it is replaced whole or not at all.
+
+        Raises:
+            OSError: The file cannot be written.
+        """
         files.write(path, self.to_json())
 
     @classmethod
     def load(cls, path: files.FileName) -> Self:
-        """Open a saved game, or raise a `NotationError` that names the file and the cause."""
+        """Open a saved game.
+
+        Args:
+            path: A file that `save` wrote.
+
+        Returns:
+            A new game, with the saved history.
+
+        Raises:
+            NotationError: The file is not a valid save. The message names the file and the cause.
+            OSError: The file cannot be read.
+        """
         try:
             return cls.from_json(files.read(path, saves.MAX_SIZE))
         except NotationError as error:
             raise NotationError(f"{path}: {error}") from None
 
     def to_json(self) -> str:
-        """What `save` writes: the start, every move, and the moves to redo."""
+        """The JSON text that `save` writes: the start, every move, and the moves to redo."""
         return saves.write(self._store.history)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """Read what `to_json` gave, checking it by replaying every move."""
+        """Read a game from JSON text, and check it by replaying every move.
+
+        Args:
+            text: What `to_json` returned, as a string or bytes.
+
+        Returns:
+            A new game, with the saved history.
+
+        Raises:
+            NotationError: The text is not a valid save.
+        """
         return cls._from_history(saves.read(text))
 
     def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
         return self.from_json, (self.to_json(),)
 
     def to_records(self) -> list[exports.Row]:
-        """A row for each move played, with the score and the state of the table after it."""
+        """Export the moves played as rows, ready for pandas or Polars.
+
+        Returns:
+            A dict for each move: `number` (from 1), `move`, `source`, `target`, `count` and its
+            first `card`; and after it, `score`, `face_down`, `empty_columns`, `runs`, `deals_left`.
+        """
         history = self._store.history
         states = ((move, position._visible) for move, position in history.played_turns())
         return exports.move_records(history.origin.position._visible, states)
 
     def to_script(self) -> str:
-        """Python that replays the game into a variable named `game`."""
+        """Python source that replays the moves played into a variable named `game`."""
         return script.write(self._store.history)
 
     # Legal moves and hints
@@ -168,36 +270,67 @@ class Game:
         return self.position.legal_moves()
 
     def why_not(self, move: Move | str) -> Refusal | None:
-        """Why `move` is not allowed, or None if it is."""
+        """Explain why a move is not allowed, without playing it.
+
+        Args:
+            move: A `Move`, or a string such as "3>7" or "deal".
+
+        Returns:
+            A `Refusal`, or None if the move is legal.
+
+        Raises:
+            NotationError: The string is not a move.
+
+        Example:
+            >>> Game(suits=2, seed=7).why_not("0>1").code
+            'king_needs_gap'
+        """
         return self.view.why_not(move)
 
     def compound_moves(self, move: Move | str) -> tuple[Move, ...]:
-        """The legal moves that carry a mixed-suit sequence as if `move` were allowed."""
+        """Find single moves that take a mixed-suit sequence to another column. None is played.
+
+        The moves park cards in empty columns and on spare cards, and leave those as they were.
+
+        Args:
+            move: The move to imitate, as a `Move` or a string such as "3>7:4".
+
+        Returns:
+            The legal moves, in order. A move that is already legal gives just itself.
+
+        Raises:
+            IllegalMoveError: The move breaks another rule, or needs more empty columns.
+            NotationError: The string is not a move.
+        """
         return self.view.compound_moves(move)
 
     def hint(self) -> Hint | None:
-        """A good move and the reason, from visible cards alone; None if no move helps."""
+        """Suggest a move, from the visible cards alone. Play it with `game.play(hint.move)`.
+
+        Returns:
+            The best `Hint`, or None if the game is over, in a dead end, or has no useful move.
+        """
         return next(iter(self.hints()), None)
 
     def hints(self) -> tuple[Hint, ...]:
-        """Every move worth a hint, best first. Midway through a plan, only its next step."""
+        """Every `Hint`, best first. Midway through a plan of several moves, only its next step."""
         return self._store.adviser.hints(self.position._visible)
 
     # State
 
     @property
     def position(self) -> Position:
-        """The current position, hidden cards included."""
+        """The current `Position`, hidden cards included."""
         return self._store.history.position
 
     @property
     def start(self) -> Position:
-        """The position that the game began from, hidden cards included."""
+        """The `Position` that the game began from, hidden cards included."""
         return self._store.history.origin.position
 
     @property
     def view(self) -> View:
-        """What the player sees now."""
+        """The `View`: what the player sees now."""
         return self.position.view
 
     @property
@@ -207,13 +340,13 @@ class Game:
 
     @property
     def score(self) -> int:
-        """500, less 1 for each move or deal, plus 100 for each completed run."""
+        """The score: 500, less 1 for each move or deal, plus 100 for each completed run."""
         history = self._store.history
         return rules.score(history.played, len(history.position._visible.completed))
 
     @property
     def suits(self) -> int:
-        """1, 2 or 4."""
+        """The number of suits: 1, 2 or 4."""
         return self._store.history.origin.suits
 
     @property
@@ -223,20 +356,31 @@ class Game:
 
     @property
     def status(self) -> Status:
-        """Equal to "playing", "won" or "lost"."""
+        """The `Status`, which equals "playing", "won" or "lost"."""
         return self.position.status
 
     @property
     def dead_end(self) -> DeadEnd | None:
-        """Equal to "too_few_cards" or "no_progress" if the game is seen to be hopeless."""
+        """A `DeadEnd` if the visible cards show that the game cannot be won, and otherwise None."""
         return dead_end(self.position._visible)
 
     # Subscribing
 
     def subscribe(self, callback: Callable[["Game"], object]) -> Callable[[], None]:
-        """Call `callback(game)` after each change. Returns a function that unsubscribes.
+        """Call a function after each change to the game.
 
-        An exception in a callback is logged; the change stands, and other callbacks still run.
+        Args:
+            callback: Called as `callback(game)`, while the game is locked. If it raises an error,
+                that is logged, the change stands, and the other callbacks still run.
+
+        Returns:
+            A function of no arguments that unsubscribes.
+
+        Example:
+            >>> game = Game(suits=2, seed=7)
+            >>> unsubscribe = game.subscribe(lambda game: print(game.score))
+            >>> game.play("1>5")
+            499
         """
         if not callable(callback):
             raise TypeError(f"callback must be a function of the game, not {quote(callback)}.")

@@ -11,16 +11,19 @@ from spider_widget.engine.core.words import count_of, listed
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """What one move did. Its repr says so in a sentence or two."""
+    """What one move did. `Game.move` and `Game.deal` return these, and the repr is in words.
+
+    Attributes:
+        move: The `Move`, with its count, or `DEAL`.
+        cards: The cards that were moved or dealt.
+        turned_up: The cards that were turned face up, from left to right.
+        completed: The suit of each run that the move completed.
+    """
 
     move: Move
-    """The move, with its count."""
     cards: tuple[Card, ...]
-    """The cards that were moved or dealt."""
     turned_up: tuple[Card, ...]
-    """The cards that were turned face up, from left to right."""
     completed: tuple[str, ...]
-    """The suit of each run that the move completed."""
     _description: str = field(compare=False)
 
     def __repr__(self) -> str:

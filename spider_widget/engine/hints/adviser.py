@@ -16,7 +16,12 @@ from .plans import Plan
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A good `move`, and the `reason` for it in plain words."""
+    """A suggested move. `Game.hint` and `Game.hints` return these.
+
+    Attributes:
+        move: The `Move`, ready for `game.play`.
+        reason: Why it helps, in plain words. `str(hint)` gives it too.
+    """
 
     move: Move
     reason: str

@@ -13,7 +13,12 @@ MAX_TABLES = 1000
 
 
 class DeadEnd(StringEnum):
-    """Why a game cannot be won. Each member equals its lower-case name."""
+    """Why a game cannot be won. Each member equals its name in lower case.
+
+    Attributes:
+        TOO_FEW_CARDS: Stock is left, but not the ten cards needed to fill the columns for a deal.
+        NO_PROGRESS: No stock is left, and no series of moves turns up a card or completes a run.
+    """
 
     TOO_FEW_CARDS = "too_few_cards"
     NO_PROGRESS = "no_progress"

@@ -12,17 +12,23 @@ from .search import SearchResult, search
 
 @dataclass(frozen=True, slots=True)
 class CourseCheck:
-    """What `Course.check` found. It is true if every lesson was proved."""
+    """What `Course.check` found. It is true if every lesson was proved; its repr lists the rest."""
 
     _rows: tuple[Row, ...]
 
     @property
     def ok(self) -> bool:
-        """Whether every lesson was proved. One that is too large to tell was not."""
+        """Whether every lesson was proved. One that was too large to search counts as not proved."""
         return all(row["verdict"] == "proved" for row in self._rows)
 
     def to_records(self) -> list[Row]:
-        """A row for each lesson."""
+        """Export the results as rows, ready for pandas or Polars.
+
+        Returns:
+            A dict for each lesson: `lesson` (its id), `verdict`, `reason`, `par`, `fewest_moves`
+            and the `shortest` way (None if none was found), and the `positions` tried. A verdict
+            is "proved", "impossible", "bad_solution", "wrong_par" or "too_large".
+        """
         return [dict(row) for row in self._rows]
 
     def __bool__(self) -> bool:

@@ -23,10 +23,22 @@ MAX_POSITIONS = 5_000_000
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Course:
-    """Lessons in order. Neighbours with the same `chapter` are shown together.
+    """Lessons in order, for a `Tutorial`. Neighbours with the same `chapter` are shown together.
 
-    >>> Course.builtin().lessons[0]
-    <Lesson 'rank': One rank higher, par 1>
+    Args:
+        lessons: From 1 to 1,000 `Lesson`s. To read a file, use `Course.load`.
+        title: The name of the course. It is empty by default.
+
+    Attributes:
+        lessons: The lessons, as a tuple.
+        title: As given.
+
+    Raises:
+        ValueError: There are no lessons or too many, or two have the same id.
+
+    Example:
+        >>> Course(Course.builtin().lessons[:3], title="First steps")
+        <Course 'First steps': 3 lessons>
     """
 
     lessons: tuple[Lesson, ...]
@@ -55,21 +67,48 @@ class Course:
 
     @staticmethod
     def load(path: files.FileName) -> "Course":
-        """Read a TOML file, or those in a folder in the order of their names.
+        """Read a course from TOML.
 
-        A mistake raises a `NotationError` that names the file, the lesson and the cause.
+        Args:
+            path: A file, or a folder whose .toml files are read in the order of their names.
+
+        Returns:
+            The course.
+
+        Raises:
+            NotationError: There is a mistake. The message names the file, the lesson and the cause.
+            OSError: A file cannot be read.
         """
         title, lessons = course_file.read(path)
         return Course(lessons, title)
 
     def save(self, path: files.FileName) -> None:
-        """Write the course to one TOML file, whole or not at all."""
+        """Write the course to one TOML file, for `Course.load`.
+
+        Args:
+            path: The file. If it exists, it is replaced whole or not at all.
+
+        Raises:
+            OSError: The file cannot be written.
+        """
         files.write(path, course_file.write(self.title, self.lessons))
 
     def check(self, max_positions: SupportsIndex = DEFAULT_MAX_POSITIONS) -> CourseCheck:
-        """Prove that each lesson's solution passes it, and that par is the true minimum.
+        """Prove by search that each lesson's solution passes it, and that par is the minimum.
 
-        A lesson that needs more than `max_positions` is reported as too large to tell.
+        Args:
+            max_positions: The most positions to try for each lesson, from 1 to 5,000,000. The
+                default is 200,000. A lesson that needs more is reported as "too_large".
+
+        Returns:
+            A `CourseCheck`, which is true if every lesson was proved.
+
+        Raises:
+            ValueError: `max_positions` is out of range.
+
+        Example:
+            >>> Course(Course.builtin().lessons[:3]).check()
+            Proved 3 of 3 lessons.
         """
         limit = integer(max_positions, "max_positions")
         if not 1 <= limit <= MAX_POSITIONS:
@@ -77,7 +116,19 @@ class Course:
         return CourseCheck(tuple(checking.check(lesson, limit) for lesson in self.lessons))
 
     def collect(self, folder: files.FileName) -> list[Row]:
-        """A row for each pupil and lesson, from the progress files in or below `folder`."""
+        """Gather a class's progress files into rows, ready for pandas or Polars.
+
+        Args:
+            folder: Every .json file in or below it is read. One that is not a progress file is
+                left out, with a warning.
+
+        Returns:
+            A dict for each pupil and lesson: `pupil` (the file's path in the folder, less .json),
+            `lesson`, `title`, `chapter`, `passed`, `attempts`, `hints`, `mistakes` and `stars`.
+
+        Raises:
+            NotADirectoryError: `folder` is not a folder.
+        """
         return progress.collect(folder, self.lessons)
 
     def __repr__(self) -> str:

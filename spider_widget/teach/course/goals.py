@@ -35,10 +35,31 @@ class Task(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Goal:
-    """Conditions that must all hold at once. Counts are at least so many, since the start.
+    """What a lesson asks for: conditions that must all hold at once.
 
-    >>> Goal(turn_up=2, stacks=["9s 8s"])
-    Goal(turn_up=2, stacks=('9S 8S',))
+    Give at least one, by keyword; each is off by default. A count means at least that many.
+
+    Args:
+        win: True if the game must be won.
+        lose: True if the game must be lost.
+        runs: How many runs to complete, counted from the start of the lesson.
+        turn_up: How many cards to turn up, counted from the start of the lesson.
+        empty_columns: How many columns must be empty.
+        deals: How many deals to make, counted from the start of the lesson.
+        stacks: Texts such as "9S 8H". The cards of each must lie face up, directly on one another
+            and in that order, in some column.
+        uncovered: Cards such as "9S". Each must be the last of some column.
+
+    Attributes:
+        win, lose, runs, turn_up, empty_columns, deals: As given.
+        stacks, uncovered: Tuples of strings, with the cards spelt as `str(card)` does.
+
+    Raises:
+        ValueError: There is no condition, or one is not valid.
+
+    Example:
+        >>> Goal(turn_up=2, stacks=["9s 8s"])
+        Goal(turn_up=2, stacks=('9S 8S',))
     """
 
     win: bool = False
@@ -48,9 +69,7 @@ class Goal:
     empty_columns: int = 0
     deals: int = 0
     stacks: Sequence[str] = ()
-    """Each is face-up cards that lie directly on one another in some column, in that order."""
     uncovered: Sequence[str] = ()
-    """Each is a card that is the last of some column."""
 
     def __post_init__(self) -> None:
         fields.flag(self.win, "win")

@@ -36,15 +36,48 @@ _Moves = Move | str | Iterable[Move | str]
 
 @dataclass(frozen=True, init=False, repr=False)
 class Lesson:
-    """A `position` and a `goal`. The arguments are the keys of a lesson in a course file.
+    r"""One lesson of a `Course`: a position, a goal, and the texts shown to the pupil.
 
-    `position` may be a `Game`, for where it stands now. Without a `solution`, the shortest is
-    searched for; `par` is the solution's length unless it is given.
+    The arguments are given by keyword, and are the keys of a lesson in a course file. The first
+    five are required; the others are empty or off by default, except where stated. Lessons are
+    immutable: `dataclasses.replace` makes a changed one.
 
-    >>> lesson = Lesson(id="dig", title="Dig", prompt="Turn up the card.",
-    ...                 position="0: 4H | 9S \\n 1: TD", goal={"turn_up": 1})
-    >>> lesson.solution, lesson.par
-    ((Move(0, 1, 1),), 1)
+    Args:
+        id: A name that is unique in the course. Progress is kept by it.
+        title: A heading of a few words.
+        prompt: What the pupil is to do, in a sentence or two.
+        position: Where the lesson starts: a `Position`, position text, or a `Game` as it stands.
+        goal: A `Goal`, or a dict of its conditions.
+        solution: Moves that reach the goal. By default, the shortest are searched for.
+        par: The most moves that earn three stars. By default, the length of the solution.
+        chapter: The heading that the lesson is listed under.
+        language: A tag such as "de", for screen readers.
+        rules: The names of the rules that it teaches, such as "rank" or "king".
+        nudge: The first hint, in words.
+        success: Shown on passing.
+        arrow: True to show the way with an arrow from the start.
+        try_move: A move that the rules refuse, for the pupil to try first.
+        try_prompt: The invitation to try it. Give both this and `try_move`, or neither.
+        example: Python to start from. It is shown, and never run.
+        answer: Python shown with the solution. A lesson that has it is meant for a cell.
+        mistakes: A dict from legal moves, such as "0>3 1>2", to the explanation that is shown when
+            the game reaches the position that they lead to.
+
+    Attributes:
+        position, goal: A `Position` and a `Goal`.
+        solution, try_move: A tuple of `Move`s, and a `Move` or None.
+        par, rules, mistakes: An int, a tuple and a dict.
+        id, title, prompt, chapter, language, nudge, success: As given, less surrounding space.
+        arrow, try_prompt, example, answer: Likewise, with the Python dedented.
+
+    Raises:
+        ValueError: An argument is not valid, or no solution was given and none was found.
+
+    Example:
+        >>> lesson = Lesson(id="dig", title="Dig", prompt="Turn up the card.",
+        ...                 position="0: 4H | 9S \n 1: TD", goal={"turn_up": 1})
+        >>> lesson.solution, lesson.par
+        ((Move(0, 1, 1),), 1)
     """
 
     id: str
