@@ -5,11 +5,11 @@ waiting, the thread keeps running, and later callers use its result.
 """
 
 import threading
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from importlib import import_module
 from importlib.util import find_spec
 
-from spider_widget.engine.core import extras
+from spider_widget.engine.core import extras, threads
 
 from .control import POLL_SECONDS, SearchControl
 
@@ -23,19 +23,13 @@ class _Load:
     def __init__(self, module: str) -> None:
         self._module = module
         self.compiling = threading.Event()
-        self.outcome: Future[None] = Future()
-        threading.Thread(target=self._run, name="spider-compiler", daemon=False).start()
+        self.outcome = threads.submit(self._run, "spider-compiler")
 
     def _run(self) -> None:
-        try:
-            from . import compiler
+        from . import compiler
 
-            with compiler.reporting(self.compiling.set):
-                import_module(self._module).warm_up()
-        except BaseException as error:  # noqa: BLE001 (the waiting caller raises it)
-            self.outcome.set_exception(error)
-        else:
-            self.outcome.set_result(None)
+        with compiler.reporting(self.compiling.set):
+            import_module(self._module).warm_up()
 
     def has_failed(self) -> bool:
         return self.outcome.done() and self.outcome.exception() is not None

@@ -1,24 +1,40 @@
 """The expert as a source of hints: it gives its plan one `Idea` at a time."""
 
+from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import VisibleState
 from spider_widget.engine.core.view import View
 from spider_widget.engine.hints.adviser import Idea
 from spider_widget.engine.hints.ideas import ideas_in, steps_of
 
-from .bot import expert
+from .bot import expert_cancellable
 
 
 class ExpertAdviser:
-    """Keeps to a plan while the player follows it, since a new search might reverse a move."""
+    """Keeps to a plan while the player follows it, since a new search might reverse a move.
+
+    Only `think` is slow. It replaces the plan in one step, so it needs no lock.
+    """
 
     def __init__(self) -> None:
-        self._plan: dict[VisibleState, Idea] = {}
+        self._plan: dict[VisibleState, Idea | None] = {}
+
+    def knows(self, view: View) -> bool:
+        return _key(view) in self._plan
+
+    def think(self, view: View, control: SearchControl) -> None:
+        """Makes a plan for `view`, unless the last one covers it."""
+        if self.knows(view):
+            return
+        ideas = ideas_in(_key(view), expert_cancellable(view, control=control) or ())
+        steps = dict(step for start, idea in ideas for step in steps_of(start, idea))
+        if not control.cancel.is_set():
+            self._plan = {_key(view): None, **steps}
 
     def idea(self, view: View) -> Idea | None:
-        """What the expert would do next, or None if it would resign."""
-        visible = visible_state(view)._replace(completed=())  # a plan may complete runs on its way
-        if visible not in self._plan:
-            ideas = ideas_in(visible, expert(view) or ())
-            self._plan = dict(step for start, idea in ideas for step in steps_of(start, idea))
-        return self._plan.get(visible)
+        """What the expert would do next. None if it would resign, or has not thought about it."""
+        return self._plan.get(_key(view))
+
+
+def _key(view: View) -> VisibleState:
+    return visible_state(view)._replace(completed=())  # a plan may complete runs on its way

@@ -8,14 +8,15 @@ tries for a proof between its rounds. The caller's own thread only waits, so it 
 import threading
 import time
 from collections import Counter
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from functools import partial
+from concurrent.futures import FIRST_EXCEPTION, Future, wait
 
 import numpy as np
 
 from spider_widget.compiled import state
 from spider_widget.compiled.compiler import Array
 from spider_widget.compiled.control import POLL_SECONDS
-from spider_widget.engine.core import rules, shuffle
+from spider_widget.engine.core import rules, shuffle, threads
 from spider_widget.engine.core.cards import ACE, CARDS, RANK_MASK
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position, layout_of, visible_state
@@ -35,7 +36,7 @@ _LAST_DOUBLING = 20  # by this round, memory limits everything
 
 
 def search(
-    position: Position, rounds: range, threads: int, deadline: float, cancel: threading.Event
+    position: Position, rounds: range, thread_count: int, deadline: float, cancel: threading.Event
 ) -> Solution:
     """Searches until there is an answer, the rounds or `time.monotonic()` run out, or `cancel`."""
     began = time.monotonic()
@@ -43,7 +44,7 @@ def search(
         return Solution(Verdict.SOLVED)
     if not _makes_whole_runs(layout_of(position)):
         return Solution(Verdict.UNSOLVABLE)
-    parallel = _ParallelSearch(position, threads)
+    parallel = _ParallelSearch(position, thread_count)
     parallel.run(rounds, deadline, cancel)
     moves = () if parallel.line is None else _replay(position, parallel.faces, parallel.line)
     return Solution(parallel.verdict, moves, sum(parallel.states), time.monotonic() - began)
@@ -67,14 +68,14 @@ def _makes_whole_runs(layout: rules.Layout) -> bool:
 class _ParallelSearch:
     """The threads of one search, and what they have found."""
 
-    def __init__(self, position: Position, threads: int) -> None:
+    def __init__(self, position: Position, thread_count: int) -> None:
         self.start, self.faces = state.pack(layout_of(position))
         self.verdict = Verdict.UNKNOWN
         self.line: Array | None = None
-        self.states = [0] * threads
+        self.states = [0] * thread_count
         self._suits = shuffle.suit_mode(layout_of(position))
-        self._threads = threads
-        self._prover = min(1, threads - 1)  # the thread that also tries for a proof
+        self._threads = thread_count
+        self._prover = min(1, thread_count - 1)  # the thread that also tries for a proof
         self._lock = threading.Lock()
         self._stop_searching = np.zeros(1, bool)
         self._stop_shortening = np.zeros(1, bool)
@@ -82,24 +83,32 @@ class _ParallelSearch:
     def run(self, rounds: range, deadline: float, cancel: threading.Event) -> None:
         if cancel.is_set() or time.monotonic() >= deadline:
             return
-        with ThreadPoolExecutor(self._threads, "spider-solver") as pool:
-            try:
-                jobs = [pool.submit(self._work, n, rounds) for n in range(self._prover + 1)]
-                while not cancel.is_set() and (left := deadline - time.monotonic()) > 0:
-                    done, running = wait(jobs, min(left, POLL_SECONDS), FIRST_EXCEPTION)
-                    if not running or any(job.exception() for job in done):
-                        break
-                    # Most searches are over before many threads could start, so they join in turn.
-                    if len(jobs) < self._threads and not done:
-                        jobs.append(pool.submit(self._work, len(jobs), rounds))
-            finally:
-                self._stop_searching[0] = self._stop_shortening[0] = True
+        jobs: list[Future[None]] = []
+
+        def add_thread() -> None:
+            work = partial(self._work, len(jobs), rounds, deadline)
+            jobs.append(threads.submit(work, "spider-solver"))
+
+        try:
+            for _ in range(self._prover + 1):
+                add_thread()
+            while not cancel.is_set() and (left := deadline - time.monotonic()) > 0:
+                done, running = wait(jobs, min(left, POLL_SECONDS), FIRST_EXCEPTION)
+                if not running or any(job.exception() for job in done):
+                    break
+                # Most searches are over before many threads could start, so they join in turn.
+                if len(jobs) < self._threads and not done:
+                    add_thread()
+        finally:
+            self._stop_searching[0] = self._stop_shortening[0] = True
+            wait(jobs)
         for job in jobs:
             job.result()
 
-    def _work(self, thread: int, rounds: range) -> None:
+    def _work(self, thread: int, rounds: range, deadline: float) -> None:
         for number in rounds:
-            if self._stop_searching[0]:
+            # Where there are no threads, nobody else is watching the time.
+            if self._stop_searching[0] or time.monotonic() >= deadline:
                 return
             self._try_beam(thread, number)
             if thread == self._prover and not self._stop_searching[0]:

@@ -1,37 +1,38 @@
-"""Stands between a game and the page: says what to show, and answers what is asked."""
+"""Joins a game and its features into the snapshot for one board."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import NamedTuple
 
 from spider_widget.bots.runner import Runner
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.formats.files import FileName
-from spider_widget.engine.game.game import Game
-from spider_widget.expert.advice import ExpertAdviser
-from spider_widget.teach.session.coach import Coach
+from spider_widget.engine.game.changes import Actor, Author, Change
+from spider_widget.engine.game.game import Game, store_of
+from spider_widget.teach.course.course import Course, find_lesson
+from spider_widget.teach.course.progress import Progress
+from spider_widget.teach.session.tutor import Tutor
 
-from .features.assistance import Inquiries
+from .features.assistance import Assistance
 from .features.autosave import Autosave
-from .features.hints import Hinter
+from .features.coaching import Coaching
+from .features.hints import Hints
+from .features.lessons import Lessons
 from .features.playback import Playback
 from .features.results import Results
-from .protocol import commands
 from .protocol.card_ids import CardTracker
-from .protocol.snapshot import Json, snapshot
-from .throttle import Throttle
-
-WATCHING_DELAY = 0.5
-_LONGEST_ID = 64
-_LONGEST_CLOCK = 10**9
+from .protocol.messages import Snapshot
+from .protocol.snapshot import table_state
+from .publisher import Publisher
+from .shared_game import SharedGame
 
 
-class Outlet(NamedTuple):
+class WidgetHooks(NamedTuple):
     """What a presenter needs of its widget."""
 
     send: Callable[[], None]
     """Takes the snapshot to the page."""
+    send_coach_lesson: Callable[[], None]
     announce: Callable[[], None]
     """Tells observers in Python."""
     is_on: Callable[[str], bool]
@@ -39,191 +40,192 @@ class Outlet(NamedTuple):
 
 
 class Presenter:
-    """Its methods are called with the game's lock held."""
+    """It and its features run only under `lock`.
 
-    def __init__(self, game: Game, outlet: Outlet) -> None:
+    There are four ways in, and each takes the lock: the widget's `_locked()`, the command table,
+    the game's events and the scheduler's callbacks.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        hooks: WidgetHooks,
+        tutor: Tutor | None = None,
+        *,
+        behind: "Presenter | None" = None,
+    ) -> None:
+        """For a lesson that the coach opens, `behind` presents the game that waits."""
+        self.game = game
+        self.store = store_of(game)
+        self.shared = SharedGame.join(game, self.refresh, behind and behind.shared.scheduler)
+        scheduler = self.shared.scheduler
+        self.lock = scheduler.lock
+        self.publisher = Publisher(scheduler, self._publish)
+        self.is_coach_lesson = behind is not None
+        self.coach_lesson: Presenter | None = None
         self.results = Results()
-        self._outlet = outlet
-        self._coach = Coach(game)
-        self._inquiries = Inquiries(
-            game, self._touch, partial(self.play_back, delay=WATCHING_DELAY)
-        )
-        self._hinter = Hinter(game)
-        self._game = game
-        self._autosave: Autosave | None = None
+        self.hints = Hints(game, scheduler, lambda: hooks.is_on("expert_hints"))
+        self.assistance = Assistance(game, scheduler, self.refresh, self.play_back)
+        self.lessons = tutor and Lessons(tutor, self.refresh, self.play_back, self.is_coach_lesson)
+        self._coaching = Coaching(game, scheduler, self.hints.expert, self.refresh)
+        self._hooks = hooks
         self._tracker = CardTracker()
-        self._throttle = Throttle(self._publish, game._lock)
-        self._playback: Playback | None = None
-        self._latest: Json = {}
-        self._touches = 0  # changes to the snapshot other than those to the game
+        self._autosave: Autosave | None = None
+        self._own_playback: Playback | None = None
+        self._latest: Snapshot | None = None
+        self._refreshes = 0
         self._cause: str | None = None
-        self._clock = (game._round, 0.0)
         self._unsubscribe: Callable[[], None] | None = None
+        self.store.listen(self)
 
-    def follow(self) -> None:
-        self._unsubscribe = self._game.subscribe(self._on_change)
-        self._game._refusal_listeners.append(self._on_refusal)
-        self._expert()
+    def open(self) -> None:
+        """Starts to tell the widget of changes, now that it is ready for them."""
+        self._unsubscribe = self.store.subscribe(self._after_change)
+        self.hints.expert()
 
-    def snapshot(self) -> Json:
-        if self._latest.get("serial") != self._serial:
+    def close(self) -> None:
+        if self._own_playback is self.shared.playback:
+            self.shared.stop_playback()
+        self.assistance.cancel()
+        self._coaching.forget()
+        if self.coach_lesson:
+            self.show_coach_lesson(None)
+        if self._unsubscribe:
+            self._unsubscribe()
+        if self.lessons:
+            self.lessons.close()
+        self.store.stop_listening(self)
+        self.shared.leave(self.refresh)
+        self.publisher.confirm(page_is_current=False)
+        self.publisher.deliver()
+
+    # The snapshot
+
+    @property
+    def serial(self) -> int:
+        return self.store.revision + self._refreshes
+
+    @property
+    def is_real_game(self) -> bool:
+        """In a lesson, a few cards with no run to make are no dead end, and a win no record."""
+        return not (self.lessons and self.lessons.is_open)
+
+    @property
+    def allows_compound(self) -> bool:
+        return self.is_real_game and self._hooks.is_on("compound")
+
+    def snapshot(self) -> Snapshot:
+        if self._latest is None or self._latest["serial"] != self.serial:
             self._latest = self._describe()
         return self._latest
 
-    @property
-    def _serial(self) -> int:
-        return self._game._revision + self._touches
-
-    @property
-    def _is_real_game(self) -> bool:
-        """In a lesson, a few cards with no run to make are no dead end, and a win no record."""
-        return True
-
-    @property
-    def _assists(self) -> bool:
-        return self._is_real_game and self._outlet.is_on("compound")
-
-    def _describe(self) -> Json:
-        game, playback = self._game, self._playback
-        remark = self._coach.remark if self._outlet.is_on("coach") else None
-        return snapshot(
-            game, self._tracker.current(game), real_game=self._is_real_game, assisted=self._assists
-        ) | {
-            "serial": self._serial,
+    def _describe(self) -> Snapshot:
+        playback, solver = self.shared.playback, self.assistance.describe()
+        ids = self._tracker.current(self.store.history)
+        table = table_state(
+            self.store, ids, is_real_game=self.is_real_game, allows_compound=self.allows_compound
+        )
+        is_playing = bool(playback and playback.is_moving)
+        snapshot: Snapshot = {
+            **table,
+            "serial": self.serial,
             "cause": self._cause,
-            "playback": playback and playback.describe(),
-            "remark": (playback and playback.remark()) or self._inquiries.remark,
-            "warning": self._autosave and self._autosave.problem,
+            "under_way": is_playing or bool(solver["working_on"]) or self._coaching.is_thinking,
+            "playback": playback.describe() if playback else None,
+            "remark": (playback.remark if playback else None) or self.assistance.remark,
+            "output": self.shared.output.text,
+            "warning": self._autosave.problem if self._autosave else None,
             "record": self.results.describe(),
-            "coach": remark and remark._asdict(),
-            "solver": self._inquiries.describe(),
+            "coach": self._coaching.describe(),
+            "solver": solver,
             "course": None,
             "lesson": None,
         }
+        if self.lessons:
+            self.lessons.add_to(snapshot)
+        return snapshot
 
-    def on_option(self) -> None:
-        self._coach.remark = None
-        self._expert()
-        self._touch()
+    def refresh(self) -> None:
+        """Shows news other than a change to the game."""
+        self._refreshes += 1
+        self._show()
 
-    def _expert(self) -> ExpertAdviser | None:
-        """The expert, if it is wanted and ready. Asking is what gets it ready."""
-        return self._hinter.expert() if self._outlet.is_on("expert_hints") else None
+    def deliver(self) -> None:
+        """Makes sure that the page has the latest snapshots."""
+        self.publisher.deliver()
+        if self.coach_lesson:
+            self.coach_lesson.deliver()
 
-    def _on_refusal(self, refusal: Refusal) -> None:
-        if self._outlet.is_on("coach"):
-            self._coach.on_refusal(refusal)
-            self._touch()
+    def _show(self) -> None:
+        if self._unsubscribe:
+            self.publisher.request()
+            self._hooks.announce()
 
-    def _on_change(self, game: Game) -> None:
-        if self._is_real_game:
-            self.results.note(game)
-        played_back = self._playback is not None and self._playback.made_last_change
-        self._inquiries.on_change(played_back=played_back)
-        watching = self._outlet.is_on("coach") and self._is_real_game and not played_back
-        self._coach.on_change(self._expert(), watching=watching)
-        self._latest = {}  # an earlier subscriber may have had it made too soon
+    def _publish(self) -> None:
+        if self._autosave:
+            problem = self._autosave.problem
+            self._autosave.flush()
+            self._refreshes += self._autosave.problem != problem
+        self._hooks.send()
+
+    # The game's events
+
+    def on_change(self, change: Change) -> None:
+        self._cause = change.author.id
+        self._tracker.on_change(change)
+        self.assistance.on_change(change)
+        if self.lessons:
+            self.lessons.on_change()
+        if self.is_real_game:
+            self.results.note(self.store)
+        self._coaching.on_change(change, watching=self._is_coached)
+
+    def on_refusal(self, refusal: Refusal, author: Author) -> None:
+        if self.lessons and self.lessons.is_open:
+            self.lessons.on_refusal(refusal)
+        elif self._is_coached:
+            self._coaching.on_refusal(refusal)
+
+    @property
+    def _is_coached(self) -> bool:
+        return self.is_real_game and self._hooks.is_on("coach")
+
+    def _after_change(self) -> None:
+        self._latest = None  # an earlier subscriber may have read it before the autosave
         try:
             if self._autosave:
                 self._autosave.on_change()
         finally:  # even after an interrupt, as publishing saves again
-            self._throttle.request()
-            self._outlet.announce()
+            self._show()
+
+    # For the widget and the commands
+
+    def on_option(self) -> None:
+        self._coaching.forget()
+        self.hints.expert()
+        self.refresh()
 
     def keep_in(self, path: FileName) -> None:
-        self._autosave = Autosave(self._game, path)
-        self._touch()
+        self._autosave = Autosave(self.game, path, self.shared.scheduler.now)
 
-    def _touch(self) -> None:
-        self._touches += 1
-        self._throttle.request()
-        self._outlet.announce()
+    def play_back(self, source: Iterable[Move] | Runner, delay: float, actor: Actor) -> Playback:
+        self._own_playback = self.shared.play_back(source, delay, actor)
+        return self._own_playback
 
-    def _publish(self) -> None:
-        if self._autosave:
-            self._autosave.flush()
-            if self._autosave.problem != self.snapshot()["warning"]:
-                self._touches += 1
-        self._outlet.send()
+    def prepare_hint(self) -> Callable[[], object] | None:
+        return self.hints.search() if self.is_real_game and not self.coach_lesson else None
 
-    def play_back(self, source: Iterable[Move] | Runner, delay: float) -> None:
-        self.stop()
-        self._playback = Playback(self._game, source, delay, self._touch)
-        self._touch()
-
-    def stop(self) -> None:
-        if self._playback:
-            self._playback.control({"action": "stop"})
-
-    def close(self) -> None:
-        if self._unsubscribe:
-            self._unsubscribe()
-            self._game._refusal_listeners.remove(self._on_refusal)
-            self._unsubscribe = None
-        self.stop()
-        self._inquiries.cancel()
-        self._throttle.flush()
-        if self._autosave:
-            self._autosave.flush()
-
-    def answer(self, content: object) -> Json:
-        command = content if isinstance(content, dict) else {}
-        name = command.get("id")
-        name = name if isinstance(name, str) and len(name) <= _LONGEST_ID else None
-        self._note_clock(command)
-        reply: Json = {}
-        if command.get("type") == "sync":
-            self._publish()
-        elif command.get("type") != "playback":
-            reply = self._carry_out(command, name)
-        elif self._playback:
-            self._playback.control(command)
-        game = self._game
-        clock = self._clock[1] if self._clock[0] == game._round else 0.0
-        return {
-            "id": name,
-            "revision": game._revision,
-            "serial": self._serial,
-            "clock": clock,
-            **reply,
-        }
-
-    def _carry_out(self, command: Json, name: str | None) -> Json:
-        self._throttle.flush()
-        self._cause = name
-        try:
-            return commands.guarded(self._game, lambda: self._act(command))
-        finally:
-            self._throttle.flush()
-            self._cause = None
-
-    def _act(self, command: Json) -> Json:
-        game = self._game
-        match command:
-            # A question is about the game as it stands, even if a playback has just moved it on.
-            case {"type": "cancel"}:
-                self._inquiries.cancel()
-            case {"type": "ask", "question": str(question)}:
-                self.stop()
-                self._inquiries.ask(question)
-            case {"type": "watch"}:
-                self.stop()
-                self._inquiries.watch_expert()
-            case _ if command.get("revision") != game._revision:
-                return commands.STALE
-            case {"type": "hint", "index": int(index)}:
-                return self._hinter.hint(index, by_expert=self._outlet.is_on("expert_hints"))
-            case {"type": "new_game", "suits": int(suits), "winnable": True}:
-                self.stop()
-                self._inquiries.deal_winnable(suits)
-            case _:
-                real_game, assisted = self._is_real_game, self._assists
-                return commands.carry_out(game, command, real_game=real_game, assisted=assisted)
-        return {}
-
-    def _note_clock(self, command: Json) -> None:
-        """The page runs the clock; it is kept here to outlast a reload."""
-        match command:
-            case {"clock": int(seconds) | float(seconds), "revision": self._game._revision}:
-                if 0 < seconds < _LONGEST_CLOCK:
-                    self._clock = max(self._clock, (self._game._round, float(seconds)))
+    def show_coach_lesson(self, lesson_id: str | None) -> None:
+        """Opens a built-in lesson in place of the game, which waits untouched. None closes it."""
+        lesson = None if lesson_id is None else find_lesson(Course.builtin(), lesson_id)
+        send = self._hooks.send_coach_lesson
+        previous, self.coach_lesson = self.coach_lesson, None
+        if lesson:
+            tutor = Tutor(Course([lesson]), Progress(None))
+            hooks = WidgetHooks(send, send, announce=lambda: None, is_on=lambda _: False)
+            self.coach_lesson = Presenter(tutor.game, hooks, tutor, behind=self)
+            self.coach_lesson.open()
+        if previous:
+            previous.close()  # which sends the new state of affairs
+        else:
+            send()

@@ -341,8 +341,7 @@ class Game:
     @property
     def score(self) -> int:
         """The score: 500, less 1 for each move or deal, plus 100 for each completed run."""
-        history = self._store.history
-        return rules.score(history.played, len(history.position._visible.completed))
+        return self._store.history.score
 
     @property
     def suits(self) -> int:

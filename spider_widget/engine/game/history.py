@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple, SupportsIndex
 
-from spider_widget.engine.core import shuffle
+from spider_widget.engine.core import rules, shuffle
 from spider_widget.engine.core.errors import IllegalMoveError
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position
@@ -48,6 +48,10 @@ class History(NamedTuple):
     def length(self) -> int:
         """How many turns there are, with those to redo."""
         return _BLOCK * len(self.blocks) + len(self.tail)
+
+    @property
+    def score(self) -> int:
+        return rules.score(self.played, len(self.position._visible.completed))
 
     def turns(self) -> Iterator[Turn]:
         """Every turn, with those to redo."""

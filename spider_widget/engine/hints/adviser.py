@@ -119,5 +119,5 @@ def aim(visible: VisibleState, path: MovePath) -> str:
         joined = path.up[target][-rules.group_length(path.up[target]) :]
         return f"join {group_label(joined)} in one suit"
     if len(path.column_moves) == 1 and path.up[source]:
-        return f"uncover {label(line.up[source][-1])}"
+        return f"uncover {label(path.up[source][-1])}"
     return "put more cards in sequence"

@@ -1,4 +1,4 @@
-"""The rules by name, as lessons list them and the coach quotes them."""
+"""The rules by name, as lessons list them, the coach quotes them and the board shows them."""
 
 from spider_widget.engine.core.errors import RefusalCode
 
@@ -16,6 +16,12 @@ RULES = {
     "no_gap": "The stock does not deal while a column is empty.",
     "lose": "A game ends when every run is complete, or with no stock and no move left.",
 }
+
+IN_BRIEF = (
+    *(RULES[name] for name in "goal rank group empty king turn_up complete deal no_gap".split()),
+    "You start with 500 points. A move or deal costs 1, and a run earns 100.",
+)
+"""As the board shows them."""
 
 BEHIND_REFUSAL = {
     RefusalCode.NO_SUCH_COLUMN: ("layout", "rank"),

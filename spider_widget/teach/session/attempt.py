@@ -1,17 +1,17 @@
 """One go at a lesson, from its start until the pupil retries or leaves."""
 
-from enum import Enum, IntEnum, auto
+from enum import IntEnum
 from typing import NamedTuple
 
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position, layout_of, visible_state
 from spider_widget.engine.core.rules import Status
-from spider_widget.engine.game.game import Game
-from spider_widget.engine.game.history import Turn
-from spider_widget.teach.course.lesson import Lesson
+from spider_widget.engine.game.changes import Actor, Change, ChangeKind
+from spider_widget.engine.game.game import Game, store_of
+from spider_widget.teach.course.lesson import Lesson, goal_checker, mistake_at, solved_at
 from spider_widget.teach.course.progress import MOST_STARS, Progress, Tally
-from spider_widget.teach.course.search import position_key, search
+from spider_widget.teach.course.search import search
 
 NEAR_PAR = 2
 """So many moves over par still earn two stars."""
@@ -21,7 +21,7 @@ _POSITIONS_FOR_A_HINT = 20_000
 _MOVES_WATCHED = 100
 
 
-class Grade(IntEnum):
+class HintLevel(IntEnum):
     """How much a hint gives away."""
 
     NONE = 0
@@ -30,16 +30,8 @@ class Grade(IntEnum):
     SOLUTION = 3
 
 
-class Mover(Enum):
-    """Who made a change."""
-
-    HAND = auto()
-    CODE = auto()
-    TUTOR = auto()
-
-
-class Standing(NamedTuple):
-    """How things stand after some move."""
+class AttemptStatus(NamedTuple):
+    """How the attempt stands after some move."""
 
     goal_at: int | None = None
     """The number of the move that met the goal, if one has."""
@@ -55,102 +47,100 @@ class Standing(NamedTuple):
 class Attempt:
     def __init__(self, lesson: Lesson, game: Game, progress: Progress) -> None:
         self.lesson = lesson
-        self.grade = Grade.NONE
+        self.hint_level = HintLevel.NONE
         self.tried = False
         """Whether the pupil has tried the move that the lesson shows to be forbidden."""
+        self.refusal_was_invited = False
+        """Whether the last refusal was of that try."""
         self._game = game
         self._progress = progress
         self._counted = False
-        self._seen: list[tuple[Turn, Standing]] = []
+        self._statuses: list[AttemptStatus] = []  # after each turn
         self._hinted_at: Position | None = None
         self._route: dict[Position, Move] = {}
-        self._follow(lesson.position, lesson.solution[: lesson._solved_at])
+        self._follow(lesson.position, lesson.solution[: solved_at(lesson)])
 
     def again(self) -> "Attempt":
         fresh = Attempt(self.lesson, self._game, self._progress)
-        fresh.tried, fresh.grade = self.tried, min(self.grade, Grade.NUDGE)
+        fresh.tried, fresh.hint_level = self.tried, min(self.hint_level, HintLevel.NUDGE)
         return fresh
 
     @property
-    def standing(self) -> Standing:
-        played = min(self._game._played, len(self._seen))
-        return self._seen[played - 1][1] if played else Standing()
+    def status(self) -> AttemptStatus:
+        played = min(store_of(self._game).history.played, len(self._statuses))
+        return self._statuses[played - 1] if played else AttemptStatus()
 
     @property
     def used_hands(self) -> bool:
         """Whether a lesson that is meant for a cell was played on the board."""
-        return bool(self.lesson.answer) and self.standing.by_hand
+        return bool(self.lesson.answer) and self.status.by_hand
 
     @property
     def stars(self) -> int:
-        moves = self.standing.goal_at
-        if moves is None or self.standing.was_shown:
+        moves = self.status.goal_at
+        if moves is None or self.status.was_shown:
             return 0
         if self.used_hands or moves > self.lesson.par + NEAR_PAR:
             return 1
         return MOST_STARS - (moves > self.lesson.par)
 
-    def on_change(self, mover: Mover) -> None:
+    def on_change(self, change: Change) -> None:
         """Judges each move that is new, as one call of `play` may pass the goal and go on."""
-        turns, played = self._game._turns, self._game._played
-        known = min(len(self._seen), played)
-        while known and self._seen[known - 1][0] is not turns[known - 1]:
-            known -= 1
-        if known == played:
+        if change.kind is not ChangeKind.PLAY:
             return
-        del self._seen[known:]
-        before, mistakes = self.standing, 0
-        for number in range(known + 1, played + 1):
-            standing = self._judge(number, before, mover)
-            self._seen.append((turns[number - 1], standing))
-            mistakes += bool(standing.mistake or standing.stuck) and not before.stuck
-            before = standing
-        if mover is not Mover.TUTOR:
+        del self._statuses[change.turns_kept :]
+        before, mistakes = self.status, 0
+        for number in range(change.turns_kept + 1, change.after.played + 1):
+            status = self._judge(change, number, before)
+            self._statuses.append(status)
+            mistakes += bool(status.mistake or status.stuck) and not before.stuck
+            before = status
+        if change.author.actor is not Actor.SOLUTION:
             self._count(mistakes=mistakes, stars=self.stars)
 
-    def _judge(self, number: int, before: Standing, mover: Mover) -> Standing:
+    def _judge(self, change: Change, number: int, before: AttemptStatus) -> AttemptStatus:
         if before.goal_at or before.stuck:
             return before
-        standing = Standing(
-            by_hand=before.by_hand or mover is Mover.HAND,
-            was_shown=before.was_shown or mover is Mover.TUTOR,
+        status = AttemptStatus(
+            by_hand=before.by_hand or change.author.actor is Actor.HAND,
+            was_shown=before.was_shown or change.author.actor is Actor.SOLUTION,
         )
-        position, checker = self._game._position_after(number), self.lesson._checker
+        position, checker = change.after.position_after(number), goal_checker(self.lesson)
         if checker.met(visible_state(position)):
-            return standing._replace(goal_at=number)
+            return status._replace(goal_at=number)
         stuck = position.status is not Status.PLAYING
-        if number == self._game._played <= _MOVES_WATCHED and position not in self._route:
+        if number == change.after.played <= _MOVES_WATCHED and position not in self._route:
             found = search(checker, layout_of(position), _POSITIONS_AFTER_A_MOVE, shortest=False)
             stuck = found.certain and not found.moves
-        mistake = self.lesson._pitfalls.get(position_key(layout_of(position)), "")
-        return standing._replace(stuck=stuck, mistake=mistake)
+        return status._replace(stuck=stuck, mistake=mistake_at(self.lesson, position))
 
     def on_refusal(self, refusal: Refusal) -> None:
         move = self.lesson.try_move
         invited = self.lesson.position.view.why_not(move) if move else None
         is_the_try = not self.tried and invited is not None and invited.code is refusal.code
+        self.refusal_was_invited = is_the_try
         self.tried |= is_the_try
-        if not self.standing.goal_at:
+        if not self.status.goal_at:
             self._count(mistakes=not is_the_try)
 
-    def hint(self) -> Grade:
-        """Gives away one grade more. After a move, there is a new arrow before the solution."""
+    def hint(self) -> HintLevel:
+        """Gives away one level more. After a move, there is a new arrow before the solution."""
         position = self._game.position
-        if self.grade is Grade.NONE and self.lesson.nudge:
-            self.grade = Grade.NUDGE
-        elif self.grade < Grade.ARROW or position != self._hinted_at:
-            self.grade, self._hinted_at = Grade.ARROW, position
+        if self.hint_level is HintLevel.NONE and self.lesson.nudge:
+            self.hint_level = HintLevel.NUDGE
+        elif self.hint_level < HintLevel.ARROW or position != self._hinted_at:
+            self.hint_level, self._hinted_at = HintLevel.ARROW, position
         else:
-            self.grade = Grade.SOLUTION
+            self.hint_level = HintLevel.SOLUTION
         self._count(hints=1)
-        return self.grade
+        return self.hint_level
 
     def next_move(self) -> Move | None:
         """A move towards the goal from where the game stands, if one can be found."""
         position = self._game.position
         for shortest in (True, False):
             if position not in self._route:
-                checker = self.lesson._checker
+                checker = goal_checker(self.lesson)
                 found = search(
                     checker, layout_of(position), _POSITIONS_FOR_A_HINT, shortest=shortest
                 )

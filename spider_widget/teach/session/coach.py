@@ -6,12 +6,12 @@ from typing import NamedTuple
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import group_label, label
 from spider_widget.engine.core.errors import Refusal
-from spider_widget.engine.core.moves import Move, as_column_move
+from spider_widget.engine.core.moves import as_column_move
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
 from spider_widget.engine.core.view import View
-from spider_widget.engine.game.game import Game
-from spider_widget.engine.game.history import Turn
+from spider_widget.engine.game.changes import Actor, Change, ChangeKind
+from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.step import route
 from spider_widget.engine.hints import adviser, plans
 from spider_widget.engine.hints.adviser import Idea
@@ -21,7 +21,7 @@ from spider_widget.teach.course.rulebook import BEHIND_REFUSAL, RULES
 MOST_REMARKS = 3
 """Of each kind, in one game."""
 QUIET_MOVES = 10
-"""After a remark on a move, so many more are made in peace."""
+"""After a remark on a move, the coach is silent for so many moves."""
 
 
 class Remark(NamedTuple):
@@ -30,13 +30,21 @@ class Remark(NamedTuple):
     """The id of the built-in lesson that says more."""
 
 
-class Coach:
-    """Its methods are called with the game's lock held."""
+class Doubt(NamedTuple):
+    """A move that may deserve a remark."""
 
+    before: View
+    column_move: ColumnMove | None
+    """None for a deal."""
+
+    @property
+    def lesson(self) -> str:
+        return "in-suit" if self.column_move else "tidy-before-deal"
+
+
+class Coach:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._round = game._round
-        self._last_turn: Turn | None = game._turns[-1] if game._turns else None
         self._made: Counter[str] = Counter()
         self._remarked: set[VisibleState] = set()
         self._quiet = 0
@@ -49,41 +57,47 @@ class Coach:
             rule, lesson = "goal", "win"
         self.remark = Remark(f"The rule: {RULES[rule]}", lesson)
 
-    def on_change(self, expert: ExpertAdviser | None, *, watching: bool) -> None:
-        """Looks at the last move, if it is new and not one of a replay or a bot's."""
-        game, self.remark = self._game, None
-        if game._round != self._round:
-            self._round, self._quiet = game._round, 0
+    def on_change(self, change: Change, *, watching: bool) -> Doubt | None:
+        """Gives the last move for `consider`, if it is new, the player's own, and looks poor."""
+        self.remark = None
+        if change.starts_over:
+            self._quiet = 0
             self._made.clear()
             self._remarked.clear()
-        turn = game._turns[-1] if game._turns else None
-        is_new, self._last_turn = turn is not self._last_turn, turn
-        if not turn or not is_new or not watching or game._played != len(game._turns):
-            return
+        is_own = change.author.actor in (Actor.HAND, Actor.CELL)
+        if not (watching and is_own and change.kind is ChangeKind.PLAY):
+            return None
         if self._quiet:
             self._quiet -= 1
-        else:
-            self._consider(game._position_after(game._played - 1).view, turn[0], expert)
+            return None
+        history = change.after
+        before = history.position_after(history.played - 1).view
+        doubt = Doubt(before, as_column_move(history.turn(history.played)[0]))
+        visible = visible_state(before)
+        if self._made[doubt.lesson] >= MOST_REMARKS or visible in self._remarked:
+            return None
+        if doubt.column_move and not _broken_for_nothing(visible, doubt.column_move):
+            return None
+        return doubt
 
-    def _consider(self, before: View, move: Move, expert: ExpertAdviser | None) -> None:
-        visible, column_move = visible_state(before), as_column_move(move)
-        lesson = "in-suit" if column_move else "tidy-before-deal"
-        if self._made[lesson] >= MOST_REMARKS or visible in self._remarked:
-            return
+    def consider(self, doubt: Doubt, expert: ExpertAdviser | None) -> None:
+        """Makes the remark, if one is due. An expert must have thought about `doubt.before`."""
+        before, column_move = doubt
+        visible = visible_state(before)
         if column_move:
             text = _broken_for_nothing(visible, column_move)
         else:
             text = _expert_would(visible, expert.idea(before)) if expert else _passed_over(visible)
         if text and not self._was_hinted(before, column_move, expert):
-            self.remark, self._quiet = Remark(text, lesson), QUIET_MOVES
-            self._made[lesson] += 1
+            self.remark, self._quiet = Remark(text, doubt.lesson), QUIET_MOVES
+            self._made[doubt.lesson] += 1
             self._remarked.add(visible)
 
     def _was_hinted(
         self, before: View, column_move: ColumnMove | None, expert: ExpertAdviser | None
     ) -> bool:
         """A deal is nearly always among the hints, so it counts only as the best one."""
-        ideas = self._game._adviser.copy().ideas(visible_state(before))
+        ideas = store_of(self._game).adviser.copy().ideas(visible_state(before))
         if advice := expert and expert.idea(before):
             ideas = [advice, *ideas]
         return column_move in [idea.next_step for idea in (ideas if column_move else ideas[:1])]
@@ -104,12 +118,12 @@ def _before_dealing(who: str, visible: VisibleState, idea: Idea) -> str:
 
 def _passed_over(visible: VisibleState) -> str | None:
     """A clear gain that could have been had before dealing."""
-    for line, deals in plans.plans(visible):
-        gains = line.lasting or rules.suit_links(line.up) > rules.suit_links(visible.up)
+    for path, deals in plans.plans(visible):
+        gains = path.is_irreversible or rules.suit_links(path.up) > rules.suit_links(visible.up)
         # A card that was put in a gap to allow the deal is not one that was overlooked.
-        if gains and not deals and (line.lasting or all(line.up)):
+        if gains and not deals and (path.is_irreversible or all(path.up)):
             return _before_dealing(
-                "you could", visible, Idea(line.column_moves, adviser.aim(visible, line))
+                "you could", visible, Idea(path.column_moves, adviser.aim(visible, path))
             )
     return None
 

@@ -1,20 +1,21 @@
 """Takes one pupil through a course, on one game."""
 
 from spider_widget.engine.core.errors import Refusal
-from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.changes import Author, Change, ChangeKind
+from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import origin_at
 from spider_widget.teach.course.course import Course
-from spider_widget.teach.course.lesson import Lesson
+from spider_widget.teach.course.lesson import Lesson, solved_at
 from spider_widget.teach.course.progress import Progress
 
-from .attempt import Attempt, Mover
+from .attempt import Attempt
 
 
 class Tutor:
-    """Follows the game, whoever plays it. Methods are called with the game's lock held."""
+    """Follows the game, whoever plays it."""
 
     def __init__(self, course: Course, progress: Progress) -> None:
-        if unsound := [each.id for each in course.lessons if not each._solved_at]:
+        if unsound := [each.id for each in course.lessons if not solved_at(each)]:
             raise ValueError(
                 f"The solution of lesson {unsound[0]!r} does not reach its goal. "
                 "course.check() finds one that does."
@@ -23,11 +24,11 @@ class Tutor:
         self.progress = progress
         lesson = self._where_to_resume()
         self.game = Game.from_position(lesson.position)
-        self._origin = self.game._origin
-        self._round = self.game._round
+        self._opening: Lesson | None = None
         self.attempt: Attempt | None = Attempt(lesson, self.game, progress)
         """None in a game that is no lesson."""
         progress.open(lesson)
+        store_of(self.game).listen(self)
 
     @property
     def passed(self) -> tuple[str, ...]:
@@ -41,22 +42,24 @@ class Tutor:
         return next(waiting, lessons[last])
 
     def go_to(self, lesson: Lesson) -> None:
-        self._origin, self._round = origin_at(lesson.position), self.game._round + 1
-        self.attempt = Attempt(lesson, self.game, self.progress)
-        self.progress.open(lesson)
-        self.game._start_over(self._origin)
+        store = store_of(self.game)
+        with store.lock:
+            self._opening = lesson
+            store.start(origin_at(lesson.position))
 
-    def on_change(self, mover: Mover) -> None:
-        game = self.game
-        if game._origin is not self._origin:
-            self.attempt = None
-        elif self.attempt and game._round != self._round:
-            self.attempt, self._round = self.attempt.again(), game._round
-        if self.attempt:
-            self.attempt.on_change(mover)
+    def on_change(self, change: Change) -> None:
+        if change.kind is ChangeKind.NEW_GAME:
+            lesson, self._opening = self._opening, None
+            self.attempt = Attempt(lesson, self.game, self.progress) if lesson else None
+            if lesson:
+                self.progress.open(lesson)
+        elif self.attempt and change.kind is ChangeKind.RESTART:
+            self.attempt = self.attempt.again()
+        elif self.attempt:
+            self.attempt.on_change(change)
         self.progress.try_to_save()
 
-    def on_refusal(self, refusal: Refusal) -> None:
+    def on_refusal(self, refusal: Refusal, author: Author) -> None:
         if self.attempt:
             self.attempt.on_refusal(refusal)
         self.progress.try_to_save()

@@ -1,10 +1,11 @@
 """What a player asks of the solver and the expert, and the answers that the board shows."""
 
-from collections.abc import Callable, Iterable
+import logging
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Runner, fault
+from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Runner, describe_error
 from spider_widget.compiled import loading
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import extras, legality, shuffle
@@ -13,77 +14,83 @@ from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position, visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.core.words import count_of
-from spider_widget.engine.game.game import Game
-from spider_widget.engine.game.history import Turn
+from spider_widget.engine.game.changes import Actor, Change
+from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.step import move_name
 from spider_widget.expert.bot import expert, expert_cancellable
-from spider_widget.solver.review import Review, review_cancellable
+from spider_widget.solver.review import Review, review_cancellable, review_in_words
 from spider_widget.solver.solution import Solution, Verdict
 from spider_widget.solver.solve import solve_cancellable, winnable_seed_cancellable
-from spider_widget.ui.errand import Errand
-from spider_widget.ui.protocol.snapshot import Json, pointer
+from spider_widget.ui.protocol.messages import Question, Search, SolverState
+from spider_widget.ui.protocol.snapshot import pointer
+from spider_widget.ui.scheduler import Cancel, Scheduler
 
+from .playback import Playback, StartPlayback
+
+WATCHING_DELAY = 0.5
 TIME_LIMIT = 10
 REVIEW_TIME_LIMIT = 4
 """A review finds its win at once, and spends the rest on proving the loss."""
 _COMPILING = "Compiling. That takes about ten seconds, the first time only."
 _DROPPED = "The position changed, so the search was dropped."
 _T = TypeVar("_T")
-
-
-class _Anchor(NamedTuple):
-    """A turn of the history. While it is still there, so are all those before it."""
-
-    played: int
-    """How many moves came before it."""
-    turn: Turn
-
-    def holds(self, game: Game) -> bool:
-        return self.played < len(game._turns) and game._turns[self.played] is self.turn
+_logger = logging.getLogger("spider_widget")
 
 
 class _Answer(NamedTuple):
-    """It goes with the next change to the game, unless it is a caption or has an anchor."""
+    """It goes with the next change to the game, unless it is a caption or speaks of past moves."""
 
     text: str = ""
-    anchor: _Anchor | None = None
-    """The last move that it speaks of."""
+    last_move: int = 0
+    """The number of the last move that it speaks of. It stays while that is in the history."""
     is_caption: bool = False
     """Whether it tells of a playback, and so stays while that goes on."""
     code: str | None = None
     """The Python for a winnable deal that has just been made."""
 
 
-class Inquiries:
-    """One question at a time. Methods are called with the game's lock held."""
+class _Slip(NamedTuple):
+    played: int
+    """How many moves came before it."""
+    better: Move
+    """The move that would have kept the win."""
+
+
+class Assistance:
+    """One question at a time."""
 
     def __init__(
         self,
         game: Game,
-        changed: Callable[[], None],
-        play: Callable[[Iterable[Move] | Runner], None],
+        scheduler: Scheduler,
+        refresh: Callable[[], None],
+        play_back: StartPlayback,
     ) -> None:
         self._game = game
-        self._changed = changed
-        self._play = play
-        self._errand: Errand | None = None
-        self._question: str | None = None
+        self._scheduler = scheduler
+        self._refresh = refresh
+        self._play_back = play_back
+        self._cancel: Cancel | None = None
+        self._question: Search | None = None
+        self._playback: Playback | None = None
         self._answer = _Answer()
         self.remark: str | None = None
         """For the message line, as a new game may be asked for with the solver's panel shut."""
-        self._slip: tuple[_Anchor, Move] | None = None  # and the move that would have kept the win
+        self._slip: _Slip | None = None
         self._known_win: tuple[Position, tuple[Move, ...]] | None = None
         self._missing = (
             None if loading.is_installed() else str(extras.missing("The solver", "Numba", "solver"))
         )
 
-    def describe(self) -> Json:
+    def describe(self) -> SolverState:
         """Nothing of a solution but the one move that a review was asked to show."""
         game, mark, arrow = self._game, None, None
+        played = store_of(game).history.played
         if self._slip:
-            (mark, _), better = self._slip
-            arrow = pointer(visible_state(game.position), better) if mark == game._played else None
+            mark, better = self._slip
+            arrow = pointer(visible_state(game.position), better) if mark == played else None
         return {
+            "offered": extras.can_install("solver"),
             "missing": self._missing,
             "working_on": self._question,
             "text": self._answer.text,
@@ -92,15 +99,13 @@ class Inquiries:
             "arrow": arrow,
         }
 
-    def ask(self, question: str) -> None:
+    def ask(self, question: Question) -> None:
         game = self._game
         position = game.position
         if question == "review":
             work = partial(review_cancellable, game.copy(), REVIEW_TIME_LIMIT)
             text = "Going through your moves, with every card known…"
             self._start(question, text, lambda control: work(control=control), self._reviewed)
-        elif question not in ("can_win", "show"):
-            raise ValueError(f"The board asked a question that is not known: {quote(question)}.")
         elif position.status is Status.WON:
             self._settle(_Answer("This game is won."))
         elif self._known_win and self._known_win[0] == position:
@@ -135,33 +140,33 @@ class Inquiries:
 
         def play(_plan: object) -> None:
             self._settle(_Answer("The expert sees only what you see.", is_caption=True))
-            self._play(Runner(expert, DEFAULT_MAX_MOVES))
+            runner = Runner(expert, DEFAULT_MAX_MOVES)
+            self._playback = self._play_back(runner, WATCHING_DELAY, Actor.BOT)
 
         if over := legality.game_over(visible_state(view)):
             self._settle(_Answer(over.message))
         else:
             self._start(
-                "watch", "Fetching the expert…", lambda w: expert_cancellable(view, control=w), play
+                "watch", "Fetching the expert…", lambda control: expert_cancellable(view, control=control), play
             )
 
     def cancel(self) -> None:
-        if self._errand:
+        if self._cancel:
             self._settle(_Answer("Stopped."))
 
-    def on_change(self, *, played_back: bool) -> None:
-        game, answer, self.remark = self._game, self._answer, None
-        if self._slip and not self._slip[0].holds(game):
+    def on_change(self, change: Change) -> None:
+        answer, self.remark = self._answer, None
+        if self._slip and self._slip.played >= change.turns_kept:
             self._slip = None
-        if self._errand:
+        is_played_back = self._playback is not None and change.author == self._playback.author
+        if self._cancel:
             self._end_with(_Answer(_DROPPED))
-        elif not (
-            answer.anchor.holds(game) if answer.anchor else played_back and answer.is_caption
-        ):
+        elif not (0 < answer.last_move <= change.turns_kept or (answer.is_caption and is_played_back)):
             self._answer = _Answer()
 
     def _start(
         self,
-        question: str,
+        question: Search,
         text: str,
         work: Callable[[SearchControl], _T],
         done: Callable[[_T], None],
@@ -169,16 +174,19 @@ class Inquiries:
         self._stop()
         if self._missing is None:
             self._question = question
-            self._errand = Errand(
-                self._game._lock,
+            self._cancel = self._scheduler.in_background(
                 work,
                 done=done,
-                failed=lambda error: self._settle(_Answer(f"That failed. {fault(error)}")),
+                failed=self._failed,
                 compiling=lambda: self._show(_Answer(_COMPILING)),
             )
         self._show(_Answer(self._missing or text))
 
-    def _solved(self, question: str, found: Solution) -> None:
+    def _failed(self, error: BaseException) -> None:
+        _logger.error("The search failed.", exc_info=error)
+        self._settle(_Answer(f"That failed. {describe_error(error)}"))
+
+    def _solved(self, question: Question, found: Solution) -> None:
         if found.status is Verdict.UNSOLVABLE:
             self._settle(_Answer("No. The solver has proved that no moves win from here."))
         elif found.status is Verdict.UNKNOWN:
@@ -190,27 +198,24 @@ class Inquiries:
             if question == "show":
                 text = f"This is {win}, found by looking at the hidden cards."
                 self._settle(_Answer(text, is_caption=True))
-                self._play(found.moves)
+                self._playback = self._play_back(found.moves, WATCHING_DELAY, Actor.SOLUTION)
             else:
                 self._settle(_Answer(f"Yes. Looking at the hidden cards, the solver found {win}."))
 
     def _reviewed(self, review: Review) -> None:
-        game, played, better = self._game, review.last_winnable, review.winning_move
-        position = game._position_after(played or 0)
-        anchor = None
+        played, better = review.last_winnable, review.winning_move
+        position = store_of(self._game).history.position_after(played or 0)
+        last_move = 0
         if played is not None and better is not None:
             self._known_win = position, review.winning_line
             if review.played:
-                self._slip = _Anchor(played, game._turns[played]), better
-                last = review.lost_from - 1 if review.lost_from else played
-                anchor = _Anchor(last, game._turns[last])
-        self._settle(
-            _Answer(review._in_words(partial(move_name, visible_state(position).up)), anchor)
-        )
+                self._slip, last_move = _Slip(played, better), review.lost_from or played + 1
+        text = review_in_words(review, partial(move_name, visible_state(position).up))
+        self._settle(_Answer(text, last_move))
 
     def _settle(self, answer: _Answer) -> None:
         self._end_with(answer)
-        self._changed()
+        self._refresh()
 
     def _end_with(self, answer: _Answer) -> None:
         if self._question == "deal" or answer.code:
@@ -220,9 +225,9 @@ class Inquiries:
 
     def _show(self, answer: _Answer) -> None:
         self._answer = answer
-        self._changed()
+        self._refresh()
 
     def _stop(self) -> None:
-        if self._errand:
-            self._errand.cancel()
-        self._errand = self._question = None
+        if self._cancel:
+            self._cancel()
+        self._cancel = self._question = None

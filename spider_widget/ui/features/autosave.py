@@ -1,7 +1,9 @@
 """Keeps a game in a file as it is played."""
 
+# ruff: noqa: SLF001 (an autosave looks at the others of its own class)
+
 import logging
-import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import ClassVar
@@ -9,7 +11,7 @@ from weakref import WeakSet
 
 from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.formats import files
-from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
 
 # Each change is saved at once, unless a long script would then spend all its time saving. Past
@@ -21,23 +23,23 @@ _logger = logging.getLogger("spider_widget")
 
 
 class Autosave:
-    """Its methods are called with the game's lock held."""
-
     _all: ClassVar[WeakSet["Autosave"]] = WeakSet()
 
-    def __init__(self, game: Game, name: files.FileName) -> None:
+    def __init__(self, game: Game, name: files.FileName, now: Callable[[], float]) -> None:
         """Resumes `game` from the file, or starts the file. If that fails, neither changes."""
         self._game = game
+        self._store = store_of(game)
+        self._now = now
         self._path = files.resolved(files.checked_name(name, "autosave"))
         self._allowance = _ALLOWANCE_SECONDS
-        self._topped_up = time.monotonic()
+        self._topped_up = self._now()
         self._replaced = False
         self.problem: str | None = None
         # Running a cell again leaves its old widget alive, out of sight, and perhaps still playing.
         rivals = [old for old in self._all if old._path == self._path and old._game is not game]
         with ExitStack() as locks:
             for old in rivals:
-                locks.enter_context(old._game._lock)
+                locks.enter_context(old._store.lock)
                 old.flush()
             if not (self._path.exists() and self._resume(Game.load(self._path))):
                 game.save(self._path)
@@ -48,13 +50,13 @@ class Autosave:
 
     def _resume(self, saved: Game) -> bool:
         """Returns False if the game is ahead of the file, and so has nothing to take from it."""
-        ours, theirs = self._game._history(), saved._history()
+        ours, theirs = self._store.history, store_of(saved).history
         if ours == theirs:
             return True
-        if not ours.turns or _begins_with(theirs, ours):
-            self._game._adopt(theirs)
+        if not ours.length or theirs.begins_with(ours):
+            self._store.replace(theirs)
             return True
-        if _begins_with(ours, theirs):
+        if ours.begins_with(theirs):
             return False
         raise ValueError(
             f"{self._path} holds another game, and this one has moves of its own, so one of "
@@ -62,20 +64,20 @@ class Autosave:
         )
 
     def _note_saved(self) -> None:
-        self._revision, self._start = self._game._revision, self._game.start
+        self._revision, self._start = self._store.revision, self._game.start
         self._stamp = _stamp(self._path)
 
     def on_change(self) -> None:
-        now = time.monotonic()
+        now = self._now()
         earned = (now - self._topped_up) * _SHARE_OF_TIME
         self._allowance, self._topped_up = min(_ALLOWANCE_SECONDS, self._allowance + earned), now
         if self._allowance > 0:
             self.flush()
-            self._allowance -= time.monotonic() - now
+            self._allowance -= self._now() - now
 
     def flush(self) -> None:
         """Save now, if the file is behind. A failure is kept in `problem`, and tried again."""
-        if self._revision == self._game._revision:
+        if self._revision == self._store.revision:
             return
         try:
             cause = self._obstacle()
@@ -102,10 +104,6 @@ class Autosave:
         except NotationError:
             return "it was changed, and cannot be read"  # the error might quote hidden cards
         return None if start in (self._start, self._game.start) else "it now holds another game"
-
-
-def _begins_with(whole: History, part: History) -> bool:
-    return whole.origin == part.origin and whole.turns[: len(part.turns)] == part.turns
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

@@ -1,48 +1,69 @@
 """Answers the Hint button in a real game, with the expert's advice first if that is wanted."""
 
+import logging
+from collections.abc import Callable
+
 from spider_widget.compiled import loading
-from spider_widget.engine.core import legality
-from spider_widget.engine.core.moves import shared_move
+from spider_widget.compiled.control import SearchControl
+from spider_widget.engine.core import extras, legality
 from spider_widget.engine.core.position import visible_state
-from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.hints import dead_ends
 from spider_widget.engine.hints.adviser import hint_for
 from spider_widget.expert.advice import ExpertAdviser
 from spider_widget.expert.bot import expert_cancellable, is_loaded
-from spider_widget.ui.errand import Errand
-from spider_widget.ui.protocol.snapshot import Json, pointer
+from spider_widget.ui.protocol.messages import Answer
+from spider_widget.ui.protocol.snapshot import column_moves, pointer
+from spider_widget.ui.scheduler import Scheduler
+
+_logger = logging.getLogger("spider_widget")
 
 
-class Hinter:
-    """Its methods are called with the game's lock held."""
-
-    def __init__(self, game: Game) -> None:
+class Hints:
+    def __init__(self, game: Game, scheduler: Scheduler, wants_expert: Callable[[], bool]) -> None:
         self._game = game
+        self._scheduler = scheduler
+        self._wants_expert = wants_expert
         self._expert = ExpertAdviser() if loading.is_installed() else None
-        self._loading: Errand | None = None
-        self._excuse = "is still getting ready" if self._expert else "needs the 'solver' extra"
+        self._has_begun_loading = False
+        if self._expert:
+            self._excuse = "The expert is still getting ready."
+        elif extras.can_install("solver"):
+            self._excuse = "The expert needs the 'solver' extra."
+        else:
+            self._excuse = "The expert cannot run in the browser's Python."
 
     def expert(self) -> ExpertAdviser | None:
-        """The expert if it is ready. If not, it is loaded in the background for next time."""
-        if self._expert is None or is_loaded():
+        """The expert, if it is wanted and ready. Asking is what starts to load it."""
+        if self._expert is None or not self._wants_expert():
+            return None
+        if is_loaded():
             return self._expert
-        self._loading = self._loading or Errand(
-            self._game._lock,
-            lambda control: expert_cancellable(self._game.view, control=control),
-            done=lambda _: None,
-            failed=self._note_failure,
-            compiling=lambda: None,
-        )
+        if not self._has_begun_loading:
+            self._has_begun_loading, view = True, self._game.view
+            self._scheduler.in_background(
+                lambda control: expert_cancellable(view, control=control),
+                done=lambda _: None,
+                failed=self._note_failure,
+            )
         return None
 
-    def _note_failure(self, _error: Exception) -> None:
-        self._excuse = "could not be loaded"
+    def _note_failure(self, error: BaseException) -> None:
+        _logger.error("The expert could not be loaded.", exc_info=error)
+        self._excuse = "The expert could not be loaded."
 
-    def hint(self, index: int, *, by_expert: bool) -> Json:
+    def search(self) -> Callable[[], None] | None:
+        """The slow part of the next hint, if it has one. It needs no lock."""
+        expert, view = self.expert(), self._game.view
+        if expert is None or self._game.dead_end:
+            return None
+        return lambda: expert.think(view, SearchControl())
+
+    def hint(self, index: int) -> Answer:
         game, visible = self._game, visible_state(self._game.position)
-        expert = self.expert() if by_expert else None
+        expert = self.expert()
         advice = expert.idea(game.view) if expert and not game.dead_end else None
-        ideas = game._adviser.ideas(visible)
+        ideas = store_of(game).adviser.ideas(visible)
         if advice:
             ideas = [advice, *(idea for idea in ideas if idea.next_step != advice.next_step)]
         if not ideas:
@@ -52,13 +73,11 @@ class Hinter:
         hint = hint_for(visible.up, idea, best=not index)
         name = "Expert's hint" if idea is advice else "Hint"
         which = f" ({index + 1} of {len(ideas)})" if len(ideas) > 1 else ""
-        excuse = f" The expert {self._excuse}." if by_expert and not expert else ""
+        excuse = f" {self._excuse}" if self._wants_expert() and not expert else ""
         return {
             "message": f"{name}{which}: {hint.reason}{excuse}",
             "hint": pointer(visible, hint.move),
-            "plan": [
-                pointer(visible, shared_move(*step)) for step in idea.steps[idea.done :] if step
-            ],
+            "plan": column_moves(idea.steps[idea.done :]),
         }
 
     def _why_none(self) -> str:

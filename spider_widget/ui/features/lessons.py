@@ -1,111 +1,103 @@
-"""Presents a course: adds the lesson to the snapshot, and answers the pupil's commands."""
+"""A course on a board: the lesson's part of the snapshot, and its graded hints."""
+
+from collections.abc import Callable
 
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.position import visible_state
-from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.changes import Actor
 from spider_widget.engine.game.step import move_name
-from spider_widget.teach.session.attempt import Attempt, Grade, Mover
+from spider_widget.teach.course.course import find_lesson
+from spider_widget.teach.session.attempt import HintLevel
 from spider_widget.teach.session.tutor import Tutor
-from spider_widget.ui.presenter import Outlet, Presenter
 from spider_widget.ui.protocol import lesson_snapshot
-from spider_widget.ui.protocol.lesson_snapshot import Aside, Notice
-from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE, Json
+from spider_widget.ui.protocol.lesson_snapshot import Feedback
+from spider_widget.ui.protocol.messages import Answer, Chapter, Notice, Snapshot
+from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE
 
-from .playback import Playback
+from .playback import Playback, StartPlayback
 
 SOLUTION_DELAY = 1.1
 _FROM_A_CELL = "Play this one by running Python in a cell."
 _NO_ARROW = "No way to the goal was found from here."
 
 
-class LessonPresenter(Presenter):
-    def __init__(self, tutor: Tutor, outlet: Outlet, *, is_detour: bool = False) -> None:
-        super().__init__(tutor.game, outlet)
+class Lessons:
+    def __init__(
+        self,
+        tutor: Tutor,
+        refresh: Callable[[], None],
+        play_back: StartPlayback,
+        is_coach_lesson: bool,
+    ) -> None:
         self._tutor = tutor
-        self._is_detour = is_detour
-        self._aside = Aside()
+        self._refresh = refresh
+        self._play_back = play_back
+        self._is_coach_lesson = is_coach_lesson
+        self._feedback = Feedback()
         self._solution: Playback | None = None
 
-    def _describe(self) -> Json:
-        tutor = self._tutor
-        fields: Json = super()._describe() | {
-            "course": None if self._is_detour else lesson_snapshot.course(tutor),
-            "warning": tutor.progress.problem,
-        }
-        if code := fields["solver"]["code"]:
-            fields["solver"]["code"] = f"tutorial.{code}"
-        if tutor.attempt:
-            lesson = lesson_snapshot.lesson(tutor, tutor.attempt, self._aside, self._is_detour)
-            fields |= {"lesson": lesson, "coach": None}
-            if not self._game._turns:
-                fields["message"] = _FROM_A_CELL if tutor.attempt.lesson.answer else HOW_TO_MOVE
-        return fields
-
     @property
-    def _is_real_game(self) -> bool:
-        return self._tutor.attempt is None
+    def is_open(self) -> bool:
+        """False in the real game that may follow the lessons."""
+        return self._tutor.attempt is not None
 
-    def _on_change(self, game: Game) -> None:
-        if self._solution and self._solution.made_last_change:
-            mover = Mover.TUTOR
-        else:
-            mover = Mover.HAND if self._cause else Mover.CODE
-        self._aside = Aside()
-        self._tutor.on_change(mover)
-        super()._on_change(game)
-
-    def _on_refusal(self, refusal: Refusal) -> None:
-        attempt = self._tutor.attempt
-        if attempt is None:
-            super()._on_refusal(refusal)
-            return
-        had_tried = attempt.tried
-        self._tutor.on_refusal(refusal)
-        title = "Not allowed" if attempt.tried == had_tried else "Refused, as it should be"
-        self._aside = Aside(Notice("refusal", title, refusal.message))
-        self._touch()
-
-    def _act(self, command: Json) -> Json:
-        tutor = self._tutor
-        # Going elsewhere is right whatever the cards have done meanwhile, so it is never stale.
-        match command:
-            case {"type": "map"}:
-                return {"map": lesson_snapshot.course_map(tutor)}
-            case {"type": "lesson", "lesson": str(wanted)}:
-                tutor.go_to(tutor.course._find(wanted))
-                return {"code": f"tutorial.go_to({wanted!r})"}
-            case {"type": "real_game"}:
-                tutor.game.reset(suits=1)
-                return {"code": f"tutorial.game.reset(suits=1, seed={tutor.game.seed})"}
-            case {"type": "hint", "revision": tutor.game._revision} if tutor.attempt:
-                return self._hint(tutor.attempt)
-        reply = super()._act(command)
-        return reply | ({"code": f"tutorial.{reply['code']}"} if "code" in reply else {})
-
-    def _hint(self, attempt: Attempt) -> Json:
-        if attempt.standing.goal_at:
-            return {"message": "The goal is met. Restart the lesson to play it again."}
-        if attempt.standing.stuck:
-            return {"message": "No hint can help from here. Take back a move, or try again."}
-        if self._solution and self._solution.active:
-            return {"message": "This is the solution. Step or Resume shows the rest."}
-        grade = attempt.hint()
-        self._tutor.progress.try_to_save()
-        if grade is Grade.SOLUTION:
-            self._game.restart()
-            self.play_back(attempt.lesson.solution, SOLUTION_DELAY)
-            self._solution = self._playback
-            return {"message": "Watch the solution, from the start."}
-        if grade is Grade.NUDGE:
-            nudge = Notice("note", "Hint", attempt.lesson.nudge, True, actions=("dismiss",))
-            self._aside, message = Aside(nudge), "Ask again for an arrow."
-        else:
-            move = attempt.next_move()
-            way = (
-                f"Play {move_name(visible_state(self._game.position).up, move)}."
-                if move
-                else _NO_ARROW
+    def add_to(self, snapshot: Snapshot) -> None:
+        tutor, attempt = self._tutor, self._tutor.attempt
+        snapshot["course"] = None if self._is_coach_lesson else lesson_snapshot.course(tutor)
+        snapshot["warning"] = tutor.progress.problem or snapshot["warning"]
+        if attempt:
+            snapshot["lesson"] = lesson_snapshot.lesson(
+                tutor, attempt, self._feedback, self._is_coach_lesson
             )
-            self._aside, message = Aside(arrow=move), f"{way} Ask again to watch the solution."
-        self._touch()
-        return {"message": message}
+            if not snapshot["history_length"]:
+                snapshot["message"] = _FROM_A_CELL if attempt.lesson.answer else HOW_TO_MOVE
+
+    def course_map(self) -> list[Chapter]:
+        return lesson_snapshot.course_map(self._tutor)
+
+    def go_to(self, lesson_id: str) -> None:
+        self._tutor.go_to(find_lesson(self._tutor.course, lesson_id))
+
+    def close(self) -> None:
+        self._tutor.progress.try_to_save()
+
+    def on_change(self) -> None:
+        self._feedback = Feedback()
+
+    def on_refusal(self, refusal: Refusal) -> None:
+        was_invited = self._tutor.attempt and self._tutor.attempt.refusal_was_invited
+        title = "Refused, as it should be" if was_invited else "Not allowed"
+        self._show(Feedback(Notice(kind="refusal", title=title, text=refusal.message, actions=())))
+
+    def hint(self) -> Answer:
+        attempt, game = self._tutor.attempt, self._tutor.game
+        assert attempt is not None
+        if attempt.status.goal_at:
+            return {"message": "The goal is met. Restart the lesson to play it again."}
+        if attempt.status.stuck:
+            return {"message": "No hint can help from here. Take back a move, or try again."}
+        if self._solution and self._solution.is_active:
+            return {"message": "This is the solution. Step or Resume shows the rest."}
+        level = attempt.hint()
+        self._tutor.progress.try_to_save()
+        if level is HintLevel.SOLUTION:
+            game.restart()
+            self._solution = self._play_back(
+                attempt.lesson.solution, SOLUTION_DELAY, Actor.SOLUTION
+            )
+            return {"message": "Watch the solution, from the start."}
+        if level is HintLevel.NUDGE:
+            text = attempt.lesson.nudge
+            nudge = Notice(
+                kind="note", title="Hint", text=text, is_authored=True, actions=("dismiss",)
+            )
+            self._show(Feedback(nudge))
+            return {"message": "Ask again for an arrow."}
+        move = attempt.next_move()
+        way = f"Play {move_name(visible_state(game.position).up, move)}." if move else _NO_ARROW
+        self._show(Feedback(arrow=move))
+        return {"message": f"{way} Ask again to watch the solution."}
+
+    def _show(self, feedback: Feedback) -> None:
+        self._feedback = feedback
+        self._refresh()

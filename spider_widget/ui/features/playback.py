@@ -1,22 +1,25 @@
 """Plays moves at a pace that one can watch, without blocking the notebook."""
 
-import logging
+import itertools
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
 from numbers import Real
 
-from spider_widget.bots.runner import REASONS, Outcome, Runner, fault
+from spider_widget.bots.runner import REASONS, Outcome, Runner, describe_error
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.game.game import Game
-from spider_widget.ui.protocol.snapshot import Json
-from spider_widget.ui.timers import call_later
+from spider_widget.engine.game.changes import Actor, Author
+from spider_widget.engine.game.game import Game, store_of
+from spider_widget.ui.protocol.messages import PlaybackAction, PlaybackState
+from spider_widget.ui.scheduler import Cancel, Scheduler
+
+from .bot_output import BotOutput
 
 MAX_DELAY = 3600
 SPEEDS = (0.5, 1, 2, 4, 16)
 
-_logger = logging.getLogger("spider_widget")
+_numbers = itertools.count(1)
 
 
 def checked_delay(delay: float) -> float:
@@ -28,40 +31,46 @@ def checked_delay(delay: float) -> float:
 
 
 class Playback:
-    """Plays a list of moves, or a bot's. It ends if anything else changes the game.
-
-    Every method but the timer's is called with the game's lock held.
-    """
+    """Plays a list of moves, or a bot's. `SharedGame` ends it if anything else changes the game."""
 
     def __init__(
-        self, game: Game, source: Iterable[Move] | Runner, delay: float, changed: Callable[[], None]
+        self,
+        game: Game,
+        scheduler: Scheduler,
+        source: Iterable[Move] | Runner,
+        delay: float,
+        actor: Actor,
+        output: BotOutput,
+        refresh: Callable[[], None],
     ) -> None:
+        self.author = Author(actor, f"playback-{next(_numbers)}")
+        self.remark: str | None = None
+        """Why the bot stopped."""
         self._game = game
+        self._scheduler = scheduler
         self._runner = source if isinstance(source, Runner) else None
         self._moves = deque(() if isinstance(source, Runner) else source)
         self._delay = delay
-        self._changed = changed
+        self._output = output
+        self._refresh = refresh
         self._speed: float = 1
         self._paused = False
         self._steps_owed = 0
-        self._thinking = False
-        self._revision = game._revision
-        self._ticket = 0  # a timer acts only if its ticket is still the latest
-        self._ending = None if self._moves or self._runner else ""  # once set, it has ended
+        self._cancel_timer: Cancel | None = None
+        self._cancel_thinking: Cancel | None = None
         self._wait()
 
     @property
-    def active(self) -> bool:
-        return self._ending is None and self._revision == self._game._revision
+    def is_active(self) -> bool:
+        return bool(self._moves or self._runner)
 
     @property
-    def made_last_change(self) -> bool:
-        """For the game's subscribers, who hear of each change as it is made."""
-        return self._revision == self._game._revision
+    def is_moving(self) -> bool:
+        """Whether a move will come without a press of Step or Resume."""
+        return self.is_active and bool(self._steps_owed or not self._paused)
 
-    def describe(self) -> Json | None:
-        """For the page's controls."""
-        if not self.active:
+    def describe(self) -> PlaybackState | None:
+        if not self.is_active:
             return None
         return {
             "moves_left": None if self._runner else len(self._moves),
@@ -70,74 +79,81 @@ class Playback:
             "speeds": list(SPEEDS),
         }
 
-    def remark(self) -> str | None:
-        """Why a bot stopped, until the game moves on."""
-        return self._ending or None if self._revision == self._game._revision else None
-
-    def control(self, command: Json) -> None:
-        match command:
-            case {"action": "pause"}:
+    def control(self, action: PlaybackAction, speed: float = 1) -> None:
+        match action:
+            case "pause":
                 self._paused = True
-            case {"action": "resume"}:
+            case "resume":
                 self._paused, self._steps_owed = False, 0
-            case {"action": "step"}:
+            case "step":
                 self._paused = True
                 self._steps_owed += 1
-            case {"action": "speed", "speed": speed} if speed in SPEEDS:
+            case "speed" if speed in SPEEDS:
                 self._speed = float(speed)
-            case {"action": "stop"}:
-                self._ending = ""
+            case "stop":
+                self.end()
         self._wait()
-        self._changed()
+        self._refresh()
+
+    def end(self) -> None:
+        self._runner = None
+        self._moves.clear()
+        for cancel in filter(None, (self._cancel_timer, self._cancel_thinking)):
+            cancel()
 
     def _wait(self) -> None:
-        self._ticket = ticket = self._ticket + 1
-        if self.active and (self._steps_owed or not self._paused):
+        if self._cancel_timer:
+            self._cancel_timer()
+        if self.is_moving and not self._cancel_thinking:
             seconds = 0 if self._steps_owed else self._delay / self._speed
-            call_later(seconds, lambda: self._on_timer(ticket))
+            self._cancel_timer = self._scheduler.call_later(seconds, self._advance)
 
-    def _on_timer(self, ticket: int) -> None:
-        game = self._game
-        with game._lock:
-            if ticket != self._ticket or not self.active or self._thinking:
-                return
-            runner, position = None if self._moves else self._runner, game.position
-            self._thinking = runner is not None
-        ending = None
-        if runner:
-            # Unlocked, so that a slow bot holds up neither the board nor a cell.
-            try:
-                answer = runner.next(position)
-            except (Exception, SystemExit) as error:
-                _logger.exception("The bot failed.")
-                ending = f"The bot stopped. {fault(error)}"
-            else:
-                if isinstance(answer, Outcome):
-                    ending = REASONS[answer]
-                else:
-                    self._moves.extend(answer)
-        with game._lock:
-            self._thinking = False
-            self._advance(ending)
-
-    def _advance(self, ending: str | None) -> None:
-        if not self.active:
-            return
-        if self._moves and (self._steps_owed or not self._paused):
-            move = self._moves.popleft()
+    def _advance(self) -> None:
+        if self._moves:
             self._steps_owed = max(0, self._steps_owed - 1)
-            self._ending = None if self._moves or self._runner else ""
-            self._revision += 1  # first, so that the snapshot of this move finds us still active
-            self._play(move)
-        elif ending is not None:
-            self._ending = ending
-            self._changed()
-        self._wait()
+            self._play(self._moves.popleft())
+            self._wait()
+        elif self._runner:
+            self._ask(self._runner)
+
+    def _ask(self, runner: Runner) -> None:
+        """In the background, so that a slow bot holds up neither the board nor a cell."""
+        position = self._game.position
+
+        def think(_control: object) -> list[Move] | Outcome:
+            with self._output.capturing():
+                return runner.next(position)
+
+        self._cancel_thinking = self._scheduler.in_background(
+            think, done=self._on_answer, failed=self._on_error
+        )
+
+    def _on_answer(self, answer: list[Move] | Outcome) -> None:
+        self._cancel_thinking = None
+        if isinstance(answer, Outcome):
+            self._end_with(REASONS[answer])
+            return
+        self._moves.extend(answer)
+        if self.is_moving:
+            self._advance()
+
+    def _on_error(self, error: BaseException) -> None:
+        self._output.write_traceback(error)
+        self._end_with(f"The bot stopped. {describe_error(error)}")
+
+    def _end_with(self, remark: str) -> None:
+        self.remark = remark
+        self.control("stop")
 
     def _play(self, move: Move) -> None:
         """Redoes the move if it is the next in the history, so that the rest is not dropped."""
-        game = self._game
-        if any(move == redone for redone, _ in game._turns[game._played : game._played + 1]):
-            game.redo()
-        else:
-            game.play(move)
+        store = store_of(self._game)
+        history = store.history
+        with store.changed_by(self.author):
+            if history.played < history.length and history.turn(history.played + 1)[0] == move:
+                self._game.redo()
+            else:
+                self._game.play(move)
+
+
+StartPlayback = Callable[[Iterable[Move] | Runner, float, Actor], Playback]

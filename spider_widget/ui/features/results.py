@@ -2,8 +2,9 @@
 
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.formats.exports import Row
-from spider_widget.engine.game.game import Game
-from spider_widget.ui.protocol.snapshot import Json
+from spider_widget.engine.game.store import GameStore
+from spider_widget.engine.core import rules
+from spider_widget.ui.protocol.messages import ModeRecord
 
 
 class Results:
@@ -14,21 +15,23 @@ class Results:
         self._wins: dict[int, int] = {}
         self._best: dict[int, int] = {}
 
-    def note(self, game: Game) -> None:
-        status = game.status
+    def note(self, store: GameStore) -> None:
+        history = store.history
+        status = history.position.status
         if status is Status.PLAYING:
             return
-        won, score, suits = status is Status.WON, game.score, game.suits
-        earlier = self._rows.get(game._round)
+        won, suits = status is Status.WON, history.origin.suits
+        score = history.score
+        earlier = self._rows.get(store.round)
         if earlier and (earlier["won"], earlier["score"]) >= (won, score):
             return
-        self._rows[game._round] = {
+        self._rows[store.round] = {
             "suits": suits,
-            "seed": game.seed,
+            "seed": history.origin.seed,
             "won": won,
             "score": score,
-            "runs": len(game.view.completed),
-            "move_count": game._played,
+            "runs": len(history.position.view.completed),
+            "move_count": history.played,
         }
         if won:
             self._wins[suits] = self._wins.get(suits, 0) + (not (earlier and earlier["won"]))
@@ -37,7 +40,7 @@ class Results:
     def to_records(self) -> list[Row]:
         return [dict(row) for row in self._rows.values()]
 
-    def describe(self) -> list[Json]:
+    def describe(self) -> list[ModeRecord]:
         """Wins and the best winning score, for each suit mode that has a win."""
         return [
             {"suits": suits, "wins": wins, "best": self._best[suits]}

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH, VisibleState
-from spider_widget.engine.game.game import Game
-from spider_widget.engine.game.history import Origin, Turn
+from spider_widget.engine.game.changes import Change
+from spider_widget.engine.game.history import History
 
 
 class CardIds(NamedTuple):
@@ -24,24 +24,18 @@ class CardTracker:
     """Remembers the ids after each turn, so that a change costs only the turns that are new."""
 
     def __init__(self) -> None:
-        self._origin: Origin | None = None
-        self._turns: list[Turn] = []
-        self._ids: list[CardIds] = []  # at the start, and after each of _turns
+        self._ids: list[CardIds] = []  # at the start, and after each turn
 
-    def current(self, game: Game) -> CardIds:
-        """The caller holds the game's lock."""
-        if game._origin is not self._origin:
-            self._turns, self._ids = [], [_number(visible_state(game.start))]
-            self._origin = game._origin
-        known = min(len(self._turns), game._played)
-        while known and self._turns[known - 1] is not game._turns[known - 1]:
-            known -= 1
-        if known < game._played:
-            del self._turns[known:], self._ids[known + 1 :]
-            for turn in game._turns[known : game._played]:
-                self._ids.append(_after(self._ids[-1], turn[0], visible_state(turn[1])))
-                self._turns.append(turn)
-        return self._ids[game._played]
+    def on_change(self, change: Change) -> None:
+        del self._ids[0 if change.starts_over else change.turns_kept + 1 :]
+
+    def current(self, history: History) -> CardIds:
+        if not self._ids:
+            self._ids.append(_number(visible_state(history.origin.position)))
+        for number in range(len(self._ids), history.played + 1):
+            move, position = history.turn(number)
+            self._ids.append(_after(self._ids[-1], move, visible_state(position)))
+        return self._ids[history.played]
 
 
 def _heights(visible: VisibleState) -> list[int]:

@@ -1,121 +1,155 @@
-"""Carries out what the page asks for. The commands' shapes are in js/src/protocol.ts."""
+"""Every command that the page can send. `python -m tools.protocol` makes the TypeScript.
 
-from collections.abc import Callable
+Each runs with the game's lock held, and its changes to the game count as made by hand.
+"""
 
-from spider_widget.engine.core import legality, rules
 from spider_widget.engine.core.arguments import quote, visible_text
-from spider_widget.engine.core.errors import IllegalMoveError, Refusal, RefusalCode
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.shuffle import MAX_SEED_DIGITS
 from spider_widget.engine.formats import script
-from spider_widget.engine.game.game import Game
-from spider_widget.engine.game.step import Step, move_name
-from spider_widget.engine.hints import compound, plans
+from spider_widget.ui.features import gestures
+from spider_widget.ui.features.lessons import Lessons
+from spider_widget.ui.presenter import Presenter
 
-from .snapshot import Json, pointer
+from .command_table import CommandTable
+from .messages import Answer, PlaybackAction, Question
 
-STALE = {"error": "stale", "message": "The game changed before that arrived, so it was not done."}
-
-
-def guarded(game: Game, act: Callable[[], Json]) -> Json:
-    """The fields of the reply, even for an error, which in a message handler is shown nowhere."""
-    try:
-        return act()
-    except IllegalMoveError as error:
-        reply: Json = {"error": error.code.value, "message": str(error)}
-        if error.code is RefusalCode.COLUMN_EMPTY:
-            reply["columns"] = [n for n, cards in enumerate(game.view.columns) if not cards]
-        return reply
-    except (TypeError, ValueError) as error:
-        return {"error": "bad_command", "message": str(error)}
+TABLE = CommandTable()
+command = TABLE.command
 
 
-def carry_out(game: Game, command: Json, *, real_game: bool, assisted: bool) -> Json:
-    """Act on `command` and give the fields of the reply. The caller holds the game's lock."""
-    match command:
-        case {"type": "move", "source": source, "target": target, "count": count}:
-            if assisted:
-                return _carry(game, Move(source, target, count))
-            return _played(game.move(source, target, count))
-        case {"type": "send", "source": int(source), "count": int() | None as count}:
-            return _send(game, source, count, assisted)
-        case {"type": "deal"}:
-            return _played(game.deal())
-        case {"type": "undo"}:
-            return _undo(game, real_game)
-        case {"type": "redo"}:
-            return (
-                {"code": "game.redo()"} if game.redo() else {"message": "There is nothing to redo."}
-            )
-        case {"type": "seek", "to": played}:
-            game.seek(played)
-            return {"code": f"game.seek({played})"}
-        case {"type": "restart"}:
-            game.restart()
-            return {"code": "game.restart()"}
-        case {"type": "new_game", "suits": int(suits), "seed": str(seed)}:
-            game.reset(suits, _seed(seed))
-            return {"code": f"game.reset(suits={game.suits}, seed={game.seed})"}
-        case _:
-            raise ValueError(f"The board sent a command that is not known: {quote(command)}.")
+@command(may_be_stale=True, moves_cards=False)
+def sync(board: Presenter, seen: int = -1) -> None:
+    """Sends the snapshot, unless `seen` is its serial."""
+    board.publisher.confirm(page_is_current=seen == board.serial)
 
 
-def _carry(game: Game, move: Move) -> Json:
-    """Plays a move that may be compound. Its steps are one change, which the page acts out."""
-    visible = visible_state(game.position)
-    try:
-        steps = game.compound_moves(move)
-    except IllegalMoveError as error:
-        game._report(Refusal(error.code, str(error)))
-        raise
-    game.play(steps)
-    if len(steps) == 1:
-        return {"code": script.line_for(steps[0])}
-    whole = move_name(visible.up, legality.with_count(visible, move))
-    return {
-        "message": f"Carried {whole}, in {len(steps)} moves.",
-        "code": f'game.play("{" ".join(map(str, steps))}")',
-        "steps": [pointer(visible, step) for step in steps],
-    }
+# Playing
 
 
-def _played(step: Step) -> Json:
-    return {"code": script.line_for(step.move)}
+@command()
+def move(board: Presenter, source: int, target: int, count: int | None) -> Answer:
+    return gestures.drop(board.game, Move(source, target, count), board.allows_compound)
 
 
-def _send(game: Game, source: int, count: int | None, assisted: bool) -> Json:
-    """Move a group to its best target; without a count, the longest group that has one."""
-    visible = visible_state(game.position)
-    targets = plans.best_targets(visible)
-    if count is None:
-        longest = rules.group_length(visible.up[source]) if 0 <= source < rules.COLUMNS else 0
-        count = max((n for column, n in targets if column == source), default=longest)
-    if (source, count) not in targets:
-        refusal = legality.why_stuck(visible, source, count)
-        is_compound = assisted and refusal.code is RefusalCode.MIXED_SUITS
-        if is_compound and (places := compound.places_for(visible, source, count)):
-            return _carry(game, Move(source, places[0], count))
-        game._report(refusal)
-        return {"error": "no_target", "message": refusal.message}
-    return _played(game.move(source, targets[source, count][0], count))
+@command()
+def send(board: Presenter, source: int, count: int | None) -> Answer:
+    return gestures.send(board.game, source, count, board.allows_compound)
 
 
-def _undo(game: Game, real_game: bool) -> Json:
-    played = game._played
-    if not game.undo():
+@command()
+def deal(board: Presenter) -> Answer:
+    return {"code": script.line_for(board.game.deal().move)}
+
+
+@command()
+def undo(board: Presenter) -> Answer:
+    played = board.store.history.played
+    if not board.game.undo():
         return {"message": "There is nothing to undo."}
-    stuck = " This is still a dead end." if real_game and game.dead_end else ""
+    stuck = " This is still a dead end." if board.is_real_game and board.game.dead_end else ""
     return {"message": f"Took back move {played}.{stuck}", "code": "game.undo()"}
 
 
-def _seed(typed: str) -> int | None:
+@command()
+def redo(board: Presenter) -> Answer:
+    return {"code": "game.redo()"} if board.game.redo() else {"message": "There is nothing to redo."}
+
+
+@command()
+def seek(board: Presenter, to: int) -> Answer:
+    board.game.seek(to)
+    return {"code": f"game.seek({to})"}
+
+
+@command()
+def restart(board: Presenter) -> Answer:
+    board.game.restart()
+    return {"code": "game.restart()"}
+
+
+@command()
+def new_game(board: Presenter, suits: int, seed: str, winnable: bool = False) -> Answer:
+    if winnable:
+        board.shared.stop_playback()
+        board.assistance.deal_winnable(suits)
+        return {}
+    board.game.reset(suits, _typed_seed(seed))
+    return {"code": f"game.reset(suits={board.game.suits}, seed={board.game.seed})"}
+
+
+def _typed_seed(typed: str) -> int | None:
     text = visible_text(typed, "A seed").strip()
     if not text:
         return None
-    if not text.isdecimal() or len(text) > MAX_SEED_DIGITS:
+    if not text.isdecimal():
         raise ValueError(
-            f"{quote(text)} is not a seed. Type a whole number from 0 up, in digits alone "
-            f"(at most {MAX_SEED_DIGITS:,}), or leave it empty for any deal."
+            f"{quote(text)} is not a seed. Type a whole number from 0 up, in digits alone, "
+            "or leave it empty for any deal."
         )
+    if len(text) > MAX_SEED_DIGITS:
+        raise ValueError(f"That is not a seed. A seed has at most {MAX_SEED_DIGITS:,} digits.")
     return int(text)
+
+
+@command(may_be_stale=True, moves_cards=False)
+def playback(board: Presenter, action: PlaybackAction, speed: float = 1) -> None:
+    if board.shared.playback:
+        board.shared.playback.control(action, speed)
+
+
+# Help. A question is about the game as it stands, even if a playback has just moved it on.
+
+
+@command(moves_cards=False, prepare=Presenter.prepare_hint)
+def hint(board: Presenter, index: int) -> Answer:
+    if board.lessons and not board.is_real_game:
+        return board.lessons.hint()
+    return board.hints.hint(index)
+
+
+@command(may_be_stale=True, moves_cards=False)
+def ask(board: Presenter, question: Question) -> None:
+    board.shared.stop_playback()
+    board.assistance.ask(question)
+
+
+@command(may_be_stale=True, moves_cards=False)
+def watch(board: Presenter) -> None:
+    board.shared.stop_playback()
+    board.assistance.watch_expert()
+
+
+@command(may_be_stale=True, moves_cards=False)
+def cancel(board: Presenter) -> None:
+    board.assistance.cancel()
+
+
+# Lessons. Going elsewhere is right whatever the cards have done meanwhile.
+
+
+@command(may_be_stale=True, moves_cards=False)
+def course_map(board: Presenter) -> Answer:
+    return {"map": _lessons(board).course_map()}
+
+
+@command(may_be_stale=True)
+def lesson(board: Presenter, lesson: str) -> None:
+    _lessons(board).go_to(lesson)
+
+
+@command(may_be_stale=True)
+def real_game(board: Presenter) -> None:
+    board.game.reset(suits=1)
+
+
+@command(may_be_stale=True, moves_cards=False)
+def coach_lesson(board: Presenter, lesson: str | None) -> None:
+    """Opens a built-in lesson over the game, or with None, goes back to the game."""
+    board.show_coach_lesson(lesson)
+
+
+def _lessons(board: Presenter) -> Lessons:
+    if board.lessons is None:
+        raise ValueError("This board has no course.")
+    return board.lessons

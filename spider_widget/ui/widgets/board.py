@@ -1,39 +1,36 @@
 """The base of the widgets."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib.resources import files
-from typing import Any, SupportsIndex, TypeVar
+from typing import Any, SupportsIndex
 
 import anywidget
 import traitlets
 
 from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, Runner
-from spider_widget.engine.core.moves import Move, as_moves
-from spider_widget.engine.game.game import Game
+from spider_widget.engine.core.moves import MovesLike, as_moves
+from spider_widget.engine.game.changes import Actor
+from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import checked_moves
-from spider_widget.ui.features.coach_lesson import Detour
+from spider_widget.teach.course.rulebook import IN_BRIEF
+from spider_widget.teach.session.tutor import Tutor
 from spider_widget.ui.features.playback import checked_delay
-from spider_widget.ui.presenter import Outlet, Presenter
-from spider_widget.ui.protocol.snapshot import Json
+from spider_widget.ui.presenter import Presenter, WidgetHooks
+from spider_widget.ui.protocol.commands import TABLE
+from spider_widget.ui.protocol.messages import Snapshot
+
+from . import notebook
+from .traits import Derived
 
 _logger = logging.getLogger("spider_widget")
-_T = TypeVar("_T")
 _STATIC = files("spider_widget.ui") / "static"
-_OPTIONS = ("theme", "four_color", "animate", "show_code", "coach", "compound", "expert_hints")
-_PAGE_MAY_WRITE = {*_OPTIONS, "_seen", "_view_count"}
 
 
-class Derived(traitlets.TraitType[_T, _T]):
-    """A read-only trait that is worked out from the game when read, so it is never behind."""
-
-    def __init__(self, read: Callable[[Any], _T], help: str) -> None:
-        super().__init__(read_only=True, help=help)
-        self._read = read
-
-    def get(self, obj: Any, cls: object = None) -> _T:
-        return self._read(obj)
+def switch(default: bool, help: str) -> "traitlets.Bool[bool, bool | int]":
+    return traitlets.Bool(default, help=help).tag(sync=True, option=True)
 
 
 class Board(anywidget.AnyWidget):
@@ -46,21 +43,24 @@ class Board(anywidget.AnyWidget):
     state = Derived(lambda self: self._snapshot(), "What the page draws.").tag(sync=True)
     status = Derived(lambda self: self.game.status, '"playing", "won" or "lost".')
     score = Derived(lambda self: self.game.score, "The game's score.")
-    move_count = Derived(lambda self: self.game._played, "How many moves have been played.")
+    move_count = Derived(
+        lambda self: store_of(self.game).history.played, "How many moves have been played."
+    )
 
     theme = traitlets.Enum(
         ["auto", "light", "dark"], "auto", help='"auto" follows the notebook.'
-    ).tag(sync=True)
-    four_color = traitlets.Bool(False, help="Blue diamonds and green clubs.").tag(sync=True)
-    animate = traitlets.Bool(True, help="Whether cards glide and turn.").tag(sync=True)
-    show_code = traitlets.Bool(False, help="Show Python for moves made by hand.").tag(sync=True)
-    coach = traitlets.Bool(False, help="Explain refusals, and remark on slips.").tag(sync=True)
-    compound = traitlets.Bool(False, help="Carry mixed sequences by single moves.").tag(sync=True)
-    expert_hints = traitlets.Bool(False, help="Take advice from the expert bot.").tag(sync=True)
+    ).tag(sync=True, option=True)
+    four_color = switch(False, "Blue diamonds and green clubs.")
+    animate = switch(True, "Whether cards glide and turn.")
+    show_code = switch(False, "Show the Python for the game on the board.")
+    coach = switch(False, "Explain refusals, and remark on slips.")
+    compound = switch(False, "Carry mixed sequences by single moves.")
+    expert_hints = switch(False, "Take advice from the expert bot.")
 
-    _detour_state = Derived(lambda self: self._detour_snapshot(), "The coach's lesson.").tag(
-        sync=True
-    )
+    _rules = Derived(lambda _: IN_BRIEF, "The rules, for the page to show.").tag(sync=True)
+    _coach_lesson = Derived(
+        lambda self: self._coach_lesson_snapshot(), "The lesson that the coach has opened."
+    ).tag(sync=True)
     # The page writes each revision here, which is what makes marimo re-run dependent cells.
     _seen = traitlets.Int(0).tag(sync=True)
 
@@ -68,91 +68,134 @@ class Board(anywidget.AnyWidget):
     _state_is_observed = False
     _is_open = False
 
-    def __init__(
-        self, game: Game, presenter: Callable[[Outlet], Presenter], options: dict[str, Any]
-    ) -> None:
-        """A subclass does whatever else can fail, and then calls `_follow`."""
+    @contextmanager
+    def _opening(
+        self, game: Game, options: dict[str, Any], tutor: Tutor | None = None
+    ) -> Iterator[Presenter]:
+        """The constructor. A subclass does within it whatever else can fail."""
         if unknown := options.keys() - {*self.trait_names(), "model_id"}:
             raise TypeError(f"{type(self).__name__} has no option {min(unknown)!r}.")
-        self._game = game
-        self._presenter = presenter(
-            Outlet(lambda: self.send_state("state"), self._announce, partial(getattr, self))
+        hooks = WidgetHooks(
+            send=partial(self._send_trait, "state"),
+            send_coach_lesson=partial(self._send_trait, "_coach_lesson"),
+            announce=self._announce,
+            is_on=partial(getattr, self),
         )
-        self._detour = Detour(game, lambda: self.send_state("_detour_state"))
-        super().__init__(**options)
-
-    def _follow(self) -> None:
-        self._announce()
-        self._presenter.follow()
-        self._is_open = True
+        with store_of(game).lock, ExitStack() as if_it_fails:
+            self._presenter = presenter = Presenter(game, hooks, tutor)
+            self._outputs = notebook.Outputs(self._repr_mimebundle_)
+            if_it_fails.callback(presenter.close)
+            super().__init__(**options)
+            if_it_fails.callback(super().close)
+            yield presenter
+            if_it_fails.pop_all()
+            self._announce()
+            self._is_open = True
+            presenter.open()
+        self._stop_following_cells = notebook.after_each_cell(self._after_cell)
         self.on_msg(self._on_command)
         # ipykernel 7.4 reroutes a page's message to whichever shell last used the comm, which
         # would queue the player behind a running cell. Any thread will do for us, so opt out.
-        self.comm._reply_subshell_for = lambda _data, chosen_by_page: chosen_by_page
+        # The hook is private: a kernel without it never looks here.
+        vars(self.comm)["_reply_subshell_for"] = lambda _data, chosen_by_page: chosen_by_page
 
-    @traitlets.observe("coach", "compound", "expert_hints")
-    def _on_option(self, _change: object) -> None:
-        with self._game._lock:
-            if self._is_open:
-                self._presenter.on_option()
+    @contextmanager
+    def _locked(self, *, must_be_open: bool = False) -> Iterator[Presenter]:
+        with self._presenter.lock:
+            if must_be_open and not self._is_open:
+                raise ValueError(f"This widget is closed. Make a new {type(self).__name__}.")
+            yield self._presenter
 
     @property
     def game(self) -> Game:
         """The game on this board. New game and Restart change it in place."""
-        return self._game
+        return self._presenter.game
 
-    def replay(
-        self, moves: Move | str | Iterable[Move | str] | None = None, delay: float = 0.5
-    ) -> None:
-        """Play `moves` from here, `delay` seconds apart; or, with none, the game from its start.
+    def replay(self, moves: MovesLike | None = None, delay: float = 0.5) -> None:
+        """Play moves at a pace that one can watch. This returns at once, and the board plays on.
 
-        This checks every move and then returns, while the board plays on.
+        Args:
+            moves: The moves to play from here. Without them, the game so far, from its start.
+            delay: Seconds between moves, from 0 to 3,600.
+
+        Raises:
+            IllegalMoveError: One of the moves would be refused. None is played.
+            ValueError: A move cannot be read, `delay` is out of range, or the widget is closed.
+
+        Example:
+            >>> board = SpiderWidget(suits=2, seed=7)
+            >>> board.replay("1>5 7>8 deal", delay=1)
+            >>> board.stop()
         """
-        seconds, game = checked_delay(delay), self._game
+        seconds, game = checked_delay(delay), self.game
         wanted = None if moves is None else as_moves(moves)
-        with game._lock:
-            self._check_open()
+        with self._locked(must_be_open=True) as presenter:
             if wanted is None:
                 wanted = list(game.moves)
                 game.seek(0)
-            self._presenter.play_back(checked_moves(game.position, wanted), seconds)
+            presenter.play_back(checked_moves(game.position, wanted), seconds, Actor.REPLAY)
 
     def autoplay(
         self, bot: Bot, delay: float = 0.5, *, max_moves: SupportsIndex = DEFAULT_MAX_MOVES
     ) -> None:
-        """Let `bot` play from here, a move every `delay` seconds. This returns at once."""
+        """Let a bot play from here. This returns at once, and the board plays on.
+
+        What the bot prints, and any error that it raises, is shown on the board.
+
+        Args:
+            bot: A function from a `View` to a move, several moves, or None to resign.
+            delay: Seconds between moves, from 0 to 3,600.
+            max_moves: The bot is stopped after so many moves.
+
+        Raises:
+            TypeError: `bot` cannot be called.
+            ValueError: A number is out of range, or the widget is closed.
+        """
         runner, seconds = Runner(bot, max_moves), checked_delay(delay)
-        with self._game._lock:
-            self._check_open()
-            self._presenter.play_back(runner, seconds)
+        with self._locked(must_be_open=True) as presenter:
+            presenter.play_back(runner, seconds, Actor.BOT)
 
     def stop(self) -> None:
-        """End a replay or an autoplay. So does any other change to the game."""
-        with self._game._lock:
-            self._presenter.stop()
+        """End the game's replay or autoplay, whichever of its boards began it.
+
+        Any other change to the game ends it too.
+        """
+        with self._locked() as presenter:
+            presenter.shared.stop_playback()
 
     def close(self) -> None:
         """Take the board off the page and stop following the game, which lives on."""
         if self._is_open:
-            with self._game._lock:
-                self._presenter.close()
-                self._detour.close()
-            self._is_open = False
+            self._stop_following_cells()
+            with self._locked() as presenter:
+                presenter.close()
+                self._is_open = False
         super().close()
 
-    def _check_open(self) -> None:
-        if not self._is_open:
-            raise ValueError(f"This widget is closed. Make a new {type(self).__name__}.")
+    @traitlets.observe("coach", "compound", "expert_hints")
+    def _on_option(self, _change: object) -> None:
+        if self._is_open:
+            with self._locked() as presenter:
+                presenter.on_option()
 
     # From the game to the page, and to observers
 
-    def _snapshot(self) -> Json:
-        with self._game._lock:
-            return self._presenter.snapshot()
+    def _snapshot(self) -> Snapshot:
+        with self._locked() as presenter:
+            return presenter.snapshot()
 
-    def _detour_snapshot(self) -> Json | None:
-        with self._game._lock:
-            return self._detour.snapshot()
+    def _coach_lesson_snapshot(self) -> Snapshot | None:
+        with self._locked() as presenter:
+            return presenter.coach_lesson and presenter.coach_lesson.snapshot()
+
+    def _send_trait(self, name: str) -> None:
+        if self._is_open:
+            self.send_state(name)
+
+    def _after_cell(self) -> None:
+        with self._locked() as presenter:
+            presenter.deliver()
+            self._outputs.update(presenter.store.revision)
 
     def _announce(self) -> None:
         # A snapshot costs far more than a move, so one is made only for whoever will look at it.
@@ -163,48 +206,51 @@ class Board(anywidget.AnyWidget):
                 _logger.exception("An observer of %s raised an error. The change stands.", name)
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
-        watched = traitlets.parse_notifier_name(names)
+        watched = [names] if names is traitlets.All or isinstance(names, str) else list(names)
         if not self._state_is_observed and ("state" in watched or traitlets.All in watched):
             self._state_is_observed = True
             if self._is_open:
                 self._announce()  # so that the first change has the right old value
-        super().observe(handler, names, type)
+        super().observe(handler, watched, type)
 
     def _should_send_property(self, key: str, value: object) -> bool:
+        """A private hook of ipywidgets. Without it, an observed state would go out unthrottled."""
         return key != "state" and bool(super()._should_send_property(key, value))
 
     # From the page
 
-    def set_state(self, sync_data: Json) -> None:
+    def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the options that the page sets, and put right anything else that it writes."""
         accepted = {name: value for name, value in sync_data.items() if self._accepts(name, value)}
-        with self._game._lock:
+        with self._locked():
             super().set_state(accepted)
             self.send_state((sync_data.keys() - accepted.keys()) & set(self.keys))
 
     def _accepts(self, name: str, value: object) -> bool:
-        if name not in _PAGE_MAY_WRITE:
+        if name not in {*self.trait_names(option=True), "_seen", "_view_count"}:
             return False
+        trait: Any = self.traits()[name]
         try:
-            self.traits()[name]._validate(self, value)
+            trait.validate(self, value)
         except traitlets.TraitError:
             return False
         return True
 
     def _on_command(self, _widget: object, content: object, _buffers: object) -> None:
-        with self._game._lock:
-            if isinstance(content, dict) and content.get("type") == "detour":
-                reply = self._detour.answer(content)
-            else:
-                reply = self._presenter.answer(content)
-            if reply:
-                self.send(reply)
+        self._outputs.note_live_page()
+        self.send(TABLE.answer(self._presenter, content))
 
-    # Where there is no live widget
+    # In a cell's output
 
     def __repr__(self) -> str:
-        return repr(self._game)
+        return repr(self.game)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json]:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "image/svg+xml": self._game._repr_svg_()}, metadata
+    def _repr_mimebundle_(self, **kwargs: Any) -> notebook.Bundle:
+        view = super()._repr_mimebundle_(**kwargs) if self._is_open else None
+        data, metadata = view or ({"text/plain": repr(self)}, {})
+        picture = self.game._repr_svg_()  # noqa: SLF001 (IPython's public name for it)
+        return {**data, "image/svg+xml": picture}, metadata
+
+    def _ipython_display_(self, **_kwargs: Any) -> None:
+        with self._locked() as presenter:
+            self._outputs.show(presenter.store.revision)

@@ -1,27 +1,46 @@
 """The live board for a course of lessons."""
 
-from functools import partial
 from typing import Any
 
-import traitlets
 
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.formats.files import FileName
-from spider_widget.teach.course.course import Course
+from spider_widget.teach.course.course import Course, find_lesson
 from spider_widget.teach.course.lesson import Lesson
 from spider_widget.teach.course.progress import Progress, records
 from spider_widget.teach.session.tutor import Tutor
-from spider_widget.ui.features.lessons import LessonPresenter
 
-from .board import Board, Derived
+from .board import Board, switch
+from .traits import Derived, showing_options
 
 
+@showing_options
 class Tutorial(Board):
     """Teaches a course, by default the built-in one, on a live board.
 
-    With `progress`, the pupil's results are kept in that file, and resumed from it if it exists.
-    The options are those of `SpiderWidget`, but `coach` is on, for the game that follows.
+    Args:
+        course: The lessons to teach.
+        progress: A file to keep the pupil's results in. If it exists, they are resumed from it.
+        theme: "light", "dark", or "auto" to follow the notebook.
+        four_color: Blue diamonds and green clubs.
+        animate: Whether cards glide and turn.
+        show_code: Show the Python for the game on the board.
+        coach: Explain refusals, and remark on slips.
+        compound: Carry a mixed-suit sequence by making its single moves.
+        expert_hints: Take hints and coaching from the expert bot.
+        **options: Those of any ipywidgets widget, such as `layout`.
+
+    Raises:
+        TypeError: `course` is not a `Course`, or an option is unknown.
+        ValueError: A lesson's solution does not reach its goal, or `progress` cannot be read.
+        OSError: `progress` cannot be written.
+
+    Example:
+        >>> tutorial = Tutorial()
+        >>> tutorial.go_to("king")
+        >>> tutorial.lesson.id
+        'king'
     """
 
     lesson = Derived[Lesson | None](
@@ -31,7 +50,7 @@ class Tutorial(Board):
     passed = Derived[tuple[str, ...]](
         lambda self: self._tutor.passed, "The ids of the lessons passed, in the course's order."
     )
-    coach = traitlets.Bool(True, help="Explain refusals, and remark on slips.").tag(sync=True)
+    coach = switch(True, "Explain refusals, and remark on slips.")
 
     _ANNOUNCED = (*Board._ANNOUNCED, "lesson", "passed")
 
@@ -46,13 +65,8 @@ class Tutorial(Board):
                 "or Course([...]) for lessons."
             )
         self._tutor = tutor = Tutor(course, Progress(progress))
-        super().__init__(tutor.game, partial(LessonPresenter, tutor), options)
-        try:
+        with self._opening(tutor.game, options, tutor):
             tutor.progress.save()  # now, so that a file that cannot be written is an error
-        except BaseException:
-            self.close()
-            raise
-        self._follow()
 
     @property
     def course(self) -> Course:
@@ -60,20 +74,30 @@ class Tutorial(Board):
         return self._tutor.course
 
     def go_to(self, lesson_id: str) -> None:
-        """Open a lesson at its start. `game` stays the same object."""
-        lesson = self.course._find(lesson_id)
-        with self._game._lock:
-            self._check_open()
-            self._detour.leave()
+        """Open a lesson at its start. `game` stays the same object.
+
+        Args:
+            lesson_id: The `id` of one of the course's lessons.
+
+        Raises:
+            ValueError: There is no such lesson, or the widget is closed.
+        """
+        lesson = find_lesson(self.course, lesson_id)
+        with self._locked(must_be_open=True) as presenter:
+            presenter.show_coach_lesson(None)
             self._tutor.go_to(lesson)
 
     def to_records(self) -> list[Row]:
-        """A row for each lesson, with its attempts, hints, mistakes and stars."""
-        with self._game._lock:
+        """The pupil's results.
+
+        Returns:
+            A dict for each lesson, with its attempts, hints, mistakes and stars.
+        """
+        with self._locked():
             return records(self._tutor.progress.tallies, self.course.lessons)
 
     def __repr__(self) -> str:
-        with self._game._lock:
+        with self._locked():
             lesson = self.lesson
             heading = f"{lesson.title}: {lesson.prompt}\n" if lesson else ""
             return heading + super().__repr__()

@@ -1,22 +1,45 @@
 """The live board for an ordinary game."""
 
-from functools import partial
 from typing import Any, SupportsIndex
 
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.formats.files import FileName
 from spider_widget.engine.game.game import Game
-from spider_widget.ui.presenter import Presenter
 
 from .board import Board
+from .traits import showing_options
 
 
+@showing_options
 class SpiderWidget(Board):
     """A live board for a `Game`. Hands and cells move the same cards.
 
-    Give it a game, or `suits` and `seed` for a new one. With `autosave`, the game is kept in that
-    file, and resumed from it if it exists. Options are traits, and can be passed here too:
-    `theme`, `four_color`, `animate`, `show_code`, `coach`, `compound` and `expert_hints`.
+    The options, from `theme` on, are traits: they can be set and observed at any time.
+
+    Args:
+        game: The game to show. Without it, the board deals one from `suits` and `seed`.
+        suits: 1, 2 or 4.
+        seed: Picks the deal. Without it, the deal is a random one.
+        autosave: A file to keep the game in. If it exists, the game is resumed from it.
+        theme: "light", "dark", or "auto" to follow the notebook.
+        four_color: Blue diamonds and green clubs.
+        animate: Whether cards glide and turn.
+        show_code: Show the Python for the game on the board.
+        coach: Explain refusals, and remark on slips.
+        compound: Carry a mixed-suit sequence by making its single moves.
+        expert_hints: Take hints and coaching from the expert bot.
+        **options: Those of any ipywidgets widget, such as `layout`.
+
+    Raises:
+        TypeError: There is both a game and `suits` or `seed`, or an unknown option.
+        ValueError: `suits` or `seed` is out of range, or `autosave` holds another game.
+        OSError: `autosave` cannot be read or written.
+
+    Example:
+        >>> board = SpiderWidget(suits=2, seed=7)
+        >>> step = board.game.move(1, 5)
+        >>> board.move_count
+        1
     """
 
     def __init__(
@@ -37,17 +60,15 @@ class SpiderWidget(Board):
             )
         elif suits != 1 or seed is not None:
             raise TypeError("Give either a game, or suits and a seed for a new one, but not both.")
-        with game._lock:
-            super().__init__(game, partial(Presenter, game), options)
-            try:
-                if autosave is not None:  # last of all that can fail, as it may change the game
-                    self._presenter.keep_in(autosave)
-            except BaseException:
-                self.close()
-                raise
-            self._follow()
+        with self._opening(game, options) as presenter:
+            if autosave is not None:  # last of all that can fail, as it may change the game
+                presenter.keep_in(autosave)
 
     def to_records(self) -> list[Row]:
-        """A row for each game that was won or lost on this board."""
-        with self._game._lock:
-            return self._presenter.results.to_records()
+        """A row for each game that was won or lost on this board, by anyone.
+
+        Returns:
+            Dicts with `suits`, `seed`, `won`, `score`, `runs` and `move_count`.
+        """
+        with self._locked() as presenter:
+            return presenter.results.to_records()

@@ -1,0 +1,204 @@
+"""The shapes of what Python sends to the page. `python -m tools.protocol` makes the TypeScript."""
+
+from typing import Literal, NotRequired, TypedDict
+
+Question = Literal["can_win", "show", "review"]
+Search = Literal[Question, "deal", "watch"]
+PlaybackAction = Literal["pause", "resume", "step", "stop", "speed"]
+NoticeKind = Literal["won", "stuck", "passed", "slip", "refusal", "note"]
+NoticeAction = Literal[
+    "undo", "new_game", "retry", "next", "real_game", "leave", "review", "cancel", "dismiss"
+]
+
+
+class Target(TypedDict):
+    """Where a group may go. It is `compound` if that takes several single moves."""
+
+    column: int
+    in_suit: bool
+    compound: NotRequired[bool]
+
+
+class Card(TypedDict):
+    """Its id is where it lay at the start, which tells nothing of its face."""
+
+    id: int
+    face: NotRequired[str]
+    """Such as "7S". Absent while the card is face down."""
+    targets: NotRequired[list[Target]]
+    """Present on a card that can be lifted: where it may go, best first."""
+
+
+class ColumnMove(TypedDict):
+    source: int
+    target: int
+    count: int
+
+
+Pointed = ColumnMove | Literal["deal"]
+
+
+class PlaybackState(TypedDict):
+    moves_left: int | None
+    """None for a bot."""
+    paused: bool
+    speed: float
+    speeds: list[float]
+
+
+class ModeRecord(TypedDict):
+    suits: int
+    wins: int
+    best: int
+
+
+class Notice(TypedDict):
+    kind: NoticeKind
+    title: str
+    text: str
+    actions: tuple[NoticeAction, ...]
+    """The last is the one that is suggested."""
+    is_authored: NotRequired[bool]
+    """Whether `text` is a teacher's, and so in the lesson's language."""
+    detail: NotRequired[str]
+    code: NotRequired[str]
+    stars: NotRequired[int]
+
+
+class Task(TypedDict):
+    text: str
+    done: bool
+
+
+class LessonEntry(TypedDict):
+    id: str
+    title: str
+    language: str
+    stars: int
+    """The most that it has earned."""
+
+
+class LessonState(LessonEntry):
+    chapter: str
+    number: int
+    prompt: str
+    trial: str | None
+    """Invites the pupil to try a forbidden move first."""
+    is_trying: bool
+    example: str
+    tasks: list[Task]
+    par: int
+    previous: str | None
+    next: str | None
+    arrow: Pointed | None
+    arrow_is_forbidden: bool
+    notice: Notice | None
+
+
+class Chapter(TypedDict):
+    title: str
+    lessons: list[LessonEntry]
+
+
+class CourseState(TypedDict):
+    title: str
+    passed: int
+    length: int
+
+
+class Remark(TypedDict):
+    text: str
+    lesson: str
+
+
+class SolverState(TypedDict):
+    offered: bool
+    """False in a host where it can never run."""
+    missing: str | None
+    """How to install it, if it is not there."""
+    working_on: Search | None
+    text: str
+    code: str | None
+    """The Python for a winnable deal that has just been made."""
+    mark: int | None
+    """The last move count from which a review found a win."""
+    arrow: Pointed | None
+    """The move that kept that win, while the game stands there."""
+
+
+class TableState(TypedDict):
+    """The part of a snapshot that follows from the game alone."""
+
+    revision: int
+    """Goes up with each change to the game."""
+    round: int
+    """Goes up with each new game or restart."""
+    suits: int
+    seed: str | None
+    """A string, because a seed may be too large for a number on the page."""
+    columns: list[list[Card]]
+    stock: list[int]
+    """Card ids, in dealing order."""
+    can_deal: bool
+    completed: list[list[Card]]
+    """Each run from King to Ace."""
+    runs: int
+    """How many runs the cards can make, with those completed."""
+    status: Literal["playing", "won", "lost"]
+    dead_end: str | None
+    """Why the game cannot be won, in words."""
+    score: int
+    move_count: int
+    history_length: int
+    message: str
+
+
+class Snapshot(TableState):
+    serial: int
+    """Goes up with each snapshot."""
+    cause: str | None
+    """The id of the command that made the last change to the game, if one did."""
+    under_way: bool
+    """Whether another snapshot will follow unasked. Some hosts drop those, so the page asks."""
+    playback: PlaybackState | None
+    remark: str | None
+    """Why a bot stopped, or what the solver has dealt."""
+    output: str
+    """What the last bot has printed, and its traceback."""
+    warning: str | None
+    """Why the game, or the progress, is not being saved."""
+    record: list[ModeRecord]
+    """For each suit mode that has been won on this widget."""
+    solver: SolverState
+    coach: Remark | None
+    course: CourseState | None
+    """None on a `SpiderWidget`, and in a lesson that the coach opened."""
+    lesson: LessonState | None
+
+
+class Answer(TypedDict, total=False):
+    """What a command's function returns."""
+
+    error: str
+    """A refusal code, "no_target", "stale", "bad_command" or "failed"."""
+    message: str
+    code: str
+    """The Python that does what the command did."""
+    columns: list[int]
+    """The columns that a refusal is about."""
+    hint: Pointed
+    plan: list[ColumnMove]
+    """The hinted move and the rest of its idea."""
+    map: list[Chapter]
+    steps: list[ColumnMove]
+    """The single moves of a compound move."""
+
+
+class Reply(Answer):
+    """Its revision and serial are those after the command was dealt with."""
+
+    id: str | None
+    revision: int
+    serial: int
+    clock: float
+    """Seconds on the clock, as last reported by any view."""
