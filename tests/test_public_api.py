@@ -70,6 +70,10 @@ def parameters_of(value):
     return set(filter(is_public, inspect.signature(value).parameters)) - {"self"}
 
 
+def returns_a_value(function):
+    return inspect.signature(function).return_annotation not in (None, "None")
+
+
 def docstring_omissions(value):
     docstring = inspect.cleandoc(value.__doc__ or "")  # not getdoc(), which inherits one
     if not docstring:
@@ -82,9 +86,8 @@ def docstring_omissions(value):
         omissions += [f"Attributes: {n}" for n in fields - names_under("Attributes", docstring)]
         if "\nArgs:\n" not in docstring:
             arguments -= fields  # a result, which users read and do not construct
-    elif parameters and "\nReturns:\n" not in docstring:
-        if inspect.signature(value).return_annotation not in (None, "None"):
-            omissions.append("Returns:")
+    elif parameters and "\nReturns:\n" not in docstring and returns_a_value(value):
+        omissions.append("Returns:")
     return sorted(omissions + [f"Args: {name}" for name in arguments])
 
 
@@ -120,7 +123,17 @@ class Part(NamedTuple):
     row: str = ""
 
 
-VALUES = "Card DEAL Hint IllegalMoveError Move NotationError Refusal Status Step".split()
+VALUES = [
+    "Card",
+    "DEAL",
+    "Hint",
+    "IllegalMoveError",
+    "Move",
+    "NotationError",
+    "Refusal",
+    "Status",
+    "Step",
+]
 PARTS = {
     **{name: [Part("api.md", "Values and errors", row=name)] for name in VALUES},
     **{name: [Part("bots.md", "Bots")] for name in PUBLIC if name.startswith("bots")},

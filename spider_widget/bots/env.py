@@ -114,7 +114,7 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
 
         Returns:
             `(observation, reward, terminated, truncated, info)`. An episode is terminated when no
-            action is legal, and truncated after `max_steps`. `info["action_mask"]` is as in `reset`.
+            action is legal, and truncated after `max_steps`. `info` is as in `reset`.
 
         Raises:
             ValueError: `action` is out of range.

@@ -2,14 +2,13 @@
 
 import hashlib
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
@@ -23,9 +22,25 @@ plain_bool = cast(Callable[[bool], bool], np.bool_)
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# Compiled code allocates nothing, so it does not need Numba's runtime, whose reference counting
-# of arrays would otherwise take much of the time.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+def compile_options(**speedups: bool) -> dict[str, Any]:
+    """Options for `numba.njit`, with those of `speedups` that this version of Numba has.
+
+    Numba does not document the speed-ups, so it may drop them. They never change a result.
+    """
+    # Compiled code allocates nothing, so it does not need Numba's runtime, whose reference
+    # counting of arrays would otherwise take much of the time.
+    speedups |= {"_nrt": False, "no_cfunc_wrapper": True}
+    known = _known_options()
+    return {"error_model": "numpy"} | {name: speedups[name] for name in speedups if name in known}
+
+
+def _known_options() -> list[str]:
+    try:
+        from numba.core.cpu import CPUTargetOptions
+    except ImportError:
+        return []
+    return dir(CPUTargetOptions)
 
 
 _PACKAGE = Path(__file__).parent.parent
@@ -45,7 +60,7 @@ def _fingerprint(module: str) -> str:
 
 def jit_inline(function: _Function) -> _Function:
     """Compiles a function that is inlined into its callers. Only compiled code may call it."""
-    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
+    options = compile_options(no_cpython_wrapper=True, forceinline=True)
     return cast(_Function, numba.njit(**options)(function))
 
 
@@ -54,26 +69,32 @@ def jit_entry(function: _Function) -> _Function:
     # Numba checks its cache against the function's own file, and misses a change to a callee in
     # another. It names the cache's files after the function, so the fingerprint goes there.
     function.__qualname__ += "_" + _fingerprint(function.__module__ or "")
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
-    with suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
-        dispatcher.enable_caching()
+    options = compile_options() | {"nogil": True}
+    try:
+        dispatcher = numba.njit(cache=True, **options)(function)
+    except RuntimeError:  # no folder is writable, so each process compiles for itself
+        dispatcher = numba.njit(**options)(function)
     return cast(_Function, dispatcher)
 
 
-class _Listener(event.Listener):
-    def __init__(self, callback: Callable[[], object]) -> None:
-        self._callback, self._thread = callback, threading.current_thread()
+def reporting(callback: Callable[[], object]) -> AbstractContextManager[object]:
+    """Calls back whenever this thread compiles a function, rather than finding it in the cache.
 
-    def on_start(self, event: object) -> None:
-        if threading.current_thread() is self._thread:
-            self._callback()
+    It never calls back if this version of Numba does not report its compiling.
+    """
+    try:
+        from numba.core.event import Listener, install_listener
+    except ImportError:
+        return nullcontext()
+    thread = threading.current_thread()
 
-    def on_end(self, event: object) -> None:
-        pass
+    class CompileListener(Listener):
+        def on_start(self, event: object) -> None:
+            if threading.current_thread() is thread:
+                callback()
 
+        def on_end(self, event: object) -> None:
+            pass
 
-@contextmanager
-def reporting(callback: Callable[[], object]) -> Iterator[None]:
-    """Calls back whenever this thread compiles a function, rather than finding it in the cache."""
-    with event.install_listener("numba:compile", _Listener(callback)):
-        yield
+    listener = CompileListener()
+    return cast(AbstractContextManager[object], install_listener("numba:compile", listener))

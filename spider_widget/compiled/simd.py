@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
+from numba.core import cgutils
 
 from .compiler import Array
 
@@ -26,6 +27,7 @@ class _VectorType(types.Type):
     pass
 
 
+_MATRIX = types.float32[:, ::1]
 _VECTOR_TYPE = _VectorType("Vector")
 extending.register_model(_VectorType)(
     lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _VECTOR)
@@ -40,10 +42,22 @@ def new_rows(count: int) -> Array:
 
 
 def _operation(signature: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Makes an operation for compiled code, from a function that emits its instructions."""
+    """Makes an operation for compiled code, from a function that emits its instructions.
+
+    That function gets each matrix as a pointer to its first element.
+    """
 
     def define(emit: Callable[..., Any]) -> Callable[..., Any]:
-        typed = signature, lambda context, builder, _, values: emit(builder, *values)
+        def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            arguments = [
+                cgutils.create_struct_proxy(kind)(context, builder, value=value).data
+                if kind == _MATRIX
+                else value
+                for kind, value in zip(signature.args, values, strict=True)
+            ]
+            return emit(builder, *arguments)
+
+        typed = signature, generate
         typers = (lambda _, a: typed, lambda _, a, b: typed, lambda _, a, b, c: typed)
         operation: Callable[..., Any] = extending.intrinsic(typers[len(signature.args) - 1])
         return operation
@@ -51,13 +65,9 @@ def _operation(signature: Any) -> Callable[[Callable[..., Any]], Callable[..., A
     return define
 
 
-_MATRIX = types.float32[:, ::1]
-_DATA = 4  # which member of Numba's array structure points to the elements
-
-
 def _address(builder: Any, matrix: Any, index: Any) -> Any:
     offset = builder.mul(index, index.type(WIDTH))
-    first = builder.gep(builder.extract_value(matrix, _DATA), [offset])
+    first = builder.gep(matrix, [offset])
     return builder.bitcast(first, _VECTOR.as_pointer())
 
 

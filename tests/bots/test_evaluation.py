@@ -2,6 +2,7 @@ import _thread
 import json
 import os
 import random
+import signal
 import sys
 import time
 
@@ -89,6 +90,15 @@ def test_results_are_the_same_on_one_core_two_cores_and_dask():
     assert on_dask == rows(1, uses_random=False)
 
 
+@pytest.fixture
+def interruptible():
+    """A shell starts its background jobs with SIGINT ignored, and then no interrupt is raised."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("interruptible")
 def test_an_interrupt_keeps_the_finished_games():
     third = Game(1, 2).view
 

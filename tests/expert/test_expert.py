@@ -9,7 +9,7 @@ import pytest
 
 from spider_widget import DEAL, Game, Position, autoplay, bots, evaluate
 from spider_widget.engine.hints.dead_ends import way_forward
-from spider_widget.engine.hints.lookahead import Line
+from spider_widget.engine.hints.lookahead import MovePath
 from tests.support import A_DEAL, RANKS, filled, game_at, with_hidden_cards_shuffled
 
 quick = partial(bots.expert, effort=0.03)
@@ -75,7 +75,7 @@ def test_it_plays_any_mix_of_cards_to_an_end():
         too_few_cards = game.dead_end == "too_few_cards"
         assert_whole_plans(game)
         assert game.view.deals_left == 0 or too_few_cards
-        assert not isinstance(way_forward(game.position._visible), Line) or too_few_cards
+        assert not isinstance(way_forward(game.position._visible), MovePath) or too_few_cards
 
 
 def test_it_plays_a_whole_deck_in_one_column():

@@ -120,12 +120,12 @@ def test_an_error_in_a_thread_reaches_the_caller(monkeypatch):
         solve(Game(4, 0), threads=2)
 
 
-def test_shortening_removes_detours():
+def test_shortening_removes_needless_moves():
     position = Position.from_text(expand("0: KS..3S; 1: 2S; 2: AS"))
     start, faces = state.pack(position._layout)
     two, ace = 11, 12
-    detours = [(ace, 2, 5), (two, 1, 6), (ace, 5, 7), (two, 6, 1), (two, 1, 0), (ace, 7, 0)]
-    line = np.array([state.pack_move.py_func(*move) for move in detours])
+    moves = [(ace, 2, 5), (two, 1, 6), (ace, 5, 7), (two, 6, 1), (two, 1, 0), (ace, 7, 0)]
+    line = np.array([state.pack_move.py_func(*move) for move in moves])
     shortened = shortening.shorten(start, faces, line, np.zeros(1, bool))
     assert len(search._replay(position, faces, shortened)) == 2
 

@@ -9,6 +9,7 @@ import math
 import numba
 import numpy as np
 
+from spider_widget.compiled.compiler import compile_options
 from spider_widget.compiled.simd import WIDTH, dot, plus, row, set_row, times, where_positive
 from spider_widget.engine.core.rules import COLUMNS
 from spider_widget.expert import rows
@@ -30,7 +31,7 @@ NOT_OVER, NO_ALTERNATIVE = -1.0, -2.0  # in place of an outcome
 # Rows of scratch, after one for each column's inputs
 SPARE, COLUMN_INPUTS, GRADIENT, SCRATCH_ROWS = 0, 1, COLUMNS + 1, COLUMNS + 2
 
-jit = numba.njit(nogil=True, error_model="numpy", _nrt=False)
+jit = numba.njit(nogil=True, **compile_options())
 
 
 @jit

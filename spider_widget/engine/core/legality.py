@@ -156,9 +156,9 @@ def cannot_land(card: int, onto: bytes) -> Refusal | None:
         not_even = ", not even an Ace" if onto[-1] & RANK_MASK == ACE else ""
         return Refusal(
             RefusalCode.KING_NEEDS_GAP,
-            f"{opening}: a King goes on no card{not_even}, only into an empty column.",
+            f"{prefix}: a King goes on no card{not_even}, only into an empty column.",
         )
     return Refusal(
         RefusalCode.WRONG_RANK,
-        f"{opening}: a card goes on one that is one rank higher, so it needs {a_rank(rank + 1)}.",
+        f"{prefix}: a card goes on one that is one rank higher, so it needs {a_rank(rank + 1)}.",
     )

@@ -46,7 +46,7 @@ class VisibleState(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """Where every card is: the visible state, the face-down cards, and the stock in dealing order."""
+    """Every card: the visible state, the face-down cards, and the stock in dealing order."""
 
     visible: VisibleState
     down: Piles

@@ -74,7 +74,7 @@ class _Reader:
             self.down[int(name)], self.up[int(name)] = _column(body)
         if self.card_count() > DECK_SIZE:
             raise NotationError(
-                f"That makes {self.size()} cards, counting {RUN_LENGTH} for a completed run, "
+                f"That makes {self.card_count()} cards, counting {RUN_LENGTH} for a completed run, "
                 f"and the deck has {DECK_SIZE}."
             )
 

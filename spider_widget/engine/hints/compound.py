@@ -27,7 +27,7 @@ class _FreeSpace(NamedTuple):
     gaps: int
     ranks: frozenset[int]
 
-    def plus(self, slot: _Slot) -> "_Room":
+    def plus(self, slot: _Slot) -> "_FreeSpace":
         if slot == _GAP:
             return self._replace(gaps=self.gaps + 1)
         return self if slot is None else self._replace(ranks=self.ranks | {slot})

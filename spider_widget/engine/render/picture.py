@@ -82,7 +82,7 @@ def _pile(x: int, y: int, face_down: int, cards: list[Card]) -> Iterator[str]:
     for row, card in enumerate(cards, start=1):
         face = deck["faces"][str(card)]
         yield (
-            f'<g transform="translate({x} {y})" color="{_INK[card.suit]}">'
+            f'<g transform="translate({x} {y})" color="{_SUIT_COLORS[card.suit]}">'
             f'{outline} fill="#fffefb" stroke="#66756c"/>'
             f"{face['index']}{face['body'] if row == len(cards) else ''}</g>"
         )

@@ -18,7 +18,7 @@ class CourseCheck:
 
     @property
     def ok(self) -> bool:
-        """Whether every lesson was proved. One that was too large to search counts as not proved."""
+        """Whether every lesson was proved. One that is too large to search is not proved."""
         return all(row["verdict"] == "proved" for row in self._rows)
 
     def to_records(self) -> list[Row]:
