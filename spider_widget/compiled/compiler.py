@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -72,9 +72,38 @@ def jit_entry(function: _Function) -> _Function:
     options = compile_options() | {"nogil": True}
     try:
         dispatcher = numba.njit(cache=True, **options)(function)
-    except RuntimeError:  # no folder is writable, so each process compiles for itself
+        dispatcher._cache = _ForgivingCache(dispatcher._cache)  # noqa: SLF001 (guarded below)
+    except (RuntimeError, OSError, AttributeError):
+        # No folder is writable, or this Numba keeps its cache another way. Each process then
+        # compiles for itself.
         dispatcher = numba.njit(**options)(function)
     return cast(_Function, dispatcher)
+
+
+class _ForgivingCache:
+    """Wraps a function's cache, so that a damaged file or a failed write only costs a compile."""
+
+    def __init__(self, cache: Any) -> None:
+        self._cache = cache
+        self._load, self._save, self._clear = cache.load_overload, cache.save_overload, cache.flush
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._cache, name)
+
+    def load_overload(self, *arguments: Any, **options: Any) -> Any:
+        with suppress(Exception):  # unpickling a damaged file can raise almost anything
+            return self._load(*arguments, **options)
+        return None
+
+    def save_overload(self, *arguments: Any, **options: Any) -> None:
+        # Saving reads the index first, so a damaged one must be cleared before a second try.
+        # Clearing also keeps the index from naming a file that could not be written.
+        for _ in range(2):
+            with suppress(Exception):
+                self._save(*arguments, **options)
+                return
+            with suppress(Exception):
+                self._clear()
 
 
 def reporting(callback: Callable[[], object]) -> AbstractContextManager[object]:
