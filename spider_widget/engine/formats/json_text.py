@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.errors import NotationError
 
-from . import files
+from . import files, quotes
 
 
 class JsonFormat(NamedTuple):
@@ -46,9 +46,7 @@ class JsonFormat(NamedTuple):
         except NotationError:
             raise
         except ValueError as error:
-            raise NotationError(
-                f"The {noun} is not valid JSON, so it may be cut short or damaged: {error}."
-            ) from None
+            raise NotationError(_syntax_error_message(noun, error)) from None
 
     def _without_duplicates(self, pairs: list[tuple[str, object]]) -> dict[str, object]:
         fields = dict(pairs)
@@ -56,3 +54,17 @@ class JsonFormat(NamedTuple):
             [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
             raise NotationError(f"The {self.noun} gives {quote(key)} more than once.")
         return fields
+
+
+def _syntax_error_message(noun: str, error: ValueError) -> str:
+    damaged = f"The {noun} is not valid JSON, so it may be cut short or damaged: {error}."
+    if not isinstance(error, json.JSONDecodeError):
+        return damaged
+    # A JSON string cannot span lines, so a wrong quote is always on the line of the error.
+    line = error.doc[error.pos - error.colno + 1 :].partition("\n")[0]
+    if not (curly := quotes.misplaced_curly(line)):
+        return damaged
+    advice = quotes.advice("JSON", curly, error.lineno)
+    if not error.doc.rstrip().endswith("}"):
+        return f"{damaged} {advice}"
+    return f"The {noun} is not valid JSON. {advice}"
