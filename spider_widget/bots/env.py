@@ -12,7 +12,7 @@ from spider_widget.engine.core import rules
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.cards import CARDS
 from spider_widget.engine.core.errors import IllegalMoveError
-from spider_widget.engine.core.moves import DEAL, Move, as_move, shared_move
+from spider_widget.engine.core.moves import DEAL, Move, MoveLike, as_move, shared_move
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, STOCK_DEALS, Status
 from spider_widget.engine.formats import exports
@@ -172,11 +172,11 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
         return shared_move(*divmod(columns, COLUMNS), extra + 1)
 
     @staticmethod
-    def to_action(move: Move | str) -> int:
+    def to_action(move: MoveLike) -> int:
         """Convert a move to an action. This is the inverse of `to_move`.
 
         Args:
-            move: A deal, or a move that has its count, as a `Move` or a string such as "3>7:2".
+            move: A deal, or a move that has its count, as a `Move`, "3>7:2" or `(3, 7, 2)`.
 
         Returns:
             The action, from 0 to 1200.

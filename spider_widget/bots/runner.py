@@ -1,11 +1,11 @@
 """Lets a bot play one game."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import SupportsIndex
 
 from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.moves import Move, as_moves
+from spider_widget.engine.core.moves import Move, MovesLike, as_moves
 from spider_widget.engine.core.position import Position
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.core.view import View
@@ -14,7 +14,7 @@ from spider_widget.engine.game.changes import Actor, Author
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import checked_moves
 
-Bot = Callable[[View], Move | str | Iterable[Move | str] | None]
+Bot = Callable[[View], MovesLike | None]
 
 DEFAULT_MAX_MOVES = 5000
 # A random bot may revisit a position, so only this many visits count as a loop.

@@ -10,6 +10,9 @@ from typing import SupportsIndex
 _INVISIBLE = dict.fromkeys((0xFEFF, 0x200B, 0xFE0E, 0xFE0F))
 _MAX_QUOTED_NUMBER = 10**40
 
+LIST_SEPARATORS = ",;/·\u3001\uff0c\uff1b"
+"""What may stand between moves or cards, besides space. The last three are East Asian forms."""
+
 
 def quote(value: object) -> str:
     """A repr short enough for an error message."""

@@ -21,7 +21,12 @@ _RANK_LETTERS = dict(enumerate("A23456789TJQK", start=ACE))
 _RANK_LABELS = _RANK_LETTERS | {10: "10"}
 _RANK_NAMES = _RANK_LABELS | {ACE: "Ace", 11: "Jack", 12: "Queen", KING: "King"}
 _RANK_SPELLINGS = {text: rank for rank, text in _RANK_LETTERS.items()} | {"10": 10}
-SUIT_SPELLINGS = {text: suit for suit in SUITS for text in (suit, suit.lower(), SUIT_SYMBOLS[suit])}
+_OUTLINE_SYMBOLS = dict(zip(SUITS, "♤♡♢♧", strict=True))
+SUIT_SPELLINGS = {
+    text: suit
+    for suit in SUITS
+    for text in (suit, suit.lower(), SUIT_SYMBOLS[suit], _OUTLINE_SYMBOLS[suit])
+}
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -58,7 +63,7 @@ class Card:
         """Read a card from text. This is the inverse of `str(card)`.
 
         Args:
-            text: A rank and then a suit, in either case, such as "TS", "10s" or "10♠".
+            text: A rank and then a suit, in either case, such as "TS", "10s", "10♠" or "10♤".
 
         Returns:
             The card.

@@ -8,7 +8,7 @@ from spider_widget.engine.render import picture, text_board
 
 from . import legality, rules, shuffle
 from .errors import IllegalMoveError, Refusal
-from .moves import DEAL, Move, as_move, shared_move
+from .moves import DEAL, Move, MoveLike, as_move, shared_move
 from .rules import Layout, Status, VisibleState
 from .view import View
 
@@ -71,6 +71,7 @@ class Position:
             text: A line for each column that has cards, such as "0: 9S KH | 8S 7S": face-down
                 cards, a bar, then face-up cards. With no bar, all are face up. An optional
                 "stock:" line lists whole deals of ten cards, and "completed:" a suit for each run.
+                "#" begins a comment. Face-down cards must be named: "##" for one is an error.
 
         Returns:
             The position.
@@ -98,11 +99,11 @@ class Position:
         """Every legal move, in order of source, target and count, with `DEAL` last."""
         return legality.legal_moves(self._layout.visible)
 
-    def after(self, move: Move | str) -> "Position":
+    def after(self, move: MoveLike) -> "Position":
         """Work out where a move leads. This position stays as it is.
 
         Args:
-            move: A `Move`, or a string such as "3>7" or "deal".
+            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
 
         Returns:
             The position after the move.

@@ -1,5 +1,6 @@
 """Turns a seed into a deal. Stored games depend on this, so it can never change."""
 
+import datetime
 import random
 from collections.abc import Callable
 from functools import cache
@@ -38,6 +39,22 @@ def checked_seed(seed: SupportsIndex, name: str = "seed", least: int = 0) -> int
 def short_seed() -> int:
     """A seed that is easy to note down, drawn without touching the global generator."""
     return random.SystemRandom().randrange(_SHORT_SEED_LIMIT)
+
+
+def daily_seed(date: datetime.date | str | None) -> int:
+    """The digits of the year, month and day. None is today."""
+    if date is None:
+        date = datetime.date.today()
+    elif isinstance(date, str):
+        try:
+            date = datetime.date.fromisoformat(date.strip())
+        except ValueError:
+            raise ValueError(
+                f"date must be a real year, month and day, as in '2027-01-31', not {quote(date)}."
+            ) from None
+    elif not isinstance(date, datetime.date):
+        raise TypeError(f"date must be a date, or text such as '2027-01-31', not {quote(date)}.")
+    return 10_000 * date.year + 100 * date.month + date.day
 
 
 def suit_mode(layout: Layout) -> int:

@@ -10,7 +10,7 @@ from spider_widget.engine.render import picture, text_board
 from . import legality
 from .cards import Card, decode
 from .errors import Refusal
-from .moves import Move, as_move
+from .moves import Move, MoveLike, as_move
 from .rules import VisibleState
 
 if TYPE_CHECKING:
@@ -63,11 +63,11 @@ class View:
         """Every legal move, in order of source, target and count, with `DEAL` last."""
         return legality.legal_moves(self._visible)
 
-    def why_not(self, move: Move | str) -> Refusal | None:
+    def why_not(self, move: MoveLike) -> Refusal | None:
         """Explain why a move is not allowed, without playing it.
 
         Args:
-            move: A `Move`, or a string such as "3>7" or "deal".
+            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
 
         Returns:
             A `Refusal`, or None if the move is legal.
@@ -78,13 +78,13 @@ class View:
         result = legality.judge(self._visible, as_move(move))
         return result if isinstance(result, Refusal) else None
 
-    def compound_moves(self, move: Move | str) -> tuple[Move, ...]:
+    def compound_moves(self, move: MoveLike) -> tuple[Move, ...]:
         r"""Find single moves that take a mixed-suit sequence to another column. None is played.
 
         The moves park cards in empty columns and on spare cards, and leave those as they were.
 
         Args:
-            move: The move to imitate, as a `Move` or a string such as "3>7:4".
+            move: The move to imitate, as a `Move`, or a string or tuple such as "3>7:4".
 
         Returns:
             The legal moves, in order. A move that is already legal gives just itself.

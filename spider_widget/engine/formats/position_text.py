@@ -1,16 +1,24 @@
 """Reads and writes position text. The format is described in docs/formats.md."""
 
 import re
+from itertools import pairwise
 
 from spider_widget.engine.core import rules
-from spider_widget.engine.core.arguments import quote, visible_text
+from spider_widget.engine.core.arguments import LIST_SEPARATORS, quote, visible_text
 from spider_widget.engine.core.cards import SUIT_SPELLINGS, Card, decode, encode
 from spider_widget.engine.core.errors import NotationError
+from spider_widget.engine.core.moves import COLUMN_LETTERS
 from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, STOCK_DEALS, Layout
 from spider_widget.engine.core.words import count_of
 
 MAX_CHARACTERS = 100_000
 _COLUMN_NAMES = [str(column) for column in range(COLUMNS)]
+_COLUMN_OF_LETTER = dict(zip(COLUMN_LETTERS, _COLUMN_NAMES, strict=True))
+_WORD = re.compile(rf"[^\s{LIST_SEPARATORS}]+")
+_DASH = re.compile("[-–—]")
+_FACE_DOWN = re.compile("(?:##)+")  # as a printed board shows face-down cards
+# A '#' by itself begins a comment, even after face-down signs.
+_LONE_HASH = re.compile("(?<!#)#(?!#)")
 # Only what an editor counts as a line: str.splitlines() also breaks at form feeds and the like.
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 
@@ -33,7 +41,7 @@ def read(text: str) -> Layout:
     reader = _Reader()
     for number, line in enumerate(_LINE_BREAK.split(visible_text(text, "Position text")), 1):
         try:
-            reader.read_line(line.partition("#")[0].strip(), number)
+            reader.read_line(line, number)
         except NotationError as error:
             raise NotationError(f"Line {number}: {error}") from None
     if not reader.card_count():
@@ -53,16 +61,27 @@ class _Reader:
         in_play = sum(map(len, (*self.down, *self.up, self.stock)))
         return in_play + RUN_LENGTH * len(self.completed)
 
-    def read_line(self, line: str, number: int) -> None:
+    def read_line(self, text: str, number: int) -> None:
+        line, sign, comment = text.partition("#")
+        line = line.strip()
         if not line:
             return
         head, colon, body = line.partition(":")
         name = head.strip().lower()
+        name = _COLUMN_OF_LETTER.get(name, name)
         if not colon or name not in (*_COLUMN_NAMES, "stock", "completed"):
             raise NotationError(
                 f"{quote(line)} must begin with a column number from 0 to 9, 'stock' or "
                 "'completed', and then a colon."
             )
+        if _shows_face_down_cards(sign + comment, follows_cards=bool(_words(body))):
+            raise NotationError(
+                "'##' shows a face-down card on a printed board, but position text must name "
+                "every card, as in '0: 9S KH | 8S'. `position.to_text()` writes them all. "
+                "If this is a comment, begin it with one '#'."
+            )
+        if ":" in body:
+            raise NotationError(f"{quote(line)} has a second colon. Give each column its own line.")
         if name in self._line_of:
             raise NotationError(f"'{name}:' was already given on line {self._line_of[name]}.")
         self._line_of[name] = number
@@ -77,6 +96,30 @@ class _Reader:
                 f"That makes {self.card_count()} cards, counting {RUN_LENGTH} for a completed run, "
                 f"and the deck has {DECK_SIZE}."
             )
+
+
+def _shows_face_down_cards(comment: str, *, follows_cards: bool) -> bool:
+    """Whether what looks like a comment is really cards, with '##' for those face down."""
+    text = _LONE_HASH.split(comment, maxsplit=1)[0]
+    words = _words(re.sub(r"(#+|\|)", r" \1 ", _DASH.sub(" ", text)))
+    if not words or not _FACE_DOWN.fullmatch(words[0]):
+        return False
+    if all(word in ("##", "|") or _is_card(word) for word in words):
+        return True
+    # Cards may also have a note after them, or a slip among them. Then more signs must agree.
+    goes_on_with_cards = any(word in ("##", "|") or _is_card(word) for word in words[1:2])
+    has_face_up_cards = any(bar == "|" and _is_card(word) for bar, word in pairwise(words))
+    if follows_cards:
+        return goes_on_with_cards and has_face_up_cards
+    return goes_on_with_cards or has_face_up_cards
+
+
+def _is_card(word: str) -> bool:
+    try:
+        Card.parse(word)
+    except NotationError:
+        return False
+    return True
 
 
 def _column(text: str) -> tuple[bytes, bytes]:
@@ -115,11 +158,29 @@ def _suit(word: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return text.replace(",", " ").split()
+    return _WORD.findall(text)
 
 
 def read_cards(text: str) -> bytes:
-    return bytes(encode(Card.parse(word)) for word in _words(text))
+    cards, *pieces = ([Card.parse(word) for word in _words(piece)] for piece in _DASH.split(text))
+    for piece in pieces:
+        if not cards or not piece:
+            raise NotationError(
+                "A dash may only stand between two cards. An empty column has nothing after its "
+                "colon."
+            )
+        _check_not_a_range(cards[-1], piece[0])
+        cards += piece
+    return bytes(map(encode, cards))
+
+
+def _check_not_a_range(first: Card, last: Card) -> None:
+    """Messages write a group as its first card and its last, with a dash between."""
+    if first.suit == last.suit and abs(first.rank - last.rank) > 1:
+        raise NotationError(
+            f"'{first}-{last}' could be two cards, or all the cards from one to the other. "
+            "List every card, with spaces between them."
+        )
 
 
 def _card_texts(pile: bytes) -> list[str]:

@@ -1,13 +1,14 @@
 """The public `Game`. Its state lives in a `GameStore`, which the other parts use directly."""
 
-from collections.abc import Callable, Iterable
+import datetime
+from collections.abc import Callable
 from functools import partial
 from typing import Self, SupportsIndex
 
-from spider_widget.engine.core import rules
+from spider_widget.engine.core import rules, shuffle
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.errors import NotationError, Refusal
-from spider_widget.engine.core.moves import DEAL, Move, as_moves
+from spider_widget.engine.core.moves import DEAL, Move, MoveLike, MovesLike, as_moves
 from spider_widget.engine.core.position import Position
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.core.view import View
@@ -79,6 +80,27 @@ class Game:
             raise TypeError(f"A game starts from a Position or position text, not from a {kind}.")
         return cls._from_history(History.starting_at(origin_at(position)))
 
+    @classmethod
+    def daily(cls, suits: SupportsIndex = 1, date: datetime.date | str | None = None) -> Self:
+        """Start the deal of the day, which is the same for everyone. Its seed is the date.
+
+        Args:
+            suits: 1 (the default), 2 or 4.
+            date: A `datetime.date`, or text such as "2027-01-31". By default, today in the time
+                zone of the computer that runs Python.
+
+        Returns:
+            A new game.
+
+        Raises:
+            ValueError: `suits` is out of range, or the text is not a date.
+
+        Example:
+            >>> Game.daily(suits=2, date="2027-01-31").seed
+            20270131
+        """
+        return cls(suits, shuffle.daily_seed(date))
+
     # Playing
 
     def move(
@@ -112,11 +134,12 @@ class Game:
         """
         return self._step(DEAL)
 
-    def play(self, moves: Move | str | Iterable[Move | str]) -> None:
+    def play(self, moves: MovesLike) -> None:
         """Play one or more moves as a single change: all of them, or none.
 
         Args:
-            moves: A `Move`, a string of moves such as "2>5 3>7:2 deal", or an iterable of either.
+            moves: A `Move`, a tuple such as `(3, 7, 2)`, a string of moves, or an iterable of any
+                of these. A string may be as in "2>5 3>7:2 deal", "1. 2->5; 2. deal" or "cf dh2".
 
         Raises:
             IllegalMoveError: The rules forbid one of the moves.
@@ -269,11 +292,11 @@ class Game:
         """Every legal move, in order of source, target and count, with `DEAL` last."""
         return self.position.legal_moves()
 
-    def why_not(self, move: Move | str) -> Refusal | None:
+    def why_not(self, move: MoveLike) -> Refusal | None:
         """Explain why a move is not allowed, without playing it.
 
         Args:
-            move: A `Move`, or a string such as "3>7" or "deal".
+            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
 
         Returns:
             A `Refusal`, or None if the move is legal.
@@ -287,13 +310,13 @@ class Game:
         """
         return self.view.why_not(move)
 
-    def compound_moves(self, move: Move | str) -> tuple[Move, ...]:
+    def compound_moves(self, move: MoveLike) -> tuple[Move, ...]:
         """Find single moves that take a mixed-suit sequence to another column. None is played.
 
         The moves park cards in empty columns and on spare cards, and leave those as they were.
 
         Args:
-            move: The move to imitate, as a `Move` or a string such as "3>7:4".
+            move: The move to imitate, as a `Move`, or a string or tuple such as "3>7:4".
 
         Returns:
             The legal moves, in order. A move that is already legal gives just itself.

@@ -1,14 +1,14 @@
 """One lesson: a position, a goal, and the texts shown to the pupil."""
 
 import dataclasses
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, SupportsIndex
 
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.errors import RefusalCode
-from spider_widget.engine.core.moves import Move, as_move, as_moves
+from spider_widget.engine.core.moves import Move, MoveLike, MovesLike, as_move, as_moves
 from spider_widget.engine.core.position import Position, layout_of
 from spider_widget.engine.core.rules import Layout
 from spider_widget.engine.game.game import Game
@@ -30,8 +30,6 @@ _IMPOSSIBLE_ON_A_BOARD = {
     RefusalCode.BAD_COUNT,
     RefusalCode.GAME_OVER,
 }
-
-_Moves = Move | str | Iterable[Move | str]
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -107,7 +105,7 @@ class Lesson:
         prompt: str,
         position: Position | Game | str,
         goal: Goal | Mapping[str, Any],
-        solution: _Moves | None = None,
+        solution: MovesLike | None = None,
         par: SupportsIndex | None = None,
         chapter: str = "",
         language: str = "",
@@ -115,7 +113,7 @@ class Lesson:
         nudge: str = "",
         success: str = "",
         arrow: bool = False,
-        try_move: Move | str | None = None,
+        try_move: MoveLike | None = None,
         try_prompt: str = "",
         example: str = "",
         answer: str = "",
@@ -176,7 +174,7 @@ class Lesson:
     def _layouts(self, moves: Sequence[Move]) -> list[Layout]:
         return [layout_of(position) for _, position in turns_from(self.position, moves)]
 
-    def _checked_moves(self, moves: _Moves) -> tuple[Move, ...]:
+    def _checked_moves(self, moves: MovesLike) -> tuple[Move, ...]:
         wanted = as_moves(moves)
         if not 1 <= len(wanted) <= MAX_SOLUTION_MOVES:
             raise ValueError(f"Give from 1 to {MAX_SOLUTION_MOVES:,} moves, as in '0>1 2>3'.")
@@ -190,7 +188,7 @@ class Lesson:
             raise ValueError("There is none: no moves reach the goal.")
         raise ValueError("The position is too large to find one by search. Write one down.")
 
-    def _checked_try_move(self, move: Move | str | None) -> Move | None:
+    def _checked_try_move(self, move: MoveLike | None) -> Move | None:
         if (move is None) != (not self.try_prompt):
             raise ValueError("Give both 'try_move' and 'try_prompt', or neither.")
         if move is None:
