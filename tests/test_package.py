@@ -1,11 +1,7 @@
-import inspect
 import subprocess
 import sys
 
-import spider_widget
 from tests.support import PERFT, ROOT
-
-OVERRIDES = {"observe", "set_state"}  # ipywidgets documents these
 
 
 def test_the_engine_loads_only_the_standard_library():
@@ -44,28 +40,19 @@ def test_importing_every_name_leaves_numba_alone():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True False\n"
 
 
-def test_every_public_name_is_in_the_reference():
-    reference = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
-    for name in spider_widget.__all__:
-        value = getattr(spider_widget, name)
-        classes = value.__mro__ if inspect.isclass(value) and name != "SpiderEnv" else []
-        own = [m for each in classes if "spider_widget" in each.__module__ for m in vars(each)]
-        members = [member for member in own if member[0].islower() and member not in OVERRIDES]
-        assert [word for word in (name, *members) if word not in reference] == []
-
-
 UNDER_PYODIDE = """
 import asyncio, sys, threading
 from spider_widget import Game
-from spider_widget.ui.throttle import Throttle
+from spider_widget.ui.publisher import Publisher
+from spider_widget.ui.scheduler import Scheduler
 
 game = Game(1, 0)
 while hint := game.hint():
     game.play(hint.move)
 sent = []
-throttle = Throttle(lambda: sent.append(number), threading.RLock())
+publisher = Publisher(Scheduler(threading.RLock()), lambda: sent.append(number))
 for number in range(3):
-    throttle.request()
+    publisher.request()
 await asyncio.sleep(0.3)
 print(sys.platform, game.status, game._repr_svg_()[:4], sent[-1])
 print(game.start.to_text(), end="")

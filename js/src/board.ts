@@ -36,7 +36,7 @@ export class Board implements LinkListener {
   private readonly highlights = new Highlights(this.table, () => this.link.scene);
   private readonly playback = new PlaybackControls((command) => this.link.post(command));
   private readonly code = new CodePanel((message) => this.controls.say(message));
-  private readonly warning = h("div", { class: "sw-alarm", role: "alert" });
+  private readonly warning = h("div", { class: "sw-save-warning", role: "alert" });
   private readonly timer: Clock;
   private readonly controls: Controls;
   private readonly banner: Banner;
@@ -62,7 +62,7 @@ export class Board implements LinkListener {
       const { suits, lesson } = this.link.scene.snapshot;
       if (!lesson) this.newGame({ suits, seed: "", winnable: this.winnable });
     },
-    help: () => this.dialogs.help(),
+    help: () => this.dialogs.help(this.model.get("_rules")),
     fullScreen: () => this.appearance.toggleFullScreen(),
   };
 
@@ -236,7 +236,8 @@ export class Board implements LinkListener {
     if (!intent && reply.clock > this.timer.seconds) this.timer.set(reply.clock);
     if (message) this.controls.say(message, error ? "problem" : hint ? "hint" : "plain");
     if (intent && this.link.scene.settled) this.highlights.answer(reply);
-    if (error && intent?.type === "new_game") this.newGame({ ...intent, complaint: message });
+    if (error && intent?.type === "new_game")
+      this.newGame({ winnable: false, ...intent, complaint: message });
     if (error && intent?.type === "carry" && intent.target === undefined && this.table.animated) {
       const place = locate(this.link.scene.columns, intent.card);
       const group = place ? groupAt(this.link.scene, place) : [];

@@ -8,8 +8,8 @@ tries for a proof between its rounds. The caller's own thread only waits, so it 
 import threading
 import time
 from collections import Counter
-from functools import partial
 from concurrent.futures import FIRST_EXCEPTION, Future, wait
+from functools import partial
 
 import numpy as np
 

@@ -57,7 +57,9 @@ class Presenter:
         """For a lesson that the coach opens, `behind` presents the game that waits."""
         self.game = game
         self.store = store_of(game)
-        self.shared = SharedGame.join(game, self.refresh, behind and behind.shared.scheduler)
+        self.shared: SharedGame = SharedGame.join(
+            game, self.refresh, behind.shared.scheduler if behind else None
+        )
         scheduler = self.shared.scheduler
         self.lock = scheduler.lock
         self.publisher = Publisher(scheduler, self._publish)
@@ -66,7 +68,9 @@ class Presenter:
         self.results = Results()
         self.hints = Hints(game, scheduler, lambda: hooks.is_on("expert_hints"))
         self.assistance = Assistance(game, scheduler, self.refresh, self.play_back)
-        self.lessons = tutor and Lessons(tutor, self.refresh, self.play_back, self.is_coach_lesson)
+        self.lessons = (
+            Lessons(tutor, self.refresh, self.play_back, self.is_coach_lesson) if tutor else None
+        )
         self._coaching = Coaching(game, scheduler, self.hints.expert, self.refresh)
         self._hooks = hooks
         self._tracker = CardTracker()

@@ -55,7 +55,12 @@ class Scheduler:
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Cancel:
         cancelled = threading.Event()
         stop_waiting = clock.call_later(seconds, partial(self._call, callback, cancelled))
-        return lambda: (cancelled.set(), stop_waiting())
+
+        def cancel() -> None:
+            cancelled.set()
+            stop_waiting()
+
+        return cancel
 
     def in_background(
         self,

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from spider_widget import Game, SpiderWidget
+from spider_widget.ui import scheduler
 
 
 class Page:
@@ -35,3 +36,32 @@ class Page:
 @pytest.fixture(scope="session")
 def connect():
     return Page
+
+
+class HandClock:
+    """Takes the place of real time, and of threads. Nothing runs until `advance` is called."""
+
+    def __init__(self):
+        self.time = 0.0
+        self.waiting = {}
+
+    def now(self):
+        return self.time
+
+    def call_later(self, seconds, callback):
+        key = object()
+        self.waiting[key] = (self.time + seconds, callback)
+        return lambda: self.waiting.pop(key, None)
+
+    def advance(self, seconds=0.0):
+        end = self.time + seconds
+        while due := [key for key, (time, _) in self.waiting.items() if time <= end + 1e-9]:
+            self.time, callback = self.waiting.pop(min(due, key=lambda key: self.waiting[key][0]))
+            callback()
+        self.time = end
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr(scheduler, "clock", HandClock())
+    return scheduler.clock

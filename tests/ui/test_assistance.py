@@ -9,7 +9,6 @@ import pytest
 from spider_widget import Game, Move, Review, Solution, solve
 from spider_widget.compiled import loading
 from spider_widget.solver.solution import Verdict
-from spider_widget.ui import presenter
 from spider_widget.ui.features import assistance
 from tests.support import game_at
 
@@ -52,7 +51,7 @@ def test_can_i_still_win_gives_no_move_away(connect):
 
 
 def test_show_me_plays_the_win_out(connect, monkeypatch):
-    monkeypatch.setattr(presenter, "WATCHING_DELAY", 0)
+    monkeypatch.setattr(assistance, "WATCHING_DELAY", 0)
     page = connect(game_at(TRAP))
     page.command("ask", question="show")
     deadline = time.monotonic() + 120

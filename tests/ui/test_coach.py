@@ -40,13 +40,16 @@ def test_the_lesson_opens_over_the_game_and_leaves_it_as_it_was(connect):
     page = connect(Game(2, 7))
     page.widget.game.move(1, 5)
     before = page.widget.state
-    page.deliver({"method": "custom", "content": {"type": "detour", "open": "king"}})
-    move = {"id": "b-1", "type": "move", "revision": 0, "source": 3, "target": 4, "count": 1}
-    assert "error" not in page.send({"type": "detour", "command": move})
-    assert page.widget._detour_state["lesson"]["notice"]["actions"] == ("leave",)
-    for nonsense in ({"open": "no such lesson"}, {"command": move}, {"open": None}):
-        page.deliver({"method": "custom", "content": {"type": "detour", **nonsense}})
-        assert page.messages[-1]["state"] == {"_detour_state": None}
+    page.command("sync")
+    page.command("coach_lesson", lesson="king")
+    move = {"board": "coach_lesson", "revision": 0, "source": 3, "target": 4, "count": 1}
+    assert "error" not in page.command("move", **move)
+    assert page.widget._coach_lesson["lesson"]["notice"]["actions"] == ("leave",)
+    page.command("coach_lesson", lesson=None)
+    assert page.messages[-2]["state"] == {"_coach_lesson": None}
+    assert page.command("coach_lesson", lesson="no such lesson")["error"] == "bad_command"
+    assert page.command("move", **move | {"revision": 1})["error"] == "stale"
+    assert page.widget._coach_lesson is None
     assert page.widget.state is before
 
 

@@ -4,6 +4,11 @@ from hypothesis import strategies as st
 
 from spider_widget import DEAL, Game, Move
 from tests.support import A_DEAL, filled, game_at
+from tools import protocol
+
+
+def test_the_pages_types_are_those_of_python():
+    assert protocol.TARGET.read_text("utf-8") == protocol.typescript(), "python -m tools.protocol"
 
 
 def test_a_move_is_confirmed_by_a_snapshot_and_then_a_reply(connect):

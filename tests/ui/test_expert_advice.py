@@ -6,8 +6,7 @@ import time
 from spider_widget import Game, Move, bots
 from spider_widget.compiled import loading
 from spider_widget.engine.hints.ideas import ideas_in
-from spider_widget.ui import presenter
-from spider_widget.ui.features import hints
+from spider_widget.ui.features import assistance, hints
 from tests.support import A_DEAL, filled, game_at, with_hidden_cards_shuffled
 
 
@@ -50,6 +49,7 @@ def test_following_the_hints_is_the_experts_own_game_and_the_coach_agrees(connec
             longest = max(longest, len(reply["plan"]))
             twin.play(move)
             page.widget.game.play(move)
+            until(lambda: not page.widget.state["under_way"])
             assert page.widget.state["coach"] is None
     assert longest > 1
 
@@ -60,6 +60,7 @@ def test_its_advice_owes_nothing_to_hidden_cards(connect):
         page = advised(connect, Game.from_position(start))
         hint = page.command("hint", index=0)["message"]
         page.command("deal")
+        until(lambda: not page.widget.state["under_way"])
         return hint, page.widget.state["coach"]["text"]
 
     assert advice(0) == advice(1)
@@ -67,7 +68,7 @@ def test_its_advice_owes_nothing_to_hidden_cards(connect):
 
 
 def test_watching_the_expert(connect, monkeypatch):
-    monkeypatch.setattr(presenter, "WATCHING_DELAY", 0)
+    monkeypatch.setattr(assistance, "WATCHING_DELAY", 0)
     page = connect(game_at("0: KS..8S; 1: 7S | 3S..AS; 2: 6S..4S"))
     page.command("watch")
     until(lambda: page.widget.state["remark"] == "The bot won.")

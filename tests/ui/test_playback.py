@@ -1,63 +1,50 @@
 import asyncio
+import sys
 import threading
 
 import pytest
 
 from spider_widget import DEAL, Game, IllegalMoveError, SpiderWidget, bots
-from spider_widget.ui.features import playback
 
 
-@pytest.fixture
-def timers(monkeypatch):
-    """Takes the place of the clock: holds each (seconds, callback) until `tick` runs it."""
-    waiting = []
-    monkeypatch.setattr(playback, "call_later", lambda *timer: waiting.append(timer))
-    return waiting
-
-
-def tick(timers, times=1):
-    for _ in range(times):
-        due, timers[:] = timers[:], []
-        for _, callback in due:
-            callback()
-
-
-def test_a_replay_returns_at_once_and_plays_a_move_a_tick(timers):
+def test_a_replay_returns_at_once_and_plays_a_move_a_tick(clock):
     widget = SpiderWidget(suits=2, seed=7)
     widget.replay("1>5 deal", delay=0.2)
-    assert (widget.move_count, timers[0][0], widget.state["playback"]["moves_left"]) == (0, 0.2, 2)
-    tick(timers)
+    clock.advance(0.19)
+    assert (widget.move_count, widget.state["playback"]["moves_left"]) == (0, 2)
+    clock.advance(0.01)
     assert (widget.move_count, widget.state["playback"]["moves_left"]) == (1, 1)
-    tick(timers)
-    assert (widget.move_count, widget.state["playback"], timers) == (2, None, [])
+    clock.advance(0.2)
+    assert (widget.move_count, widget.state["playback"], clock.waiting) == (2, None, {})
 
 
-def test_replaying_the_game_itself_loses_no_move_if_stopped(timers):
+def test_replaying_the_game_itself_loses_no_move_if_stopped(clock):
     widget = SpiderWidget(suits=2, seed=7)
     widget.game.play("1>5 deal deal")
     widget.game.undo()
     widget.replay()
     assert widget.state["playback"]["moves_left"] == 2
-    tick(timers)
+    clock.advance(0.5)
     widget.stop()
-    tick(timers)
+    clock.advance(0.5)
     assert widget.move_count == 1
     widget.game.seek(3)
     assert widget.game.moves[1:] == (DEAL, DEAL)
 
 
-def test_pause_step_and_speed(connect, timers):
+def test_pause_step_and_speed(connect, clock):
     page = connect(Game(2, 7))
     page.widget.replay([DEAL] * 5, delay=1)
     counts = []
     for actions in (["pause"], ["step", "step"], ["resume"]):
         for action in actions:
             page.command("playback", action=action)
-        tick(timers, 2)
+        clock.advance(2)
         counts.append(page.widget.move_count)
     page.command("playback", action="speed", speed=4)
     page.command("playback", action="speed", speed=0)
-    assert (counts, timers[-1][0]) == ([0, 2, 4], 0.25)
+    clock.advance(0.25)
+    assert (counts, page.widget.move_count) == ([0, 2, 4], 5)
 
 
 @pytest.mark.parametrize(
@@ -69,18 +56,18 @@ def test_pause_step_and_speed(connect, timers):
         lambda page: page.widget.close(),
     ],
 )
-def test_anyone_can_take_over(connect, timers, interrupt):
+def test_anyone_can_take_over(connect, clock, interrupt):
     page = connect(Game(2, 7))
     page.widget.autoplay(lambda view: DEAL)
     interrupt(page)
-    tick(timers, 3)
+    clock.advance(1.5)
     assert (DEAL in page.widget.game.moves, page.widget.state["playback"]) == (False, None)
 
 
-def test_a_move_made_while_the_bot_thinks_wins(timers):
+def test_a_move_made_while_the_bot_thinks_wins(clock):
     widget = SpiderWidget(suits=2, seed=7)
     widget.autoplay(lambda view: widget.game.move(1, 5) and DEAL)
-    tick(timers, 3)
+    clock.advance(1.5)
     assert widget.move_count == 1
 
 
@@ -89,13 +76,14 @@ def test_a_move_made_while_the_bot_thinks_wins(timers):
     [
         (lambda view: None, "The bot resigned."),
         (lambda view: 1 / 0, "The bot stopped. ZeroDivisionError: division by zero"),
+        (lambda view: sys.exit("Bye"), "The bot stopped. SystemExit: Bye"),
         (lambda view: "0>0", "The bot stopped. IllegalMoveError: The cards are already"),
     ],
 )
-def test_the_board_says_why_a_bot_stopped(timers, bot, remark):
+def test_the_board_says_why_a_bot_stopped(clock, bot, remark):
     widget = SpiderWidget(suits=2, seed=7)
     widget.autoplay(bot)
-    tick(timers)
+    clock.advance(0.5)
     assert widget.state["remark"].startswith(remark)
     assert widget.state["playback"] is None
     widget.game.deal()
@@ -112,12 +100,13 @@ def test_the_board_says_why_a_bot_stopped(timers, bot, remark):
         (lambda widget: widget.autoplay("greedy"), TypeError),
     ],
 )
-def test_bad_arguments_start_nothing(timers, call, error):
+def test_bad_arguments_start_nothing(clock, call, error):
     widget = SpiderWidget(suits=2, seed=7)
     widget.game.deal()
     with pytest.raises(error):
         call(widget)
-    assert (widget.move_count, timers) == (1, [])
+    clock.advance(5)
+    assert (widget.move_count, widget.state["playback"]) == (1, None)
 
 
 def test_a_bot_wins_where_no_thread_can_start(monkeypatch):
@@ -133,3 +122,45 @@ def test_a_bot_wins_where_no_thread_can_start(monkeypatch):
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
     assert asyncio.run(watch()) == "won"
+
+
+def test_a_game_has_one_playback_and_any_of_its_boards_stops_it(clock):
+    game, asked = Game(2, 7), []
+    old, new = SpiderWidget(game), SpiderWidget(game)
+    old.autoplay(lambda view: asked.append("old") or DEAL)
+    clock.advance(0.5)
+    new.autoplay(lambda view: asked.append("new") or DEAL)
+    clock.advance(1)
+    assert asked == ["old", "new", "new"]
+    assert old.state["playback"] == new.state["playback"] is not None
+    old.stop()
+    clock.advance(5)
+    assert (len(game.moves), new.state["playback"]) == (3, None)
+
+
+def test_a_bots_prints_and_traceback_go_to_its_board(clock, capsys):
+    def clumsy(view):
+        print("deals left:", view.deals_left)
+        return DEAL if view.deals_left == 5 else [][0]
+
+    widget = SpiderWidget(suits=2, seed=7)
+    widget.autoplay(clumsy)
+    clock.advance(1)
+    print("from a cell")
+    output = widget.state["output"]
+    assert output.startswith("deals left: 5\ndeals left: 4\nTraceback")
+    assert (output.count("File "), "in clumsy" in output) == (1, True)
+    assert capsys.readouterr() == ("from a cell\n", "")
+
+
+def test_the_page_is_told_to_ask_while_moves_are_to_come(connect, clock):
+    page = connect(Game(2, 7))
+    page.widget.replay("deal deal")
+    assert page.widget.state["under_way"]
+    clock.advance(1)
+    page.messages.clear()  # as Colab drops what a background thread sends
+    page.command("sync", seen=0)
+    [latest] = page.snapshots
+    assert (latest["move_count"], latest["under_way"]) == (2, False)
+    page.command("sync", seen=latest["serial"])
+    assert page.snapshots == [latest]

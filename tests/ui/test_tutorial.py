@@ -48,9 +48,9 @@ def test_it_starts_at_the_first_lesson_and_keeps_one_game():
 
 def test_going_to_a_lesson_closes_the_coachs(study):
     page = study("rank")
-    page.deliver({"method": "custom", "content": {"type": "detour", "open": "king"}})
+    page.command("coach_lesson", lesson="king")
     page.widget.go_to("suits")
-    assert {"_detour_state": None} in [message.get("state") for message in page.messages]
+    assert {"_coach_lesson": None} in [message.get("state") for message in page.messages]
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_the_end_leads_into_a_real_game_with_the_coach(study):
     assert "hint" in page.command("hint", index=0)
     page.command("move", source=0, target=1, count=2)
     assert tutorial.state["coach"]["lesson"] == "turn-up"
-    chapters = page.command("map")["map"]
+    chapters = page.command("course_map")["map"]
     assert [lesson["stars"] for lesson in chapters[2]["lessons"]] == [0, 0, 0, 0, 0, 3]
     assert page.command("lesson", lesson="nonsense")["error"] == "bad_command"
     page.command("lesson", lesson="king")
@@ -167,7 +167,7 @@ def test_the_page_gets_no_hidden_card_and_no_solution(study):
     def sent(hidden, solution):
         lesson = lesson_at(f"0: {hidden} | 9S; 1: TS", {"turn_up": 1}, solution=solution)
         page = study("test", Course([lesson]))
-        page.command("map")
+        page.command("course_map")
         return json.dumps([page.widget.state, page.messages[-1], repr(page.widget), repr(lesson)])
 
     assert sent("2C 5D", "0>1") == sent("5D 2C", "0>2")

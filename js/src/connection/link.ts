@@ -4,11 +4,13 @@
  */
 import { uniqueName } from "../dom";
 import { watchKernel } from "../host";
-import type { CardId, Command, Model, PlaybackCommand, Reply, Snapshot } from "./protocol";
+import type { CardId, Command, Model, Reply, Snapshot } from "./protocol";
 import { commandFor, type Intent, predict, type Scene } from "./scene";
 
 /** How long an answer may take before the player is told, and Python is asked again. */
 const REPLY_TIMEOUT_MS = 1500;
+/** While a playback or a search is under way, Python is asked for news after so long a silence. */
+const POLL_MS = 120;
 const LOST = "Python's answer never came. The table shows the game as it stands.";
 
 export type Health = "live" | "waiting" | "disconnected";
@@ -45,6 +47,7 @@ export class Link {
   private sent = 0;
   private hintsGiven = 0;
   private timer?: number;
+  private pollTimer?: number;
 
   constructor(
     private readonly model: Model,
@@ -61,6 +64,7 @@ export class Link {
     this.model.on("msg:custom", onReply);
     signal.addEventListener("abort", () => {
       clearTimeout(this.timer);
+      clearTimeout(this.pollTimer);
       this.model.off("change:state", onState);
       this.model.off("msg:custom", onReply);
     });
@@ -131,6 +135,18 @@ export class Link {
     this.scene = predict(this.snapshot, this.queue.slice(overtaken ? 1 : 0));
     this.listener.changed();
     if (reply && done) this.listener.answered(reply, done);
+    this.poll(POLL_MS);
+  }
+
+  /** Colab drops what Python's background threads send, but not its answers. */
+  private poll(delay: number): void {
+    clearTimeout(this.pollTimer);
+    if (!this.snapshot.under_way || this.health === "disconnected") return;
+    this.pollTimer = setTimeout(() => {
+      // An answer starts the wait afresh, so a busy kernel is asked less and less often.
+      this.poll(Math.max(2 * delay, REPLY_TIMEOUT_MS));
+      this.post({ type: "sync", seen: this.snapshot.serial });
+    }, delay);
   }
 
   private dispatch(intent: Intent): void {
@@ -172,7 +188,7 @@ export class Link {
     this.advance();
   }
 
-  post(command: Command | PlaybackCommand): string | undefined {
+  post(command: Command): string | undefined {
     const id = `${this.name}-${++this.sent}`;
     const { revision } = this.snapshot;
     try {

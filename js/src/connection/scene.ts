@@ -2,6 +2,7 @@
  * What the table shows: Python's last snapshot, plus the inputs that it has yet to confirm.
  * Cards are only carried about here. Whether they may be is for Python to say.
  */
+import { MOVE_NO_CARDS } from "./messages";
 import type { Card, CardId, Command, Snapshot } from "./protocol";
 
 /** Something that the player asked for. Cards go by id, as the table may change before it is sent. */
@@ -32,8 +33,6 @@ export interface Place {
   column: number;
   index: number;
 }
-
-const CHANGE_NOTHING: Intent["type"][] = ["hint", "map", "ask", "cancel", "watch"];
 
 export function locate(columns: Card[][], id: CardId | undefined): Place | undefined {
   for (const [column, cards] of columns.entries()) {
@@ -70,7 +69,7 @@ export function predict(snapshot: Snapshot, intents: Intent[]): Scene {
     snapshot,
     columns,
     stock,
-    settled: intents.every(({ type }) => CHANGE_NOTHING.includes(type)),
+    settled: intents.every(({ type }) => MOVE_NO_CARDS.includes(type)),
   };
 }
 

@@ -1,6 +1,6 @@
 /** The panel under the board that offers the solver, the expert and compound moves. */
 
-import type { Question, Snapshot, Solver, Switch } from "../connection/protocol";
+import type { Question, Snapshot, SolverState, Switch } from "../connection/protocol";
 import type { Intent } from "../connection/scene";
 import { button, h } from "../dom";
 import { withCardsNamed } from "../words";
@@ -17,7 +17,7 @@ export class Assistance {
   private readonly answer = h("span", { "aria-live": "polite" });
   private readonly stop: HTMLButtonElement;
   private readonly back: HTMLButtonElement;
-  private solver?: Solver;
+  private solver?: SolverState;
 
   constructor(
     ask: (intent: Intent) => void,

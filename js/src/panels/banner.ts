@@ -18,7 +18,7 @@ const LABELS: Record<NoticeAction, string> = {
 };
 
 export const DISCONNECTED: Notice = {
-  kind: "disconnected",
+  kind: "stuck",
   title: "Disconnected",
   text: "This board has lost its Python kernel. Run its cell again to play.",
   actions: [],

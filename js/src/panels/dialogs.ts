@@ -5,16 +5,7 @@ import { button, h, uniqueName } from "../dom";
 import { KEY_LIST } from "../input/keys";
 import { recordIn } from "../words";
 
-const RULES = [
-  "Build eight runs from King down to Ace, each in one suit. A finished run leaves the table.",
-  "A card goes on a card one rank higher, of any suit.",
-  "Cards move together only if they go down one rank at a time in one suit.",
-  "An empty column takes any card or group. It is the only place for a King.",
-  "A face-down card turns up when nothing covers it.",
-  "Click the stock to deal a card onto every column. No column may be empty.",
-  "You start with 500 points. A move or deal costs 1, and a run earns 100.",
-  "Drag cards, or click one to send it to its best place.",
-];
+const HOW_TO_MOVE = "Drag cards, or click one to send it to its best place.";
 
 const MODES = [
   [1, "One suit", "beginner"],
@@ -29,7 +20,7 @@ export interface Choice {
 }
 
 export class Dialogs {
-  readonly element = h("div", { class: "sw-veil", hidden: "" });
+  readonly element = h("div", { class: "sw-backdrop", hidden: "" });
 
   /** `behind` is what a dialog shuts off, and `onClose` gives the focus back. */
   constructor(
@@ -124,12 +115,12 @@ export class Dialogs {
     panel.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  help(): void {
+  help(rules: string[]): void {
     const keys = KEY_LIST.flatMap(([key, meaning]) => [h("dt", {}, key), h("dd", {}, meaning)]);
     const text = h(
       "div",
       { class: "sw-help", tabindex: "0" },
-      h("ul", {}, ...RULES.map((rule) => h("li", {}, rule))),
+      h("ul", {}, ...[...rules, HOW_TO_MOVE].map((rule) => h("li", {}, rule))),
       h("dl", {}, ...keys),
     );
     this.open("How to play", [text, this.choices("Close")], true);

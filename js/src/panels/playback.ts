@@ -1,6 +1,6 @@
 /** The controls for a replay or a bot: pause, step, speed, and taking over. */
 
-import type { PlaybackCommand, PlaybackState } from "../connection/protocol";
+import type { Command, PlaybackAction, PlaybackState } from "../connection/protocol";
 import { button, h } from "../dom";
 
 export class PlaybackControls {
@@ -15,7 +15,7 @@ export class PlaybackControls {
   private readonly speed = h("select", { "aria-label": "Speed" });
   private state: PlaybackState | null = null;
 
-  constructor(private readonly tell: (command: PlaybackCommand) => void) {
+  constructor(private readonly tell: (command: Command) => void) {
     this.toggle = button(
       "Pause",
       () => this.act(this.state?.paused ? "resume" : "pause"),
@@ -53,7 +53,7 @@ export class PlaybackControls {
     this.speed.value = String(state.speed);
   }
 
-  private act(action: "pause" | "resume" | "step" | "stop"): void {
+  private act(action: PlaybackAction): void {
     this.tell({ type: "playback", action });
   }
 }

@@ -1,20 +1,21 @@
 /** Shows the coach's lesson on a board of its own, in place of the game's, until it is left. */
 import type { Board } from "../board";
-import type { Model } from "../connection/protocol";
+import type { Command, Model } from "../connection/protocol";
 
 type MakeBoard = (model: Model, signal: AbortSignal) => Board;
 
-/** The same widget, with the lesson's snapshot as its state and its commands wrapped. */
+/** The same widget, with the lesson's snapshot as its state and its commands addressed to it. */
 function lessonModel(model: Model): Model {
-  const event = (name: string) => name.replace(/^change:state$/, "change:_detour_state");
+  const event = (name: string) => name.replace(/^change:state$/, "change:_coach_lesson");
   return {
-    get: (name: string) => model.get(name === "state" ? "_detour_state" : (name as "state")),
+    get: (name: string) => model.get(name === "state" ? "_coach_lesson" : (name as "state")),
     set: (name, value) => model.set(name, value),
     save_changes: () => model.save_changes(),
     on: (name: string, callback: () => void) => model.on(event(name), callback),
     off: (name: string, callback: () => void) => model.off(event(name), callback),
-    send: (command: { type: string }) =>
-      model.send(command.type === "detour" ? command : { type: "detour", command }),
+    // Leaving the lesson is the one command that is for the game's own board.
+    send: (command: Command) =>
+      model.send(command.type === "coach_lesson" ? command : { ...command, board: "coach_lesson" }),
     widget_manager: model.widget_manager,
   } as Model;
 }
@@ -27,7 +28,7 @@ export function followCoachLessons(
 ) {
   let open: { id: string; board: Board; life: AbortController } | undefined;
   const follow = () => {
-    const id = model.get("_detour_state")?.lesson?.id;
+    const id = model.get("_coach_lesson")?.lesson?.id;
     if (id === open?.id) return;
     const hadFocus = (open?.board ?? main).hasFocus;
     open?.life.abort();
@@ -39,9 +40,9 @@ export function followCoachLessons(
     }
     if (hadFocus) (open?.board ?? main).focus();
   };
-  model.on("change:_detour_state", follow);
+  model.on("change:_coach_lesson", follow);
   signal.addEventListener("abort", () => {
-    model.off("change:_detour_state", follow);
+    model.off("change:_coach_lesson", follow);
     open?.life.abort();
   });
   follow();

@@ -1,6 +1,6 @@
 /** The panel above the table: where the pupil is in the course, and what the lesson asks. */
 
-import type { Lesson, Snapshot } from "../connection/protocol";
+import type { LessonState, Snapshot } from "../connection/protocol";
 import { button, h, iconButton } from "../dom";
 import { copyText } from "../panels/code";
 import { authored, withCardsNamed } from "../words";
@@ -24,7 +24,7 @@ export class LessonPanel {
   private readonly later: HTMLButtonElement;
   private readonly map: HTMLButtonElement;
   private readonly leave: HTMLButtonElement;
-  private lesson: Lesson | null = null;
+  private lesson: LessonState | null = null;
   private shown?: string;
 
   constructor(actions: PanelActions) {

@@ -1,6 +1,6 @@
 /** Everything that teaches on one view: the lesson's panel, the map, and the coach. */
 
-import type { Chapter, Lesson, Model, NoticeAction, Snapshot } from "../connection/protocol";
+import type { Chapter, LessonState, Model, NoticeAction, Snapshot } from "../connection/protocol";
 import type { Intent } from "../connection/scene";
 import { button, h } from "../dom";
 import type { Dialogs } from "../panels/dialogs";
@@ -25,7 +25,7 @@ export class Teaching {
     Record<NoticeAction, () => void>,
     "retry" | "next" | "real_game" | "leave"
   >;
-  private lesson: Lesson | null = null;
+  private lesson: LessonState | null = null;
 
   constructor(
     private readonly model: Model,
@@ -36,11 +36,11 @@ export class Teaching {
       retry: () => ask({ type: "restart" }),
       next: () => this.lesson?.next && this.open(this.lesson.next),
       real_game: () => ask({ type: "real_game" }),
-      leave: () => model.send({ type: "detour", open: null }),
+      leave: () => ask({ type: "coach_lesson", lesson: null }),
     };
-    const map = () => ask({ type: "map" });
+    const map = () => ask({ type: "course_map" });
     this.panel = new LessonPanel({ map, open: this.open, leave: this.actions.leave, say });
-    this.coach = new CoachLine((open) => model.send({ type: "detour", open }), refocus);
+    this.coach = new CoachLine((lesson) => ask({ type: "coach_lesson", lesson }), refocus);
   }
 
   private readonly open = (lesson: string) => this.host.ask({ type: "lesson", lesson });
@@ -69,7 +69,7 @@ export class Teaching {
     map.scrollTop = (current?.offsetTop ?? 0) - map.clientHeight + 2 * (current?.offsetHeight ?? 0);
   }
 
-  private speak(lesson: Lesson, before: Lesson | null): void {
+  private speak(lesson: LessonState, before: LessonState | null): void {
     const { title, trial, prompt, is_trying, notice, language } = lesson;
     const lines: HTMLElement[] = [];
     const isNew = lesson.id !== before?.id;

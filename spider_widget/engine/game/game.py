@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Self, SupportsIndex
 
-from spider_widget.engine.core import rules, shuffle
+from spider_widget.engine.core import shuffle
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.errors import NotationError, Refusal
 from spider_widget.engine.core.moves import DEAL, Move, MoveLike, MovesLike, as_moves

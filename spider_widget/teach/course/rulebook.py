@@ -17,8 +17,9 @@ RULES = {
     "lose": "A game ends when every run is complete, or with no stock and no move left.",
 }
 
+_IN_BRIEF = "goal rank group empty king turn_up complete deal no_gap"
 IN_BRIEF = (
-    *(RULES[name] for name in "goal rank group empty king turn_up complete deal no_gap".split()),
+    *(RULES[name] for name in _IN_BRIEF.split()),
     "You start with 500 points. A move or deal costs 1, and a run earns 100.",
 )
 """As the board shows them."""

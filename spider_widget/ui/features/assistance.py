@@ -9,7 +9,6 @@ from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Runner, describe_error
 from spider_widget.compiled import loading
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import extras, legality, shuffle
-from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position, visible_state
 from spider_widget.engine.core.rules import Status
@@ -147,7 +146,10 @@ class Assistance:
             self._settle(_Answer(over.message))
         else:
             self._start(
-                "watch", "Fetching the expert…", lambda control: expert_cancellable(view, control=control), play
+                "watch",
+                "Fetching the expert…",
+                lambda control: expert_cancellable(view, control=control),
+                play,
             )
 
     def cancel(self) -> None:
@@ -161,7 +163,9 @@ class Assistance:
         is_played_back = self._playback is not None and change.author == self._playback.author
         if self._cancel:
             self._end_with(_Answer(_DROPPED))
-        elif not (0 < answer.last_move <= change.turns_kept or (answer.is_caption and is_played_back)):
+        elif not (
+            0 < answer.last_move <= change.turns_kept or (answer.is_caption and is_played_back)
+        ):
             self._answer = _Answer()
 
     def _start(

@@ -12,7 +12,6 @@ from weakref import WeakSet
 from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.formats import files
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.history import History
 
 # Each change is saved at once, unless a long script would then spend all its time saving. Past
 # this allowance, the game is saved only before it is shown, so nothing seen is ever lost.

@@ -3,7 +3,6 @@
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.store import GameStore
-from spider_widget.engine.core import rules
 from spider_widget.ui.protocol.messages import ModeRecord
 
 

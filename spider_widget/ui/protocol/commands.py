@@ -53,7 +53,9 @@ def undo(board: Presenter) -> Answer:
 
 @command()
 def redo(board: Presenter) -> Answer:
-    return {"code": "game.redo()"} if board.game.redo() else {"message": "There is nothing to redo."}
+    return (
+        {"code": "game.redo()"} if board.game.redo() else {"message": "There is nothing to redo."}
+    )
 
 
 @command()

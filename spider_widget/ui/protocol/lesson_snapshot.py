@@ -6,8 +6,8 @@ from typing import NamedTuple
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.words import count_of
-from spider_widget.teach.course.lesson import Lesson, goal_checker
 from spider_widget.engine.game.game import store_of
+from spider_widget.teach.course.lesson import Lesson, goal_checker
 from spider_widget.teach.course.progress import MOST_STARS
 from spider_widget.teach.session.attempt import Attempt
 from spider_widget.teach.session.tutor import Tutor
@@ -43,13 +43,17 @@ def _entry(tutor: Tutor, each: Lesson) -> LessonEntry:
     return {"id": each.id, "title": each.title, "language": each.language, "stars": stars}
 
 
-def lesson(tutor: Tutor, attempt: Attempt, feedback: Feedback, is_coach_lesson: bool) -> LessonState:
+def lesson(
+    tutor: Tutor, attempt: Attempt, feedback: Feedback, is_coach_lesson: bool
+) -> LessonState:
     """No more of the solution than a hint has given away, and no hidden card."""
     current, history = attempt.lesson, store_of(tutor.game).history
     lessons = tutor.course.lessons
     index = next(n for n, each in enumerate(lessons) if each is current)
     following = lessons[index + 1] if index + 1 < len(lessons) else None
-    onward: tuple[NoticeAction, ...] = ("leave",) if is_coach_lesson else _ways_on(current, following)
+    onward: tuple[NoticeAction, ...] = (
+        ("leave",) if is_coach_lesson else _ways_on(current, following)
+    )
     notice = _verdict(attempt, onward) or feedback.notice or _slip(attempt)
     is_trying = current.try_move is not None and not attempt.tried and not history.played
     arrow = feedback.arrow or (current.try_move if is_trying else None)
@@ -64,7 +68,9 @@ def lesson(tutor: Tutor, attempt: Attempt, feedback: Feedback, is_coach_lesson: 
         "trial": current.try_prompt or None,
         "is_trying": is_trying,
         "example": current.example,
-        "tasks": [{"text": text, "done": done} for text, done in goal_checker(current).tasks(visible)],
+        "tasks": [
+            {"text": text, "done": done} for text, done in goal_checker(current).tasks(visible)
+        ],
         "par": current.par,
         "previous": lessons[index - 1].id if index else None,
         "next": following.id if following else None,
@@ -85,7 +91,11 @@ def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...]) -> Notice | Non
     if status.goal_at and status.was_shown:
         text = "Press Try again, and play it yourself."
         return Notice(
-            kind="note", title="That was the solution", text=text, code=current.answer, actions=("retry",)
+            kind="note",
+            title="That was the solution",
+            text=text,
+            code=current.answer,
+            actions=("retry",),
         )
     if status.goal_at:
         moves = count_of(status.goal_at, "move")
@@ -94,16 +104,32 @@ def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...]) -> Notice | Non
         elif attempt.stars < MOST_STARS:
             detail = f"That took {moves}. Do it in {current.par} for all three stars."
         else:
-            detail = (
-                f"{moves}, which is {'par' if status.goal_at == current.par else 'under par'}."
-            )
-        return Notice(kind="passed", title="Passed", text=current.success, is_authored=True, detail=detail, stars=attempt.stars, actions=("retry", *onward) if attempt.stars < MOST_STARS else onward)
+            detail = f"{moves}, which is {'par' if status.goal_at == current.par else 'under par'}."
+        return Notice(
+            kind="passed",
+            title="Passed",
+            text=current.success,
+            is_authored=True,
+            detail=detail,
+            stars=attempt.stars,
+            actions=("retry", *onward) if attempt.stars < MOST_STARS else onward,
+        )
     if status.stuck:
         title = "The goal can no longer be reached"
-        return Notice(kind="stuck", title=title, text=status.mistake, is_authored=True, actions=("undo", "retry"))
+        return Notice(
+            kind="stuck",
+            title=title,
+            text=status.mistake,
+            is_authored=True,
+            actions=("undo", "retry"),
+        )
     return None
 
 
 def _slip(attempt: Attempt) -> Notice | None:
     mistake = attempt.status.mistake
-    return Notice(kind="slip", title="Not the best", text=mistake, is_authored=True, actions=("undo",)) if mistake else None
+    return (
+        Notice(kind="slip", title="Not the best", text=mistake, is_authored=True, actions=("undo",))
+        if mistake
+        else None
+    )

@@ -67,7 +67,9 @@ def column_moves(steps: Iterable[ColumnMove | None]) -> list[messages.ColumnMove
     ]
 
 
-def _columns(visible: VisibleState, ids: CardIds, compounds: list[ColumnMove]) -> list[list[messages.Card]]:
+def _columns(
+    visible: VisibleState, ids: CardIds, compounds: list[ColumnMove]
+) -> list[list[messages.Card]]:
     targets = plans.best_targets(visible)
     columns = []
     for source, (down, pile) in enumerate(zip(visible.face_down, visible.up, strict=True)):

@@ -1,7 +1,7 @@
 """The base of the widgets."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib.resources import files
@@ -27,6 +27,8 @@ from .traits import Derived
 
 _logger = logging.getLogger("spider_widget")
 _STATIC = files("spider_widget.ui") / "static"
+ANNOUNCED = ("status", "score", "move_count")
+"""The traits whose observers hear of each change to the game."""
 
 
 def switch(default: bool, help: str) -> "traitlets.Bool[bool, bool | int]":
@@ -64,7 +66,7 @@ class Board(anywidget.AnyWidget):
     # The page writes each revision here, which is what makes marimo re-run dependent cells.
     _seen = traitlets.Int(0).tag(sync=True)
 
-    _ANNOUNCED: tuple[str, ...] = ("status", "score", "move_count")
+    _ANNOUNCED: tuple[str, ...] = ANNOUNCED
     _state_is_observed = False
     _is_open = False
 
@@ -97,7 +99,7 @@ class Board(anywidget.AnyWidget):
         # ipykernel 7.4 reroutes a page's message to whichever shell last used the comm, which
         # would queue the player behind a running cell. Any thread will do for us, so opt out.
         # The hook is private: a kernel without it never looks here.
-        vars(self.comm)["_reply_subshell_for"] = lambda _data, chosen_by_page: chosen_by_page
+        self.comm._reply_subshell_for = lambda _data, chosen_by_page: chosen_by_page  # noqa: SLF001
 
     @contextmanager
     def _locked(self, *, must_be_open: bool = False) -> Iterator[Presenter]:
@@ -123,6 +125,7 @@ class Board(anywidget.AnyWidget):
             ValueError: A move cannot be read, `delay` is out of range, or the widget is closed.
 
         Example:
+            >>> from spider_widget import SpiderWidget
             >>> board = SpiderWidget(suits=2, seed=7)
             >>> board.replay("1>5 7>8 deal", delay=1)
             >>> board.stop()
@@ -186,7 +189,7 @@ class Board(anywidget.AnyWidget):
 
     def _coach_lesson_snapshot(self) -> Snapshot | None:
         with self._locked() as presenter:
-            return presenter.coach_lesson and presenter.coach_lesson.snapshot()
+            return presenter.coach_lesson.snapshot() if presenter.coach_lesson else None
 
     def _send_trait(self, name: str) -> None:
         if self._is_open:
@@ -248,7 +251,7 @@ class Board(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> notebook.Bundle:
         view = super()._repr_mimebundle_(**kwargs) if self._is_open else None
         data, metadata = view or ({"text/plain": repr(self)}, {})
-        picture = self.game._repr_svg_()  # noqa: SLF001 (IPython's public name for it)
+        picture = self.game._repr_svg_()
         return {**data, "image/svg+xml": picture}, metadata
 
     def _ipython_display_(self, **_kwargs: Any) -> None:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.formats.files import FileName
@@ -11,7 +10,7 @@ from spider_widget.teach.course.lesson import Lesson
 from spider_widget.teach.course.progress import Progress, records
 from spider_widget.teach.session.tutor import Tutor
 
-from .board import Board, switch
+from .board import ANNOUNCED, Board, switch
 from .traits import Derived, showing_options
 
 
@@ -52,7 +51,7 @@ class Tutorial(Board):
     )
     coach = switch(True, "Explain refusals, and remark on slips.")
 
-    _ANNOUNCED = (*Board._ANNOUNCED, "lesson", "passed")
+    _ANNOUNCED = (*ANNOUNCED, "lesson", "passed")
 
     def __init__(
         self, course: Course | None = None, *, progress: FileName | None = None, **options: Any

@@ -1,0 +1,209 @@
+// Made by `python -m tools.protocol` from messages.py and commands.py. Do not edit.
+
+export type Question = "can_win" | "show" | "review";
+
+export type Search = "can_win" | "show" | "review" | "deal" | "watch";
+
+export type PlaybackAction = "pause" | "resume" | "step" | "stop" | "speed";
+
+export type NoticeKind = "won" | "stuck" | "passed" | "slip" | "refusal" | "note";
+
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "review" | "cancel" | "dismiss";
+
+export interface Target {
+  column: number;
+  in_suit: boolean;
+  compound?: boolean;
+}
+
+export interface Card {
+  id: number;
+  face?: string;
+  targets?: Target[];
+}
+
+export interface ColumnMove {
+  source: number;
+  target: number;
+  count: number;
+}
+
+export type Pointed = ColumnMove | "deal";
+
+export interface PlaybackState {
+  moves_left: number | null;
+  paused: boolean;
+  speed: number;
+  speeds: number[];
+}
+
+export interface ModeRecord {
+  suits: number;
+  wins: number;
+  best: number;
+}
+
+export interface Notice {
+  kind: NoticeKind;
+  title: string;
+  text: string;
+  actions: NoticeAction[];
+  is_authored?: boolean;
+  detail?: string;
+  code?: string;
+  stars?: number;
+}
+
+export interface Task {
+  text: string;
+  done: boolean;
+}
+
+export interface LessonEntry {
+  id: string;
+  title: string;
+  language: string;
+  stars: number;
+}
+
+export interface LessonState {
+  id: string;
+  title: string;
+  language: string;
+  stars: number;
+  chapter: string;
+  number: number;
+  prompt: string;
+  trial: string | null;
+  is_trying: boolean;
+  example: string;
+  tasks: Task[];
+  par: number;
+  previous: string | null;
+  next: string | null;
+  arrow: ColumnMove | "deal" | null;
+  arrow_is_forbidden: boolean;
+  notice: Notice | null;
+}
+
+export interface Chapter {
+  title: string;
+  lessons: LessonEntry[];
+}
+
+export interface CourseState {
+  title: string;
+  passed: number;
+  length: number;
+}
+
+export interface Remark {
+  text: string;
+  lesson: string;
+}
+
+export interface SolverState {
+  offered: boolean;
+  missing: string | null;
+  working_on: Search | null;
+  text: string;
+  code: string | null;
+  mark: number | null;
+  arrow: ColumnMove | "deal" | null;
+}
+
+export interface TableState {
+  revision: number;
+  round: number;
+  suits: number;
+  seed: string | null;
+  columns: Card[][];
+  stock: number[];
+  can_deal: boolean;
+  completed: Card[][];
+  runs: number;
+  status: "playing" | "won" | "lost";
+  dead_end: string | null;
+  score: number;
+  move_count: number;
+  history_length: number;
+  message: string;
+}
+
+export interface Snapshot {
+  revision: number;
+  round: number;
+  suits: number;
+  seed: string | null;
+  columns: Card[][];
+  stock: number[];
+  can_deal: boolean;
+  completed: Card[][];
+  runs: number;
+  status: "playing" | "won" | "lost";
+  dead_end: string | null;
+  score: number;
+  move_count: number;
+  history_length: number;
+  message: string;
+  serial: number;
+  cause: string | null;
+  under_way: boolean;
+  playback: PlaybackState | null;
+  remark: string | null;
+  output: string;
+  warning: string | null;
+  record: ModeRecord[];
+  solver: SolverState;
+  coach: Remark | null;
+  course: CourseState | null;
+  lesson: LessonState | null;
+}
+
+export interface Answer {
+  error?: string;
+  message?: string;
+  code?: string;
+  columns?: number[];
+  hint?: Pointed;
+  plan?: ColumnMove[];
+  map?: Chapter[];
+  steps?: ColumnMove[];
+}
+
+export interface Reply {
+  error?: string;
+  message?: string;
+  code?: string;
+  columns?: number[];
+  hint?: Pointed;
+  plan?: ColumnMove[];
+  map?: Chapter[];
+  steps?: ColumnMove[];
+  id: string | null;
+  revision: number;
+  serial: number;
+  clock: number;
+}
+
+export type Command =
+  | { type: "sync"; seen?: number }
+  | { type: "move"; source: number; target: number; count: number | null }
+  | { type: "send"; source: number; count: number | null }
+  | { type: "deal" }
+  | { type: "undo" }
+  | { type: "redo" }
+  | { type: "seek"; to: number }
+  | { type: "restart" }
+  | { type: "new_game"; suits: number; seed: string; winnable?: boolean }
+  | { type: "playback"; action: PlaybackAction; speed?: number }
+  | { type: "hint"; index: number }
+  | { type: "ask"; question: Question }
+  | { type: "watch" }
+  | { type: "cancel" }
+  | { type: "course_map" }
+  | { type: "lesson"; lesson: string }
+  | { type: "real_game" }
+  | { type: "coach_lesson"; lesson: string | null };
+
+export const MOVE_NO_CARDS: string[] = ["sync", "playback", "hint", "ask", "watch", "cancel", "course_map", "coach_lesson"];
