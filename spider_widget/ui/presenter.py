@@ -13,6 +13,7 @@ from spider_widget.teach.course.course import Course, find_lesson
 from spider_widget.teach.course.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
 
+from .features import python_panel
 from .features.assistance import Assistance
 from .features.autosave import Autosave
 from .features.coaching import Coaching
@@ -135,6 +136,9 @@ class Presenter:
             "serial": self.serial,
             "cause": self._cause,
             "under_way": is_playing or bool(solver["working_on"]) or self._coaching.is_thinking,
+            "seconds": self.shared.seconds,
+            "winner": self.shared.turns.winner() if table["status"] == "won" else None,
+            "code": self._code() if self._hooks.is_on("show_code") else None,
             "playback": playback.describe() if playback else None,
             "remark": (playback.remark if playback else None) or self.assistance.remark,
             "output": self.shared.output.text,
@@ -148,6 +152,10 @@ class Presenter:
         if self.lessons:
             self.lessons.add_to(snapshot)
         return snapshot
+
+    def _code(self) -> str:
+        lesson_start = self.lessons.opening_code() if self.lessons else None
+        return python_panel.code_for(self.store.history, lesson_start)
 
     def refresh(self) -> None:
         """Shows news other than a change to the game."""
@@ -204,10 +212,13 @@ class Presenter:
 
     # For the widget and the commands
 
-    def on_option(self) -> None:
-        self._coaching.forget()
+    def on_option(self, option: str) -> None:
+        if option != "show_code":
+            self._coaching.forget()
         self.hints.expert()
         self.refresh()
+        if self.coach_lesson:
+            self.coach_lesson.refresh()
 
     def keep_in(self, path: FileName) -> None:
         self._autosave = Autosave(self.game, path, self.shared.scheduler.now)
@@ -219,6 +230,9 @@ class Presenter:
     def prepare_hint(self) -> Callable[[], object] | None:
         return self.hints.search() if self.is_real_game and not self.coach_lesson else None
 
+    def _is_on_in_lesson(self, option: str) -> bool:
+        return option == "show_code" and self._hooks.is_on(option)
+
     def show_coach_lesson(self, lesson_id: str | None) -> None:
         """Opens a built-in lesson in place of the game, which waits untouched. None closes it."""
         lesson = None if lesson_id is None else find_lesson(Course.builtin(), lesson_id)
@@ -226,7 +240,7 @@ class Presenter:
         previous, self.coach_lesson = self.coach_lesson, None
         if lesson:
             tutor = Tutor(Course([lesson]), Progress(None))
-            hooks = WidgetHooks(send, send, announce=lambda: None, is_on=lambda _: False)
+            hooks = WidgetHooks(send, send, announce=lambda: None, is_on=self._is_on_in_lesson)
             self.coach_lesson = Presenter(tutor.game, hooks, tutor, behind=self)
             self.coach_lesson.open()
         if previous:

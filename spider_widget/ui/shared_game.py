@@ -11,6 +11,7 @@ from spider_widget.engine.game.game import Game, store_of
 
 from .features.bot_output import BotOutput
 from .features.playback import Playback
+from .features.turn_log import TurnLog
 from .scheduler import Scheduler
 
 _LONGEST_CLOCK = 10**9
@@ -27,6 +28,7 @@ class SharedGame:
         self.playback: Playback | None = None
         """The newest. It stays after its end, for its remark, until the game moves on."""
         self.output = BotOutput()
+        self.turns = TurnLog(store_of(game).history)
         self.seconds = 0.0
         self._boards: list[Callable[[], None]] = []
 
@@ -51,6 +53,7 @@ class SharedGame:
             del self._of_game[self.game]
 
     def on_change(self, change: Change) -> None:
+        self.turns.on_change(change)
         if self.playback and change.author != self.playback.author:
             self.playback.end()
             self.playback = None

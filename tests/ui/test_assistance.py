@@ -116,8 +116,9 @@ def test_a_question_stops_a_playback_that_has_moved_on(connect, endless):
 def test_a_winnable_new_game(connect):
     page = connect(Game(1, 0))
     page.command("new_game", suits=4, seed="", winnable=True)
-    code, game = answer(page)["code"], page.widget.game
-    assert code == f"game.reset(suits=4, seed={game.seed})"
+    answer(page)
+    game = page.widget.game
+    assert (game.suits, page.widget.state["remark"][:20]) == (4, "This deal can be won")
     assert solve(game, 60).status == "solved"
     assert page.command("new_game", suits=3, seed="", winnable=True)["error"] == "bad_command"
 

@@ -19,7 +19,6 @@ def test_a_move_is_confirmed_by_a_snapshot_and_then_a_reply(connect):
         "revision": 1,
         "serial": 1,
         "clock": 0,
-        "code": "game.move(1, 5, 1)",
     }
     assert (page.snapshots[-1]["cause"], page.snapshots[-1]["move_count"]) == ("view-1", 1)
     page.widget.game.deal()
@@ -115,5 +114,4 @@ def test_compound_moves_are_opt_in(connect):
     assert "1 more empty column" in page.command("send", source=3, count=2)["message"]
     assert page.widget.state["coach"]["lesson"] == "mixed-suits"
     reply = page.command("move", **drop)
-    assert reply["code"] == 'game.play("0>2:1 0>1:1 2>1:1")'
     assert [Move(**step) for step in reply["steps"]] == list(page.widget.game.moves)

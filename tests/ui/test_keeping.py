@@ -152,21 +152,3 @@ def test_a_loss_is_recorded():
     widget.game.move(0, 1)
     row = {"suits": 4, "seed": None, "won": False, "score": 499, "runs": 0, "move_count": 1}
     assert (widget.to_records(), widget.state["record"]) == ([row], [])
-
-
-def test_the_python_shown_does_what_the_hand_did(connect):
-    page = connect(Game())
-    replies = [
-        page.command("new_game", suits=2, seed="7"),
-        page.command("deal"),
-        page.command("restart"),
-        page.command("send", source=1, count=1),
-        page.command("move", source=0, target=0, count=1),
-        page.command("deal"),
-        page.command("seek", to=0),
-        page.command("redo"),
-        page.command("undo"),
-    ]
-    twin = Game()
-    exec("\n".join(reply.get("code", "") for reply in replies), {"game": twin})
-    assert twin.to_json() == page.widget.game.to_json()

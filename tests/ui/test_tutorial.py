@@ -138,8 +138,7 @@ def test_arrows_lead_to_the_goal_from_off_the_beaten_track(study):
 
 def test_a_scripting_lesson_played_by_hand_earns_one_star(study):
     page = study("python-move")
-    reply = page.command("move", source=2, target=6, count=1)
-    assert reply["code"] == "tutorial.game.move(2, 6, 1)"
+    page.command("move", source=2, target=6, count=1)
     assert (notice(page)["stars"], notice(page)["actions"]) == (1, ("retry", "next"))
     page.widget.game.undo()
     page.widget.game.move(2, 6)

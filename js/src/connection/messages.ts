@@ -6,9 +6,11 @@ export type Search = "can_win" | "show" | "review" | "deal" | "watch";
 
 export type PlaybackAction = "pause" | "resume" | "step" | "stop" | "speed";
 
-export type NoticeKind = "won" | "stuck" | "passed" | "slip" | "refusal" | "note";
+export type NoticeKind = "won" | "stuck" | "passed" | "slip" | "refusal" | "note" | "warning";
 
-export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "review" | "cancel" | "dismiss";
+export type Winner = "player" | "helped" | "solver" | "bot";
+
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "review" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study";
 
 export interface Target {
   column: number;
@@ -107,7 +109,6 @@ export interface SolverState {
   missing: string | null;
   working_on: Search | null;
   text: string;
-  code: string | null;
   mark: number | null;
   arrow: ColumnMove | "deal" | null;
 }
@@ -124,6 +125,7 @@ export interface TableState {
   runs: number;
   status: "playing" | "won" | "lost";
   dead_end: string | null;
+  moves_to_finish: number;
   score: number;
   move_count: number;
   history_length: number;
@@ -142,6 +144,7 @@ export interface Snapshot {
   runs: number;
   status: "playing" | "won" | "lost";
   dead_end: string | null;
+  moves_to_finish: number;
   score: number;
   move_count: number;
   history_length: number;
@@ -149,6 +152,9 @@ export interface Snapshot {
   serial: number;
   cause: string | null;
   under_way: boolean;
+  seconds: number;
+  winner: Winner | null;
+  code: string | null;
   playback: PlaybackState | null;
   remark: string | null;
   output: string;
@@ -163,7 +169,6 @@ export interface Snapshot {
 export interface Answer {
   error?: string;
   message?: string;
-  code?: string;
   columns?: number[];
   hint?: Pointed;
   plan?: ColumnMove[];
@@ -174,7 +179,6 @@ export interface Answer {
 export interface Reply {
   error?: string;
   message?: string;
-  code?: string;
   columns?: number[];
   hint?: Pointed;
   plan?: ColumnMove[];
@@ -191,6 +195,7 @@ export type Command =
   | { type: "move"; source: number; target: number; count: number | null }
   | { type: "send"; source: number; count: number | null }
   | { type: "deal" }
+  | { type: "finish" }
   | { type: "undo" }
   | { type: "redo" }
   | { type: "seek"; to: number }

@@ -9,7 +9,7 @@ from spider_widget.engine.core.moves import DEAL, Move, shared_move
 from spider_widget.engine.core.rules import ColumnMove, Piles, VisibleState
 from spider_widget.engine.game.step import route
 
-from . import plans
+from . import dead_ends, plans
 from .lookahead import MovePath
 from .plans import Plan
 
@@ -64,7 +64,7 @@ class Adviser:
         return tuple(hint_for(visible.up, idea, best=idea is ideas[0]) for idea in ideas)
 
     def ideas(self, visible: VisibleState) -> list[Idea]:
-        ideas = self._ideas.get(visible) or [_idea(visible, plan) for plan in plans.plans(visible)]
+        ideas = self._ideas.get(visible) or [_idea(visible, plan) for plan in _plans(visible)]
         remembered = {visible: ideas}
         for idea in ideas:
             if (column_move := idea.next_step) and idea.done + 1 < len(idea.steps):
@@ -89,6 +89,13 @@ def hint_for(up: Piles, idea: Idea, *, best: bool) -> Hint:
     return Hint(
         shared_move(*column_move), f"{action}: step {idea.done + 1} of {moves} to {idea.aim}."
     )
+
+
+def _plans(visible: VisibleState) -> list[Plan]:
+    if found := plans.plans(visible):
+        return found
+    path = dead_ends.distant_way_forward(visible)
+    return [Plan(path)] if isinstance(path, MovePath) else []
 
 
 def _idea(visible: VisibleState, plan: Plan) -> Idea:

@@ -10,6 +10,9 @@ from . import lookahead
 from .lookahead import MovePath
 
 MAX_TABLES = 1000
+"""How far to look after every move."""
+MAX_TABLES_FOR_A_HINT = 60_000
+"""How far to look before telling a player that there is no hint."""
 
 
 class DeadEnd(StringEnum):
@@ -42,16 +45,23 @@ def dead_end(visible: VisibleState) -> DeadEnd | None:
 
 
 @lru_cache(maxsize=256)
-def way_forward(visible: VisibleState) -> MovePath | DeadEnd | None:
+def way_forward(visible: VisibleState, max_tables: int = MAX_TABLES) -> MovePath | DeadEnd | None:
     """A path that turns up a card or completes a run, NO_PROGRESS if none exists, or else None."""
     if not _may_make_progress(visible):
         return DeadEnd.NO_PROGRESS
     for tried, path in enumerate(lookahead.paths(visible)):
         if path.is_irreversible:
             return path
-        if tried >= MAX_TABLES:
+        if tried >= max_tables:
             return None
     return DeadEnd.NO_PROGRESS
+
+
+def distant_way_forward(visible: VisibleState) -> MovePath | DeadEnd | None:
+    """The same after a longer search, which is made only if the short one cannot tell."""
+    if visible.deals_left or not any(visible.up):
+        return None
+    return way_forward(visible) or way_forward(visible, MAX_TABLES_FOR_A_HINT)
 
 
 def _may_make_progress(visible: VisibleState) -> bool:

@@ -44,8 +44,6 @@ class _Answer(NamedTuple):
     """The number of the last move that it speaks of. It stays while that is in the history."""
     is_caption: bool = False
     """Whether it tells of a playback, and so stays while that goes on."""
-    code: str | None = None
-    """The Python for a winnable deal that has just been made."""
 
 
 class _Slip(NamedTuple):
@@ -88,12 +86,13 @@ class Assistance:
         if self._slip:
             mark, better = self._slip
             arrow = pointer(visible_state(game.position), better) if mark == played else None
+        is_playing = self._playback and self._playback.is_active
+        is_over = self._answer.is_caption and not is_playing and game.status is not Status.WON
         return {
             "offered": extras.can_install("solver"),
             "missing": self._missing,
             "working_on": self._question,
-            "text": self._answer.text,
-            "code": self._answer.code,
+            "text": "" if is_over else self._answer.text,
             "mark": mark,
             "arrow": arrow,
         }
@@ -125,8 +124,8 @@ class Assistance:
         def deal(seed: int | None) -> None:
             self._stop()
             self._game.reset(mode, seed)
-            text = "This deal can be won: the solver has won it."
-            self._settle(_Answer(text, code=f"game.reset(suits={mode}, seed={seed})"))
+            self.remark = "This deal can be won: the solver has won it."
+            self._settle(_Answer())
 
         text = "The solver is trying deals until it wins one."
         self._start(
@@ -222,7 +221,7 @@ class Assistance:
         self._refresh()
 
     def _end_with(self, answer: _Answer) -> None:
-        if self._question == "deal" or answer.code:
+        if self._question == "deal":
             self.remark = answer.text
         self._stop()
         self._answer = answer

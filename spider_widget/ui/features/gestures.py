@@ -4,7 +4,6 @@ from spider_widget.engine.core import legality, rules
 from spider_widget.engine.core.errors import IllegalMoveError, Refusal, RefusalCode
 from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.position import visible_state
-from spider_widget.engine.formats import script
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.step import move_name
 from spider_widget.engine.hints import compound, plans
@@ -22,11 +21,10 @@ def drop(game: Game, move: Move, allows_compound: bool) -> Answer:
         raise
     game.play(steps)
     if len(steps) == 1:
-        return {"code": script.line_for(legality.with_count(visible, steps[0]))}
+        return {}
     whole = move_name(visible.up, legality.with_count(visible, move))
     return {
         "message": f"Carried {whole}, in {len(steps)} moves.",
-        "code": f'game.play("{" ".join(map(str, steps))}")',
         "steps": column_moves(map(as_column_move, steps)),
     }
 

@@ -8,7 +8,7 @@ from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import extras, legality
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.hints import dead_ends
+from spider_widget.engine.hints import dead_ends, plans
 from spider_widget.engine.hints.adviser import hint_for
 from spider_widget.expert.advice import ExpertAdviser
 from spider_widget.expert.bot import expert_cancellable, is_loaded
@@ -52,12 +52,18 @@ class Hints:
         _logger.error("The expert could not be loaded.", exc_info=error)
         self._excuse = "The expert could not be loaded."
 
-    def search(self) -> Callable[[], None] | None:
-        """The slow part of the next hint, if it has one. It needs no lock."""
-        expert, view = self.expert(), self._game.view
-        if expert is None or self._game.dead_end:
-            return None
-        return lambda: expert.think(view, SearchControl())
+    def search(self) -> Callable[[], None]:
+        """The slow part of the next hint, whose results are cached. It needs no lock."""
+        expert, view = None if self._game.dead_end else self.expert(), self._game.view
+
+        def search() -> None:
+            visible = visible_state(view)
+            if not visible.deals_left and not plans.plans(visible):
+                dead_ends.distant_way_forward(visible)
+            if expert:
+                expert.think(view, SearchControl())
+
+        return search
 
     def hint(self, index: int) -> Answer:
         game, visible = self._game, visible_state(self._game.position)
@@ -81,8 +87,13 @@ class Hints:
         }
 
     def _why_none(self) -> str:
-        if refusal := legality.game_over(visible_state(self._game.position)):
+        visible = visible_state(self._game.position)
+        if refusal := legality.game_over(visible):
             return refusal.message
-        if dead_end := self._game.dead_end:
+        dead_end = self._game.dead_end or dead_ends.distant_way_forward(visible)
+        if isinstance(dead_end, dead_ends.DeadEnd):
             return dead_ends.EXPLANATIONS[dead_end]
-        return "No move that helps was found. Try undoing a few moves."
+        return (
+            "A long search found no way to turn up a card or complete a run, "
+            "but there may still be one."
+        )

@@ -14,6 +14,7 @@ from spider_widget.ui.protocol.lesson_snapshot import Feedback
 from spider_widget.ui.protocol.messages import Answer, Chapter, Notice, Snapshot
 from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE
 
+from . import python_panel
 from .playback import Playback, StartPlayback
 
 SOLUTION_DELAY = 1.1
@@ -51,6 +52,14 @@ class Lessons:
             )
             if not snapshot["history_length"]:
                 snapshot["message"] = _FROM_A_CELL if attempt.lesson.answer else HOW_TO_MOVE
+
+    def opening_code(self) -> str | None:
+        """The Python that sets up the open lesson."""
+        if not (attempt := self._tutor.attempt):
+            return None
+        if self._is_coach_lesson:
+            return python_panel.builtin_lesson_start(attempt.lesson.id)
+        return python_panel.tutorial_start(attempt.lesson.id)
 
     def course_map(self) -> list[Chapter]:
         return lesson_snapshot.course_map(self._tutor)

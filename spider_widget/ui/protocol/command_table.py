@@ -73,8 +73,6 @@ class CommandTable:
                 presenter.shared.note_clock(message.get("clock"))
             with presenter.publisher.as_one(), store.changed_by(Author(Actor.HAND, name)):
                 answer = _guarded(presenter, command, message)
-            if presenter.lessons and "code" in answer:
-                answer["code"] = f"tutorial.{answer['code']}"
             return {
                 "id": name,
                 "revision": store.revision,

@@ -5,8 +5,9 @@ Each runs with the game's lock held, and its changes to the game count as made b
 
 from spider_widget.engine.core.arguments import quote, visible_text
 from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.shuffle import MAX_SEED_DIGITS
-from spider_widget.engine.formats import script
+from spider_widget.engine.hints.finishing import plain_finish
 from spider_widget.ui.features import gestures
 from spider_widget.ui.features.lessons import Lessons
 from spider_widget.ui.presenter import Presenter
@@ -38,46 +39,57 @@ def send(board: Presenter, source: int, count: int | None) -> Answer:
 
 
 @command()
-def deal(board: Presenter) -> Answer:
-    return {"code": script.line_for(board.game.deal().move)}
+def deal(board: Presenter) -> None:
+    board.game.deal()
+
+
+@command()
+def finish(board: Presenter) -> None:
+    moves = plain_finish(visible_state(board.game.position)) if board.is_real_game else ()
+    if not moves:
+        raise ValueError("This game is not yet plainly won.")
+    board.game.play([Move(*each) for each in moves])
 
 
 @command()
 def undo(board: Presenter) -> Answer:
+    """Takes back one gesture, which may be several moves."""
     played = board.store.history.played
-    if not board.game.undo():
+    if not played:
         return {"message": "There is nothing to undo."}
+    before = board.shared.turns.before_undo(played)
+    board.game.seek(before)
+    moves = f"move {played}" if before + 1 == played else f"moves {before + 1} to {played}"
     stuck = " This is still a dead end." if board.is_real_game and board.game.dead_end else ""
-    return {"message": f"Took back move {played}.{stuck}", "code": "game.undo()"}
+    return {"message": f"Took back {moves}.{stuck}"}
 
 
 @command()
 def redo(board: Presenter) -> Answer:
-    return (
-        {"code": "game.redo()"} if board.game.redo() else {"message": "There is nothing to redo."}
-    )
+    history = board.store.history
+    if history.played == history.length:
+        return {"message": "There is nothing to redo."}
+    board.game.seek(board.shared.turns.after_redo(history.played))
+    return {}
 
 
 @command()
-def seek(board: Presenter, to: int) -> Answer:
+def seek(board: Presenter, to: int) -> None:
     board.game.seek(to)
-    return {"code": f"game.seek({to})"}
 
 
 @command()
-def restart(board: Presenter) -> Answer:
+def restart(board: Presenter) -> None:
     board.game.restart()
-    return {"code": "game.restart()"}
 
 
 @command()
-def new_game(board: Presenter, suits: int, seed: str, winnable: bool = False) -> Answer:
+def new_game(board: Presenter, suits: int, seed: str, winnable: bool = False) -> None:
     if winnable:
         board.shared.stop_playback()
         board.assistance.deal_winnable(suits)
-        return {}
-    board.game.reset(suits, _typed_seed(seed))
-    return {"code": f"game.reset(suits={board.game.suits}, seed={board.game.seed})"}
+    else:
+        board.game.reset(suits, _typed_seed(seed))
 
 
 def _typed_seed(typed: str) -> int | None:
@@ -90,7 +102,7 @@ def _typed_seed(typed: str) -> int | None:
             "or leave it empty for any deal."
         )
     if len(text) > MAX_SEED_DIGITS:
-        raise ValueError(f"That is not a seed. A seed has at most {MAX_SEED_DIGITS:,} digits.")
+        raise ValueError(f"That is not a seed: it is over {MAX_SEED_DIGITS:,} digits long.")
     return int(text)
 
 

@@ -5,9 +5,22 @@ from typing import Literal, NotRequired, TypedDict
 Question = Literal["can_win", "show", "review"]
 Search = Literal[Question, "deal", "watch"]
 PlaybackAction = Literal["pause", "resume", "step", "stop", "speed"]
-NoticeKind = Literal["won", "stuck", "passed", "slip", "refusal", "note"]
+NoticeKind = Literal["won", "stuck", "passed", "slip", "refusal", "note", "warning"]
+Winner = Literal["player", "helped", "solver", "bot"]
 NoticeAction = Literal[
-    "undo", "new_game", "retry", "next", "real_game", "leave", "review", "cancel", "dismiss"
+    "undo",
+    "new_game",
+    "retry",
+    "next",
+    "real_game",
+    "leave",
+    "review",
+    "cancel",
+    "dismiss",
+    "finish",
+    "go_back",
+    "stop",
+    "study",
 ]
 
 
@@ -118,8 +131,6 @@ class SolverState(TypedDict):
     """How to install it, if it is not there."""
     working_on: Search | None
     text: str
-    code: str | None
-    """The Python for a winnable deal that has just been made."""
     mark: int | None
     """The last move count from which a review found a win."""
     arrow: Pointed | None
@@ -147,6 +158,8 @@ class TableState(TypedDict):
     status: Literal["playing", "won", "lost"]
     dead_end: str | None
     """Why the game cannot be won, in words."""
+    moves_to_finish: int
+    """How many moves would finish a game that is plainly won. Otherwise 0."""
     score: int
     move_count: int
     history_length: int
@@ -160,6 +173,12 @@ class Snapshot(TableState):
     """The id of the command that made the last change to the game, if one did."""
     under_way: bool
     """Whether another snapshot will follow unasked. Some hosts drop those, so the page asks."""
+    seconds: float
+    """On the game's clock, when a page last reported it."""
+    winner: Winner | None
+    """Who won. It is "helped" if the player finished after a bot or the solver had played."""
+    code: str | None
+    """The Python that leads to this position, while `show_code` is on."""
     playback: PlaybackState | None
     remark: str | None
     """Why a bot stopped, or what the solver has dealt."""
@@ -182,8 +201,6 @@ class Answer(TypedDict, total=False):
     error: str
     """A refusal code, "no_target", "stale", "bad_command" or "failed"."""
     message: str
-    code: str
-    """The Python that does what the command did."""
     columns: list[int]
     """The columns that a refusal is about."""
     hint: Pointed

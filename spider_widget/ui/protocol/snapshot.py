@@ -14,7 +14,7 @@ from spider_widget.engine.core.rules import ColumnMove, Status, VisibleState
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.game.history import History
 from spider_widget.engine.game.store import GameStore
-from spider_widget.engine.hints import compound, dead_ends, plans
+from spider_widget.engine.hints import compound, dead_ends, finishing, plans
 
 from . import messages
 from .card_ids import CardIds
@@ -46,6 +46,7 @@ def table_state(
         "runs": len(visible.completed) + rules.runs_to_make(layout_of(position)),
         "status": status.value,
         "dead_end": dead_ends.EXPLANATIONS[dead_end] if dead_end else None,
+        "moves_to_finish": len(finishing.plain_finish(visible)) if is_real_game else 0,
         "score": history.score,
         "move_count": history.played,
         "history_length": history.length,

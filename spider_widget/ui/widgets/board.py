@@ -175,11 +175,11 @@ class Board(anywidget.AnyWidget):
                 self._is_open = False
         super().close()
 
-    @traitlets.observe("coach", "compound", "expert_hints")
-    def _on_option(self, _change: object) -> None:
+    @traitlets.observe("coach", "compound", "expert_hints", "show_code")
+    def _on_option(self, change: dict[str, Any]) -> None:
         if self._is_open:
             with self._locked() as presenter:
-                presenter.on_option()
+                presenter.on_option(change["name"])
 
     # From the game to the page, and to observers
 
