@@ -1,29 +1,38 @@
-/** One view of the widget: joins the table, the controls and the player's hands to the link. */
-import { Appearance } from "./appearance";
-import { type Health, Link, type LinkListener } from "./connection/link";
+/** One view of the widget: joins the table, the bars, the panels and the player's hands to the link. */
+import { Clock } from "./bars/clock";
+import { Menu } from "./bars/menu";
+import { MessageBar } from "./bars/message_bar";
+import { PlaybackControls } from "./bars/playback";
+import { Timeline } from "./bars/timeline";
+import { Toolbar } from "./bars/toolbar";
+import { Link, type LinkListener } from "./connection/link";
 import type { Model, Reply, Snapshot, Switch, Traits } from "./connection/protocol";
 import { groupAt, type Intent, locate } from "./connection/scene";
+import type { Context } from "./context";
 import { h } from "./dom";
 import { isReactiveHost } from "./host";
 import { Cursor } from "./input/cursor";
-import { type Action, actionFor, isForHost } from "./input/keys";
+import type { DoubleClicks } from "./input/double_click";
+import { keepFocus } from "./input/focus";
+import { listenToKeys } from "./input/keyboard";
+import type { Action } from "./input/keys";
 import { Pointer } from "./input/pointer";
-import { Assistance } from "./panels/assistance";
-import { Banner, DISCONNECTED, noticeFor } from "./panels/banner";
-import { Clock } from "./panels/clock";
-import { CodePanel } from "./panels/code";
-import { Controls } from "./panels/controls";
-import { type Choice, Dialogs } from "./panels/dialogs";
-import { PlaybackControls } from "./panels/playback";
+import { followAppearance } from "./layout/appearance";
+import { InSight } from "./layout/in_sight";
+import { Layout } from "./layout/layout";
+import { Narrator } from "./narrator";
+import type { NoticeView } from "./notices/notice_view";
+import { type NoticeActions, Notices } from "./notices/notices";
+import { noticesFor, winTitle } from "./notices/sources";
+import { Dialogs } from "./panels/dialogs";
+import { NewGame } from "./panels/new_game";
+import { Panels } from "./panels/panels";
 import { Arrow } from "./table/arrow";
 import { Highlights } from "./table/highlights";
 import { Table } from "./table/table";
-import { Teaching } from "./teach/teaching";
+import { lessonActions, Teaching } from "./teach/teaching";
 
-const WAITING = "Waiting for Python: a cell may be running, or the kernel may be disconnected.";
-const INTERRUPTED = "The game changed while you were moving, so your move was not made.";
-
-export class Board implements LinkListener {
+export class Board implements LinkListener, Context {
   private readonly root = h("div", {
     class: "sw-board",
     role: "group",
@@ -32,137 +41,153 @@ export class Board implements LinkListener {
   });
   private readonly table = new Table();
   private readonly arrow = new Arrow(this.table);
-  private readonly link: Link;
   private readonly highlights = new Highlights(this.table, () => this.link.scene);
-  private readonly playback = new PlaybackControls((command) => this.link.post(command));
-  private readonly code = new CodePanel((message) => this.controls.say(message));
-  private readonly warning = h("div", { class: "sw-save-warning", role: "alert" });
+  private readonly playback = new PlaybackControls((command) => this.link.tell(command));
+  private readonly timeline = new Timeline((to) => this.ask({ type: "seek", to }));
+  private readonly link: Link;
   private readonly timer: Clock;
-  private readonly controls: Controls;
-  private readonly banner: Banner;
+  private readonly menu: Menu;
+  private readonly toolbar: Toolbar;
+  private readonly notices: Notices;
+  private readonly messages: MessageBar;
+  private readonly narrator: Narrator;
+  private readonly panels: Panels;
+  private readonly teaching: Teaching;
   private readonly dialogs: Dialogs;
+  private readonly newGame: NewGame;
   private readonly cursor: Cursor;
   private readonly pointer: Pointer;
-  private readonly teaching: Teaching;
-  private readonly assistance: Assistance;
-  private readonly appearance: Appearance;
-  private shown?: { snapshot: Snapshot; health: Health };
-  private wasInterrupted = false;
-  private winnable = false;
+  private readonly layout: Layout;
+  private readonly inSight: InSight;
+  private readonly outputItem: HTMLElement;
+  private shown?: Snapshot;
 
   private readonly actions: Record<Action, () => void> = {
-    deal: () => {
-      const { settled, snapshot } = this.link.scene;
-      this.ask({ type: "deal", lands: settled && snapshot.can_deal });
-    },
+    deal: () => this.ask({ type: "deal", lands: this.link.scene.settled && this.state.can_deal }),
     undo: () => this.ask({ type: "undo" }),
     redo: () => this.ask({ type: "redo" }),
     hint: () => this.ask({ type: "hint" }),
-    newGame: () => {
-      const { suits, lesson } = this.link.scene.snapshot;
-      if (!lesson) this.newGame({ suits, seed: "", winnable: this.winnable });
-    },
-    help: () => this.dialogs.help(this.model.get("_rules")),
-    fullScreen: () => this.appearance.toggleFullScreen(),
+    restart: () => this.ask({ type: "restart" }),
+    newGame: () => this.state.lesson || this.newGame.open(this.state),
+    help: () => this.panels.open(this.panels.rules),
+    fullScreen: () => this.layout.toggleFullScreen(),
   };
 
   constructor(
-    private readonly model: Model,
+    readonly model: Model,
     host: HTMLElement,
+    clicks: DoubleClicks,
     signal: AbortSignal,
   ) {
-    const { actions, root, table, highlights } = this;
+    const { actions, root, table, highlights, timeline } = this;
     this.link = new Link(model, this);
-    this.timer = new Clock(root, signal);
-    this.controls = new Controls(
-      {
-        "New game": actions.newGame,
-        Restart: () => this.restart(),
-        Undo: actions.undo,
-        Redo: actions.redo,
-        Hint: actions.hint,
-        Assistance: () => this.assist(!!this.assistance.element.hidden),
-        Coach: () => this.toggle("coach"),
-        "Show Python": () => this.toggle("show_code"),
-        "Four colours": () => this.toggle("four_color"),
-        "Rules and keys": actions.help,
-        "Full screen": actions.fullScreen,
-      },
-      (to) => this.ask({ type: "seek", to }),
-      this.timer.element,
-      this.playback.element,
+    this.timer = new Clock(root, () => this.link.post({ type: "sync" }), signal);
+    this.menu = new Menu(signal);
+    const { newGame, restart, undo, redo, hint } = actions;
+    const tools = { "New game": newGame, Restart: restart, Undo: undo, Redo: redo, Hint: hint };
+    this.toolbar = new Toolbar(tools, this.timer.element, this.menu);
+    this.notices = new Notices(
+      this.noticeActions(),
+      // Code is too tall for the message bar.
+      (source, { code }) =>
+        source === "lesson" ? this.layout.isWide || !!code : this.panels.shows(source),
+      (view) => this.noticeChanged(view),
     );
-    this.cursor = new Cursor(table, this.link, highlights, (text) => this.controls.say(text));
-    this.pointer = new Pointer(table, this.link, highlights, (column) => {
+    const reveal = () => this.inSight.reveal();
+    this.messages = new MessageBar(this.notices.inBar, this.playback.element, reveal);
+    this.narrator = new Narrator(this.messages);
+    this.panels = new Panels(this, this.notices, {
+      isWide: () => this.layout.isWide,
+      changed: () => this.rearrange(),
+      reveal: () => this.inSight.reveal({ sheet: true }),
+    });
+    this.teaching = new Teaching(this, this.notices.homes.lesson.element);
+    this.cursor = new Cursor(table, this.link, highlights, this.say);
+    this.pointer = new Pointer(table, this.link, highlights, clicks, (column) => {
       root.classList.remove("sw-keyboard");
       this.cursor.cancel();
       this.cursor.focus(column);
       highlights.clearAnswer();
     });
-    const refocus = () => this.focus();
-    const say = (text: string) => this.controls.say(text);
-    const ask = (intent: Intent) => this.ask(intent);
-    const teaching = new Teaching(model, { ask, say, refocus });
-    this.teaching = teaching;
-    this.assistance = new Assistance(ask, (option) => this.toggle(option), refocus);
-    this.assist(false);
-    const review = () => {
-      this.assist(true);
-      ask({ type: "ask", question: "review" });
-    };
-    const cancel = () => ask({ type: "cancel" });
-    this.banner = new Banner(
-      { ...teaching.actions, undo: actions.undo, new_game: actions.newGame, review, cancel },
-      refocus,
+    const { timelineSlot, element: toolbar } = this.toolbar;
+    this.layout = new Layout({ root, table, timelineSlot, timeline: timeline.element }, () =>
+      this.showPanels(),
     );
-    const above = [teaching.panel.element, this.controls.top];
-    const below = [
-      this.controls.bottom,
-      teaching.coach.element,
-      this.assistance.element,
-      this.code.element,
-    ];
-    const { buttons } = this.controls;
-    const switches = {
-      four_color: buttons["Four colours"],
-      show_code: buttons["Show Python"],
-      coach: buttons.Coach,
-      ...this.assistance.switches,
-    };
-    const frame = {
-      root,
-      table,
-      bars: [...above, ...below],
-      switches,
-      fullScreen: buttons["Full screen"],
-    };
-    this.appearance = new Appearance(model, frame, () => this.showPanels());
-    const parts = [...above, table.element, ...below];
-    this.dialogs = new Dialogs(parts, refocus);
-    table.element.append(this.banner.element, this.warning);
-    table.piles.stock.addEventListener("click", ({ detail }) => {
-      if (detail) this.cursor.focus();
-      actions.deal();
-    });
-    root.append(...parts, this.dialogs.element, teaching.voice);
+    const [messages, sheet] = [this.messages.element, this.panels.side.element];
+    this.inSight = new InSight({ root, toolbar, messages, sheet }, signal);
+    const side = h("div", { class: "sw-side" }, this.teaching.panel.element, sheet);
+    const parts = [this.teaching.bar.element, toolbar, messages, table.element, side];
+    this.dialogs = new Dialogs([...parts, timeline.element], reveal);
+    this.newGame = new NewGame(this.dialogs, this);
+    this.outputItem = this.fillMenu();
+    timelineSlot.append(timeline.element);
+    root.append(...parts, this.dialogs.element, this.teaching.voice);
     host.append(root);
 
     this.listen(signal);
-    this.appearance.follow(signal);
+    this.layout.follow(signal);
+    followAppearance(model, root, table, () => this.showPanels(), signal);
     this.changed();
     this.link.open(host, signal);
   }
 
+  private noticeActions(): NoticeActions {
+    const { ask, actions } = this;
+    return {
+      ...lessonActions(ask, () => this.state),
+      undo: actions.undo,
+      new_game: actions.newGame,
+      finish: () => ask({ type: "finish" }),
+      review: () => this.panels.assist({ type: "ask", question: "review" }),
+      go_back: () => ask({ type: "seek", to: this.state.solver.mark ?? 0 }),
+      cancel: () => ask({ type: "cancel" }),
+      stop: () => ask({ type: "cancel" }),
+    };
+  }
+
+  /** Returns the item for a bot's output, which is not always there. */
+  private fillMenu(): HTMLElement {
+    const { menu, actions, panels, root } = this;
+    const option = (name: "Coach" | "Show Python" | "Four colours", option: Switch, only = "") => {
+      const toggle = () => {
+        this.toggle(option);
+        this.inSight.reveal({ sheet: option === "show_code" });
+      };
+      menu.add(name, toggle, only).dataset.option = option;
+    };
+    menu.add("New game", actions.newGame, "sw-for-games sw-only-narrow");
+    menu.add("Restart", actions.restart, "sw-only-narrow");
+    menu.add("Assistance", () => panels.open(panels.assistance), "sw-for-games");
+    option("Coach", "coach", "sw-for-games");
+    option("Show Python", "show_code");
+    option("Four colours", "four_color");
+    menu.add("Rules and keys", actions.help);
+    const fullScreen = menu.add("Full screen", actions.fullScreen);
+    fullScreen.hidden = !document.fullscreenEnabled;
+    root.addEventListener("fullscreenchange", () => {
+      fullScreen.ariaPressed = String(this.layout.isFullScreen);
+    });
+    return menu.add("Bot output", () => panels.open(panels.output));
+  }
+
   private listen(signal: AbortSignal): void {
-    const { root } = this;
+    const { root, actions, cursor, dialogs, table } = this;
     for (const reach of ["pointerdown", "keydown"]) {
-      for (const part of [this.table.element, this.controls.top.firstElementChild]) {
-        part?.addEventListener(reach, () => this.playback.pause());
-      }
+      for (const part of [table.element, this.toolbar.tools, this.timeline.element])
+        part.addEventListener(reach, () => this.playback.pause());
     }
-    root.addEventListener("keydown", (event) => this.key(event));
-    root.addEventListener("keyup", ({ key }) => key === "Tab" && root.classList.add("sw-keyboard"));
+    table.piles.stock.addEventListener("click", ({ detail }) => {
+      if (detail) cursor.focus();
+      actions.deal();
+    });
+    this.menu.element.addEventListener("click", () => this.inSight.reveal());
+    listenToKeys(root, { actions, cursor, dialogs, escape: () => this.escape() });
+    keepFocus(root, () => this.focus(), signal);
     signal.addEventListener("abort", () => root.remove());
+  }
+
+  private get state(): Snapshot {
+    return this.link.scene.snapshot;
   }
 
   get hasFocus(): boolean {
@@ -177,67 +202,65 @@ export class Board implements LinkListener {
     this.cursor.focus();
   }
 
+  // For the parts
+
+  readonly ask = (intent: Intent): void => {
+    this.putBack();
+    this.link.request(intent);
+  };
+
+  readonly say = (message: string): void => this.messages.say(message);
+
+  toggle(option: Switch): void {
+    this.write(option, !this.model.get(option));
+  }
+
+  // From the link
+
   clock(): number {
     return this.timer.seconds;
   }
 
+  heardClock(seconds: number): void {
+    this.timer.agreeWith(seconds);
+  }
+
   changed(): void {
-    const { scene, health, busy } = this.link;
+    const { scene, health, busy, isConnected } = this.link;
     const { snapshot } = scene;
-    const connected = health !== "disconnected";
-    const notice = connected ? noticeFor(snapshot) : DISCONNECTED;
-    const fresh = snapshot !== this.shown?.snapshot;
-    if (fresh || !scene.settled) this.highlights.clearAnswer();
+    const before = this.shown;
+    this.shown = snapshot;
+    if (snapshot.revision !== before?.revision || !scene.settled) this.highlights.clearAnswer();
+    this.root.dataset.link = busy && health === "live" ? "busy" : health;
     this.table.draw(scene);
+    this.table.element.dataset.cheer = snapshot.lesson ? "" : winTitle(snapshot);
     this.pointer.refresh();
     this.cursor.refresh();
     this.highlights.awaited(this.link.awaited);
-    this.controls.show(snapshot, busy);
-    this.timer.follow(snapshot, connected);
-    if (!connected) this.dialogs.close();
+    this.toolbar.show(snapshot, busy);
+    this.timeline.show(snapshot, busy);
+    this.timer.follow(snapshot, isConnected);
+    this.outputItem.hidden = !snapshot.output;
+    this.playback.show(isConnected ? snapshot.playback : null);
+    if (!isConnected) this.dialogs.close();
     this.showPanels();
-    const { lesson, solver } = snapshot;
-    if (solver.code && solver.code !== this.shown?.snapshot.solver.code) this.code.add(solver.code);
-    if (lesson?.id !== this.shown?.snapshot.lesson?.id) this.appearance.enter(!!lesson);
-    const isNews = this.banner.show(notice, lesson?.language);
-    if (isNews && notice?.kind === "passed" && this.hasFocus && !this.dialogs.isOpen)
-      this.banner.focus();
-    if (snapshot.warning !== this.shown?.snapshot.warning)
-      this.warning.textContent = snapshot.warning;
-    const playback = connected ? snapshot.playback : null;
-    if (this.playback.element.matches(":focus-within") && !playback) this.cursor.focus();
-    this.playback.show(playback);
-    this.root.dataset.link = busy && health === "live" ? "busy" : health;
-
-    if (health === "waiting") {
-      if (this.shown?.health !== health) this.controls.say(WAITING, "problem");
-    } else if (this.wasInterrupted) {
-      this.controls.say(INTERRUPTED, "problem");
-    } else if (fresh || health !== this.shown?.health) {
-      if (connected) this.controls.say(snapshot.remark ?? snapshot.message);
-      else this.controls.say(`${DISCONNECTED.title}. ${DISCONNECTED.text}`, "problem");
-    }
-    this.wasInterrupted = false;
-    this.shown = { snapshot, health };
-    if (fresh && isReactiveHost(this.root) && (snapshot.course || !lesson))
+    if (snapshot.lesson?.id !== before?.lesson?.id) this.layout.enter(!!snapshot.lesson);
+    this.narrator.follow(snapshot, health);
+    const isOwnGame = snapshot.course || !snapshot.lesson;
+    if (snapshot !== before && isOwnGame && isReactiveHost(this.root))
       this.write("_seen", snapshot.revision);
   }
 
   interrupted(dropped: number): void {
-    const held = [this.pointer.cancel(), this.cursor.cancel()].includes(true);
-    this.wasInterrupted = held || dropped > 0;
+    this.narrator.wasInterrupted = this.putBack() || dropped > 0;
   }
 
   answered(reply: Reply, intent?: Intent): void {
     const { error, message, hint } = reply;
-    if (reply.code) this.code.add(reply.code);
-    const title = this.link.scene.snapshot.course?.title ?? "";
-    if (reply.map) this.teaching.showMap(this.dialogs, title, reply.map, this.inProgress);
-    if (!intent && reply.clock > this.timer.seconds) this.timer.set(reply.clock);
-    if (message) this.controls.say(message, error ? "problem" : hint ? "hint" : "plain");
+    if (reply.map) this.teaching.showMap(this.dialogs, reply.map);
+    if (message) this.messages.say(message, error ? "problem" : hint ? "hint" : "plain");
     if (intent && this.link.scene.settled) this.highlights.answer(reply);
-    if (error && intent?.type === "new_game")
-      this.newGame({ winnable: false, ...intent, complaint: message });
+    if (error && intent?.type === "new_game") this.newGame.open(this.state, intent, message);
     if (error && intent?.type === "carry" && intent.target === undefined && this.table.animated) {
       const place = locate(this.link.scene.columns, intent.card);
       const group = place ? groupAt(this.link.scene, place) : [];
@@ -246,82 +269,42 @@ export class Board implements LinkListener {
   }
 
   private showPanels(): void {
-    const { scene } = this.link;
-    this.teaching.show(scene.snapshot);
-    this.assistance.show(scene.snapshot);
-    this.code.show(this.model.get("show_code"));
+    const { scene, health } = this.link;
+    const { snapshot } = scene;
+    this.teaching.show(snapshot);
+    this.panels.show(snapshot);
+    this.notices.show(noticesFor(snapshot, health), snapshot.lesson?.language);
     this.arrow.show(scene);
   }
 
-  private ask(intent: Intent): void {
-    this.pointer.cancel();
-    this.cursor.cancel();
-    this.link.request(intent);
+  private rearrange(): void {
+    this.layout.fit();
+    this.showPanels();
+    this.messages.fit();
   }
 
-  private get inProgress(): boolean {
-    const { status, history_length, lesson } = this.link.scene.snapshot;
-    return !lesson && (this.link.busy || (status === "playing" && history_length > 0));
+  private noticeChanged(view: NoticeView): void {
+    if (view === this.notices.inBar) this.messages.noticeChanged();
+    const { kind } = view.element.dataset;
+    if (kind === "passed" && this.hasFocus && !this.dialogs.isOpen) view.focus();
+    this.inSight.reveal();
   }
 
-  private newGame(choice: Choice & { complaint?: string }): void {
-    this.dialogs.newGame(choice, this.link.scene.snapshot, this.inProgress, (chosen) => {
-      this.winnable = chosen.winnable;
-      this.ask({ type: "new_game", ...chosen });
-    });
+  /** Returns whether any cards were held. */
+  private putBack(): boolean {
+    return [this.pointer.cancel(), this.cursor.cancel()].includes(true);
   }
 
-  private assist(open: boolean): void {
-    this.assistance.element.hidden = !open;
-    this.controls.buttons.Assistance.ariaExpanded = String(open);
-  }
-
-  private restart(): void {
-    const restart = () => this.ask({ type: "restart" });
-    if (this.inProgress) this.dialogs.restart(restart);
-    else restart();
-  }
-
-  private key(event: KeyboardEvent): void {
-    if (isForHost(event)) return;
-    event.stopPropagation();
-    const { key, ctrlKey, metaKey, altKey } = event;
-    if (key === "Escape") {
-      if (this.dialogs.close()) return;
-      this.banner.dismiss();
-      if (this.assistance.element.matches(":focus-within")) {
-        this.controls.buttons.Assistance.focus();
-        this.assist(false);
-      }
-      if ([this.pointer.cancel(), this.cursor.cancel()].includes(true))
-        this.controls.say("Put back.");
-      return;
-    }
-    if (this.dialogs.isOpen) {
-      if (key === "Tab") this.dialogs.tab(event);
-      return;
-    }
-    const action = actionFor(event);
-    const target = event.target as Element;
-    // A held key may walk the columns or the history, but must not play move after move.
-    const repeats =
-      action === "undo" || action === "redo" || !(action || /^(\d| |Enter)$/.test(key));
-    if (event.repeat && !repeats) {
-      event.preventDefault();
-      return;
-    }
-    if (action) this.actions[action]();
-    else if (ctrlKey || metaKey || altKey || !this.cursor.key(key, target)) return;
-    this.root.classList.add("sw-keyboard");
-    event.preventDefault();
-  }
-
-  private toggle(option: Switch): void {
-    this.write(option, !this.model.get(option));
+  /** Backs out of one thing, the innermost first. */
+  private escape(): void {
+    const { side } = this.panels;
+    if (this.dialogs.close() || this.menu.close()) return;
+    if (this.putBack()) this.say("Put back.");
+    else if (side.element.matches(":focus-within") || !this.notices.closeOne()) side.closeFront();
   }
 
   private write<Name extends Switch | "_seen">(name: Name, value: Traits[Name]): void {
     this.model.set(name, value);
-    if (this.link.health !== "disconnected") this.model.save_changes();
+    if (this.link.isConnected) this.model.save_changes();
   }
 }

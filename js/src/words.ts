@@ -16,6 +16,10 @@ export function recordIn(record: ModeRecord[], suits: number): string | undefine
   return mode && `${countOf(mode.wins, "win")}, best ${mode.best}`;
 }
 
+export function dealName({ suits, seed }: { suits: number; seed: string | null }): string {
+  return countOf(suits, "suit") + (seed === null ? "" : `, seed ${seed}`);
+}
+
 export function suitName(face: string): string {
   return SUITS[face.slice(-1)] ?? "";
 }

@@ -11,9 +11,12 @@ import { commandFor, type Intent, predict, type Scene } from "./scene";
 const REPLY_TIMEOUT_MS = 1500;
 /** While a playback or a search is under way, Python is asked for news after so long a silence. */
 const POLL_MS = 120;
+/** The same wait, for a control that shows nothing until Python answers. */
+const CONTROL_TIMEOUT_MS = 400;
 const LOST = "Python's answer never came. The table shows the game as it stands.";
 
-export type Health = "live" | "waiting" | "disconnected";
+/** A board is "still" if it never had a kernel, as in an exported notebook. */
+export type Health = "live" | "waiting" | "disconnected" | "still";
 
 export interface LinkListener {
   /** The scene or the health may have changed. */
@@ -22,6 +25,8 @@ export interface LinkListener {
   interrupted(dropped: number): void;
   answered(reply: Reply, intent?: Intent): void;
   clock(): number;
+  /** Python has told some view the time on the game's clock. */
+  heardClock(seconds: number): void;
 }
 
 interface PendingCommand {
@@ -48,6 +53,8 @@ export class Link {
   private hintsGiven = 0;
   private timer?: number;
   private pollTimer?: number;
+  private controlTimer?: number;
+  private wasAnswered = false;
 
   constructor(
     private readonly model: Model,
@@ -65,11 +72,16 @@ export class Link {
     signal.addEventListener("abort", () => {
       clearTimeout(this.timer);
       clearTimeout(this.pollTimer);
+      clearTimeout(this.controlTimer);
       this.model.off("change:state", onState);
       this.model.off("msg:custom", onReply);
     });
     watchKernel(host, this.model.widget_manager, () => this.disconnect(), signal);
     this.post({ type: "sync" });
+  }
+
+  get isConnected(): boolean {
+    return this.health === "live" || this.health === "waiting";
   }
 
   get busy(): boolean {
@@ -87,9 +99,18 @@ export class Link {
     // Of a sweep along the history slider, only the last stop that is still waiting matters.
     const sweeping = intent.type === "seek" && this.queue.at(-1)?.type === "seek";
     if (sweeping && this.queue.length > 1) this.queue.pop();
-    if (this.health === "disconnected") this.post({ type: "sync" });
+    if (!this.isConnected) this.post({ type: "sync" });
     else this.queue.push(intent);
     this.advance();
+  }
+
+  /** Sends a command past the queue, and says so if Python keeps it waiting. */
+  tell(command: Command): void {
+    this.controlTimer ??= setTimeout(() => {
+      if (this.health === "live") this.health = "waiting";
+      this.listener.changed();
+    }, CONTROL_TIMEOUT_MS);
+    this.post(command);
   }
 
   private receiveSnapshot(snapshot: Snapshot): void {
@@ -106,8 +127,13 @@ export class Link {
   }
 
   private receiveReply(reply: Reply): void {
-    if (typeof reply?.id !== "string" || !reply.id.startsWith(this.name)) return;
+    if (typeof reply?.id !== "string") return;
+    if (reply.revision === this.snapshot.revision) this.listener.heardClock(reply.clock);
+    if (!reply.id.startsWith(this.name)) return;
     this.health = "live";
+    this.wasAnswered = true;
+    clearTimeout(this.controlTimer);
+    this.controlTimer = undefined;
     if (reply.id === this.pending?.id) {
       this.pending.reply = reply;
     } else if (reply.id === this.pending?.retryId && !this.pending.reply) {
@@ -141,7 +167,7 @@ export class Link {
   /** Colab drops what Python's background threads send, but not its answers. */
   private poll(delay: number): void {
     clearTimeout(this.pollTimer);
-    if (!this.snapshot.under_way || this.health === "disconnected") return;
+    if (!this.snapshot.under_way || !this.isConnected) return;
     this.pollTimer = setTimeout(() => {
       // An answer starts the wait afresh, so a busy kernel is asked less and less often.
       this.poll(Math.max(2 * delay, REPLY_TIMEOUT_MS));
@@ -184,7 +210,7 @@ export class Link {
 
   private disconnect(): void {
     this.abandon();
-    this.health = "disconnected";
+    this.health = this.wasAnswered ? "disconnected" : "still";
     this.advance();
   }
 

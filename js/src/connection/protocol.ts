@@ -7,7 +7,9 @@ export type * from "./messages";
 /** Names one physical card by where it lay at the start, which tells nothing of its face. */
 export type CardId = number;
 
-export type Switch = "four_color" | "show_code" | "coach" | "compound" | "expert_hints";
+export const SWITCHES = ["four_color", "show_code", "coach", "compound", "expert_hints"] as const;
+
+export type Switch = (typeof SWITCHES)[number];
 
 export interface Traits extends Record<Switch, boolean> {
   state: Snapshot;

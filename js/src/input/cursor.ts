@@ -50,7 +50,7 @@ export class Cursor {
       Enter: () => this.act(),
       " ": () => this.act(),
     }[key];
-    if (!action || target.matches("input, textarea")) return false;
+    if (!action || target.closest("input, .sw-panel")) return false;
     action();
     return true;
   }

@@ -1,6 +1,7 @@
-/** The board's shortcuts, and the fence that keeps keys pressed on it from editing the notebook. */
+/** The board's shortcuts. */
 
-export type Action = "deal" | "undo" | "redo" | "hint" | "newGame" | "help" | "fullScreen";
+export type Action =
+  "deal" | "undo" | "redo" | "hint" | "restart" | "newGame" | "help" | "fullScreen";
 
 const PLAIN: Record<string, Action> = {
   d: "deal",
@@ -19,7 +20,7 @@ export const KEY_LIST: [keys: string, meaning: string][] = [
   ["Enter, Space", "Pick up, then put down"],
   ["0 to 9", "The same, by column number"],
   ["Either, twice", "Send to the best place"],
-  ["Esc", "Put back"],
+  ["Esc", "Put back, or close"],
   ["D", "Deal"],
   ["U, Ctrl+Z", "Undo"],
   ["Y, Ctrl+Y", "Redo"],
@@ -35,12 +36,4 @@ export function actionFor(event: KeyboardEvent): Action | undefined {
   if (!event.ctrlKey && !event.metaKey) return PLAIN[key];
   if (key === "z") return event.shiftKey ? "redo" : "undo";
   return key === "y" ? "redo" : undefined;
-}
-
-/** Whether the host should hear a key: saving, running a cell, and its other commands. */
-export function isForHost({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean {
-  if (key === "Enter") return !altKey && (shiftKey || ctrlKey || metaKey);
-  // With these, hosts move, merge, split, cut, paste and restore cells.
-  const edits = /^(Arrow.*|Backspace|Delete|[-_dmvxyz])$/i.test(key);
-  return (ctrlKey || metaKey || altKey) && !edits;
 }

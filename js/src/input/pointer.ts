@@ -6,13 +6,13 @@ import { carry, groupAt, locate } from "../connection/scene";
 import { COLUMNS, type Point } from "../table/geometry";
 import type { Highlights } from "../table/highlights";
 import type { Table } from "../table/table";
+import type { DoubleClicks } from "./double_click";
 
 /** How far a press must travel to lift the cards, in pixels. */
 const SLOP = 6;
 /** A press this short in distance and time is a click that slipped. */
 const SLIP = 14;
 const SLIP_MS = 300;
-const DOUBLE_CLICK_MS = 300;
 /** How far off a column a drop may be, in columns: further if it may go there. */
 const REACH = 0.55;
 const LEGAL_REACH = 0.8;
@@ -33,12 +33,12 @@ interface Press {
 
 export class Pointer {
   private press?: Press;
-  private lastClick?: Point & { time: number };
 
   constructor(
     private readonly table: Table,
     private readonly link: Link,
     private readonly highlights: Highlights,
+    private readonly clicks: DoubleClicks,
     private readonly onPress: (column: number) => void,
   ) {
     const { element } = table;
@@ -84,7 +84,7 @@ export class Pointer {
   }
 
   private down(event: PointerEvent): void {
-    const onControl = (event.target as Element).closest("button, .sw-banner");
+    const onControl = (event.target as Element).closest("button");
     const start = this.table.pointOf(event);
     const place = this.table.cardAt(start);
     const card = place && groupAt(this.link.scene, place)[0];
@@ -124,21 +124,13 @@ export class Pointer {
     const target = dragged ? this.destination(press) : undefined;
     const wanted = dragged
       ? target !== undefined && target !== place?.column
-      : !this.repeats(press.start, event.timeStamp);
+      : !this.clicks.isRepeat;
     if (!place || !wanted) {
       this.cancel();
       return;
     }
     this.letGo();
     this.link.request(carry(scene, place.column, place.index, target));
-  }
-
-  /** A double click is one wish: its second half must not send off the card underneath. */
-  private repeats(point: Point, time: number): boolean {
-    const last = this.lastClick;
-    const again = !!last && time - last.time < DOUBLE_CLICK_MS && apart(last, point) < SLOP / 2;
-    this.lastClick = again ? undefined : { ...point, time };
-    return again;
   }
 
   private letGo(): void {

@@ -1,7 +1,5 @@
-/** The Python for the moves made by hand, ready to copy. */
+/** A panel of code or output, ready to copy. */
 import { button, h } from "../dom";
-
-const MOST_LINES = 1000;
 
 /** Copies `code`, which `element` shows, and gives the message to say. */
 export async function copyText(code: string, element: HTMLElement): Promise<string> {
@@ -15,42 +13,24 @@ export async function copyText(code: string, element: HTMLElement): Promise<stri
   }
 }
 
-export class CodePanel {
+export class TextPanel {
   readonly element: HTMLElement;
-  private readonly text = h("textarea", {
-    readonly: "",
-    rows: "3",
-    "aria-label": "Python for your moves",
-    placeholder: "Make a move, and its Python appears here.",
-  });
-  private lines: string[] = [];
+  private readonly text = h("textarea", { readonly: "" });
+  private shown = "";
 
-  constructor(say: (message: string) => void) {
+  constructor(
+    readonly title: string,
+    description: string,
+    say: (message: string) => void,
+  ) {
+    this.text.ariaLabel = description;
     const copy = async () => say(await copyText(this.text.value, this.text));
-    const clear = () => this.write([]);
-    this.element = h(
-      "div",
-      { class: "sw-code", hidden: "" },
-      this.text,
-      button("Copy", copy),
-      button("Clear", clear),
-    );
+    this.element = h("div", { class: "sw-code" }, button("Copy", copy), this.text);
   }
 
-  add(line: string): void {
-    const seeks = [line, this.lines.at(-1)].every((code) => code?.includes("game.seek("));
-    this.write([...this.lines.slice(-MOST_LINES + 1, seeks ? -1 : undefined), line]);
-  }
-
-  show(shown: boolean): void {
-    if (shown !== this.element.hidden) return;
-    this.element.hidden = !shown;
+  show(text: string): void {
+    if (text === this.shown || this.element.hidden) return;
+    this.text.value = this.shown = text;
     this.text.scrollTop = this.text.scrollHeight;
-  }
-
-  private write(lines: string[]): void {
-    this.lines = lines;
-    this.text.value = lines.join("\n");
-    if (!this.element.hidden) this.text.scrollTop = this.text.scrollHeight;
   }
 }

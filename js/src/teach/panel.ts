@@ -1,4 +1,4 @@
-/** The panel above the table: where the pupil is in the course, and what the lesson asks. */
+/** The lesson's panel: where the pupil is in the course, and what the lesson asks. */
 
 import type { LessonState, Snapshot } from "../connection/protocol";
 import { button, h, iconButton } from "../dom";
@@ -13,12 +13,16 @@ export interface PanelActions {
   say(message: string): void;
 }
 
+export function mapButton(open: () => void): HTMLButtonElement {
+  return iconButton("Course map", "M4 5h6v6H4ZM14 5h6v6h-6ZM4 15h6v4H4ZM14 15h6v4h-6Z", open);
+}
+
 export class LessonPanel {
   readonly element = h("div", { class: "sw-lesson", role: "group", "aria-label": "Lesson" });
   private readonly heading = h("div", { class: "sw-heading" });
   private readonly steps = h("div", { class: "sw-steps" });
   private readonly tasks = h("ul", { class: "sw-tasks", "aria-label": "Goal" });
-  private readonly sample = h("pre", { class: "sw-sample", tabindex: "0" });
+  private readonly sample = h("pre", { class: "sw-sample" });
   private readonly example: HTMLElement;
   private readonly earlier: HTMLButtonElement;
   private readonly later: HTMLButtonElement;
@@ -27,18 +31,14 @@ export class LessonPanel {
   private lesson: LessonState | null = null;
   private shown?: string;
 
-  constructor(actions: PanelActions) {
+  constructor(actions: PanelActions, notice: HTMLElement) {
     const towards = (way: "previous" | "next") => () => {
       const id = this.lesson?.[way];
       if (id) actions.open(id);
     };
     this.earlier = iconButton("Earlier lesson", "M14.5 6l-6 6 6 6", towards("previous"));
     this.later = iconButton("Later lesson", "M9.5 6l6 6-6 6", towards("next"));
-    this.map = iconButton(
-      "Course map",
-      "M4 5h6v6H4ZM14 5h6v6h-6ZM4 15h6v4H4ZM14 15h6v4h-6Z",
-      actions.map,
-    );
+    this.map = mapButton(actions.map);
     this.map.classList.add("sw-named");
     this.leave = button("Leave the lesson", actions.leave);
     const copy = async () => actions.say(await copyText(this.sample.textContent, this.sample));
@@ -46,6 +46,7 @@ export class LessonPanel {
     const ways = h("div", { class: "sw-ways" }, this.earlier, this.later, this.map, this.leave);
     this.element.append(
       h("div", { class: "sw-lesson-top" }, this.heading, ways),
+      notice,
       this.steps,
       this.example,
       this.tasks,
@@ -54,21 +55,16 @@ export class LessonPanel {
 
   show({ course, lesson }: Snapshot): void {
     this.lesson = lesson;
-    this.element.hidden = !course && !lesson;
-    this.element.dataset.lesson = lesson?.id ?? "";
-    const key = JSON.stringify([course, lesson && { ...lesson, notice: null, arrow: null }]);
+    this.element.hidden = !lesson;
+    this.element.classList.toggle("sw-with-code", !!lesson?.example);
+    if (!lesson) return;
+    const key = JSON.stringify([course, { ...lesson, notice: null, arrow: null }]);
     if (key === this.shown) return;
     this.shown = key;
     this.map.hidden = !course;
     this.leave.hidden = !!course;
-    this.earlier.hidden = this.later.hidden = !course || !lesson;
-    this.steps.hidden = this.tasks.hidden = !lesson;
-    this.example.hidden = !lesson?.example;
-    if (!lesson) {
-      const passed = `${course?.passed} of ${course?.length} lessons passed`;
-      this.heading.replaceChildren(h("strong", {}, "A real game"), h("small", {}, passed));
-      return;
-    }
+    this.earlier.hidden = this.later.hidden = !course;
+    this.example.hidden = !lesson.example;
     const { language, trial, is_trying } = lesson;
     this.earlier.ariaDisabled = String(!lesson.previous);
     this.later.ariaDisabled = String(!lesson.next);

@@ -1,69 +1,71 @@
-/** Everything that teaches on one view: the lesson's panel, the map, and the coach. */
+/** Everything that teaches on one view: the lesson's panel, the map, and the voice. */
 
-import type { Chapter, LessonState, Model, NoticeAction, Snapshot } from "../connection/protocol";
-import type { Intent } from "../connection/scene";
+import type { Chapter, LessonState, Snapshot } from "../connection/protocol";
+import type { Context } from "../context";
 import { button, h } from "../dom";
 import type { Dialogs } from "../panels/dialogs";
 import { authored } from "../words";
-import { CoachLine } from "./coach";
+import { CourseBar } from "./course_bar";
 import { courseMap } from "./map";
-import { LessonPanel } from "./panel";
+import { LessonPanel, mapButton } from "./panel";
 
-export interface TeachingHost {
-  ask(intent: Intent): void;
-  say(message: string): void;
-  /** Puts the focus back on the table. */
-  refocus(): void;
+/** What the buttons on a lesson's or the coach's notice do. */
+export function lessonActions(ask: Context["ask"], state: () => Snapshot) {
+  return {
+    retry: () => ask({ type: "restart" }),
+    next: () => ask({ type: "lesson", lesson: state().lesson?.next ?? "" }),
+    real_game: () => ask({ type: "real_game" }),
+    study: () => ask({ type: "coach_lesson", lesson: state().coach?.lesson ?? null }),
+    leave: () => ask({ type: "coach_lesson", lesson: null }),
+  };
 }
 
 export class Teaching {
   readonly panel: LessonPanel;
-  readonly coach: CoachLine;
-  /** Reads out what changes away from the focus: a new lesson, its next step, its verdict. */
+  readonly bar: CourseBar;
+  /** Reads out what changes away from the focus: a lesson and its verdict, the coach, the solver. */
   readonly voice = h("div", { class: "sw-voice", "aria-live": "polite" });
-  readonly actions: Pick<
-    Record<NoticeAction, () => void>,
-    "retry" | "next" | "real_game" | "leave"
-  >;
-  private lesson: LessonState | null = null;
+  private shown?: Snapshot;
 
   constructor(
-    private readonly model: Model,
-    private readonly host: TeachingHost,
+    private readonly context: Context,
+    notice: HTMLElement,
   ) {
-    const { ask, say, refocus } = host;
-    this.actions = {
-      retry: () => ask({ type: "restart" }),
-      next: () => this.lesson?.next && this.open(this.lesson.next),
-      real_game: () => ask({ type: "real_game" }),
-      leave: () => ask({ type: "coach_lesson", lesson: null }),
-    };
+    const { ask, say } = context;
     const map = () => ask({ type: "course_map" });
-    this.panel = new LessonPanel({ map, open: this.open, leave: this.actions.leave, say });
-    this.coach = new CoachLine((lesson) => ask({ type: "coach_lesson", lesson }), refocus);
+    const leave = () => ask({ type: "coach_lesson", lesson: null });
+    this.panel = new LessonPanel({ map, open: this.open, leave, say }, notice);
+    this.bar = new CourseBar(mapButton(map));
   }
 
-  private readonly open = (lesson: string) => this.host.ask({ type: "lesson", lesson });
+  private readonly open = (lesson: string) => this.context.ask({ type: "lesson", lesson });
 
   show(snapshot: Snapshot): void {
-    const { lesson } = snapshot;
+    const before = this.shown;
+    if (snapshot === before) return;
+    this.shown = snapshot;
     this.panel.show(snapshot);
-    this.coach.show(this.model.get("coach") && !lesson, snapshot.coach);
-    if (lesson) this.speak(lesson, this.lesson);
-    this.lesson = lesson;
+    this.bar.show(snapshot);
+    if (snapshot.lesson) this.speak(snapshot.lesson, before?.lesson ?? null);
+    for (const read of [(s?: Snapshot) => s?.coach?.text, (s?: Snapshot) => s?.solver.text]) {
+      const text = read(snapshot);
+      if (text && text !== read(before)) this.voice.replaceChildren(authored("p", text, ""));
+    }
   }
 
-  /** With `abandons`, leaving for a lesson would end a real game. */
-  showMap(dialogs: Dialogs, title: string, chapters: Chapter[], abandons: boolean): void {
+  showMap(dialogs: Dialogs, chapters: Chapter[]): void {
     const closing = (act: () => void) => {
       dialogs.close();
       act();
     };
-    const map = courseMap(chapters, this.lesson?.id, (id) => closing(() => this.open(id)));
-    const play = button("Play a real game", () => closing(this.actions.real_game), "sw-primary");
-    const warning = h("p", { class: "sw-warning" }, "Choosing abandons the game in progress.");
-    warning.hidden = !abandons;
-    dialogs.open(title || "Lessons", [map, warning, dialogs.choices("Close", play)], true);
+    const map = courseMap(chapters, this.shown?.lesson?.id, (id) => closing(() => this.open(id)));
+    const realGame = () => closing(() => this.context.ask({ type: "real_game" }));
+    const play = button("Play a real game", realGame, "sw-primary");
+    dialogs.open(
+      this.shown?.course?.title || "Lessons",
+      [map, dialogs.choices("Close", play)],
+      true,
+    );
     const current = map.querySelector<HTMLElement>("[aria-current]") ?? map.querySelector("button");
     current?.focus({ preventScroll: true });
     map.scrollTop = (current?.offsetTop ?? 0) - map.clientHeight + 2 * (current?.offsetHeight ?? 0);

@@ -6,6 +6,7 @@ import { h } from "../dom";
 const TICK_MS = 250;
 /** A longer silence than this means that the machine slept. */
 const LONGEST_TICK_MS = 2000;
+const TOLERANCE_SECONDS = 1;
 
 export class Clock {
   readonly element = h("b", { role: "timer" }, "0:00");
@@ -13,7 +14,12 @@ export class Clock {
   private round?: number;
   private running = false;
 
-  constructor(board: HTMLElement, signal: AbortSignal) {
+  /** `report` tells Python the time, and so every other view. */
+  constructor(
+    board: HTMLElement,
+    private readonly report: () => void,
+    signal: AbortSignal,
+  ) {
     let inSight = false;
     let last = performance.now();
     const observer = new IntersectionObserver((entries) => {
@@ -25,19 +31,26 @@ export class Clock {
       last = performance.now();
       if (this.running && inSight && !document.hidden) this.set(this.seconds + elapsed / 1000);
     }, TICK_MS);
+    document.addEventListener("visibilitychange", () => this.running && report(), { signal });
     signal.addEventListener("abort", () => {
       clearInterval(timer);
       observer.disconnect();
     });
   }
 
-  follow({ round, status, history_length }: Snapshot, connected: boolean): void {
-    if (round !== this.round) this.set(0);
+  follow({ round, status, history_length, seconds }: Snapshot, connected: boolean): void {
+    if (round !== this.round) this.set(seconds);
     this.round = round;
     this.running = connected && status === "playing" && history_length > 0;
   }
 
-  set(seconds: number): void {
+  /** Of all the views of a game, the one that is furthest on is right. */
+  agreeWith(seconds: number): void {
+    if (seconds > this.seconds) this.set(seconds);
+    else if (this.seconds - seconds > TOLERANCE_SECONDS) this.report();
+  }
+
+  private set(seconds: number): void {
     this.seconds = seconds;
     const text = `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
     if (text !== this.element.textContent) this.element.textContent = text;

@@ -1,0 +1,19 @@
+/** Our drawings for the buttons, each on a square of 24. */
+
+export const ICONS = {
+  "New game": "M12 5v14M5 12h14",
+  Restart: "M5 5v5h5M5.5 10A7.2 7.2 0 1 1 5.5 15",
+  Undo: "M9 5L4 10l5 5M4 10h10.5a4.5 4.5 0 0 1 0 9H11",
+  Redo: "M15 5l5 5-5 5M20 10H9.5a4.5 4.5 0 0 0 0 9H13",
+  Hint: "M10 20.5h4M9.5 17c0-3-3.5-3.5-3.5-7.5a6 6 0 0 1 12 0c0 4-3.5 4.5-3.5 7.5Z",
+  Assistance: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.3 15.3L20.5 20.5",
+  Coach: "M2.5 9.5L12 5l9.5 4.5L12 14ZM6.5 12v4.5c3 2.5 8 2.5 11 0V12M21.5 9.5V15",
+  "Show Python": "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
+  "Four colours": "M12 3l7 9-7 9-7-9ZM12 3v18M5 12h14",
+  "Rules and keys": "M8.5 9a3.5 3.5 0 1 1 5.5 2.9c-1.3.9-2 1.4-2 3.1M12 19v.1",
+  "Full screen": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  Menu: "M4 6.5h16M4 12h16M4 17.5h16",
+  "My games": "M5 20V11M12 20V4M19 20v-6",
+  "Bot output": "M4 5h16v14H4ZM8 10l2.5 2L8 14M13 15h3",
+  Close: "M6 6l12 12M18 6L6 18",
+};

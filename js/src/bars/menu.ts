@@ -1,0 +1,56 @@
+/** The menu, for all that is not needed on every move. */
+
+import { h, iconButton } from "../dom";
+import { ICONS } from "./icons";
+
+export class Menu {
+  readonly element: HTMLElement;
+  private readonly list = h("div", { class: "sw-menu-list", hidden: "" });
+  private readonly opener = iconButton("Menu", ICONS.Menu, () => this.show(!this.isOpen));
+
+  constructor(signal: AbortSignal) {
+    this.element = h("div", { class: "sw-menu" }, this.opener, this.list);
+    this.show(false);
+    const closeIfOutside = (event: Event) =>
+      event.composedPath().includes(this.element) || this.close();
+    for (const type of ["pointerdown", "focusin"])
+      document.addEventListener(type, closeIfOutside, { capture: true, signal });
+    this.element.addEventListener("keydown", (event) => this.walk(event));
+  }
+
+  add(name: keyof typeof ICONS, act: () => void, only = ""): HTMLButtonElement {
+    const item = iconButton(name, ICONS[name], () => {
+      this.close();
+      act();
+    });
+    item.className += ` ${only}`;
+    this.list.append(item);
+    return item;
+  }
+
+  /** Returns whether it was open. */
+  close(): boolean {
+    const { isOpen } = this;
+    if (isOpen) this.show(false);
+    return isOpen;
+  }
+
+  private get isOpen(): boolean {
+    return !this.list.hidden;
+  }
+
+  private show(open: boolean): void {
+    this.list.hidden = !open;
+    this.opener.ariaExpanded = String(open);
+  }
+
+  private walk(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+    if (!step || !this.isOpen) return;
+    const items = [...this.element.querySelectorAll("button")].filter((item) => item.offsetParent);
+    const at = items.indexOf(event.target as HTMLButtonElement);
+    items.at((at + step) % items.length)?.focus({ preventScroll: true });
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}

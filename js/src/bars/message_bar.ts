@@ -1,0 +1,52 @@
+/**
+ * The bar that answers each action: a line of status, a notice, and the playback controls.
+ * It keeps one height, so that no card moves. Only a text too long for that makes it grow.
+ */
+
+import { h } from "../dom";
+import type { NoticeView } from "../notices/notice_view";
+import { withCardsNamed } from "../words";
+
+export type Tone = "plain" | "problem" | "hint";
+
+export class MessageBar {
+  readonly element: HTMLElement;
+  private readonly status = h("div", { class: "sw-status sw-words", role: "status" });
+  private statusIsNewer = false;
+
+  /** `said` is called when there is something new to read. */
+  constructor(
+    private readonly notice: NoticeView,
+    playback: HTMLElement,
+    private readonly said: () => void,
+  ) {
+    this.element = h("div", { class: "sw-messages" }, notice.element, this.status, playback);
+  }
+
+  /** `isAnswer` is false for the running account of the game, which a notice may crowd out. */
+  say(message: string, tone: Tone = "plain", isAnswer = true): void {
+    this.status.dataset.tone = tone;
+    if (message !== this.status.textContent || tone !== "plain")
+      this.status.replaceChildren(h("span", {}, ...withCardsNamed(message)));
+    this.statusIsNewer = isAnswer;
+    this.fit();
+    this.said();
+  }
+
+  noticeChanged(): void {
+    this.statusIsNewer = false;
+    this.fit();
+  }
+
+  /** If the status and the notice do not both fit, the older one's text gives way. */
+  fit(): void {
+    const { element, notice, status } = this;
+    delete element.dataset.only;
+    if (notice.element.hidden) return;
+    const repeats = notice.element.textContent.includes(status.textContent);
+    const room = Number.parseFloat(getComputedStyle(element).minHeight);
+    if (!repeats && element.offsetHeight <= room) return;
+    const isUrgent = this.statusIsNewer && (status.dataset.tone !== "plain" || !notice.isAuthored);
+    element.dataset.only = isUrgent && !repeats ? "status" : "notice";
+  }
+}

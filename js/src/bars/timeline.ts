@@ -1,0 +1,36 @@
+/** The name of the deal, and the slider that steps through the game. */
+
+import type { Snapshot } from "../connection/protocol";
+import { h } from "../dom";
+import { dealName } from "../words";
+
+export class Timeline {
+  readonly element: HTMLElement;
+  private readonly deal = h("span", { class: "sw-deal sw-for-games" });
+  private readonly mark = h("span", { class: "sw-mark" });
+  private readonly slider = h("input", {
+    type: "range",
+    class: "sw-history",
+    min: "0",
+    "aria-label": "History",
+  });
+
+  constructor(seek: (to: number) => void) {
+    const track = h("span", { class: "sw-track" }, this.slider, this.mark);
+    this.element = h("div", { class: "sw-timeline" }, track, this.deal);
+    this.slider.addEventListener("input", () => seek(this.slider.valueAsNumber));
+  }
+
+  /** While `busy`, the snapshot is behind the player, so it does not move the slider. */
+  show(snapshot: Snapshot, busy: boolean): void {
+    const { move_count: played, history_length: length, solver } = snapshot;
+    this.deal.textContent = this.deal.title = dealName(snapshot);
+    if (busy) return;
+    this.slider.max = String(length);
+    this.slider.value = String(played);
+    this.mark.hidden = solver.mark === null;
+    this.mark.style.setProperty("--sw-share", String((solver.mark ?? 0) / (length || 1)));
+    const marked = solver.mark === null ? "" : `. The last win found is from move ${solver.mark}`;
+    this.slider.setAttribute("aria-valuetext", `Move ${played} of ${length}${marked}`);
+  }
+}

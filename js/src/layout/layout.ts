@@ -1,0 +1,82 @@
+/** Arranges a board's parts for its width, and fits the table to the window. */
+
+import { roomFor } from "../host";
+import { Geometry } from "../table/geometry";
+import type { Table } from "../table/table";
+
+/** From this width, panels go beside the table. Below it they are a sheet. */
+const WIDE = 820;
+const MEDIUM = 560;
+/** A lesson has few cards, and its cell should be in sight with the board. */
+const LESSON_ROOM = 400;
+const LEAST_LESSON_COLUMN = 230;
+
+export interface Parts {
+  root: HTMLElement;
+  table: Table;
+  /** Holds the history slider in the toolbar, where there is room. */
+  timelineSlot: HTMLElement;
+  timeline: HTMLElement;
+}
+
+export class Layout {
+  private inLesson = false;
+
+  /** `changed` is called after the arrangement or the table's size has. */
+  constructor(
+    private readonly parts: Parts,
+    private readonly changed: () => void,
+  ) {}
+
+  follow(signal: AbortSignal): void {
+    const fit = () => this.fit();
+    // In the next frame, because fitting changes the size that is being observed.
+    const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+    observer.observe(this.parts.root);
+    observer.observe(this.parts.table.element);
+    window.addEventListener("resize", fit, { signal });
+    signal.addEventListener("abort", () => observer.disconnect());
+    fit();
+  }
+
+  get isWide(): boolean {
+    return this.parts.root.dataset.size === "wide";
+  }
+
+  get isFullScreen(): boolean {
+    return this.parts.root.matches(":fullscreen");
+  }
+
+  /** Fits the table again, for a new lesson or for the game after one. */
+  enter(lesson: boolean): void {
+    this.inLesson = lesson;
+    this.parts.root.classList.toggle("sw-in-lesson", lesson);
+    this.fit();
+  }
+
+  toggleFullScreen(): void {
+    void (this.isFullScreen ? document.exitFullscreen() : this.parts.root.requestFullscreen?.());
+  }
+
+  fit(): void {
+    const { isFullScreen, inLesson } = this;
+    const { root, table, timeline, timelineSlot } = this.parts;
+    const width = root.clientWidth;
+    if (!width) return;
+    const size = width >= WIDE ? "wide" : width >= MEDIUM ? "medium" : "narrow";
+    const isRearranged = size !== root.dataset.size;
+    if (isRearranged) {
+      root.dataset.size = size;
+      if (this.isWide) timelineSlot.append(timeline);
+      else table.element.after(timeline);
+    }
+    const taken = table.element.offsetTop + (this.isWide ? 0 : timeline.offsetHeight);
+    const most = inLesson ? LESSON_ROOM : Number.POSITIVE_INFINITY;
+    const room = isFullScreen ? root.clientHeight - taken : Math.min(roomFor(root) - taken, most);
+    const least = inLesson ? LEAST_LESSON_COLUMN : undefined;
+    const geometry = new Geometry(table.element.clientWidth, room, isFullScreen, least);
+    const isResized = !geometry.equals(table.geometry);
+    if (isResized) table.resize(geometry);
+    if (isResized || isRearranged) this.changed();
+  }
+}

@@ -1,0 +1,97 @@
+/** The dialog that chooses a new game. */
+
+import type { Snapshot } from "../connection/protocol";
+import type { Context } from "../context";
+import { button, h, uniqueName } from "../dom";
+import { recordIn } from "../words";
+import type { Dialogs } from "./dialogs";
+
+const MODES = [
+  [1, "One suit", "beginner"],
+  [2, "Two suits", "intermediate"],
+  [4, "Four suits", "expert"],
+] as const;
+
+interface Choice {
+  suits: number;
+  seed: string;
+  winnable?: boolean;
+}
+
+export class NewGame {
+  private winnable = false;
+
+  constructor(
+    private readonly dialogs: Dialogs,
+    private readonly context: Context,
+  ) {}
+
+  /** `refused` is a choice that Python turned down, and `complaint` says why. */
+  open({ suits, record, solver }: Snapshot, refused?: Choice, complaint = ""): void {
+    const { dialogs } = this;
+    const choice = refused ?? { suits, seed: "", winnable: this.winnable };
+    const name = uniqueName();
+    const modes = MODES.map(([count, title, level]) => {
+      const radio = h("input", { type: "radio", name, value: String(count) });
+      radio.checked = count === choice.suits;
+      return {
+        radio,
+        label: h(
+          "label",
+          { class: "sw-mode" },
+          radio,
+          h("b", {}, title),
+          h("small", {}, recordIn(record, count) ?? level),
+        ),
+      };
+    });
+    const chosen = () => modes.find(({ radio }) => radio.checked)?.radio;
+    const seed = h("input", {
+      type: "text",
+      inputmode: "numeric",
+      autocomplete: "off",
+      placeholder: "any",
+      value: choice.seed,
+    });
+    const winnable = h("input", { type: "checkbox" });
+    winnable.checked = seed.disabled = !!choice.winnable && !solver.missing;
+    winnable.disabled = !!solver.missing;
+    winnable.addEventListener("change", () => {
+      seed.disabled = winnable.checked;
+    });
+    const promise = h("small", {}, solver.missing ?? "a deal that the solver has won");
+    const tick = h(
+      "label",
+      { class: "sw-tick" },
+      winnable,
+      h("span", {}, "Winnable only"),
+      promise,
+    );
+    const problem = h("p", { class: "sw-warning", role: "alert" }, complaint);
+    const submit = () => {
+      dialogs.close();
+      this.winnable = winnable.checked;
+      const suits = Number(chosen()?.value);
+      this.context.ask({ type: "new_game", suits, seed: seed.value, winnable: this.winnable });
+    };
+    const panel = dialogs.open("Choose a game", [
+      h(
+        "div",
+        { class: "sw-modes", role: "radiogroup", "aria-label": "Suits" },
+        ...modes.map(({ label }) => label),
+      ),
+      ...(solver.offered ? [tick] : []),
+      h("label", { class: "sw-seed" }, "Seed", seed),
+      problem,
+      dialogs.choices("Cancel", button("Start game", submit, "sw-primary")),
+    ]);
+    // Not a form: sandboxed outputs may not submit one.
+    panel.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      submit();
+    });
+    (complaint ? seed : chosen())?.focus({ preventScroll: true });
+  }
+}

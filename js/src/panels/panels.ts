@@ -1,0 +1,92 @@
+/** Every panel of a board, and when each one opens. */
+
+import type { Snapshot } from "../connection/protocol";
+import type { Intent } from "../connection/scene";
+import type { Context } from "../context";
+import { h } from "../dom";
+import type { Notices } from "../notices/notices";
+import { Assistance } from "./assistance";
+import { TextPanel } from "./code";
+import { rulesPanel } from "./rules";
+import { type Panel, Side } from "./side";
+
+const COACH = "The coach explains a refused move, and speaks up after a slip.";
+
+export interface PanelHost {
+  isWide(): boolean;
+  /** A panel has opened or closed. */
+  changed(): void;
+  /** Brings the sheet into the window. */
+  reveal(): void;
+}
+
+export class Panels {
+  readonly side: Side;
+  readonly assistance: Assistance;
+  readonly rules: Panel;
+  readonly output: TextPanel;
+  private readonly python: TextPanel;
+  private readonly coach: Panel;
+  /** What last opened or closed each panel that does so by itself. */
+  private readonly wanted = new Map<Panel, boolean>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly notices: Notices,
+    private readonly host: PanelHost,
+  ) {
+    const { homes } = notices;
+    this.assistance = new Assistance(context, homes.assistance.element, (ask) => this.assist(ask));
+    this.rules = rulesPanel(context.model.get("_rules"));
+    this.python = new TextPanel("Python", "Python for this game", context.say);
+    this.output = new TextPanel("Bot output", "What the bot has printed", context.say);
+    const about = h("p", { class: "sw-aside" }, COACH);
+    this.coach = { title: "Coach", element: h("div", {}, homes.coach.element, about) };
+    const all = [this.assistance, this.rules, this.python, this.output, this.coach];
+    this.side = new Side(all, (closed) => {
+      if (closed === this.python) context.toggle("show_code");
+      host.changed();
+    });
+  }
+
+  /** For a player who has asked for it. */
+  open(panel: Panel): void {
+    this.side.open(panel);
+    this.side.focus();
+    this.host.reveal();
+  }
+
+  /** Asks the solver or the expert. A sheet makes way, as the answer will be about the cards. */
+  assist(intent: Intent): void {
+    this.notices.forget("assistance");
+    if (this.host.isWide()) this.side.open(this.assistance);
+    else this.side.close(this.assistance);
+    this.context.ask(intent);
+  }
+
+  /** Whether the panel for that source of notices is in view beside the table. */
+  shows(source: string): boolean {
+    const panel = { assistance: this.assistance, coach: this.coach }[source];
+    return !!panel && this.host.isWide() && this.side.isInFront(panel);
+  }
+
+  show(snapshot: Snapshot): void {
+    const { model } = this.context;
+    const { lesson, course, code, output } = snapshot;
+    // In a tutorial the coach is on from the start, so it waits in the message bar.
+    this.follow(this.coach, model.get("coach") && !lesson && !course && this.host.isWide());
+    this.follow(this.python, model.get("show_code"));
+    this.follow(this.output, output !== "");
+    if (lesson) this.side.close(this.assistance);
+    this.assistance.show(snapshot);
+    this.python.show(code ?? "");
+    this.output.show(output);
+  }
+
+  private follow(panel: Panel, wanted: boolean): void {
+    if (wanted === (this.wanted.get(panel) ?? false)) return;
+    this.wanted.set(panel, wanted);
+    if (wanted) this.side.open(panel);
+    else this.side.close(panel);
+  }
+}
