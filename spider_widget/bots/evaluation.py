@@ -29,6 +29,9 @@ MAX_GAMES = 1_000_000
 _GLOBAL_RANDOM_LOCK = threading.RLock()  # the generators are shared by all of a worker's threads
 _Z = NormalDist().inv_cdf(0.975)
 
+if sys.platform == "emscripten":
+    tqdm.monitor_interval = 0  # the monitor is a thread, and the browser's Python can start none
+
 
 @dataclass(frozen=True, slots=True)
 class Report:

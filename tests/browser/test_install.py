@@ -12,6 +12,8 @@ from tests.browser import hosts
 from tests.browser.notebook import Notebook, write_notebook
 from tests.support import ROOT
 
+UV = (sys.executable, "-m", "uv", "--quiet")  # several times as quick as venv and pip
+
 
 def run(*command, **options):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
@@ -33,16 +35,17 @@ def repository(tmp_path_factory):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_a_clean_install(repository, page, tmp_path, source):
+    run(*UV, "venv", "--python", sys.executable, tmp_path / "env")
+    tools = tmp_path / "env" / "bin"
+    (tools / "git").symlink_to(shutil.which("git"))
+    without_node = os.environ | {"PATH": str(tools)}
     if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, repository)
+        build = ["build", "--python", tools / "python", "--out-dir", tmp_path, repository]
+        run(*UV, *build, env=without_node)
         url = next(tmp_path.glob("*.whl")).as_uri()
     else:
         url = f"git+{repository.as_uri()}"
-    run(sys.executable, "-m", "venv", tmp_path / "env")
-    tools = tmp_path / "env" / "bin"
-    (tools / "git").symlink_to(shutil.which("git"))
-    install = ["install", "--quiet", "--no-compile", url, "jupyterlab"]
-    run(tools / "python", "-m", "pip", *install, env=os.environ | {"PATH": str(tools)})
+    run(*UV, "pip", "install", "--python", tools / "python", url, "jupyterlab", env=without_node)
 
     with hosts.jupyter(tmp_path, python=tools / "python") as server:
         lab = Notebook(page, server).open(write_notebook(tmp_path, [""]))

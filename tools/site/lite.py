@@ -1,0 +1,49 @@
+"""Configures JupyterLite, and has it build the pages."""
+
+import json
+import sys
+from pathlib import Path
+
+from jupyterlite_core.constants import SHARE_LABEXTENSIONS
+from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
+
+from .commands import run
+
+# The page's half of a widget comes from the same wheel as Python's half, so that they match.
+WIDGET_EXTENSIONS = ("anywidget", "jupyterlab-widgets")
+
+
+def build(work, python):
+    """Builds from the `files` and `static` folders in `work`, and gives the finished folder."""
+    kernel = Path(sys.prefix, SHARE_LABEXTENSIONS, PYODIDE_KERNEL_NPM_NAME)
+    extensions = [kernel, *(python.wheels[name] for name in WIDGET_EXTENSIONS)]
+    site = work / "_output"
+    options = {
+        "lite_dir": str(work),
+        "output_dir": str(site),
+        "contents": ["files"],
+        "ignore_contents": [],  # by default, it drops names such as lib/ and Untitled.ipynb
+        "ignore_sys_prefix": True,
+        "federated_extensions": [str(path) for path in extensions],
+        "no_sourcemaps": True,
+    }
+    kernel_settings = {
+        "disablePyPIFallback": True,
+        # Loaded at the start, so that an import works from anywhere, a teacher's module included.
+        "loadPyodideOptions": {"packages": list(python.wheels)},
+    }
+    page = {
+        "appName": "Spider Widget",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel_settings},
+    }
+    _write(work / "jupyter_lite_config.json", {"LiteBuildConfig": options})
+    _write(
+        work / "jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}
+    )
+    run("build the pages", sys.executable, "-m", "jupyterlite_core", "build", cwd=work)
+    return site
+
+
+def _write(path, settings):
+    path.write_text(json.dumps(settings), encoding="utf-8")
