@@ -1,14 +1,16 @@
 """Finds files, reads them up to a limit, and writes them atomically."""
 
+import errno
 import os
 import re
-import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.errors import NotationError
+
+from . import busy_files, temporary_files
 
 FileName = str | os.PathLike[str]
 
@@ -42,8 +44,13 @@ def inside(folder: FileName, suffix: str, *, deep: bool = False) -> list[Path]:
 
 def read(name: FileName, limit: int) -> bytes:
     """At most one byte more than `limit`: enough to tell that a file is too large."""
-    with resolved(name).open("rb") as file:
-        return file.read(limit + 1)
+    path = resolved(name)
+
+    def attempt() -> bytes:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+
+    return busy_files.retry(attempt, "read", path)
 
 
 def check_size(content: str | bytes, limit: int, noun: str) -> None:
@@ -64,18 +71,30 @@ def check_version(version: object, newest: int, noun: str) -> None:
 def write(name: FileName, text: str) -> None:
     """Replaces the file atomically: after a crash it has its old contents or its new."""
     path = resolved(name)
-    temporary = path.with_name(f".spider-{secrets.token_hex(4)}.tmp")
+    temporary = temporary_files.beside(path)
     try:
+        _check_writable(path)
         with temporary.open("xb") as file:
             file.write(text.encode())
             file.flush()
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             shutil.copymode(path, temporary)
-        temporary.replace(path)
+        busy_files.retry(lambda: temporary.replace(path), "replace", path)
     except OSError as error:
         # Report the caller's file, not the temporary one.
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):
-            temporary.unlink()
+            busy_files.retry(temporary.unlink, "remove", temporary)
+    temporary_files.remove_stale(path)
+
+
+def _check_writable(path: Path) -> None:
+    """Replacing a file needs only the folder's permission, so the file's own is checked here."""
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+    with suppress(FileNotFoundError):
+        # The mode is checked as well because root has access to every file.
+        if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise PermissionError(errno.EACCES, "The file is read-only")
