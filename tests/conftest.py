@@ -2,3 +2,5 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+collect_ignore = ["other_hosts"]  # tests/run_other_hosts names these files itself

@@ -29,6 +29,7 @@ def bot_from_a_cell(uses_random=True):
     return bot
 
 
+@pytest.mark.fails_under_wine("Polars does not load there")
 def test_a_report_and_its_rows():
     report = evaluate(bots.greedy, suits=1, seeds=np.array([2, 0]), **QUIET)
     assert (report.games, report.wins, report.win_rate, report.interrupted) == (2, 2, 1, False)
@@ -69,25 +70,30 @@ def test_a_failing_bot_loses_that_game_only(bot, outcome, reason):
     assert reason in repr(report)
 
 
-def test_results_are_the_same_on_one_core_two_cores_and_dask():
-    def rows(n_jobs, uses_random=True):
-        bot = bot_from_a_cell(uses_random)
-        return evaluate(bot, 4, range(6), n_jobs, max_moves=60, **QUIET).to_records()
+def rows_with(n_jobs, uses_random=True):
+    bot = bot_from_a_cell(uses_random)
+    return evaluate(bot, 4, range(6), n_jobs, max_moves=60, **QUIET).to_records()
 
+
+def test_results_are_the_same_on_one_core_and_two():
     state = random.getstate()
-    alone = rows(1)
+    alone = rows_with(1)
     assert random.getstate() == state
     assert len({row["moves"] for row in alone}) == 6
-    assert rows(2) == alone
+    assert rows_with(2) == alone
+
+
+@pytest.mark.fails_under_wine("Dask's cluster hangs there")
+def test_results_are_the_same_on_dask():
     options = {"n_workers": 2, "threads_per_worker": 2, "host": "127.0.0.1"}
     with (
         LocalCluster(dashboard_address=None, **options) as cluster,
         Client(cluster) as client,
         joblib.parallel_config(backend="dask"),
     ):
-        on_dask = rows(-1, uses_random=False)  # Dask's own threads draw from `random`
+        on_dask = rows_with(-1, uses_random=False)  # Dask's own threads draw from `random`
         assert any(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
-    assert on_dask == rows(1, uses_random=False)
+    assert on_dask == rows_with(1, uses_random=False)
 
 
 @pytest.fixture

@@ -67,6 +67,7 @@ def test_a_game_as_rows():
     ]
 
 
+@pytest.mark.fails_under_wine("Polars does not load there")
 def test_rows_are_plain_and_go_straight_into_tables():
     game = Game(4, 0)
     game.play(WON_GAMES[2]["moves"].split()[:150])

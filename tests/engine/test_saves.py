@@ -114,6 +114,7 @@ def test_a_failed_save_leaves_the_old_file_and_no_temporary_file(tmp_path, monke
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], SAMPLE)
 
 
+@pytest.mark.fails_under_wine("it has neither links nor these permissions")
 def test_saving_keeps_a_link_and_the_files_permissions(tmp_path):
     real, link = tmp_path / "real.json", tmp_path / "link.json"
     real.touch(mode=0o600)

@@ -84,7 +84,7 @@ def test_a_failure_to_save_is_shown_and_retried(path):
 
 
 def test_a_file_that_cannot_be_written_is_an_error_at_the_start(tmp_path):
-    with pytest.raises(FileNotFoundError, match=r"nowhere.ada\.json"):
+    with pytest.raises(FileNotFoundError, match=r"nowhere.+ada\.json"):
         Tutorial(progress=tmp_path / "nowhere" / "ada.json")
 
 

@@ -1,0 +1,2 @@
+def pytest_addoption(parser):
+    parser.addoption("--selenium-browser", choices=["firefox", "webkit"], default="firefox")
