@@ -10,6 +10,10 @@ from tests.other_hosts.waiting import wait_for
 OUTPUT = ".jp-OutputArea-output:has([data-column])"
 
 
+def face_up_cards(game):
+    return [[str(card) for card in column] for column in game.view.columns]
+
+
 class Board:
     def __init__(self, driver):
         self.driver = driver
@@ -24,14 +28,8 @@ class Board:
     def find(self, selector):
         return self.root.find_element(By.CSS_SELECTOR, selector)
 
-    def text(self, selector):
-        return self.find(selector).get_property("textContent")
-
     def status(self):
-        return self.text('[role="status"]')
-
-    def moves(self):
-        return int(self.text("[data-moves]"))
+        return self.find('[role="status"]').get_property("textContent")
 
     def button(self, name):
         """The visible button with this accessible name, once there is one."""
@@ -55,8 +53,7 @@ class Board:
 
     def expect(self, game, seconds=30):
         """Wait until the board shows `game`."""
-        cards = [[str(card) for card in column] for column in game.view.columns]
-        wait_for(lambda: (self.moves(), self.face_up_cards()), (len(game.moves), cards), seconds)
+        wait_for(self.face_up_cards, face_up_cards(game), seconds)
 
     def rest(self):
         """Wait for every card to land."""

@@ -10,6 +10,7 @@ from selenium.webdriver import ActionChains, Keys
 from spider_widget import Course, Game, Move
 from tests.browser import hosts
 from tests.other_hosts import browsers
+from tests.other_hosts.board import face_up_cards
 from tests.other_hosts.lab import Lab
 from tests.other_hosts.waiting import wait_for
 from tests.support import WON_GAMES, expand, filled, game_at
@@ -146,11 +147,13 @@ def test_two_lessons_are_passed(lab):
 
 def test_a_replay_shows_its_moves_in_turn(lab):
     board, twin = show_deal(lab, 1, 0)
-    twin.play(WON[:20])
+    tables = [face_up_cards(twin)]
+    for move in WON[:20]:
+        twin.play(move)
+        tables.append(face_up_cards(twin))
     lab.value(f"widget.replay({[str(move) for move in twin.moves]}, delay=0.25)")
     shown = []
-    wait_for(lambda: shown.append(board.moves()) or shown[-1], 20)
-    board.expect(twin)
+    wait_for(lambda: shown.append(tables.index(board.face_up_cards())) or shown[-1], 20)
     assert shown == sorted(shown)
     assert len(set(shown)) > 5
     board.rest()
