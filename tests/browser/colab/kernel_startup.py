@@ -1,6 +1,8 @@
-"""Runs as the kernel starts. As in Colab, what a background thread sends a widget is lost."""
+"""Runs as the kernel starts, and makes it act as Colab's does towards widgets."""
 
+import sys
 import threading
+from types import SimpleNamespace
 
 from IPython import get_ipython
 
@@ -21,4 +23,16 @@ def _drop_background_sends(session):
     session.send = send_or_drop
 
 
+def _offer_a_widget_manager():
+    """anywidget turns on Colab's manager for third-party widgets, and names it in each output."""
+    widgets = SimpleNamespace(_installed_url=None)
+
+    def enable():
+        widgets._installed_url = "manager.js"
+
+    output = SimpleNamespace(_widgets=widgets, enable_custom_widget_manager=enable)
+    sys.modules["google.colab.output"] = output
+
+
 _drop_background_sends(get_ipython().kernel.session)
+_offer_a_widget_manager()

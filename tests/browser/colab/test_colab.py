@@ -92,6 +92,14 @@ def test_the_readmes_moves_all_show_and_the_next_click_works(colab, run_all):
     assert colab.value("len(game.moves)") == 4
 
 
+def test_the_last_state_of_a_long_loop_arrives_with_the_end_of_its_cell(colab):
+    board, twin = show_deal(colab, 1, 0)
+    moves = WON_GAMES[0]["moves"].split()[:60]
+    colab.run(f"for move in {moves}:\n    game.play(move)")
+    twin.play(moves)
+    board.expect(twin)
+
+
 def test_a_replay_shows_its_moves_in_turn(colab):
     board, twin = show_deal(colab, 1, 0)
     moves = WON_GAMES[0]["moves"].split()[:10]
@@ -129,11 +137,12 @@ def test_a_lesson_is_passed(colab):
     assert colab.value("tutorial.passed") == (first.id,)
 
 
-def test_the_output_holds_a_picture(colab):
+def test_the_output_holds_a_picture_and_names_the_widget_manager(colab):
     _, twin = show_deal(colab, 2, 7)
     (output,) = colab.outputs()
     assert WIDGET in output["data"]
     assert output["data"]["image/svg+xml"] == twin._repr_svg_()
+    assert output["metadata"][WIDGET]["colab"] == {"custom_widget_manager": {"url": "manager.js"}}
 
 
 def test_a_closed_board_goes_and_is_then_displayed_as_a_picture(colab):
