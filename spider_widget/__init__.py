@@ -19,6 +19,7 @@ A `Game` also works without a board. Columns are numbered 0 to 9 from the left.
 Where to look next, with `help()` or Shift+Tab:
 
     Game, Move, View, Position     play from code, and inspect the cards
+    Journal                        the games that boards have kept, and your statistics
     bots, autoplay, evaluate       write a bot, and measure its win rate
     solve, review, winnable_seed   find a win, or the move that lost it (the `solver` extra)
     Course, Lesson, Goal           write lessons
@@ -46,6 +47,8 @@ from .engine.hints.dead_ends import DeadEnd
 if TYPE_CHECKING:
     from .bots.evaluation import Report, evaluate
     from .gym import SpiderEnv
+    from .journal.journal import Journal
+    from .journal.stats import Stats
     from .solver.review import Review, review
     from .solver.solution import Solution
     from .solver.solve import solve, winnable_seed
@@ -66,6 +69,7 @@ __all__ = [
     "Goal",
     "Hint",
     "IllegalMoveError",
+    "Journal",
     "Lesson",
     "Move",
     "NotationError",
@@ -78,6 +82,7 @@ __all__ = [
     "Solution",
     "SpiderEnv",
     "SpiderWidget",
+    "Stats",
     "Status",
     "Step",
     "Tutorial",
@@ -96,12 +101,14 @@ _LAZY_IMPORTS = {
     "Course": ".teach.course.course",
     "CourseCheck": ".teach.course.checking",
     "Goal": ".teach.course.goals",
+    "Journal": ".journal.journal",
     "Lesson": ".teach.course.lesson",
     "Report": ".bots.evaluation",
     "Review": ".solver.review",
     "Solution": ".solver.solution",
     "SpiderEnv": ".gym",
     "SpiderWidget": ".ui.widgets.widget",
+    "Stats": ".journal.stats",
     "Tutorial": ".ui.widgets.tutorial",
     "evaluate": ".bots.evaluation",
     "review": ".solver.review",

@@ -19,6 +19,10 @@ class Actor(Enum):
     """The solver or a lesson, showing the way."""
 
 
+COMPUTERS = (Actor.BOT, Actor.REPLAY, Actor.SOLUTION)
+"""The actors whose moves a person only watches."""
+
+
 class Author(NamedTuple):
     """Who made a change."""
 

@@ -210,6 +210,7 @@ class Game:
         """An independent game with the same history, and no subscribers."""
         duplicate = self._from_history(self._store.history)
         duplicate._store.adviser = self._store.adviser.copy()
+        duplicate._store.computer_has_moved = self._store.computer_has_moved
         return duplicate
 
     __copy__ = copy

@@ -9,7 +9,7 @@ from spider_widget.engine.core.errors import IllegalMoveError, Refusal
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.hints.adviser import Adviser
 
-from .changes import Actor, Author, Change, ChangeKind, Listener
+from .changes import COMPUTERS, Actor, Author, Change, ChangeKind, Listener
 from .history import History, Origin, turns_from
 
 _A_CELL = Author(Actor.CELL)
@@ -29,6 +29,8 @@ class GameStore:
         """Goes up with every change."""
         self.round = 0
         """Goes up with every restart and new game."""
+        self.computer_has_moved = False
+        """Whether one of `COMPUTERS` has made a move since the game began, on a board or not."""
         self.adviser = Adviser()
         self._author = _A_CELL
         self._listeners: list[Listener] = []
@@ -55,6 +57,7 @@ class GameStore:
                 self.report(Refusal(error.code, str(error)))
                 raise
             history = self.history.extended(turns)
+            self.computer_has_moved |= self._author.actor in COMPUTERS
             self._commit(ChangeKind.PLAY, history)
             return history
 
@@ -69,14 +72,16 @@ class GameStore:
 
     def restart(self) -> None:
         with self.lock:
+            self.computer_has_moved = False
             self._commit(ChangeKind.RESTART, History.starting_at(self.history.origin))
 
     def start(self, origin: Origin) -> None:
         self.replace(History.starting_at(origin))
 
-    def replace(self, history: History) -> None:
+    def replace(self, history: History, *, computer_has_moved: bool = False) -> None:
         """Takes up another game."""
         with self.lock:
+            self.computer_has_moved = computer_has_moved
             self._commit(ChangeKind.NEW_GAME, history)
 
     def _commit(self, kind: ChangeKind, history: History) -> None:

@@ -1,0 +1,127 @@
+"""Opens a journal's SQLite file for one transaction. The format is described in docs/formats.md.
+
+No connection outlives its transaction, so the file can be moved or deleted between any two. There
+is no write-ahead log, which fails on network drives and leaves the data in several files.
+"""
+
+import errno
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from spider_widget.engine.core.errors import NotationError
+from spider_widget.engine.formats import files
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+VERSION = 1
+APPLICATION_ID = b"SpdW"
+WAIT_SECONDS = 5.0
+"""How long to wait for another kernel that is using the file."""
+
+_SQLITE_MARK = b"SQLite format 3\0"
+_APPLICATION_ID_AT = 68
+_SCHEMA = (
+    f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}",
+    f"PRAGMA user_version = {VERSION}",
+    """CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL UNIQUE,
+    started REAL NOT NULL,
+    updated REAL NOT NULL,
+    suits INTEGER NOT NULL CHECK (suits IN (1, 2, 4)),
+    seed TEXT,
+    player TEXT NOT NULL CHECK (player IN ('person', 'bot')),
+    outcome TEXT NOT NULL CHECK (outcome IN ('won', 'lost', 'unfinished')),
+    score INTEGER NOT NULL,
+    move_count INTEGER NOT NULL,
+    length INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    undos INTEGER NOT NULL,
+    hints INTEGER NOT NULL,
+    played INTEGER NOT NULL,
+    start TEXT,
+    moves TEXT NOT NULL,
+    winning_moves TEXT
+)""",
+    "CREATE INDEX games_by_seed ON games (seed)",
+)
+_ERRNOS = {
+    "SQLITE_BUSY": (errno.EBUSY, "Another program is using the file"),
+    "SQLITE_FULL": (errno.ENOSPC, "The disk is full"),
+    "SQLITE_READONLY": (errno.EACCES, "The file or its folder is read-only"),
+    "SQLITE_CANTOPEN": (errno.EACCES, "The file cannot be opened for writing"),
+    "SQLITE_IOERR": (errno.EIO, "The disk is full, or has failed"),
+}
+
+# Closing any handle on a file drops all of a process's locks on it. So no thread may look at a
+# file's header while another has a transaction open.
+_one_at_a_time = threading.RLock()
+
+
+@contextmanager
+def transaction(path: Path, *, write: bool, wait: float) -> Iterator["Connection"]:
+    """Commits if the block ends normally. A missing or empty file is a journal with no games.
+
+    Raises `NotationError` for a file that is not a sound journal, and otherwise `OSError`.
+    """
+    import sqlite3  # some builds of Python lack it, and boards without a journal must work there
+
+    with _one_at_a_time:
+        try:
+            with _connected(path, write, wait) as connection:
+                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                if _is_blank(connection, path):
+                    for statement in _SCHEMA:
+                        connection.execute(statement)
+                yield connection
+                connection.execute("COMMIT" if write else "ROLLBACK")
+        except sqlite3.Error as error:
+            name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            if name in _ERRNOS:
+                raise OSError(*_ERRNOS[name], str(path)) from None
+            raise damaged(path) from error
+
+
+def damaged(path: Path) -> NotationError:
+    return NotationError(f"{path}: The journal is damaged. Restore a copy, or choose another file.")
+
+
+@contextmanager
+def _connected(path: Path, write: bool, wait: float) -> Iterator["Connection"]:
+    import sqlite3
+
+    target = path if _has_header(path) or write else ":memory:"
+    with closing(sqlite3.connect(target, timeout=wait, isolation_level=None)) as connection:
+        yield connection
+
+
+def _has_header(path: Path) -> bool:
+    """Checked before SQLite sees the file, as it may repair or add to another program's."""
+    try:
+        header = files.read(path, _APPLICATION_ID_AT + len(APPLICATION_ID))
+    except FileNotFoundError:
+        if path.parent.is_dir():
+            return False
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path)) from None
+    is_ours = header.startswith(_SQLITE_MARK) and header.startswith(
+        APPLICATION_ID, _APPLICATION_ID_AT
+    )
+    if header and not is_ours:
+        raise NotationError(f"{path}: This is not a Spider Widget journal. Choose another file.")
+    return is_ours
+
+
+def _is_blank(connection: "Connection", path: Path) -> bool:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if not version and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        return True
+    try:
+        files.check_version(version, VERSION, "journal")
+    except NotationError as error:
+        raise NotationError(f"{path}: {error}") from None
+    return False

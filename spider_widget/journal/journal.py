@@ -1,0 +1,130 @@
+"""The public `Journal`, which reads the file that boards write."""
+
+import datetime
+from pathlib import Path
+from typing import SupportsIndex
+
+from spider_widget.engine.core import shuffle
+from spider_widget.engine.core.arguments import integer, quote
+from spider_widget.engine.formats import files
+from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.game.game import Game, store_of
+
+from . import table
+from .records import Summary
+from .stats import Stats, counted, stats_of
+
+_ID_LIMIT = 2**63
+
+
+class Journal:
+    """The games that boards have kept in a file, as `SpiderWidget(journal=path)` does.
+
+    Each call reads the file afresh, and none changes it. There is nothing to close.
+
+    Args:
+        path: The file. If it does not exist yet, the journal has no games.
+
+    Raises:
+        NotationError: The file is not a journal, is damaged, or is from a newer release.
+        OSError: The file cannot be read, or its folder does not exist.
+
+    Example:
+        >>> Journal("new.db").stats(suits=1).played
+        0
+    """
+
+    def __init__(self, path: files.FileName) -> None:
+        self._path = files.resolved(files.checked_name(path, "A journal"))
+        with table.opened(self._path):
+            pass
+
+    @property
+    def path(self) -> Path:
+        """The file, as an absolute path."""
+        return self._path
+
+    def to_records(self) -> list[Row]:
+        """Export the games as rows, ready for pandas or Polars.
+
+        Returns:
+            A dict for each game, oldest first: `id`, `started` (ISO 8601 text, in UTC), `suits`,
+            `seed`, `player` ("person" or "bot"), `outcome` ("won", "lost" or "unfinished"),
+            `score`, `move_count`, `seconds`, `undos` and `hints`.
+
+        Raises:
+            NotationError: The file is damaged.
+            OSError: The file cannot be read.
+        """
+        with table.opened(self._path) as games:
+            summaries = games.summaries()
+        return [_row(game_id, game) for game_id, game in summaries.items()]
+
+    def load(self, id: SupportsIndex) -> Game:
+        """Open one of the games. On a board with this journal, it goes on as the same game.
+
+        Args:
+            id: The `id` of one of the rows of `to_records()`.
+
+        Returns:
+            A new `Game`: the best win of a game that was won, and any other as it was left, with
+            its moves to redo.
+
+        Raises:
+            ValueError: No game has that id.
+            NotationError: The file is damaged.
+            OSError: The file cannot be read.
+        """
+        number = integer(id, "id")
+        with table.opened(self._path) as games:
+            key = games.key_of(number) if abs(number) < _ID_LIMIT else None
+            record = None if key is None else games.get(key)
+        if record is None:
+            raise ValueError(
+                f"{self._path.name} has no game with the id {quote(number)}. "
+                "to_records() lists the ids."
+            )
+        game = Game()
+        history = (record.win or record).history
+        store_of(game).replace(history, computer_has_moved=record.player == "bot")
+        return game
+
+    def stats(self, suits: SupportsIndex) -> Stats:
+        """Sum up a person's games. Those that a bot or the solver played in are left out.
+
+        Args:
+            suits: 1, 2 or 4.
+
+        Returns:
+            The `Stats`: `played`, `won`, `win_rate`, `streak`, `best_streak`, `best_score` and
+            `won_unaided`.
+
+        Raises:
+            ValueError: `suits` is out of range.
+            NotationError: The file is damaged.
+            OSError: The file cannot be read.
+        """
+        mode = shuffle.checked_suits(suits)
+        with table.opened(self._path) as games:
+            summaries = games.summaries()
+        return stats_of(counted(summaries.values(), mode))
+
+    def __repr__(self) -> str:
+        return f"Journal({str(self._path)!r})"
+
+
+def _row(game_id: int, game: Summary) -> Row:
+    started = datetime.datetime.fromtimestamp(game.started, datetime.UTC)
+    return {
+        "id": game_id,
+        "started": started.isoformat(timespec="seconds"),
+        "suits": game.suits,
+        "seed": game.seed,
+        "player": game.player,
+        "outcome": game.outcome,
+        "score": game.score,
+        "move_count": game.move_count,
+        "seconds": game.seconds,
+        "undos": game.undos,
+        "hints": game.hints,
+    }

@@ -1,0 +1,128 @@
+"""What is remembered of one game, as immutable values."""
+
+import secrets
+import time
+from typing import Literal, NamedTuple
+
+from spider_widget.engine.core.position import visible_state
+from spider_widget.engine.core.rules import Status
+from spider_widget.engine.game.history import History
+from spider_widget.engine.hints.dead_ends import dead_end
+
+Player = Literal["person", "bot"]
+Result = Literal["won", "lost", "unfinished"]
+
+_TICK = 1e-6
+_last_time = 0.0
+
+
+def now() -> float:
+    """Seconds since 1970. Each is later than the last, even where the clock is coarse."""
+    global _last_time
+    _last_time = moment = max(time.time(), _last_time + _TICK)
+    return moment
+
+
+class Effort(NamedTuple):
+    seconds: float = 0.0
+    undos: int = 0
+    hints: int = 0
+
+    def at_least(self, other: "Effort") -> "Effort":
+        return Effort(
+            max(self.seconds, other.seconds),
+            max(self.undos, other.undos),
+            max(self.hints, other.hints),
+        )
+
+
+class Win(NamedTuple):
+    history: History
+    effort: Effort
+
+
+class Summary(NamedTuple):
+    """A game without its cards. A won game has the figures of its best win."""
+
+    key: str
+    started: float
+    updated: float
+    suits: int
+    seed: int | None
+    player: Player
+    outcome: Result
+    score: int
+    move_count: int
+    length: int
+    """How many moves resuming it brings back, with those to redo."""
+    seconds: float
+    undos: int
+    hints: int
+
+    @property
+    def is_unaided_win(self) -> bool:
+        return self.outcome == "won" and self.player == "person" and not (self.undos or self.hints)
+
+
+class Record(NamedTuple):
+    key: str
+    """Names the game in memory and in any journal."""
+    started: float
+    updated: float
+    """When it last changed, which also tells one version of the record from another."""
+    player: Player
+    history: History
+    effort: Effort
+    win: Win | None
+    """The best so far. It stands, whatever is undone or played afterwards."""
+
+    @staticmethod
+    def new(history: History, player: Player, effort: Effort) -> "Record":
+        moment = now()
+        record = Record(secrets.token_hex(8), moment, moment, player, history, effort, None)
+        return record.changed(history, effort)
+
+    def changed(self, history: History, effort: Effort) -> "Record":
+        moment, win = now(), self.win
+        if _is_won(history) and (win is None or history.score > win.history.score):
+            # A second win took an undo, though a journal counts none that came after the first.
+            win = Win(history, effort.at_least(Effort(undos=win.effort.undos + 1 if win else 0)))
+        started = self.started if self.history.length else moment
+        return Record(self.key, started, moment, self.player, history, effort, win)
+
+    def continuing(self, older: "Record") -> "Record":
+        """This game, as the next version of `older`."""
+        wins = [win for win in (older.win, self.win) if win]
+        return older._replace(
+            updated=now(),
+            history=self.history,
+            effort=self.effort.at_least(older.effort),
+            win=max(wins, key=lambda win: win.history.score, default=None),
+        )
+
+    def summary(self) -> Summary:
+        history, effort = self.win or (self.history, self.effort)
+        return Summary(
+            self.key,
+            self.started,
+            self.updated,
+            history.origin.suits,
+            history.origin.seed,
+            self.player,
+            "won" if self.win else "lost" if _is_lost(history) else "unfinished",
+            history.score,
+            history.played,
+            self.history.length,
+            *effort,
+        )
+
+
+def _is_won(history: History) -> bool:
+    # Looking for cards first spares nearly every move the search for a legal one.
+    position = history.position
+    return not any(visible_state(position).up) and position.status is Status.WON
+
+
+def _is_lost(history: History) -> bool:
+    position = history.position
+    return position.status is Status.LOST or dead_end(visible_state(position)) is not None
