@@ -41,16 +41,19 @@ class Archive:
             self.writer.remove(key)
 
     def take(self, key: str) -> Record | None:
-        """The newest version, to be played on. Raises the journal's errors if memory has none."""
+        """The best version, to be played on. Raises the journal's errors if memory has none."""
         remembered, written = self._memory.get(key), None
         try:
-            written = self.writer and self.writer.take(key)
+            written = self.writer.get(key) if self.writer else None
         except (OSError, NotationError):
             if remembered is None:
                 raise
         if remembered:
             self._seen[key] = remembered.updated
-        return max(filter(None, (remembered, written)), key=attrgetter("updated"), default=None)
+        if self.writer and written and (remembered is None or _supersedes(written, remembered)):
+            self.writer.note_seen(written)
+            return written
+        return remembered
 
     def flush(self, *, patiently: bool = False) -> dict[str, Record]:
         """Returns the records that have diverged, by their old keys."""
@@ -83,6 +86,13 @@ class Archive:
             if record.key not in games or games[record.key].updated < record.updated:
                 games[record.key] = record.summary()
         return sorted(games.values(), key=attrgetter("updated"), reverse=True)
+
+
+def _supersedes(record: Record, other: Record) -> bool:
+    ours, theirs = record.history, other.history
+    if ours.length > theirs.length and ours.begins_with(theirs):
+        return True
+    return record.updated >= other.updated
 
 
 def _apart(record: Record) -> Record:

@@ -5,10 +5,11 @@ is no write-ahead log, which fails on network drives and leaves the data in seve
 """
 
 import errno
-import os
+import secrets
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,9 @@ WAIT_SECONDS = 5.0
 
 _SQLITE_MARK = b"SQLite format 3\0"
 _APPLICATION_ID_AT = 68
+_HEADER_SIZE = 100
+_IN_BROWSER = sys.platform == "emscripten"
+_WHOLE = -1
 _SCHEMA = (
     f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}",
     f"PRAGMA user_version = {VERSION}",
@@ -91,29 +95,58 @@ def damaged(path: Path) -> NotationError:
     return NotationError(f"{path}: The journal is damaged. Restore a copy, or choose another file.")
 
 
-@contextmanager
-def _connected(path: Path, write: bool, wait: float) -> Iterator["Connection"]:
+def _connected(path: Path, write: bool, wait: float) -> AbstractContextManager["Connection"]:
     import sqlite3
 
-    target = path if _has_header(path) or write else ":memory:"
-    with closing(sqlite3.connect(target, timeout=wait, isolation_level=None)) as connection:
+    if _IN_BROWSER:
+        return _copied_to_memory(path, write)
+    header = _checked_content(path, _HEADER_SIZE)
+    target = path if header or write else ":memory:"
+    return closing(sqlite3.connect(target, timeout=wait, isolation_level=None))
+
+
+@contextmanager
+def _copied_to_memory(path: Path, write: bool) -> Iterator["Connection"]:
+    """JupyterLite's drive has no locks, and stores a file only as it is closed.
+
+    That damages a database which SQLite writes in place, so the file is read and replaced whole.
+    """
+    import sqlite3
+
+    content = _checked_content(path, _WHOLE)
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        if content:
+            connection.deserialize(content)
         yield connection
+        if write:
+            if _checked_content(path, _WHOLE) != content:
+                raise OSError(*_ERRNOS["SQLITE_BUSY"], str(path))
+            _replace(path, connection.serialize())
 
 
-def _has_header(path: Path) -> bool:
+def _replace(path: Path, content: bytes) -> None:
+    """As `files.write` does for text."""
+    temporary = path.with_name(f".spider-{secrets.token_hex(4)}.tmp")
+    try:
+        temporary.write_bytes(content)
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def _checked_content(path: Path, size: int) -> bytes:
     """Checked before SQLite sees the file, as it may repair or add to another program's."""
     try:
-        header = files.read(path, _APPLICATION_ID_AT + len(APPLICATION_ID))
+        with path.open("rb") as file:
+            content = file.read(size)
     except FileNotFoundError:
         if path.parent.is_dir():
-            return False
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path)) from None
-    is_ours = header.startswith(_SQLITE_MARK) and header.startswith(
-        APPLICATION_ID, _APPLICATION_ID_AT
-    )
-    if header and not is_ours:
+            return b""
+        raise
+    is_sqlite = content.startswith(_SQLITE_MARK)
+    if content and not (is_sqlite and content.startswith(APPLICATION_ID, _APPLICATION_ID_AT)):
         raise NotationError(f"{path}: This is not a Spider Widget journal. Choose another file.")
-    return is_ours
+    return content
 
 
 def _is_blank(connection: "Connection", path: Path) -> bool:

@@ -36,6 +36,7 @@ class Recorder:
         self._previous: Entry | None = None
         self._earlier: Summary | None = None
         self._is_fresh = True
+        self._entry: Entry
         self._begin(self._store.history)
 
     # The game on the board
@@ -126,6 +127,8 @@ class Recorder:
             return
         history = self._entry.record.history
         origin, games = history.origin, self._archive.resumable()
+        if not self._entry.is_identified:
+            games = [game for game in games if game.key != self._entry.record.key]
         if self._entry.is_repeat:
             games = [game for game in games if game.length > history.length]
         last = next((game for game in games if game.outcome == "unfinished"), None)

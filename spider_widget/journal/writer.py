@@ -50,15 +50,17 @@ class Writer:
         if key in self._seen:
             self._unwritten[key] = None
 
-    def take(self, key: str) -> Record | None:
-        """The record, to be played on. Unlike the other reads, it raises the file's errors."""
+    def get(self, key: str) -> Record | None:
+        """Unlike the other reads, it raises the file's errors."""
         if key in self._unwritten:
             return self._unwritten[key]
         with self._opened() as games:
-            record = games.get(key)
-        if record:
-            self._seen[key] = record.updated
-        return record
+            return games.get(key)
+
+    def note_seen(self, record: Record) -> None:
+        """This version is being played on, so a later one may replace it."""
+        if record.key not in self._unwritten:
+            self._seen[record.key] = record.updated
 
     def summaries(self) -> dict[str, Summary]:
         self._notice_other_writers()
