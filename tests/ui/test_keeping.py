@@ -79,6 +79,43 @@ def test_another_game_put_in_its_place_is_not_overwritten(path):
     assert Game.load(path).moves == (DEAL,)
 
 
+def test_a_longer_game_of_the_same_deal_is_not_overwritten(path):
+    widget = SpiderWidget(suits=1, seed=0, autosave=path)
+    longer = Game(1, 0)
+    longer.play(WON_GAMES[0]["moves"].split()[:90])
+    longer.save(path)
+    for change in (widget.game.deal, widget.game.restart, widget.game.reset):
+        change()
+        assert "holds other moves of this deal" in widget.state["warning"]
+    assert Game.load(path).moves == longer.moves
+
+
+def test_a_file_that_holds_only_moves_of_this_game_is_overwritten(path):
+    widget = SpiderWidget(suits=2, seed=7, autosave=path)
+    widget.game.deal()
+    widget.game.save(path)
+    widget.game.reset(4, 1)
+    assert (Game.load(path).seed, widget.state["warning"]) == (1, None)
+
+
+def test_a_script_that_ends_normally_saves_all_its_moves(path):
+    code = """
+import sys
+from spider_widget import Game, SpiderWidget
+from spider_widget.ui import publisher
+from spider_widget.ui.features import autosave
+autosave._ALLOWANCE_SECONDS, publisher.INTERVAL = 0, 1000
+game = SpiderWidget(Game.from_position("0: KS"), autosave=sys.argv[1]).game
+closed = SpiderWidget(suits=1, autosave=sys.argv[1] + "2")
+closed.close()
+closed.game.deal()
+for _ in range(100):
+    game.play("0>1 1>0")
+"""
+    subprocess.run([sys.executable, "-c", code, path], check=True)
+    assert (len(Game.load(path).moves), Game.load(f"{path}2").moves) == (200, ())
+
+
 def test_the_newest_widget_takes_the_file_over(path):
     old = SpiderWidget(suits=2, seed=7, autosave=path)
     old.game.deal()

@@ -2,21 +2,23 @@
 
 # ruff: noqa: SLF001 (an autosave looks at the others of its own class)
 
+import atexit
 import logging
 from collections.abc import Callable
 from contextlib import ExitStack
-from pathlib import Path
 from typing import ClassVar
 from weakref import WeakSet
 
 from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.formats import files
+from spider_widget.engine.formats.stamps import stamp
 from spider_widget.engine.game.game import Game, store_of
 
 # Each change is saved at once, unless a long script would then spend all its time saving. Past
 # this allowance, the game is saved only before it is shown, so nothing seen is ever lost.
 _ALLOWANCE_SECONDS = 1.0
 _SHARE_OF_TIME = 0.1
+_EXIT_WAIT_SECONDS = 10
 
 _logger = logging.getLogger("spider_widget")
 
@@ -63,10 +65,12 @@ class Autosave:
         )
 
     def _note_saved(self) -> None:
-        self._revision, self._start = self._store.revision, self._game.start
-        self._stamp = _stamp(self._path)
+        self._revision, self._saved = self._store.revision, self._store.history
+        self._stamp = stamp(self._path)
+        self._is_behind = False
 
     def on_change(self) -> None:
+        self._is_behind = True  # unlike the revision, this ignores moves after the board has closed
         now = self._now()
         earned = (now - self._topped_up) * _SHARE_OF_TIME
         self._allowance, self._topped_up = min(_ALLOWANCE_SECONDS, self._allowance + earned), now
@@ -96,18 +100,30 @@ class Autosave:
         """Why the file must not be overwritten, if it must not."""
         if self._replaced:
             return "a newer board has taken it over"
-        if _stamp(self._path) in (self._stamp, None):
+        # Another board of this game may have written the file, with moves since taken back.
+        twins = [each for each in list(self._all) if each._game is self._game]
+        if stamp(self._path) in (None, *[twin._stamp for twin in twins]):
             return None
         try:
-            start = Game.load(self._path).start
+            theirs = store_of(Game.load(self._path)).history
         except NotationError:
             return "it was changed, and cannot be read"  # the error might quote hidden cards
-        return None if start in (self._start, self._game.start) else "it now holds another game"
+        ours = (self._saved, self._store.history)
+        if all(theirs.origin.position != history.origin.position for history in ours):
+            return "it now holds another game"
+        if any(history.begins_with(theirs) for history in ours):
+            return None
+        return "it now holds other moves of this deal, which would be lost"
+
+    @classmethod
+    def flush_all(cls) -> None:
+        """A script may end before the timer that would have saved its last moves."""
+        for autosave in list(cls._all):
+            if autosave._is_behind and autosave._store.lock.acquire(timeout=_EXIT_WAIT_SECONDS):
+                try:
+                    autosave.flush()
+                finally:
+                    autosave._store.lock.release()
 
 
-def _stamp(path: Path) -> tuple[int, int, int] | None:
-    try:
-        status = path.stat()
-    except FileNotFoundError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
+atexit.register(Autosave.flush_all)
