@@ -1,6 +1,8 @@
 import dataclasses
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -81,6 +83,40 @@ def test_a_failure_to_save_is_shown_and_retried(path):
     tutorial.go_to("dig")
     assert tutorial.state["warning"] is None
     assert json.loads(path.read_bytes())["lessons"]["all-goals"]["stars"] == 3
+
+
+def test_closing_saves_what_an_earlier_write_could_not(path):
+    tutorial = Tutorial(COURSE, progress=path)
+    path.write_text("damaged")
+    tutorial.game.play("1>0")
+    path.write_text(SAMPLE, "utf-8")
+    tutorial.close()
+    assert json.loads(path.read_bytes())["lessons"]["all-goals"]["stars"] == 3
+
+
+def test_kernels_at_once_lose_no_count(tmp_path):
+    code = """
+import sys
+from spider_widget import Course
+from spider_widget.teach.course.progress import Progress, Tally
+progress, lesson = Progress(sys.argv[1]), Course.load(sys.argv[2]).lessons[0]
+print(flush=True)
+sys.stdin.read()
+for _ in range(60):
+    progress.add(lesson, Tally(attempts=1))
+    progress.save()
+"""
+    path = tmp_path / "new.json"
+    command = [sys.executable, "-c", code, path, DATA / "course_v1.toml"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    kernels = [subprocess.Popen(command, **pipes) for _ in range(3)]
+    for kernel in kernels:
+        kernel.stdout.readline()
+    for kernel in kernels:
+        kernel.stdin.close()
+    assert [kernel.wait() for kernel in kernels] == [0, 0, 0]
+    assert json.loads(path.read_bytes())["lessons"]["dig"]["attempts"] == 180
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_a_file_that_cannot_be_written_is_an_error_at_the_start(tmp_path):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.formats import files
+from spider_widget.engine.formats import file_lock, files
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.formats.json_text import JsonFormat
 
@@ -46,7 +46,7 @@ class Progress:
     """Tallies by lesson id, so that they outlast edits to the course.
 
     Each save adds what is new to what the file then holds. So a cell that is run again, which
-    leaves two tutorials on one file, loses nothing.
+    leaves two tutorials on one file, loses nothing, and nor do two kernels.
     """
 
     def __init__(self, name: files.FileName | None) -> None:
@@ -75,13 +75,13 @@ class Progress:
         """Merges unsaved tallies into the file. A file that cannot be read is never overwritten."""
         if self._path is None or not self._unsaved:
             return
-        tallies = (
-            _merged(read(self._path)[1], self._unsaved) if self._path.exists() else self.tallies
-        )
-        lessons = {key: tally._asdict() for key, tally in tallies.items() if any(tally)}
-        data = dict(zip(_KEYS, (FORMAT, VERSION, self.lesson, lessons), strict=True))
-        files.write(self._path, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
-        self.tallies, self._unsaved = tallies, {}
+        with file_lock.locked(self._path):
+            exists = self._path.exists()
+            tallies = _merged(read(self._path)[1], self._unsaved) if exists else self.tallies
+            lessons = {key: tally._asdict() for key, tally in tallies.items() if any(tally)}
+            data = dict(zip(_KEYS, (FORMAT, VERSION, self.lesson, lessons), strict=True))
+            files.write(self._path, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+            self.tallies, self._unsaved = tallies, {}
 
     def try_to_save(self) -> None:
         """Saves, or records the failure in `problem` and keeps the unsaved tallies for later."""
