@@ -36,8 +36,8 @@ class Journal:
 
     def __init__(self, path: files.FileName) -> None:
         self._path = files.resolved(files.checked_name(path, "A journal"))
-        with table.opened(self._path):
-            pass
+        with table.opened(self._path) as games:
+            games.is_empty()  # so that a file which is no journal is refused now
 
     @property
     def path(self) -> Path:

@@ -1,0 +1,31 @@
+from unittest.mock import Mock
+
+import pytest
+
+from spider_widget.journal.memory import Memory
+from tests.journal.boards import Board
+
+
+@pytest.fixture(autouse=True)
+def _write_nothing_at_exit(monkeypatch):
+    monkeypatch.setattr("spider_widget.journal.recorder.atexit", Mock())
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "spider.db"
+
+
+@pytest.fixture(params=["memory", "journal", "new kernels"])
+def open_board(request, path):
+    """Opens boards as cells do. A cell's end flushes the boards before it."""
+    memory, boards = Memory(), []
+
+    def open_board(game=None, **options):
+        for board in boards:
+            board.flush()
+        shared = None if request.param == "new kernels" else memory
+        boards.append(Board(game, shared, None if request.param == "memory" else path, **options))
+        return boards[-1]
+
+    return open_board

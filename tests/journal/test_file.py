@@ -1,0 +1,227 @@
+"""The journal's file: its format, what it refuses, and what it survives."""
+
+import datetime
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from spider_widget import DEAL, Game, Journal, NotationError, Stats
+from spider_widget.journal import database
+from tests.journal.boards import WIN, Board, column
+from tests.support import DATA, ROOT
+
+SAMPLE = DATA / "journal_v1.db"
+PRELUDE = """
+import os, sys
+from spider_widget import Game
+from tests.journal.boards import Board
+board = Board(path=sys.argv[1])
+"""
+
+
+def kernel(code, *arguments):
+    command = [sys.executable, "-c", PRELUDE + code, *map(str, arguments)]
+    return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+@pytest.fixture(params=["computer", "browser"])
+def _anywhere(request, monkeypatch):
+    monkeypatch.setattr(database, "_IN_BROWSER", request.param == "browser")
+
+
+@pytest.mark.usefixtures("_anywhere")
+def test_version_1_opens_whole_and_takes_more_games(path):
+    journal = Journal(shutil.copy(SAMPLE, path))
+    rows = journal.to_records()
+    assert [tuple(row.values())[2:] for row in rows] == [
+        (1, 0, "person", "won", 1201, 99, 312.5, 0, 0),
+        (2, 10**30, "person", "unfinished", 499, 1, 20.0, 1, 2),
+        (2, 10**30, "bot", "unfinished", 498, 2, 20.0, 1, 2),
+        (4, None, "person", "lost", 499, 1, 0.0, 0, 0),
+    ]
+    for row in rows:
+        game = journal.load(row["id"])
+        assert (game.seed, game.score) == (row["seed"], row["score"])
+    assert (journal.load(1).status, journal.load(2).redo()) == ("won", True)
+    assert journal.stats(1) == Stats(1, 1, 1.0, 1, 1, 1201, 1)
+    assert path.read_bytes() == SAMPLE.read_bytes()
+    for game in [*map(journal.load, range(1, 5)), Game(1, 9)]:
+        board = Board(game, path=path).flush()
+    board.play("deal").flush()
+    assert column(path, "id") == [1, 2, 3, 4, 5]
+
+
+def test_rows_are_plain_values(path):
+    Board(path=path).play("deal").flush()
+    (row,) = json.loads(json.dumps(Journal(path).to_records()))
+    assert " ".join(row) == (
+        "id started suits seed player outcome score move_count seconds undos hints"
+    )
+    assert datetime.datetime.fromisoformat(row["started"]).tzinfo == datetime.UTC
+
+
+def test_reading_makes_no_file(path):
+    assert (Journal(path).to_records(), Journal(path).stats(4).played) == ([], 0)
+    assert list(path.parent.iterdir()) == []
+
+
+def test_bad_arguments_are_named(path):
+    journal = Journal(shutil.copy(SAMPLE, path))
+    for call, error, message in [
+        (lambda: Journal(None), TypeError, "name of a file"),
+        (lambda: Journal(path.parent / "nowhere" / "a.db"), FileNotFoundError, "nowhere"),
+        (lambda: Journal(path.parent), OSError, path.parent.name),
+        (lambda: journal.load(9), ValueError, "no game with the id 9"),
+        (lambda: journal.load(10**30), ValueError, "no game with the id"),
+        (lambda: journal.load("1"), TypeError, "id must be an integer"),
+        (lambda: journal.stats(3), ValueError, "1, 2 or 4"),
+    ]:
+        with pytest.raises(error, match=message):
+            call()
+
+
+@pytest.mark.usefixtures("_anywhere")
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: path.write_text("my notes"), "not a Spider Widget journal"),
+        (Game().save, "not a Spider Widget journal"),
+        (
+            lambda path: run_sql(path, "PRAGMA application_id = 0; PRAGMA journal_mode = WAL"),
+            "not a",
+        ),
+        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer format version 2"),
+        (lambda path: path.write_bytes(SAMPLE.read_bytes()[:5000]), "damaged"),
+        (lambda path: run_sql(path, "DROP TABLE games"), "damaged"),
+    ],
+)
+def test_a_file_that_is_not_a_journal_is_refused_and_left_alone(path, spoil, message):
+    board = Board(path=shutil.copy(SAMPLE, path))
+    spoil(path)
+    content = path.read_bytes()
+    with pytest.raises(NotationError, match=rf"spider\.db: .*{message}"):
+        Journal(path)
+    board.play("deal").recorder.flush()
+    assert message in board.recorder.problem
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (content, [path])
+    path.unlink()
+    assert board.flush().tally() == (Journal(path).stats(1).played, 0) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    "edit", ["moves = '0>0'", "played = 9", "seed = 'x'", "score = 'x'", "started = 1e99"]
+)
+def test_an_edited_row_is_reported(path, edit):
+    run_sql(shutil.copy(SAMPLE, path), f"UPDATE games SET {edit} WHERE id = 2")
+    with pytest.raises(NotationError, match="damaged"):
+        Journal(path).load(2)
+    assert Journal(path).load(1).status == "won"
+
+
+def test_a_locked_file_is_reported_and_written_later(path, monkeypatch, caplog):
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0)
+    board = Board(path=path).play("deal")
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        for _ in range(2):
+            board.recorder.flush()
+        assert "Another program is using the file" in board.recorder.problem
+        assert (len(caplog.records), board.tally()) == (1, (1, 0))
+    board.recorder.close()
+    assert Journal(path).load(1).moves == (DEAL,)
+
+
+def test_a_script_that_ends_normally_needs_no_flush(path):
+    assert kernel("board.play('deal deal')", path).wait() == 0
+    assert column(path, "move_count") == [2]
+
+
+def test_a_kill_in_the_middle_of_a_write_loses_only_that_write(path):
+    code = """
+from spider_widget.journal.table import Table
+board.play("deal").flush()
+for seed in range(1, 60):
+    board.game.reset(1, seed)
+    board.play("deal")
+size, put = os.path.getsize(sys.argv[1]), Table.put
+def put_until_the_file_grows(table, *arguments):
+    table._run("PRAGMA cache_size = 1")
+    table._run("UPDATE games SET start = hex(randomblob(9999))")
+    if os.path.getsize(sys.argv[1]) > size:
+        os.kill(os.getpid(), 9)
+    return put(table, *arguments)
+Table.put = put_until_the_file_grows
+board.flush()
+"""
+    assert kernel(code, path).wait() != 0
+    assert path.with_name("spider.db-journal").exists()
+    assert (column(path, "seed"), Journal(path).load(1).moves) == ([0], (DEAL,))
+
+
+def test_kernels_at_once_lose_no_game(path):
+    code = """
+for seed in range(int(sys.argv[2]), 60, 3):
+    board.game.reset(1, seed)
+    for _ in range(2):
+        board.play("deal").recorder.flush()
+"""
+    assert [each.wait() for each in [kernel(code, path, first) for first in range(3)]] == [0] * 3
+    assert sorted(column(path, "seed")) == list(range(60))
+    assert set(column(path, "move_count")) == {2}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot limit the size of a file.")
+def test_a_full_disk_is_reported_and_loses_nothing(path):
+    code = """
+import resource
+from spider_widget import Journal
+board.play("deal").flush()
+before = resource.getrlimit(resource.RLIMIT_FSIZE)
+resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize(sys.argv[1]), before[1]))
+for seed in range(1, 200):
+    board.game.reset(1, seed)
+    board.play("deal")
+board.recorder.flush()
+print(board.recorder.problem, len(Journal(sys.argv[1]).to_records()))
+resource.setrlimit(resource.RLIMIT_FSIZE, before)
+board.flush()
+"""
+    output, _ = kernel(code, path).communicate()
+    assert output.endswith("saved to spider.db. The disk is full, or has failed. 1\n")
+    assert column(path, "seed") == list(range(200))
+
+
+def test_boards_need_no_sqlite_without_a_journal():
+    code = (
+        "import sys; sys.modules['sqlite3'] = None; from tests.journal.boards import Board;"
+        "assert Board().play('deal').flush().tally() == (1, 0)"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_it_works_under_pyodide():
+    code = f"""
+from spider_widget import Game, Journal
+from spider_widget.journal.memory import Memory
+from spider_widget.journal.recorder import Recorder
+
+game = Game(1, 0)
+game.play({WIN!r})
+for _ in range(2):
+    recorder = Recorder(game, Memory())
+    recorder.keep_in(Journal("spider.db"))
+    recorder.close()
+print(Journal("spider.db").stats(1).won, Journal("spider.db").load(1).status)
+"""
+    command = ["node", ROOT / "js" / "pyodide.mjs"]
+    assert subprocess.check_output(command, input=code, text=True) == "1 won\n"
