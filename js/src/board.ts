@@ -6,7 +6,7 @@ import { PlaybackControls } from "./bars/playback";
 import { Timeline } from "./bars/timeline";
 import { Toolbar } from "./bars/toolbar";
 import { Link, type LinkListener } from "./connection/link";
-import type { Model, Reply, Snapshot, Switch, Traits } from "./connection/protocol";
+import type { Command, Model, Reply, Snapshot, Switch, Traits } from "./connection/protocol";
 import { groupAt, type Intent, locate } from "./connection/scene";
 import type { Context } from "./context";
 import { h } from "./dom";
@@ -137,6 +137,8 @@ export class Board implements LinkListener, Context {
       ...lessonActions(ask, () => this.state),
       undo: actions.undo,
       new_game: actions.newGame,
+      resume: () => ask({ type: "resume", key: this.state.earlier?.key ?? "" }),
+      dismiss: (source) => source === "earlier" && this.link.post({ type: "dismiss_earlier" }),
       finish: () => ask({ type: "finish" }),
       review: () => this.panels.assist({ type: "ask", question: "review" }),
       go_back: () => ask({ type: "seek", to: this.state.solver.mark ?? 0 }),
@@ -158,6 +160,7 @@ export class Board implements LinkListener, Context {
     menu.add("New game", actions.newGame, "sw-for-games sw-only-narrow");
     menu.add("Restart", actions.restart, "sw-only-narrow");
     menu.add("Assistance", () => panels.open(panels.assistance), "sw-for-games");
+    menu.add("My games", () => panels.open(panels.games));
     option("Coach", "coach", "sw-for-games");
     option("Show Python", "show_code");
     option("Four colours", "four_color");
@@ -209,6 +212,8 @@ export class Board implements LinkListener, Context {
     this.link.request(intent);
   };
 
+  readonly tell = (command: Command): void => this.link.tell(command);
+
   readonly say = (message: string): void => this.messages.say(message);
 
   toggle(option: Switch): void {
@@ -257,6 +262,7 @@ export class Board implements LinkListener, Context {
 
   answered(reply: Reply, intent?: Intent): void {
     const { error, message, hint } = reply;
+    if (reply.game_list) this.panels.games.show(reply.game_list, this.state.suits);
     if (reply.map) this.teaching.showMap(this.dialogs, reply.map);
     if (message) this.messages.say(message, error ? "problem" : hint ? "hint" : "plain");
     if (intent && this.link.scene.settled) this.highlights.answer(reply);

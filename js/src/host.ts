@@ -32,17 +32,22 @@ interface Signal<Value> {
   disconnect(slot: (sender: unknown, value: Value) => void): void;
 }
 
+interface KernelMessage {
+  header: { msg_type: string; session: string };
+}
+
 /** As much as we use of the kernel connection that Jupyter's widget managers have. */
 interface Kernel {
   statusChanged?: Signal<string>;
   disposed?: Signal<void>;
+  iopubMessage?: Signal<KernelMessage>;
 }
 
-/** Calls back when the kernel behind a widget is known to be gone. */
+/** Calls back when the kernel behind a widget is known to be gone, or may have been replaced. */
 export function watchKernel(
   element: Element,
   manager: unknown,
-  gone: () => void,
+  { gone, doubtful }: { gone(): void; doubtful(): void },
   signal: AbortSignal,
 ): void {
   // Jupyter marks a view this way if it was made without a kernel, but not if it loses one later.
@@ -51,9 +56,19 @@ export function watchKernel(
   const onStatus = (_: unknown, status: string) => {
     if (["restarting", "autorestarting", "dead"].includes(status)) gone();
   };
+  // A page is not told of a restart from another tab. But each kernel process signs its messages.
+  let session: string | undefined;
+  const onMessage = (_: unknown, { header }: KernelMessage) => {
+    if (header.msg_type !== "status" || header.session === session) return;
+    const isChange = session !== undefined;
+    session = header.session;
+    if (isChange) doubtful();
+  };
+  kernel?.iopubMessage?.connect(onMessage);
   kernel?.statusChanged?.connect(onStatus);
   kernel?.disposed?.connect(gone);
   signal.addEventListener("abort", () => {
+    kernel?.iopubMessage?.disconnect(onMessage);
     kernel?.statusChanged?.disconnect(onStatus);
     kernel?.disposed?.disconnect(gone);
   });

@@ -5,7 +5,8 @@ import type { Health } from "./connection/link";
 import type { Snapshot } from "./connection/protocol";
 import { DISCONNECTED } from "./notices/sources";
 
-const WAITING = "Waiting for Python: a cell may be running, or the kernel may be disconnected.";
+const WAITING =
+  "Waiting for Python: a cell may be running. If none is, the kernel is gone: run this board's cell again.";
 const INTERRUPTED = "The game changed while you were moving, so your move was not made.";
 const STILL = "A picture of the game as it was saved. It can be played in a running notebook.";
 

@@ -1,6 +1,6 @@
-/** Cards in words, for people who hear the board. */
+/** Cards, deals and numbers in words. */
 
-import type { Card, ModeRecord } from "./connection/protocol";
+import type { Card } from "./connection/protocol";
 import { h } from "./dom";
 
 const RANKS: Record<string, string> = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
@@ -11,9 +11,8 @@ export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function recordIn(record: ModeRecord[], suits: number): string | undefined {
-  const mode = record.find((each) => each.suits === suits);
-  return mode && `${countOf(mode.wins, "win")}, best ${mode.best}`;
+export function duration(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }
 
 export function dealName({ suits, seed }: { suits: number; seed: string | null }): string {

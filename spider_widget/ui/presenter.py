@@ -9,6 +9,8 @@ from spider_widget.engine.core.moves import Move
 from spider_widget.engine.formats.files import FileName
 from spider_widget.engine.game.changes import Actor, Author, Change
 from spider_widget.engine.game.game import Game, store_of
+from spider_widget.journal.memory import Memory
+from spider_widget.journal.recorder import Recorder
 from spider_widget.teach.course.course import Course, find_lesson
 from spider_widget.teach.course.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
@@ -51,6 +53,7 @@ class Presenter:
         self,
         game: Game,
         hooks: WidgetHooks,
+        memory: Memory,
         tutor: Tutor | None = None,
         *,
         behind: "Presenter | None" = None,
@@ -59,8 +62,13 @@ class Presenter:
         self.game = game
         self.store = store_of(game)
         self.shared: SharedGame = SharedGame.join(
-            game, self.refresh, behind.shared.scheduler if behind else None
+            game,
+            self.refresh,
+            lambda: Recorder(game, memory, lambda: not (tutor and tutor.attempt)),
+            behind.shared.scheduler if behind else None,
         )
+        self.recorder = self.shared.past.recorder
+        self.is_outdated = False
         scheduler = self.shared.scheduler
         self.lock = scheduler.lock
         self.publisher = Publisher(scheduler, self._publish)
@@ -131,19 +139,23 @@ class Presenter:
             self.store, ids, is_real_game=self.is_real_game, allows_compound=self.allows_compound
         )
         is_playing = bool(playback and playback.is_moving)
+        is_won = table["status"] == "won" and self.is_real_game
+        is_own_win = is_won and self.recorder.player == "person"
         snapshot: Snapshot = {
             **table,
             "serial": self.serial,
             "cause": self._cause,
             "under_way": is_playing or bool(solver["working_on"]) or self._coaching.is_thinking,
-            "seconds": self.shared.seconds,
-            "winner": self.shared.turns.winner() if table["status"] == "won" else None,
+            "seconds": self.recorder.seconds,
+            "winner": self.shared.turns.winner() if is_won else None,
             "code": self._code() if self._hooks.is_on("show_code") else None,
             "playback": playback.describe() if playback else None,
             "remark": (playback.remark if playback else None) or self.assistance.remark,
             "output": self.shared.output.text,
-            "warning": self._autosave.problem if self._autosave else None,
-            "record": self.results.describe(),
+            "warning": (self._autosave and self._autosave.problem) or self.recorder.problem,
+            "stats": self.shared.past.stats(table["suits"]) if is_own_win else None,
+            "earlier": self.shared.past.earlier(),
+            "is_outdated": self.is_outdated,
             "coach": self._coaching.describe(),
             "solver": solver,
             "course": None,
@@ -220,6 +232,10 @@ class Presenter:
         if self.coach_lesson:
             self.coach_lesson.refresh()
 
+    def note_outdated(self) -> None:
+        self.is_outdated = True
+        self.refresh()
+
     def keep_in(self, path: FileName) -> None:
         self._autosave = Autosave(self.game, path, self.shared.scheduler.now)
 
@@ -241,7 +257,7 @@ class Presenter:
         if lesson:
             tutor = Tutor(Course([lesson]), Progress(None))
             hooks = WidgetHooks(send, send, announce=lambda: None, is_on=self._is_on_in_lesson)
-            self.coach_lesson = Presenter(tutor.game, hooks, tutor, behind=self)
+            self.coach_lesson = Presenter(tutor.game, hooks, Memory(), tutor, behind=self)
             self.coach_lesson.open()
         if previous:
             previous.close()  # which sends the new state of affairs

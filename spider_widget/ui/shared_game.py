@@ -8,13 +8,13 @@ from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.changes import Actor, Author, Change
 from spider_widget.engine.game.game import Game, store_of
+from spider_widget.journal.recorder import Recorder
 
 from .features.bot_output import BotOutput
+from .features.past_games import PastGames
 from .features.playback import Playback
 from .features.turn_log import TurnLog
 from .scheduler import Scheduler
-
-_LONGEST_CLOCK = 10**9
 
 
 class SharedGame:
@@ -22,24 +22,28 @@ class SharedGame:
 
     _of_game: ClassVar[dict[Game, "SharedGame"]] = {}
 
-    def __init__(self, game: Game, scheduler: Scheduler) -> None:
+    def __init__(self, game: Game, scheduler: Scheduler, recorder: Recorder) -> None:
         self.game = game
         self.scheduler = scheduler
         self.playback: Playback | None = None
         """The newest. It stays after its end, for its remark, until the game moves on."""
         self.output = BotOutput()
         self.turns = TurnLog(store_of(game).history)
-        self.seconds = 0.0
+        self.past = PastGames(recorder, scheduler, self._refresh)
         self._boards: list[Callable[[], None]] = []
 
     @classmethod
     def join(
-        cls, game: Game, refresh: Callable[[], None], scheduler: Scheduler | None = None
+        cls,
+        game: Game,
+        refresh: Callable[[], None],
+        record: Callable[[], Recorder],
+        scheduler: Scheduler | None = None,
     ) -> "SharedGame":
         """Adds a board. `refresh` is called when there is news other than a change to the game."""
         store = store_of(game)
         if game not in cls._of_game:
-            cls._of_game[game] = cls(game, scheduler or Scheduler(store.lock))
+            cls._of_game[game] = cls(game, scheduler or Scheduler(store.lock), record())
             store.listen(cls._of_game[game])
         shared = cls._of_game[game]
         shared._boards.append(refresh)  # noqa: SLF001 (this class's own)
@@ -49,16 +53,18 @@ class SharedGame:
         self._boards.remove(refresh)
         if not self._boards:
             self.stop_playback()
+            self.past.close()
             store_of(self.game).stop_listening(self)
             del self._of_game[self.game]
 
     def on_change(self, change: Change) -> None:
         self.turns.on_change(change)
+        self.past.on_change(change)
         if self.playback and change.author != self.playback.author:
             self.playback.end()
             self.playback = None
         if change.starts_over:
-            self.seconds, self.output = 0.0, BotOutput()
+            self.output = BotOutput()
 
     def on_refusal(self, refusal: Refusal, author: Author) -> None:
         pass
@@ -78,10 +84,11 @@ class SharedGame:
         if self.playback and self.playback.is_active:
             self.playback.control("stop")
 
-    def note_clock(self, seconds: object) -> None:
-        """The page runs the clock. It is kept here for other pages, and to outlast a reload."""
-        if isinstance(seconds, int | float) and self.seconds < seconds < _LONGEST_CLOCK:
-            self.seconds = float(seconds)
+    def replay_from_start(self, delay: float) -> None:
+        moves, store = self.game.moves, store_of(self.game)
+        with store.changed_by(Author(Actor.REPLAY)):
+            store.seek(0)
+        self.play_back(moves, delay, Actor.REPLAY)
 
     def _refresh(self) -> None:
         for refresh in self._boards.copy():

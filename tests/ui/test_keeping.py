@@ -178,14 +178,10 @@ def test_the_record_counts_each_game_once():
     assert [(row["suits"], row["won"]) for row in widget.to_records()] == [(1, True)] * 2 + [
         (2, True)
     ]
-    assert widget.state["record"] == [
-        {"suits": 1, "wins": 2, "best": 1201},
-        {"suits": 2, "wins": 1, "best": 1181},
-    ]
 
 
 def test_a_loss_is_recorded():
     widget = SpiderWidget(game_at(filled("0: 9C | 4S; 1: 5H")))
     widget.game.move(0, 1)
     row = {"suits": 4, "seed": None, "won": False, "score": 499, "runs": 0, "move_count": 1}
-    assert (widget.to_records(), widget.state["record"]) == ([row], [])
+    assert (widget.to_records(), widget.state["stats"]) == ([row], None)

@@ -148,7 +148,7 @@ def test_a_scripting_lesson_played_by_hand_earns_one_star(study):
 def test_the_end_leads_into_a_real_game_with_the_coach(study):
     page = study("python-bot")
     page.widget.game.play(page.widget.lesson.solution)
-    assert (notice(page)["actions"], page.widget.state["record"]) == (("real_game",), [])
+    assert (notice(page)["actions"], page.widget.state["stats"]) == (("real_game",), None)
     page.command("real_game")
     tutorial = page.widget
     assert (tutorial.lesson, tutorial.game.suits, tutorial.game.view.deals_left) == (None, 1, 5)

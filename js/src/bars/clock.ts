@@ -2,6 +2,7 @@
 
 import type { Snapshot } from "../connection/protocol";
 import { h } from "../dom";
+import { duration } from "../words";
 
 const TICK_MS = 250;
 /** A longer silence than this means that the machine slept. */
@@ -52,7 +53,7 @@ export class Clock {
 
   private set(seconds: number): void {
     this.seconds = seconds;
-    const text = `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+    const text = duration(seconds);
     if (text !== this.element.textContent) this.element.textContent = text;
   }
 }

@@ -76,7 +76,8 @@ export class Link {
       this.model.off("change:state", onState);
       this.model.off("msg:custom", onReply);
     });
-    watchKernel(host, this.model.widget_manager, () => this.disconnect(), signal);
+    const watcher = { gone: () => this.disconnect(), doubtful: () => this.verify() };
+    watchKernel(host, this.model.widget_manager, watcher, signal);
     this.post({ type: "sync" });
   }
 
@@ -111,6 +112,13 @@ export class Link {
       this.listener.changed();
     }, CONTROL_TIMEOUT_MS);
     this.post(command);
+  }
+
+  /** Gives the kernel up unless it answers. A late answer still brings the board back. */
+  private verify(): void {
+    clearTimeout(this.controlTimer);
+    this.controlTimer = setTimeout(() => this.disconnect(), REPLY_TIMEOUT_MS);
+    this.post({ type: "sync" });
   }
 
   private receiveSnapshot(snapshot: Snapshot): void {

@@ -3,7 +3,7 @@
 import type { Notice, NoticeAction } from "../connection/protocol";
 import { NoticeView, type Posted } from "./notice_view";
 
-export type NoticeActions = Record<Exclude<NoticeAction, "dismiss">, () => void>;
+export type NoticeActions = Record<NoticeAction, (source: string) => void>;
 
 interface Entry extends Posted {
   key: string;
@@ -52,8 +52,8 @@ export class Notices {
 
   private act(source: string, action: NoticeAction): void {
     const entry = this.entries.get(source);
-    if (action !== "dismiss") this.actions[action]();
-    else if (entry) entry.isClosed = true;
+    if (entry && action === "dismiss") entry.isClosed = true;
+    this.actions[action](source);
     this.place();
   }
 

@@ -2,12 +2,19 @@
 
 import type { Health } from "../connection/link";
 import type { Notice, NoticeAction, Snapshot, Winner } from "../connection/protocol";
-import { countOf, recordIn } from "../words";
+import { countOf, dealName } from "../words";
 
 export const DISCONNECTED: Notice = {
   kind: "stuck",
   title: "Disconnected",
-  text: "This board has lost its Python kernel. Run its cell again to play.",
+  text: "This board has lost its Python kernel. Run its cell again to play on.",
+  actions: [],
+};
+
+const OUTDATED: Notice = {
+  kind: "stuck",
+  title: "Out of date",
+  text: "This board is from an earlier run of its cell, and Python has moved on to another game. Run the cell again. Both games are kept, under Menu, My games.",
   actions: [],
 };
 
@@ -22,12 +29,13 @@ const WINNERS: Record<Winner, string> = {
 export function noticesFor(snapshot: Snapshot, health: Health) {
   const { lesson, coach, warning } = snapshot;
   const notices = {
+    earlier: earlierNotice(snapshot),
     coach: coach && note("Coach", coach.text, "study"),
     assistance: assistanceNotice(snapshot),
     game: gameNotice(snapshot),
     lesson: lesson?.notice,
     warning: warning ? { ...note("", warning), kind: "warning" as const } : null,
-    link: null as Notice | null,
+    link: snapshot.is_outdated ? OUTDATED : null,
   };
   if (health === "still") return {};
   return health === "disconnected" ? { link: DISCONNECTED } : notices;
@@ -41,6 +49,12 @@ function note(title: string, text: string, ...actions: NoticeAction[]): Notice {
   return { kind: "note", title, text, actions };
 }
 
+function earlierNotice({ earlier }: Snapshot): Notice | null {
+  if (!earlier || earlier.outcome === "won") return null;
+  const text = `${dealName(earlier)}, with ${countOf(earlier.moves, "move")}.`;
+  return note("Your earlier game is kept", text, "resume");
+}
+
 function assistanceNotice({ solver, move_count }: Snapshot): Notice | null {
   const { text, working_on, mark } = solver;
   if (!text || working_on === "deal") return null;
@@ -49,14 +63,15 @@ function assistanceNotice({ solver, move_count }: Snapshot): Notice | null {
 }
 
 function gameNotice(snapshot: Snapshot): Notice | null {
-  const { status, dead_end, score, move_count, record, suits, lesson, solver } = snapshot;
+  const { status, dead_end, score, move_count, stats, suits, lesson, solver } = snapshot;
   if (solver.working_on === "deal") return note("Finding a winnable deal", solver.text, "cancel");
   if (lesson) return null;
   if (status === "won") {
-    const tally = recordIn(record, suits);
-    const lines = [`Score ${score}, in ${countOf(move_count, "move")}.`];
-    if (tally) lines.push(`${countOf(suits, "suit")}: ${tally}.`);
-    return { kind: "won", title: winTitle(snapshot), text: lines.join(" "), actions: ["new_game"] };
+    let text = `Score ${score}, in ${countOf(move_count, "move")}.`;
+    if (stats)
+      text += ` With ${countOf(suits, "suit")} you have won ${stats.won} of ${stats.played}, best ${stats.best_score}.`;
+    const actions: NoticeAction[] = earlierNotice(snapshot) ? ["resume", "new_game"] : ["new_game"];
+    return { kind: "won", title: winTitle(snapshot), text, actions };
   }
   const actions: NoticeAction[] = ["undo", "review", "new_game"];
   if (!solver.offered) actions.splice(1, 1);

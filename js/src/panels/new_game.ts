@@ -3,7 +3,6 @@
 import type { Snapshot } from "../connection/protocol";
 import type { Context } from "../context";
 import { button, h, uniqueName } from "../dom";
-import { recordIn } from "../words";
 import type { Dialogs } from "./dialogs";
 
 const MODES = [
@@ -27,7 +26,7 @@ export class NewGame {
   ) {}
 
   /** `refused` is a choice that Python turned down, and `complaint` says why. */
-  open({ suits, record, solver }: Snapshot, refused?: Choice, complaint = ""): void {
+  open({ suits, solver }: Snapshot, refused?: Choice, complaint = ""): void {
     const { dialogs } = this;
     const choice = refused ?? { suits, seed: "", winnable: this.winnable };
     const name = uniqueName();
@@ -36,13 +35,7 @@ export class NewGame {
       radio.checked = count === choice.suits;
       return {
         radio,
-        label: h(
-          "label",
-          { class: "sw-mode" },
-          radio,
-          h("b", {}, title),
-          h("small", {}, recordIn(record, count) ?? level),
-        ),
+        label: h("label", { class: "sw-mode" }, radio, h("b", {}, title), h("small", {}, level)),
       };
     });
     const chosen = () => modes.find(({ radio }) => radio.checked)?.radio;
@@ -68,11 +61,17 @@ export class NewGame {
       promise,
     );
     const problem = h("p", { class: "sw-warning", role: "alert" }, complaint);
-    const submit = () => {
+    const submit = (daily = false) => {
       dialogs.close();
       this.winnable = winnable.checked;
       const suits = Number(chosen()?.value);
-      this.context.ask({ type: "new_game", suits, seed: seed.value, winnable: this.winnable });
+      this.context.ask({
+        type: "new_game",
+        suits,
+        seed: seed.value,
+        winnable: this.winnable,
+        daily,
+      });
     };
     const panel = dialogs.open("Choose a game", [
       h(
@@ -83,7 +82,11 @@ export class NewGame {
       ...(solver.offered ? [tick] : []),
       h("label", { class: "sw-seed" }, "Seed", seed),
       problem,
-      dialogs.choices("Cancel", button("Start game", submit, "sw-primary")),
+      dialogs.choices(
+        "Cancel",
+        button("Deal of the day", () => submit(true)),
+        button("Start game", () => submit(), "sw-primary"),
+      ),
     ]);
     // Not a form: sandboxed outputs may not submit one.
     panel.addEventListener("keydown", (event) => {

@@ -7,6 +7,7 @@ import { h } from "../dom";
 import type { Notices } from "../notices/notices";
 import { Assistance } from "./assistance";
 import { TextPanel } from "./code";
+import { Games } from "./games";
 import { rulesPanel } from "./rules";
 import { type Panel, Side } from "./side";
 
@@ -23,6 +24,7 @@ export interface PanelHost {
 export class Panels {
   readonly side: Side;
   readonly assistance: Assistance;
+  readonly games: Games;
   readonly rules: Panel;
   readonly output: TextPanel;
   private readonly python: TextPanel;
@@ -37,12 +39,16 @@ export class Panels {
   ) {
     const { homes } = notices;
     this.assistance = new Assistance(context, homes.assistance.element, (ask) => this.assist(ask));
+    this.games = new Games(context.tell, (intent) => {
+      if (!host.isWide()) this.side.close(this.games);
+      context.ask(intent);
+    });
     this.rules = rulesPanel(context.model.get("_rules"));
     this.python = new TextPanel("Python", "Python for this game", context.say);
     this.output = new TextPanel("Bot output", "What the bot has printed", context.say);
     const about = h("p", { class: "sw-aside" }, COACH);
     this.coach = { title: "Coach", element: h("div", {}, homes.coach.element, about) };
-    const all = [this.assistance, this.rules, this.python, this.output, this.coach];
+    const all = [this.assistance, this.games, this.rules, this.python, this.output, this.coach];
     this.side = new Side(all, (closed) => {
       if (closed === this.python) context.toggle("show_code");
       host.changed();
@@ -79,6 +85,7 @@ export class Panels {
     this.follow(this.output, output !== "");
     if (lesson) this.side.close(this.assistance);
     this.assistance.show(snapshot);
+    this.games.follow(snapshot);
     this.python.show(code ?? "");
     this.output.show(output);
   }

@@ -70,14 +70,15 @@ class CommandTable:
                 presenter = presenter.coach_lesson or presenter
             store = presenter.store
             if message.get("revision") == store.revision:
-                presenter.shared.note_clock(message.get("clock"))
+                presenter.recorder.note_clock(message.get("clock"))
             with presenter.publisher.as_one(), store.changed_by(Author(Actor.HAND, name)):
                 answer = _guarded(presenter, command, message)
+            presenter.shared.past.flush_soon()
             return {
                 "id": name,
                 "revision": store.revision,
                 "serial": presenter.serial,
-                "clock": presenter.shared.seconds,
+                "clock": presenter.recorder.seconds,
                 **answer,
             }
 

@@ -7,6 +7,7 @@ from spider_widget.engine.core.arguments import quote, visible_text
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.shuffle import MAX_SEED_DIGITS
+from spider_widget.engine.game.game import Game
 from spider_widget.engine.hints.finishing import plain_finish
 from spider_widget.ui.features import gestures
 from spider_widget.ui.features.lessons import Lessons
@@ -15,6 +16,7 @@ from spider_widget.ui.presenter import Presenter
 from .command_table import CommandTable
 from .messages import Answer, PlaybackAction, Question
 
+REPLAY_DELAY = 0.5
 TABLE = CommandTable()
 command = TABLE.command
 
@@ -84,8 +86,12 @@ def restart(board: Presenter) -> None:
 
 
 @command()
-def new_game(board: Presenter, suits: int, seed: str, winnable: bool = False) -> None:
-    if winnable:
+def new_game(
+    board: Presenter, suits: int, seed: str, winnable: bool = False, daily: bool = False
+) -> None:
+    if daily:
+        board.game.reset(suits, Game.daily(suits).seed)
+    elif winnable:
         board.shared.stop_playback()
         board.assistance.deal_winnable(suits)
     else:
@@ -119,12 +125,17 @@ def playback(board: Presenter, action: PlaybackAction, speed: float = 1) -> None
 def hint(board: Presenter, index: int) -> Answer:
     if board.lessons and not board.is_real_game:
         return board.lessons.hint()
-    return board.hints.hint(index)
+    answer = board.hints.hint(index)
+    if "hint" in answer:
+        board.recorder.note_hint()
+    return answer
 
 
 @command(may_be_stale=True, moves_cards=False)
 def ask(board: Presenter, question: Question) -> None:
     board.shared.stop_playback()
+    if question != "show":  # which makes a game of its own
+        board.recorder.note_hint()
     board.assistance.ask(question)
 
 
@@ -137,6 +148,31 @@ def watch(board: Presenter) -> None:
 @command(may_be_stale=True, moves_cards=False)
 def cancel(board: Presenter) -> None:
     board.assistance.cancel()
+
+
+# Past games
+
+
+@command(may_be_stale=True, moves_cards=False)
+def list_games(board: Presenter, limit: int) -> Answer:
+    return {"game_list": board.shared.past.describe(max(0, limit))}
+
+
+@command(may_be_stale=True)
+def resume(board: Presenter, key: str, replay: bool = False) -> Answer:
+    board.shared.stop_playback()
+    board.recorder.resume(key)
+    if not replay:
+        return {"message": "Here is that game again, as it was left."}
+    board.game.seek(board.store.history.length)
+    board.shared.replay_from_start(REPLAY_DELAY)
+    return {}
+
+
+@command(may_be_stale=True, moves_cards=False)
+def dismiss_earlier(board: Presenter) -> None:
+    board.recorder.dismiss_earlier()
+    board.refresh()
 
 
 # Lessons. Going elsewhere is right whatever the cards have done meanwhile.

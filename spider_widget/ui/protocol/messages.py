@@ -21,6 +21,7 @@ NoticeAction = Literal[
     "go_back",
     "stop",
     "study",
+    "resume",
 ]
 
 
@@ -59,10 +60,49 @@ class PlaybackState(TypedDict):
     speeds: list[float]
 
 
-class ModeRecord(TypedDict):
+class PastGame(TypedDict):
+    key: str
+    started: float
+    """Seconds since 1970."""
     suits: int
-    wins: int
-    best: int
+    seed: str | None
+    by_bot: bool
+    outcome: Literal["won", "lost", "unfinished"]
+    is_unaided: bool
+    """Whether it was won without undo or hints."""
+    score: int
+    moves: int
+    seconds: float
+
+
+class PlottedGame(TypedDict):
+    score: int
+    won: bool
+
+
+class ModeStats(TypedDict):
+    """Of a person's games alone."""
+
+    suits: int
+    played: int
+    won: int
+    won_unaided: int
+    streak: int
+    best_streak: int
+    best_score: int | None
+    recent: list[PlottedGame]
+    """Oldest first."""
+
+
+class GameList(TypedDict):
+    games: list[PastGame]
+    """The one played last comes first."""
+    has_more: bool
+    current: str
+    """The key of the game on the board."""
+    stats: list[ModeStats]
+    file: str | None
+    """The journal's name, if there is one."""
 
 
 class Notice(TypedDict):
@@ -185,9 +225,13 @@ class Snapshot(TableState):
     output: str
     """What the last bot has printed, and its traceback."""
     warning: str | None
-    """Why the game, or the progress, is not being saved."""
-    record: list[ModeRecord]
-    """For each suit mode that has been won on this widget."""
+    """Why the game, the journal or the progress is not being saved."""
+    stats: ModeStats | None
+    """For this number of suits, once a person has won the game."""
+    earlier: PastGame | None
+    """A game to offer back."""
+    is_outdated: bool
+    """Whether this board's cell has since made a board for another game."""
     solver: SolverState
     coach: Remark | None
     course: CourseState | None
@@ -207,6 +251,7 @@ class Answer(TypedDict, total=False):
     plan: list[ColumnMove]
     """The hinted move and the rest of its idea."""
     map: list[Chapter]
+    game_list: GameList
     steps: list[ColumnMove]
     """The single moves of a compound move."""
 

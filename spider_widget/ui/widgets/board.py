@@ -12,9 +12,11 @@ import traitlets
 
 from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, Runner
 from spider_widget.engine.core.moves import MovesLike, as_moves
+from spider_widget.engine.formats.files import FileName
 from spider_widget.engine.game.changes import Actor
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import checked_moves
+from spider_widget.journal.journal import Journal
 from spider_widget.teach.course.rulebook import IN_BRIEF
 from spider_widget.teach.session.tutor import Tutor
 from spider_widget.ui.features.playback import checked_delay
@@ -22,7 +24,7 @@ from spider_widget.ui.presenter import Presenter, WidgetHooks
 from spider_widget.ui.protocol.commands import TABLE
 from spider_widget.ui.protocol.messages import Snapshot
 
-from . import notebook
+from . import notebook, reruns
 from .traits import Derived
 
 _logger = logging.getLogger("spider_widget")
@@ -72,7 +74,11 @@ class Board(anywidget.AnyWidget):
 
     @contextmanager
     def _opening(
-        self, game: Game, options: dict[str, Any], tutor: Tutor | None = None
+        self,
+        game: Game,
+        options: dict[str, Any],
+        journal: FileName | None,
+        tutor: Tutor | None = None,
     ) -> Iterator[Presenter]:
         """The constructor. A subclass does within it whatever else can fail."""
         if unknown := options.keys() - {*self.trait_names(), "model_id"}:
@@ -84,16 +90,19 @@ class Board(anywidget.AnyWidget):
             is_on=partial(getattr, self),
         )
         with store_of(game).lock, ExitStack() as if_it_fails:
-            self._presenter = presenter = Presenter(game, hooks, tutor)
+            self._presenter = presenter = Presenter(game, hooks, reruns.memory(), tutor)
             self._outputs = notebook.Outputs(self._repr_mimebundle_)
             if_it_fails.callback(presenter.close)
             super().__init__(**options)
             if_it_fails.callback(super().close)
+            if journal is not None:
+                presenter.shared.past.keep_in(Journal(journal))
             yield presenter
             if_it_fails.pop_all()
             self._announce()
             self._is_open = True
             presenter.open()
+        reruns.note_new_board(presenter)
         self._stop_following_cells = notebook.after_each_cell(self._after_cell)
         self.on_msg(self._on_command)
         # ipykernel 7.4 reroutes a page's message to whichever shell last used the comm, which
@@ -134,9 +143,9 @@ class Board(anywidget.AnyWidget):
         wanted = None if moves is None else as_moves(moves)
         with self._locked(must_be_open=True) as presenter:
             if wanted is None:
-                wanted = list(game.moves)
-                game.seek(0)
-            presenter.play_back(checked_moves(game.position, wanted), seconds, Actor.REPLAY)
+                presenter.shared.replay_from_start(seconds)
+            else:
+                presenter.play_back(checked_moves(game.position, wanted), seconds, Actor.REPLAY)
 
     def autoplay(
         self, bot: Bot, delay: float = 0.5, *, max_moves: SupportsIndex = DEFAULT_MAX_MOVES
@@ -170,6 +179,7 @@ class Board(anywidget.AnyWidget):
         """Take the board off the page and stop following the game, which lives on."""
         if self._is_open:
             self._stop_following_cells()
+            reruns.forget(self._presenter)
             with self._locked() as presenter:
                 presenter.close()
                 self._is_open = False
@@ -197,6 +207,7 @@ class Board(anywidget.AnyWidget):
 
     def _after_cell(self) -> None:
         with self._locked() as presenter:
+            presenter.shared.past.flush()
             presenter.deliver()
             self._outputs.update(presenter.store.revision)
 

@@ -1,8 +1,8 @@
-"""What a board needs from IPython, if it runs there: the end of each cell, and its own outputs."""
+"""What a board needs from IPython, if it runs there: its cell, the end of each, and its outputs."""
 
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 """An output's data and metadata, by MIME type."""
@@ -24,6 +24,25 @@ def after_each_cell(callback: Callable[[], None]) -> Callable[[], None]:
         return lambda: None
     shell.events.register("post_execute", callback)
     return lambda: shell.events.unregister("post_execute", callback)
+
+
+def is_one_persons_process() -> bool:
+    """A server of many people may imitate `get_ipython`, but runs no real shell."""
+    shells = sys.modules.get("IPython.core.interactiveshell")
+    return shells is not None and isinstance(_shell(), shells.InteractiveShell)
+
+
+class CellRun(NamedTuple):
+    cell: str
+    run: str
+
+
+def running_cell() -> CellRun | None:
+    """None if no cell is running, or if the host does not name its cells."""
+    request = getattr(_shell(), "parent_header", None) or {}
+    metadata = request.get("metadata") or {}
+    cell = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
+    return CellRun(cell, request["header"]["msg_id"]) if cell else None
 
 
 class Outputs:

@@ -21,6 +21,7 @@ class Tutorial(Board):
     Args:
         course: The lessons to teach.
         progress: A file to keep the pupil's results in. If it exists, they are resumed from it.
+        journal: A file to keep the real games in, with the statistics. `Journal` reads it.
         theme: "light", "dark", or "auto" to follow the notebook.
         four_color: Blue diamonds and green clubs.
         animate: Whether cards glide and turn.
@@ -32,8 +33,9 @@ class Tutorial(Board):
 
     Raises:
         TypeError: `course` is not a `Course`, or an option is unknown.
-        ValueError: A lesson's solution does not reach its goal, or `progress` cannot be read.
-        OSError: `progress` cannot be written.
+        ValueError: A lesson's solution does not reach its goal, or `progress` or `journal`
+            cannot be read.
+        OSError: `progress` or `journal` cannot be written.
 
     Example:
         >>> tutorial = Tutorial()
@@ -54,7 +56,12 @@ class Tutorial(Board):
     _ANNOUNCED = (*ANNOUNCED, "lesson", "passed")
 
     def __init__(
-        self, course: Course | None = None, *, progress: FileName | None = None, **options: Any
+        self,
+        course: Course | None = None,
+        *,
+        progress: FileName | None = None,
+        journal: FileName | None = None,
+        **options: Any,
     ) -> None:
         if course is None:
             course = Course.builtin()
@@ -64,7 +71,7 @@ class Tutorial(Board):
                 "or Course([...]) for lessons."
             )
         self._tutor = tutor = Tutor(course, Progress(progress))
-        with self._opening(tutor.game, options, tutor):
+        with self._opening(tutor.game, options, journal, tutor):
             tutor.progress.save()  # now, so that a file that cannot be written is an error
 
     @property

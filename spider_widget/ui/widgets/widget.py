@@ -21,6 +21,7 @@ class SpiderWidget(Board):
         suits: 1, 2 or 4.
         seed: Picks the deal. Without it, the deal is a random one.
         autosave: A file to keep the game in. If it exists, the game is resumed from it.
+        journal: A file to keep every game in, with the statistics. `Journal` reads it.
         theme: "light", "dark", or "auto" to follow the notebook.
         four_color: Blue diamonds and green clubs.
         animate: Whether cards glide and turn.
@@ -32,8 +33,9 @@ class SpiderWidget(Board):
 
     Raises:
         TypeError: There is both a game and `suits` or `seed`, or an unknown option.
-        ValueError: `suits` or `seed` is out of range, or `autosave` holds another game.
-        OSError: `autosave` cannot be read or written.
+        ValueError: `suits` or `seed` is out of range, `autosave` holds another game, or
+            `journal` is not a journal.
+        OSError: `autosave` or `journal` cannot be read or written.
 
     Example:
         >>> board = SpiderWidget(suits=2, seed=7)
@@ -49,6 +51,7 @@ class SpiderWidget(Board):
         suits: SupportsIndex = 1,
         seed: SupportsIndex | None = None,
         autosave: FileName | None = None,
+        journal: FileName | None = None,
         **options: Any,
     ) -> None:
         if game is None:
@@ -60,7 +63,7 @@ class SpiderWidget(Board):
             )
         elif suits != 1 or seed is not None:
             raise TypeError("Give either a game, or suits and a seed for a new one, but not both.")
-        with self._opening(game, options) as presenter:
+        with self._opening(game, options, journal) as presenter:
             if autosave is not None:  # last of all that can fail, as it may change the game
                 presenter.keep_in(autosave)
 
