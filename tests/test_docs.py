@@ -60,3 +60,27 @@ def test_example_notebooks(path, tmp_path):
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert any("application/vnd.jupyter.widget-view+json" in o.get("data", {}) for o in outputs)
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+
+
+BY_HAND = """
+import gc, random, spider_widget
+for each in gc.get_objects():
+    if type(each) in (spider_widget.SpiderWidget, spider_widget.Tutorial):
+        each.stop()
+        for _ in range(2):
+            if legal := each.game.legal_moves():
+                each.game.play(random.Random(len(each.game.moves)).choice(legal))
+"""
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.ipynb")), ids=lambda p: p.name)
+def test_each_cell_of_an_example_runs_again_after_moves_on_its_boards(path, tmp_path):
+    notebook = nbformat.read(path, as_version=4)
+    play = nbformat.v4.new_code_cell(BY_HAND)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    sources = [each.source for cell in code for each in (cell, play, cell)]
+    # Fewer games make no difference to this.
+    notebook.cells = [
+        nbformat.v4.new_code_cell(s.replace("range(20)", "range(2)")) for s in sources
+    ]
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()

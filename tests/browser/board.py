@@ -25,7 +25,7 @@ class Board:
         self.page = root.page
         self.status = root.get_by_role("status")
         self.stock = root.locator("[data-stock]")
-        self.banner = root.locator(".sw-banner")
+        self.banner = self.notice("game", "lesson", "link")
         self.dialog = root.get_by_role("dialog")
         self.moves = root.locator("[data-moves]")
         self.score = root.locator("[data-score]")
@@ -33,6 +33,17 @@ class Board:
 
     def button(self, name):
         return self.root.get_by_role("button", name=name)
+
+    def notice(self, *sources):
+        return self.root.locator(", ".join(f'.sw-notice[data-source="{s}"]' for s in sources))
+
+    def choose(self, name):
+        """Press an item in the menu."""
+        self.button("Menu").click()
+        self.button(name).click()
+
+    def option(self, name):
+        return self.root.locator(f'[data-option="{name}"]')
 
     def column(self, number):
         return self.root.locator(f'[data-column="{number}"]')

@@ -58,8 +58,9 @@ def test_arrows_show_the_focus_and_the_board_speaks(lab):
     twin.move(0, 9)
     board.expect(twin)
     press("?")
-    expect(board.dialog).to_contain_text("Take more cards, or fewer")
-    expect(board.dialog).to_contain_text("A card goes on a card one rank higher")
+    rules = board.root.get_by_role("tabpanel", name="Rules")
+    expect(rules).to_contain_text("Take more cards, or fewer")
+    expect(rules).to_contain_text("A card goes on a card one rank higher")
     press("Escape")
     expect(board.column(0)).to_be_focused()
 
@@ -67,7 +68,7 @@ def test_arrows_show_the_focus_and_the_board_speaks(lab):
 def test_no_key_on_the_board_edits_the_notebook(open_lab):
     lab = open_lab(cells=["", "second = 2", "third = 3"])
     board, _ = lab.show_deal(1, 0)
-    before = lab.cells()
+    before = lab.cells(), lab.value("widget.model_id")
     bindings = lab.page.evaluate(
         """jupyterapp.commands.keyBindings
             .filter(binding => /^(notebook|editmenu):/.test(binding.command))
@@ -75,14 +76,14 @@ def test_no_key_on_the_board_edits_the_notebook(open_lab):
     )
     assert ["notebook:delete-cell", ["D", "D"]] in bindings
     for command, strokes in bindings:
-        if "run-cell" in command and "insert" not in command:
-            continue
         board.column(0).focus()
         for stroke in strokes:
             chord = stroke.replace("Accel", "Control").replace("Ctrl", "Control").split()
             last = chord.pop()
             lab.page.keyboard.press("+".join([*chord, f"Key{last}" if last.isupper() else last]))
-        assert lab.cells() == before, (command, strokes)
+        assert (lab.cells(), lab.value("widget.model_id")) == before, (command, strokes)
+        assert lab.page.locator(".jp-Cell.jp-mod-multiSelected").count() == 0, command
+        assert board.root.evaluate("board => board.matches(':focus-within')"), command
         lab.page.keyboard.press("Escape")
 
     board.column(0).focus()
@@ -121,8 +122,14 @@ def test_axe_finds_no_violation(open_lab, theme, width):
     board.button("Hint").click()
     expect(board.status).to_contain_text("Hint")
     assert board.violations() == []
-    for name in ("New game", "Restart", "Rules and keys"):
-        board.button(name).click()
+    board.button("Menu").click()
+    assert board.violations() == []
+    lab.page.keyboard.press("Escape")
+    lab.page.keyboard.press("n")
+    assert board.violations() == []
+    lab.page.keyboard.press("Escape")
+    for name in ("Assistance", "My games", "Rules and keys"):
+        board.choose(name)
         assert board.violations() == []
         lab.page.keyboard.press("Escape")
     lab.run("widget.show_code = True; widget.autoplay(bots.greedy, delay=600)")
@@ -131,20 +138,19 @@ def test_axe_finds_no_violation(open_lab, theme, width):
     for text in ("0: KS..2S; 1: AS", filled("0: 5S; 1: 9C | 4H")):
         board, _ = lab.show_position(text, f"theme={theme!r}")
         board.drag(1, 0)
-        expect(board.banner).to_be_visible()
+        expect(board.banner.locator("strong")).to_be_visible()
         assert board.violations() == []
 
 
 def test_the_focus_stays_in_a_dialog(lab):
     board, _ = lab.show_deal(1, 0)
     board.column(0).focus()
-    for opener in "n?":
-        lab.page.keyboard.press(opener)
-        for key in ["Shift+Tab"] * 5 + ["Tab"] * 5:
-            lab.page.keyboard.press(key)
-            expect(board.dialog.locator(":focus")).to_have_count(1)
-        lab.page.keyboard.press("Escape")
-        expect(board.column(0)).to_be_focused()
+    lab.page.keyboard.press("n")
+    for key in ["Shift+Tab"] * 7 + ["Tab"] * 7:
+        lab.page.keyboard.press(key)
+        expect(board.dialog.locator(":focus")).to_have_count(1)
+    lab.page.keyboard.press("Escape")
+    expect(board.column(0)).to_be_focused()
 
 
 def test_a_held_key_acts_once(lab):

@@ -13,7 +13,7 @@ COMPILING = 120_000
 
 def test_a_lost_game_is_reviewed_and_then_won_from_the_slip(lab):
     board, twin = lab.show_position(TRAP, "animate=False")
-    answer = board.root.locator(".sw-answer")
+    answer = board.notice("assistance")
     for move in ("2>3:1", "1>0"):
         board.play(move)
         twin.play(move)
@@ -34,7 +34,7 @@ def test_a_lost_game_is_reviewed_and_then_won_from_the_slip(lab):
     expect(board.root.locator(".sw-arrow")).to_be_visible()
     board.button("Show me").click()
     board.root.get_by_role("combobox").select_option("16")
-    expect(board.banner).to_contain_text("You won!")
+    expect(board.banner).to_contain_text("The solver won")
     expect(mark).to_be_hidden()
 
 
@@ -47,7 +47,7 @@ def test_a_winnable_new_game(lab):
     board.button("Start game").click()
     expect(board.status).to_contain_text("This deal can be won", timeout=COMPILING)
     board.expect(Game(4, lab.value("game.seed")))
-    expect(board.root.locator("textarea")).to_have_value(re.compile(r"game\.reset\(suits=4, seed"))
+    expect(board.root.locator("textarea")).to_have_value(re.compile(r"Game\(suits=4, seed"))
     board.button("New game").click()
     expect(board.dialog.get_by_label("Winnable only")).to_be_checked()
 
@@ -59,8 +59,8 @@ def test_the_board_plays_on_during_a_search_which_can_be_stopped(lab):
     )
     try:
         board, twin = lab.show_deal(2, 7, "animate=False")
-        answer = board.root.locator(".sw-answer")
-        board.button("Assistance").click()
+        answer = board.notice("assistance")
+        board.choose("Assistance")
         board.button("Can I still win?").click()
         board.button("Stop looking").click()
         expect(answer).to_contain_text("Stopped.")
@@ -76,7 +76,7 @@ def test_the_board_plays_on_during_a_search_which_can_be_stopped(lab):
 
 def test_a_dropped_mixed_sequence_is_played_out(lab):
     board, twin = lab.show_position(filled("0: 2C | 8S 7H; 1: 9D; 5:"))
-    board.button("Assistance").click()
+    board.choose("Assistance")
     board.button("Compound moves").click()
     expect(board.card(0, 2)).not_to_have_class(re.compile("sw-dim"))
     board.root.evaluate(
@@ -96,6 +96,7 @@ def test_a_dropped_mixed_sequence_is_played_out(lab):
     board.expect(twin)
     expect(board.status).to_contain_text("in 3 moves")
     expect(board.root).to_have_attribute("data-visited", "gap")
+    board.column(1).focus()
     lab.page.keyboard.type("11")  # only the card that can move by itself
     twin.move(1, 5, 1)
     board.expect(twin)
@@ -103,9 +104,9 @@ def test_a_dropped_mixed_sequence_is_played_out(lab):
 
 def test_the_experts_plan_is_shown_whole_and_then_played(lab):
     board, _ = lab.show_position("0: KS..8S; 1: 7S | 3S..AS; 2: 6S..4S")
-    board.button("Assistance").click()
+    board.choose("Assistance")
     board.button("Watch the expert").click()
-    expect(board.banner).to_contain_text("You won!", timeout=COMPILING)
+    expect(board.banner).to_contain_text("The bot won", timeout=COMPILING)
     board, _ = lab.show_position(filled("0: 2C | 8S 7H; 1: 9D; 2: 8C"), "expert_hints=True")
     board.button("Hint").click()
     expect(board.status).to_contain_text(re.compile("Expert's hint.*step 1 of"))

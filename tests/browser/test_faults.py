@@ -114,7 +114,7 @@ def test_a_kernel_that_is_gone_is_told_plainly(open_lab, ending):
     expect(board.banner).to_contain_text("Disconnected")
     board.drag(1, 5)
     board.button("Hint").click()
-    board.button("Four colours").click()
+    board.choose("Four colours")
     expect(board.status).to_contain_text("Disconnected")
     assert board.picture() == before
 

@@ -127,7 +127,8 @@ def test_fast_play_drops_no_input(lab):
         mouse.down()
         mouse.move(*end)
         mouse.up()
-    mouse.click(stock["x"] + 20, stock["y"] + 20, click_count=4)
+    for _ in range(4):
+        mouse.click(stock["x"] + 20, stock["y"] + 20)
     lab.page.keyboard.type("uuyd")
     twin.play([*moves, "deal deal deal"])
     board.expect(twin)
@@ -186,7 +187,7 @@ def test_the_clock_runs_from_the_first_move_and_restarts_with_the_game(lab):
     expect(clock).to_have_text("0:00")
 
 
-def test_quick_clicks_on_the_stock_all_deal(lab):
+def test_quick_single_clicks_on_the_stock_all_deal(lab):
     board, twin = lab.show_deal(1, 0)
     box = board.stock.bounding_box()
     for _ in range(5):

@@ -53,8 +53,8 @@ def test_a_clean_install(repository, page, tmp_path, source):
         board.drag(1, 5)
         twin.move(1, 5)
         board.expect(twin)
-        board.button("Assistance").click()
+        board.choose("Assistance")
         board.button("Can I still win?").click()
-        expect(board.root.locator(".sw-answer")).to_contain_text('pip install ".[solver]"')
+        expect(board.notice("assistance")).to_contain_text('pip install ".[solver]"')
         assert lab.value("len(Course.builtin().lessons)") > 20
         assert lab.value("__import__('spider_widget').__file__").startswith(str(tmp_path))

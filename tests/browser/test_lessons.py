@@ -46,7 +46,7 @@ def test_the_whole_rules_chapter_by_mouse_with_wrong_tries(lab):
         expect(board.banner.get_by_role("img", name="3 of 3 stars")).to_be_visible()
         board.button("Play a real game" if lesson is chapter[-1] else "Next lesson").click()
     expect(panel(board)).to_contain_text("14 of 32 lessons passed")
-    expect(board.button("Coach")).to_have_attribute("aria-pressed", "true")
+    expect(board.option("coach")).to_have_attribute("aria-pressed", "true")
     assert lab.value("tutorial.passed") == tuple(lesson.id for lesson in chapter)
     assert lab.value("tutorial.game.suits, tutorial.game.view.deals_left") == (1, 5)
 
@@ -120,9 +120,9 @@ def test_a_teachers_markup_is_shown_as_text(lab):
 
 def test_the_coach_leads_into_a_lesson_and_back(lab):
     board, twin = lab.show_position(filled("0: 9S 8S; 1: 9H; 2: AS"), "animate=False")
-    line = board.root.locator(".sw-coach")
+    line = board.notice("coach")
     expect(line).to_be_hidden()
-    board.button("Coach").click()
+    board.choose("Coach")
     board.drag(0, 1)
     twin.move(0, 1)
     expect(line).to_contain_text("That parted 8♠ from the 9♠")

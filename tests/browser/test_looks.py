@@ -26,7 +26,7 @@ def test_the_table_fits_and_a_35_card_column_can_be_read_and_picked(open_lab, wi
                 && (box.scrollHeight <= box.clientHeight || box.matches(".sw-table")))"""
     )
 
-    last_tool = board.button("Full screen").bounding_box()
+    last_tool = board.button("Menu").bounding_box()
     assert last_tool["x"] + last_tool["width"] <= box["x"] + box["width"]
 
     table = board.root.locator(".sw-table").bounding_box()
@@ -68,25 +68,26 @@ def test_the_four_colour_deck_is_a_button_and_a_trait(lab):
         return {board.card(n).evaluate("card => getComputedStyle(card).color") for n in range(4)}
 
     assert len(colours()) == 2
-    board.button("Four colours").click()
+    board.choose("Four colours")
     assert len(colours()) == 4
     assert lab.value("widget.four_color") is True
     lab.run("widget.four_color = False")
-    expect(board.button("Four colours")).to_have_attribute("aria-pressed", "false")
+    expect(board.option("four_color")).to_have_attribute("aria-pressed", "false")
     assert len(colours()) == 2
 
 
 def test_full_screen_fills_the_screen_and_still_plays(lab):
     board, twin = lab.show_deal(2, 7)
     before = board.root.bounding_box()
-    board.button("Full screen").click()
-    expect(board.button("Full screen")).to_have_attribute("aria-pressed", "true")
-    bottom = board.root.locator(".sw-bottom").bounding_box()
+    board.choose("Full screen")
+    expect(board.root).to_have_css("height", "900px")
+    board.rest()
+    bottom = board.root.locator(".sw-table").bounding_box()
     assert (bottom["width"], bottom["y"] + bottom["height"]) == (1400, 900)
     board.drag(1, 5)
     twin.move(1, 5)
     board.expect(twin)
-    board.button("Full screen").click()
+    board.choose("Full screen")
     expect(board.root).to_have_css("height", f"{before['height']:.0f}px")
 
 

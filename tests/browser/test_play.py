@@ -73,7 +73,6 @@ def test_a_refused_move_snaps_back_with_the_engines_reason(lab):
 def test_a_new_game_by_suits_and_seed(lab):
     board, _ = lab.show_deal(1, 0)
     board.button("New game").click()
-    expect(board.dialog).not_to_contain_text("abandons")
     board.dialog.get_by_label("Four suits").check()
     board.dialog.get_by_label("Seed").fill("<b>1e3</b>")
     board.button("Start game").click()
@@ -83,20 +82,6 @@ def test_a_new_game_by_suits_and_seed(lab):
     expect(board.dialog).to_be_hidden()
     board.expect(Game(4, 2**70 + 1))
     assert lab.value("game.suits, game.seed") == (4, 2**70 + 1)
-
-
-def test_abandoning_a_game_asks_first(lab):
-    board, twin = lab.show_deal(2, 7)
-    board.stock.click()
-    twin.deal()
-    for name in ("New game", "Restart"):
-        board.button(name).click()
-        expect(board.dialog).to_contain_text("This abandons the game in progress.")
-        board.button("Cancel").click()
-        board.expect(twin)
-    board.button("Restart").click()
-    board.button("Start over").click()
-    board.expect(Game(2, 7))
 
 
 def test_a_loss_is_told_and_can_be_taken_back(lab):

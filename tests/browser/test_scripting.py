@@ -1,5 +1,7 @@
 """Between hand and code: the Python panel, playback, and keeping a game."""
 
+import re
+
 from playwright.sync_api import expect
 
 from spider_widget import Game, autoplay, bots
@@ -8,11 +10,14 @@ from tests.support import WON_GAMES
 
 def test_the_board_shows_python_ready_to_copy(lab):
     lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    board, _ = lab.show_deal(2, 7)
+    board, twin = lab.show_deal(2, 7)
     board.drag(1, 5)
-    board.button("Show Python").click()
+    board.choose("Show Python")
     board.stock.click()
-    code = "game.move(1, 5, 1)\ngame.deal()"
+    expect(board.moves).to_have_text("2")
+    lab.run("game.deal()")
+    twin.play("1>5 deal deal")
+    code = twin.to_script()
     expect(board.root.get_by_role("textbox")).to_have_value(code)
     board.button("Copy").click()
     expect(board.status).to_have_text("Copied.")
@@ -44,16 +49,14 @@ def test_reaching_for_a_card_pauses_a_bot_and_it_wins_when_resumed(lab):
     board.button("Resume").click()
     autoplay(twin, bots.greedy)
     board.expect(twin, seconds=40)
-    tally = f"1 win, best {twin.score}"
-    expect(board.banner).to_contain_text(tally)
-    board.button("Play another").click()
-    expect(board.dialog.locator("label", has_text="One suit")).to_contain_text(tally)
+    expect(board.banner).to_contain_text(f"The bot wonScore {twin.score}")
 
 
 def test_a_bots_error_is_shown_as_text(lab):
     board, _ = lab.show_deal(1, 0)
     lab.run("widget.autoplay(lambda view: {}['<img src=x>'], delay=0)")
     expect(board.status).to_have_text("The bot stopped. KeyError: '<img src=x>'")
+    expect(board.root.get_by_role("textbox")).to_have_value(re.compile("Traceback.*<img", re.S))
 
 
 def test_autosave_outlasts_a_killed_kernel_and_tells_of_a_failure(open_lab, tmp_path):

@@ -10,7 +10,7 @@ export type NoticeKind = "won" | "stuck" | "passed" | "slip" | "refusal" | "note
 
 export type Winner = "player" | "helped" | "solver" | "bot";
 
-export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "review" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study";
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "review" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume";
 
 export interface Target {
   column: number;
@@ -39,10 +39,41 @@ export interface PlaybackState {
   speeds: number[];
 }
 
-export interface ModeRecord {
+export interface PastGame {
+  key: string;
+  started: number;
   suits: number;
-  wins: number;
-  best: number;
+  seed: string | null;
+  by_bot: boolean;
+  outcome: "won" | "lost" | "unfinished";
+  is_unaided: boolean;
+  score: number;
+  moves: number;
+  seconds: number;
+}
+
+export interface PlottedGame {
+  score: number;
+  won: boolean;
+}
+
+export interface ModeStats {
+  suits: number;
+  played: number;
+  won: number;
+  won_unaided: number;
+  streak: number;
+  best_streak: number;
+  best_score: number | null;
+  recent: PlottedGame[];
+}
+
+export interface GameList {
+  games: PastGame[];
+  has_more: boolean;
+  current: string;
+  stats: ModeStats[];
+  file: string | null;
 }
 
 export interface Notice {
@@ -159,7 +190,9 @@ export interface Snapshot {
   remark: string | null;
   output: string;
   warning: string | null;
-  record: ModeRecord[];
+  stats: ModeStats | null;
+  earlier: PastGame | null;
+  is_outdated: boolean;
   solver: SolverState;
   coach: Remark | null;
   course: CourseState | null;
@@ -173,6 +206,7 @@ export interface Answer {
   hint?: Pointed;
   plan?: ColumnMove[];
   map?: Chapter[];
+  game_list?: GameList;
   steps?: ColumnMove[];
 }
 
@@ -183,6 +217,7 @@ export interface Reply {
   hint?: Pointed;
   plan?: ColumnMove[];
   map?: Chapter[];
+  game_list?: GameList;
   steps?: ColumnMove[];
   id: string | null;
   revision: number;
@@ -200,15 +235,18 @@ export type Command =
   | { type: "redo" }
   | { type: "seek"; to: number }
   | { type: "restart" }
-  | { type: "new_game"; suits: number; seed: string; winnable?: boolean }
+  | { type: "new_game"; suits: number; seed: string; winnable?: boolean; daily?: boolean }
   | { type: "playback"; action: PlaybackAction; speed?: number }
   | { type: "hint"; index: number }
   | { type: "ask"; question: Question }
   | { type: "watch" }
   | { type: "cancel" }
+  | { type: "list_games"; limit: number }
+  | { type: "resume"; key: string; replay?: boolean }
+  | { type: "dismiss_earlier" }
   | { type: "course_map" }
   | { type: "lesson"; lesson: string }
   | { type: "real_game" }
   | { type: "coach_lesson"; lesson: string | null };
 
-export const MOVE_NO_CARDS: string[] = ["sync", "playback", "hint", "ask", "watch", "cancel", "course_map", "coach_lesson"];
+export const MOVE_NO_CARDS: string[] = ["sync", "playback", "hint", "ask", "watch", "cancel", "list_games", "dismiss_earlier", "course_map", "coach_lesson"];

@@ -1,0 +1,130 @@
+"""Every answer is in the window and covers no card, from the examples' own first screens."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from spider_widget import Course, Game
+from tests.browser.board import Board
+from tests.browser.conftest import watched_page
+from tests.browser.notebook import PANEL, Notebook
+from tests.browser.sight import assert_in_sight, cards_keep_still, words_of
+from tests.support import ROOT
+
+LESSONS = Course.builtin().lessons
+WINDOWS = [(1366, 650, "light"), (1366, 768, "dark"), (1920, 950, "light"), (390, 720, "dark")]
+COMPILING = 120_000
+
+
+@pytest.fixture(params=WINDOWS, ids=lambda each: "{}x{}".format(*each))
+def example(request, browser, lab_server, tmp_path):
+    """Opens an example and runs its first cell as its words say. It does not scroll a laptop."""
+    width, height, theme = request.param
+    with watched_page(browser, width, height, reduced_motion="reduce") as page:
+        lab = Notebook(page, lab_server)
+
+        def open_example(name, command="notebook:run-cell-and-select-next"):
+            folder = lab_server.folder / tmp_path.name
+            folder.mkdir()
+            shutil.copy(ROOT / "examples" / name, folder)
+            lab.open(f"{folder.name}/{name}")
+            if width > 800:
+                page.evaluate("jupyterapp.shell.expandLeft()")
+            page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
+            lab.command(command)
+            board = Board(page.locator(".sw-board"))
+            page.evaluate("t => { document.body.dataset.jpThemeLight = t }", theme == "light")
+            if width < 800:
+                scroll_past(board, 0)
+            return lab, board
+
+        yield open_example
+        lab.shut_down()
+
+
+def scroll_past(board, pixels):
+    """Scroll until so much of the board's top is out of view."""
+    board.root.evaluate(
+        """(board, pixels) => {
+            const scroller = board.closest(".jp-WindowedPanel-outer");
+            scroller.scrollTop +=
+                board.getBoundingClientRect().top - scroller.getBoundingClientRect().top + pixels;
+        }""",
+        pixels,
+    )
+    board.rest()
+
+
+def test_a_game(example):
+    lab, board = example("01_play.ipynb", "notebook:run-all-cells")
+    board.expect(Game(1, 0))
+    with cards_keep_still(board):
+        board.button("Hint").click()
+        expect(board.status).to_contain_text("Hint (1 of")
+        assert_in_sight(board, board.status, board.button("Menu"))
+        board.drag(3, 4)
+        expect(board.status).to_have_text(Game(1, 0).why_not("3>4:1").message)
+        assert_in_sight(board, board.status)
+    board.choose("Assistance")
+    board.rest()
+    expect(board.button("Can I still win?")).to_be_in_viewport(ratio=1)
+    lab.page.keyboard.press("Escape")
+    lab.page.keyboard.press("n")
+    board.rest()
+    expect(board.button("Start game")).to_be_in_viewport(ratio=1)
+    lab.page.keyboard.press("Escape")
+
+    with cards_keep_still(board):
+        lab.run("game.reset(2, 23)\nwhile hint := game.hint(): game.play(hint.move)")
+        expect(board.banner).to_contain_text("Dead end")
+        assert_in_sight(board, words_of(board.banner), board.button("Play another"))
+    board.button("Review the game").click()
+    answer = board.notice("assistance")
+    expect(answer).to_contain_text("could still be won", timeout=COMPILING)
+    assert_in_sight(board, words_of(answer), board.button("Go back there"))
+    answer.get_by_role("button", name="Dismiss").click()
+    expect(board.banner).to_contain_text("Dead end")
+    lab.page.keyboard.press("Escape")
+    expect(board.banner).to_have_count(0)
+
+    lab.run("game.reset(2, 7)")
+    for pixels in (44, 70, 250):
+        scroll_past(board, pixels)
+        with cards_keep_still(board):
+            lab.page.keyboard.press("h")
+            expect(board.status).to_contain_text("Hint")
+            assert_in_sight(board, board.status)
+
+
+def test_the_lessons(example):
+    lab, board = example("00_learn.ipynb")
+    with cards_keep_still(board):
+        board.button("Hint").click()
+        assert_in_sight(board, words_of(board.banner))
+        board.click(6)
+        expect(board.banner).to_contain_text("Passed")
+        assert_in_sight(board, words_of(board.banner), board.button("Next lesson"))
+    board.button("Next lesson").dblclick(delay=60)
+    expect(board.root).to_contain_text(LESSONS[1].title)
+    expect(board.status).to_contain_text("Drag cards")
+    with cards_keep_still(board):
+        board.click(2)
+        assert_in_sight(board, words_of(board.banner))
+
+    scroll_past(board, 0)
+    for lesson in LESSONS:
+        lab.run(f"tutorial.go_to({lesson.id!r})")
+        expect(board.root).to_contain_text(lesson.title)
+        with cards_keep_still(board):
+            lab.run("tutorial.game.play(tutorial.lesson.solution)")
+            expect(board.banner).to_contain_text("Passed")
+
+    lab.run("tutorial.game.restart()")
+    expect(board.moves).to_have_text("0")
+    for _ in range(3):
+        board.button("Hint").click()
+    expect(board.banner).to_contain_text("That was the solution", timeout=COMPILING)
+    if lab.page.viewport_size["width"] < 800:
+        scroll_past(board, 0)
+    assert_in_sight(board, board.banner.locator("pre"), board.button("Try again"))
