@@ -109,7 +109,7 @@ def test_the_lessons(example):
     expect(board.root).to_contain_text(LESSONS[1].title)
     expect(board.status).to_contain_text("Drag cards")
     with cards_keep_still(board):
-        board.click(2)
+        board.drag(4, 2)
         assert_in_sight(board, words_of(board.banner))
 
     scroll_past(board, 0)

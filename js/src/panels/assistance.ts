@@ -41,7 +41,7 @@ export class Assistance {
     );
     this.needingSolver = [questions, ...expert];
     const fair = offer("Plays fair:", [...expert, compound]);
-    this.element = h("div", { class: "sw-assistance" }, questions, answer, fair, this.missing);
+    this.element = h("div", { class: "sw-assistance" }, answer, questions, fair, this.missing);
   }
 
   show({ solver }: Snapshot): void {
