@@ -1,0 +1,92 @@
+"""No game is lost to a button, a re-run, a reload or a restart, and no old board passes as live."""
+
+from playwright.sync_api import expect
+
+from spider_widget import Game, Journal
+from tests.browser.notebook import KERNEL, Notebook
+
+
+def play(board, twin, moves):
+    for move in moves.split():
+        board.play(move)
+        twin.play(move)
+        board.expect(twin)
+
+
+def test_restart_new_game_and_a_rerun_offer_the_earlier_game(open_lab):
+    lab = open_lab(reduced_motion="reduce")
+    board, twin = lab.show_deal(2, 7)
+    play(board, twin, "1>5 deal")
+
+    def deal_of_the_day():
+        board.button("New game").click()
+        board.button("Deal of the day").click()
+        board.expect(Game.daily(2))
+
+    for discard in (board.button("Restart").click, deal_of_the_day, lambda: lab.show_deal(2, 7)):
+        discard()
+        expect(board.notice("earlier")).to_contain_text("2 suits, seed 7, with 2 moves")
+        board.button("Back to earlier game").click()
+        board.expect(twin)
+    assert lab.value("game.to_json()") == twin.to_json()
+
+
+def test_the_journal_outlasts_the_kernel(open_lab, tmp_path):
+    lab, path = open_lab(reduced_motion="reduce"), tmp_path / "spider.db"
+    option = f"journal={str(path)!r}"
+    board, first = lab.show_deal(2, 7, option)
+    play(board, first, "1>5 deal")
+    expect(board.root.get_by_role("timer")).not_to_have_text("0:00")
+    board.button("Hint").click()
+    board, second = lab.show_position("0: KS..2S; 1: AS", option)
+    play(board, second, "1>0")
+    expect(board.banner).to_contain_text("you have won 1 of 1")
+    lab.start("import os; os.kill(os.getpid(), 9)")
+    lab.page.locator(".jp-Dialog .jp-mod-accept").click()
+    lab.wait_for_kernel()
+    assert [row["outcome"] for row in Journal(path).to_records()] == ["unfinished", "won"]
+
+    board, _ = lab.show_deal(1, 0, option)
+    board.choose("My games")
+    expect(board.root.get_by_role("row", name="Win rate")).to_have_text("Win rate100%0%–")
+    assert board.violations() == []
+    board.button("Resume").click()
+    board.expect(first)
+    expect(board.root.get_by_role("timer")).not_to_have_text("0:00")
+    board.root.locator("li", has_text="Won unaided").get_by_role("button", name="Replay").click()
+    board.expect(second)
+    assert len(Journal(path).to_records()) == 2
+
+
+def test_a_board_from_an_earlier_run_says_so_after_a_reload(open_lab):
+    lab = open_lab()
+    lab.show_deal(2, 7)
+    lab.command("docmanager:save")
+    board, twin = lab.show_deal(1, 0)
+    play(board, twin, "deal")
+    expect(board.banner).to_have_count(0)
+    lab.page.on("dialog", lambda dialog: dialog.accept())
+    lab.page.reload()
+    expect(lab.board().banner).to_contain_text("Out of date")
+
+
+def test_a_second_tab_shares_the_clock_and_learns_of_a_restart(open_lab):
+    lab = open_lab()
+    board, twin = lab.show_deal(2, 7)
+    lab.command("docmanager:save")
+    play(board, twin, "deal")
+    lab.page.wait_for_timeout(3000)
+    name = lab.page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    other = Notebook(lab.page.context.new_page(), lab.server).open(name).board()
+    other.expect(twin)
+
+    def seconds(each):
+        minutes, rest = each.root.get_by_role("timer").inner_text().split(":")
+        return 60 * int(minutes) + int(rest)
+
+    other.button("Hint").click()
+    expect(other.status).to_contain_text("Hint")
+    assert seconds(other) >= 3
+    assert seconds(other) - 1 <= seconds(board) <= seconds(other) + 1
+    lab.page.evaluate(f"{KERNEL}.restart()")
+    expect(other.banner).to_contain_text("Run its cell again", timeout=60_000)
