@@ -102,7 +102,7 @@ class Recorder:
         self._offer_unfinished()
 
     def _leave(self) -> None:
-        self._match()
+        self._match(afresh=True)
         if self._entry.exists:
             record = self._entry.record
             self._given_up.add(record.key)
@@ -221,7 +221,7 @@ class Recorder:
             atexit.unregister(self._close_at_exit)
 
     def _flush(self, *, patiently: bool) -> None:
-        self._match(afresh=self.needs_flush)
+        self._match(afresh=self.needs_flush or self._entry.is_repeat)  # others may have written
         moved = self._archive.flush(patiently=patiently)
         self._entry.record = moved.get(self._entry.record.key, self._entry.record)
         if self._earlier and self._earlier.key in moved:

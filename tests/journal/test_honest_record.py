@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from spider_widget import Game, Journal, Stats, autoplay, bots
 from spider_widget.engine.game.changes import Actor
+from spider_widget.engine.game.game import store_of
 from spider_widget.journal.memory import Memory
 from tests.journal.boards import WIN, Board, column
 from tests.support import filled, game_at
@@ -157,6 +158,10 @@ def test_a_game_played_before_its_journal_was_chosen_is_matched_there(path):
 ACTIONS = [*Actor, Actor.HAND, "undo", "restart", "reset", "resume", "flush", "switch"]
 
 
+def whole_line(game):
+    return (game.seed, *[move for move, _ in store_of(game).history.turns()])
+
+
 def act(board, action, choice):
     game = board.game
     match action:
@@ -178,21 +183,19 @@ def act(board, action, choice):
 def test_no_line_is_lost_but_to_a_players_own_undo(tmp_path_factory, actions, is_one_kernel):
     path = tmp_path_factory.mktemp("journal") / "spider.db"
     memory = Memory() if is_one_kernel else None
-    boards, left = [Board(None, memory, path), Board(None, memory, path)], []
+    boards, seen, undone = [Board(None, memory, path), Board(None, memory, path)], [], []
     for action, choice in actions:
         game = boards[0].game
-        if action in ("restart", "reset", "resume", "switch"):
-            left.append((game.seed, game.moves))
+        line = whole_line(game)
         if action == "switch":
             boards.reverse()
-        elif action != "undo" or all(len(game.moves) > len(moves) for _, moves in left):
-            act(boards[0], action, choice)
-    left += [(board.flush().game.seed, board.game.moves) for board in boards]
-    journal, kept = Journal(path), []
-    for game in map(journal.load, column(path, "id")):
-        while game.redo():
-            pass
-        kept.append(game)
-    for seed, moves in left:
-        assert not moves or any((g.seed, g.moves[: len(moves)]) == (seed, moves) for g in kept)
+        act(boards[0], action, choice)
+        seen.append(whole_line(game))
+        if action in (Actor.HAND, Actor.CELL) and seen[-1][:-1] != line:
+            undone.append(line)
+    for board in boards:
+        board.flush()
+    journal = Journal(path)
+    kept = undone + [whole_line(journal.load(game_id)) for game_id in column(path, "id")]
+    assert [x for x in seen if x[1:] and not any(y[: len(x)] == x for y in kept)] == []
     assert boards[0].tally() == (journal.stats(1).played, journal.stats(1).won)
