@@ -57,6 +57,7 @@ def test_a_bots_error_is_shown_as_text(lab):
     lab.run("widget.autoplay(lambda view: {}['<img src=x>'], delay=0)")
     expect(board.status).to_have_text("The bot stopped. KeyError: '<img src=x>'")
     expect(board.root.get_by_role("textbox")).to_have_value(re.compile("Traceback.*<img", re.S))
+    lab.run("print('A cell can still print.')")
 
 
 def test_autosave_outlasts_a_killed_kernel_and_tells_of_a_failure(open_lab, tmp_path):

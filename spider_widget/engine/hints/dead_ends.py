@@ -45,14 +45,14 @@ def dead_end(visible: VisibleState) -> DeadEnd | None:
 
 
 @lru_cache(maxsize=256)
-def way_forward(visible: VisibleState, max_tables: int = MAX_TABLES) -> MovePath | DeadEnd | None:
+def way_forward(visible: VisibleState, max_tables: int | None = None) -> MovePath | DeadEnd | None:
     """A path that turns up a card or completes a run, NO_PROGRESS if none exists, or else None."""
     if not _may_make_progress(visible):
         return DeadEnd.NO_PROGRESS
     for tried, path in enumerate(lookahead.paths(visible)):
         if path.is_irreversible:
             return path
-        if tried >= max_tables:
+        if tried >= (MAX_TABLES if max_tables is None else max_tables):
             return None
     return DeadEnd.NO_PROGRESS
 

@@ -63,4 +63,8 @@ class _Switch:
         return getattr(self._stream, name)
 
     def __setattr__(self, name: str, value: object) -> None:
-        setattr(self._stream, name, value)
+        # IPython wraps `write` for each cell. On the real stream, its wrapper would call us again.
+        if name == "write":
+            vars(self)[name] = value
+        else:
+            setattr(self._stream, name, value)
