@@ -74,8 +74,11 @@ export function watchKernel(
   });
 }
 
-/** The most height that `element` can take and still be seen whole, with no scrollbar. */
-export function roomFor(element: Element): number {
+/**
+ * The most height that `element` can take and still be seen whole, with no scrollbar. `extra` is
+ * height that need not fit in the window, but must in a box of limited height.
+ */
+export function roomFor(element: Element, extra: number): number {
   // A frame around an output grows with its content, so its height says nothing.
   const page = window.top === window ? innerHeight : screen.availHeight - BROWSER_CHROME;
   let room = page - HOST_CHROME;
@@ -83,7 +86,7 @@ export function roomFor(element: Element): number {
     const { maxHeight, paddingTop, paddingBottom } = getComputedStyle(outer);
     if (!/^[\d.]+px$/.test(maxHeight)) continue;
     const padding = Number.parseFloat(paddingTop) + Number.parseFloat(paddingBottom);
-    room = Math.min(room, Number.parseFloat(maxHeight) - padding - 8);
+    room = Math.min(room, Number.parseFloat(maxHeight) - padding - 8 - extra);
   }
   return room;
 }

@@ -47,7 +47,7 @@ def test_a_winnable_new_game(lab):
     board.button("Start game").click()
     expect(board.status).to_contain_text("This deal can be won", timeout=COMPILING)
     board.expect(Game(4, lab.value("game.seed")))
-    expect(board.root.locator("textarea")).to_have_value(re.compile(r"Game\(suits=4, seed"))
+    expect(board.root.get_by_role("textbox")).to_have_value(re.compile(r"Game\(suits=4, seed"))
     board.button("New game").click()
     expect(board.dialog.get_by_label("Winnable only")).to_be_checked()
 

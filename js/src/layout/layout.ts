@@ -72,7 +72,10 @@ export class Layout {
     }
     const taken = table.element.offsetTop + (this.isWide ? 0 : timeline.offsetHeight);
     const most = inLesson ? LESSON_ROOM : Number.POSITIVE_INFINITY;
-    const room = isFullScreen ? root.clientHeight - taken : Math.min(roomFor(root) - taken, most);
+    const foot = root.querySelector<HTMLElement>(".sw-at-foot")?.offsetHeight ?? 0;
+    const room = isFullScreen
+      ? root.clientHeight - taken
+      : Math.min(roomFor(root, foot) - taken, most);
     const least = inLesson ? LEAST_LESSON_COLUMN : undefined;
     const geometry = new Geometry(table.element.clientWidth, room, isFullScreen, least);
     const isResized = !geometry.equals(table.geometry);

@@ -26,7 +26,7 @@ const LEAST_DOWN_STEP = 3;
 /** In a very long column, the last card runs off the table until only this much of it shows. */
 const LAST_CARD_SHOWN = 0.32;
 /** However short the window, columns get this much. */
-const LEAST_COLUMN_HEIGHT = 320;
+const LEAST_COLUMN_HEIGHT = 300;
 /** However small the cards, columns get this much if it fits: 35 cards and some to spare. */
 const ROOMY_COLUMN_HEIGHT = 470;
 
