@@ -105,7 +105,11 @@ def failing_beam(monkeypatch):
 
 
 def searching_threads():
-    return [thread for thread in threading.enumerate() if thread.name.startswith("spider-solver")]
+    """Those that go on. A thread that has given its result still takes a moment to end."""
+    threads = [each for each in threading.enumerate() if each.name.startswith("spider-solver")]
+    for thread in threads:
+        thread.join(10)
+    return [thread for thread in threads if thread.is_alive()]
 
 
 def test_a_search_under_way_can_be_cancelled(failing_beam):
@@ -138,9 +142,11 @@ def test_a_search_ends_at_its_time_limit(failing_beam):
 
 def test_an_interrupt_leaves_no_thread_behind(failing_beam, monkeypatch):
     def interrupted(*arguments):
+        monkeypatch.setattr(search, "wait", wait)
         failing_beam.wait()
         raise KeyboardInterrupt
 
+    wait = search.wait
     monkeypatch.setattr(search, "wait", interrupted)
     with pytest.raises(KeyboardInterrupt):
         solve(Game(4, 0), time_limit=math.inf, threads=2)
