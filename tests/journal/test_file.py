@@ -209,6 +209,7 @@ def test_boards_need_no_sqlite_without_a_journal():
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
 
 
+@pytest.mark.fails_under_wine("Node is not installed there")
 def test_it_works_under_pyodide():
     code = f"""
 from spider_widget import Game, Journal
