@@ -25,10 +25,11 @@ class Lab:
             lambda: driver.find_element(By.CSS_SELECTOR, ".jp-Cell").is_displayed(), seconds=120
         )
         wait_for(lambda: driver.find_elements(By.ID, "jupyterlab-splash"), [])
-        # With no window manager, WebKit's window has no focus until it is clicked.
-        driver.find_element(By.CSS_SELECTOR, ".jp-Cell .cm-content").click()
         state = f"return [{KERNEL}?.connectionStatus, {KERNEL}?.status]"
         wait_for(lambda: driver.execute_script(state), ["connected", "idle"], seconds=60)
+        # With no window manager, WebKit's window has no focus until it is clicked. The cells
+        # are made again as the notebook loads, so the click may need another try.
+        wait_for(lambda: driver.find_element(By.CSS_SELECTOR, ".jp-Cell .cm-content").click(), None)
         driver.execute_script(f"jupyterapp.shell.collapseLeft(); {RECORD_ERRORS}")
 
     def show(self, code):
