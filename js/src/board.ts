@@ -184,7 +184,7 @@ export class Board implements LinkListener, Context {
       actions.deal();
     });
     this.menu.element.addEventListener("click", () => this.inSight.reveal());
-    listenToKeys(root, { actions, cursor, dialogs, escape: () => this.escape() });
+    listenToKeys(root, { actions, cursor, dialogs, say: this.say, escape: () => this.escape() });
     keepFocus(root, () => this.focus(), signal);
     signal.addEventListener("abort", () => root.remove());
   }
@@ -284,6 +284,7 @@ export class Board implements LinkListener, Context {
   }
 
   private rearrange(): void {
+    this.root.classList.toggle("sw-with-panel", !this.panels.side.element.hidden);
     this.layout.fit();
     this.showPanels();
     this.messages.fit();

@@ -1,6 +1,6 @@
 /** Cards, deals and numbers in words. */
 
-import type { Card } from "./connection/protocol";
+import type { Card, PastGame } from "./connection/protocol";
 import { h } from "./dom";
 
 const RANKS: Record<string, string> = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
@@ -17,6 +17,16 @@ export function duration(seconds: number): string {
 
 export function dealName({ suits, seed }: { suits: number; seed: string | null }): string {
   return countOf(suits, "suit") + (seed === null ? "" : `, seed ${seed}`);
+}
+
+/** A won game too, if it was played on differently afterwards. */
+export function canResume({ outcome, moves, length }: PastGame): boolean {
+  return outcome !== "won" || moves !== length;
+}
+
+export function movesOf({ outcome, moves, length }: PastGame): string {
+  const more = outcome !== "won" && length > moves ? ` and ${length - moves} to redo` : "";
+  return countOf(moves, "move") + more;
 }
 
 export function suitName(face: string): string {

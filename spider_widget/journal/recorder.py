@@ -1,7 +1,7 @@
 """Keeps the record of all that is played in one `Game`. docs/journal.md has the rules."""
 
 import atexit
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from spider_widget.engine.game.changes import COMPUTERS, Actor, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
@@ -36,6 +36,8 @@ class Recorder:
         self._previous: Entry | None = None
         self._earlier: Summary | None = None
         self._is_fresh = True
+        self._was_rewound = False
+        """Whether the moves to redo are those of a replay, which the player never took back."""
         self._entry: Entry
         self._begin(self._store.history)
 
@@ -66,6 +68,10 @@ class Recorder:
         self._entry.update(record.history, record.effort._replace(hints=record.effort.hints + 1))
 
     def on_change(self, change: Change) -> None:
+        was_rewound = self._was_rewound and change.before.played < change.before.length
+        self._was_rewound = change.kind is ChangeKind.SEEK and (
+            was_rewound or change.author.actor is Actor.REPLAY
+        )
         if change.after is self._entry.record.history:  # `resume` has seen to it
             return
         if change.starts_over:
@@ -73,23 +79,24 @@ class Recorder:
             self._begin(change.after)
             return
         if change.kind is ChangeKind.PLAY:
-            self._before_new_move(change)
+            self._before_new_move(change, was_rewound)
         effort = self._entry.record.effort
         if _is_undo(change):
             effort = effort._replace(undos=effort.undos + 1)
         self._entry.update(change.after, effort)
 
-    def _before_new_move(self, change: Change) -> None:
+    def _before_new_move(self, change: Change, was_rewound: bool) -> None:
         actor, before = change.author.actor, change.before
-        if actor is Actor.HAND:
-            self._match()
-            self._entry.is_identified = True
-        elif actor in COMPUTERS and (self.player == "person" or before.played < before.length):
-            # The line so far stays whole, and the computer plays on in a record of its own.
+        takes_over = self.player == "person" or before.played < before.length
+        if was_rewound or (actor in COMPUTERS and takes_over):
+            # The line so far stays whole, and play goes on in a record that is not counted.
             self._leave()
             fork = Record.new(before, "bot", self._entry.record.effort)._replace(win=None)
             self._entry = Entry(self._archive, fork, is_kept=self._entry.is_kept)
             self._entry.may_be_anyones = True
+        if actor is Actor.HAND:
+            self._match()
+            self._entry.is_identified = True
         self._entry.may_be_anyones &= actor is Actor.REPLAY
 
     def _begin(self, history: History) -> None:
@@ -103,7 +110,8 @@ class Recorder:
 
     def _leave(self) -> None:
         self._match(afresh=True)
-        if self._entry.exists:
+        is_mere_replay = self._entry.is_repeat and self.player == "bot"
+        if self._entry.exists and not is_mere_replay:
             record = self._entry.record
             self._given_up.add(record.key)
             self._previous, self._earlier, self._is_fresh = self._entry, record.summary(), False
@@ -151,6 +159,11 @@ class Recorder:
         self._entry = entry
         entry.update(entry.record.history, entry.record.effort)
         self._store.replace(entry.record.history, computer_has_moved=self.player == "bot")
+
+    def best_line(self, key: str) -> History:
+        """A game's best win, or else its moves. Raises a `ValueError` if it cannot be had."""
+        record = self._entry.record if key == self.key else self._entry_for(key).record
+        return record.win.history if record.win else record.history
 
     def _entry_for(self, key: str) -> Entry:
         if self._previous and self._previous.is_repeat and self._previous.record.key == key:
@@ -200,6 +213,9 @@ class Recorder:
             entry.store()
             self._match(afresh=True)
         self._offer_unfinished()
+
+    def keys_in_journal(self) -> Collection[str]:
+        return self._archive.writer.summaries().keys() if self._archive.writer else ()
 
     @property
     def problem(self) -> str | None:

@@ -234,6 +234,8 @@ class Presenter:
 
     def note_outdated(self) -> None:
         self.is_outdated = True
+        if self._own_playback is self.shared.playback:
+            self.shared.stop_playback()  # which nobody is watching
         self.refresh()
 
     def keep_in(self, path: FileName) -> None:

@@ -52,11 +52,11 @@ def test_a_double_tap_deals_once(open_lab):
     settle(board, twin)
 
 
-def test_shift_enter_picks_up_and_runs_no_cell(lab):
+def test_shift_enter_runs_no_cell_and_moves_no_card(lab):
     board, twin = lab.show_deal(2, 7)
     board.column(1).press("Shift+Enter")
-    expect(board.status).to_contain_text("Picked up")
-    for key in ("Control+Enter", "Control+a", "5", "d", "d"):
+    expect(board.status).to_contain_text("click that cell first")
+    for key in ("Control+Enter", "Shift+Enter", "Control+a", "1", "5", "d", "d"):
         lab.page.keyboard.press(key)
     twin.play("1>5 deal deal")
     board.expect(twin)

@@ -26,7 +26,7 @@ def test_restart_new_game_and_a_rerun_offer_the_earlier_game(open_lab):
     for discard in (board.button("Restart").click, deal_of_the_day, lambda: lab.show_deal(2, 7)):
         discard()
         expect(board.notice("earlier")).to_contain_text("2 suits, seed 7, with 2 moves")
-        board.button("Back to earlier game").click()
+        board.button("My earlier game").click()
         board.expect(twin)
     assert lab.value("game.to_json()") == twin.to_json()
 

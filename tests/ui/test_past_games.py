@@ -41,6 +41,40 @@ def test_the_offer_goes_when_the_player_moves_or_declines(connect):
     assert page.command("resume", key="no such game")["error"] == "bad_command"
 
 
+def listed(page):
+    games = page.command("list_games", limit=9)["game_list"]["games"]
+    return sorted((game["by_bot"], game["outcome"], game["length"]) for game in games)
+
+
+@pytest.mark.parametrize("from_the_list", [True, False])
+def test_taking_over_a_replay_changes_no_past_game(connect, clock, from_the_list):
+    page = connect(Game(1, 0))
+    for _ in range(4):
+        page.command("deal")
+    if from_the_list:
+        page.command("replay", key=page.command("list_games", limit=1)["game_list"]["current"])
+    else:
+        page.widget.replay()
+    clock.advance(0.6)
+    assert listed(page) == [(False, "unfinished", 4)]
+    page.command("move", **page.command("hint", index=0)["hint"])
+    assert listed(page) == [(False, "unfinished", 4), (True, "unfinished", 2)]
+
+
+def test_a_won_game_replays_its_win_whatever_was_played_afterwards(connect, clock):
+    page = connect(game_at("0: KS..3S; 1: 2S; 2: AS"))
+    page.widget.game.play("1>0 2>0")
+    page.command("seek", to=0)
+    page.command("move", source=1, target=5, count=1)
+    page.command("restart")
+    key = earlier(page)["key"]
+    page.command("replay", key=key)
+    clock.advance(5)
+    assert (page.widget.status, listed(page)) == ("won", [(False, "won", 1)])
+    page.command("resume", key=key)
+    assert [str(move) for move in page.widget.game.moves] == ["1>5:1"]
+
+
 def test_moves_hints_and_the_clock_reach_the_file_unasked(connect, clock, tmp_path):
     path = tmp_path / "spider.db"
     page = connect(SpiderWidget(suits=2, seed=7, journal=path))
@@ -113,5 +147,7 @@ def test_only_a_later_run_of_its_cell_with_another_game_outdates_a_board(monkeyp
         return SpiderWidget(game)
 
     boards = [made_in("a", "1"), made_in("a", "1"), made_in("b", "2")]
+    boards[1].autoplay(bots.greedy, delay=600)
     made_in("a", "3", boards[0].game)
     assert [board.state["is_outdated"] for board in boards] == [False, True, False]
+    assert boards[1].state["playback"] is None

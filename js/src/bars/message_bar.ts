@@ -43,10 +43,14 @@ export class MessageBar {
     const { element, notice, status } = this;
     delete element.dataset.only;
     if (notice.element.hidden) return;
-    const repeats = notice.element.textContent.includes(status.textContent);
+    const repeats = letters(notice.element).includes(letters(status));
     const room = Number.parseFloat(getComputedStyle(element).minHeight);
     if (!repeats && element.offsetHeight <= room) return;
     const isUrgent = this.statusIsNewer && (status.dataset.tone !== "plain" || !notice.isAuthored);
     element.dataset.only = isUrgent && !repeats ? "status" : "notice";
   }
+}
+
+function letters({ textContent }: HTMLElement): string {
+  return textContent.replace(/[.\s]/g, "");
 }

@@ -49,6 +49,7 @@ export interface PastGame {
   is_unaided: boolean;
   score: number;
   moves: number;
+  length: number;
   seconds: number;
 }
 
@@ -72,6 +73,7 @@ export interface GameList {
   games: PastGame[];
   has_more: boolean;
   current: string;
+  not_in_file: string[];
   stats: ModeStats[];
   file: string | null;
 }
@@ -242,7 +244,8 @@ export type Command =
   | { type: "watch" }
   | { type: "cancel" }
   | { type: "list_games"; limit: number }
-  | { type: "resume"; key: string; replay?: boolean }
+  | { type: "resume"; key: string }
+  | { type: "replay"; key: string }
   | { type: "dismiss_earlier" }
   | { type: "course_map" }
   | { type: "lesson"; lesson: string }

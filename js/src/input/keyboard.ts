@@ -9,6 +9,7 @@ export interface KeyTargets {
   cursor: Cursor;
   dialogs: Dialogs;
   escape(): void;
+  say(message: string): void;
 }
 
 export function listenToKeys(root: HTMLElement, targets: KeyTargets): void {
@@ -36,6 +37,10 @@ function handle(event: KeyboardEvent, targets: KeyTargets): boolean {
   if (dialogs.isOpen) {
     if (key === "Tab") dialogs.tab(event);
     return false;
+  }
+  if (key === "Enter" && (ctrlKey || metaKey || altKey || event.shiftKey)) {
+    targets.say("The keys are the board's now. To run a cell, click that cell first.");
+    return true;
   }
   const action = actionFor(event);
   // A held key may walk the columns or the history, but must not play move after move.

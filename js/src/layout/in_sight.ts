@@ -52,8 +52,18 @@ export class InSight {
     this.move("below", Math.min(below, Math.max(0, whole.height - top - LEAST_ROOM)), isAsked);
     const { sheet, messages } = this.parts;
     const underMessages = sheet.offsetTop - messages.offsetTop - messages.offsetHeight;
+    const isHopeless = below - underMessages > sheet.offsetHeight / 2 && sheet.offsetHeight > 0;
+    if (wantsSheet && isHopeless && !this.isBeside) {
+      // So little of the board shows that the sheet has nowhere to rise to.
+      this.parts.root.scrollIntoView({ block: "start" });
+      this.reveal();
+    }
     this.move("sheet-lift", Math.min(below, Math.max(0, underMessages)), wantsSheet);
     this.placeMessages(above, whole.height - below, isAsked);
+  }
+
+  private get isBeside(): boolean {
+    return this.parts.root.dataset.size === "wide";
   }
 
   /** The bar is under the toolbar, or if that has scrolled away, under the table. */

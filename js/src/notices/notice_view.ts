@@ -19,7 +19,7 @@ const LABELS: Record<NoticeAction, string> = {
   finish: "Finish the game",
   go_back: "Go back there",
   stop: "Stop looking",
-  resume: "Back to earlier game",
+  resume: "My earlier game",
   study: "Open the lesson",
 };
 

@@ -2,7 +2,7 @@
 
 import type { Health } from "../connection/link";
 import type { Notice, NoticeAction, Snapshot, Winner } from "../connection/protocol";
-import { countOf, dealName } from "../words";
+import { canResume, countOf, dealName, movesOf } from "../words";
 
 export const DISCONNECTED: Notice = {
   kind: "stuck",
@@ -50,8 +50,9 @@ function note(title: string, text: string, ...actions: NoticeAction[]): Notice {
 }
 
 function earlierNotice({ earlier }: Snapshot): Notice | null {
-  if (!earlier || earlier.outcome === "won") return null;
-  const text = `${dealName(earlier)}, with ${countOf(earlier.moves, "move")}.`;
+  if (!earlier || !canResume(earlier)) return null;
+  const moves = earlier.outcome === "won" ? countOf(earlier.length, "move") : movesOf(earlier);
+  const text = `${dealName(earlier)}, with ${moves}.`;
   return note("Your earlier game is kept", text, "resume");
 }
 

@@ -3,7 +3,7 @@
 import type { Command, GameList, PastGame, Snapshot } from "../connection/protocol";
 import type { Intent } from "../connection/scene";
 import { button, h } from "../dom";
-import { countOf, dealName, duration } from "../words";
+import { canResume, dealName, duration, movesOf } from "../words";
 import { statistics } from "./statistics";
 
 const PAGE = 20;
@@ -37,7 +37,7 @@ export class Games {
     const key = JSON.stringify([list, suits]);
     if (key === this.drawn) return;
     this.drawn = key;
-    const rows = list.games.map((game) => this.row(game, game.key === list.current));
+    const rows = list.games.map((game) => this.row(game, list));
     const more = button("Show more", () => {
       this.limit *= 2;
       this.tell({ type: "list_games", limit: this.limit });
@@ -46,13 +46,18 @@ export class Games {
       ...statistics(list.stats, suits),
       rows.length ? h("ul", { "aria-label": "Past games" }, ...rows) : h("p", {}, "No games yet."),
       ...(list.has_more ? [h("div", { class: "sw-choices" }, more)] : []),
-      h("p", { class: "sw-aside" }, list.file ? `Kept in ${list.file}.` : NO_FILE),
+      h(
+        "p",
+        { class: "sw-aside" },
+        list.file ? `This board's games are kept in ${list.file}.` : NO_FILE,
+      ),
     );
   }
 
-  private row(game: PastGame, isCurrent: boolean): HTMLElement {
+  private row(game: PastGame, list: GameList): HTMLElement {
     const { key, outcome } = game;
-    const how = game.by_bot ? ", a bot played" : game.is_unaided ? " unaided" : "";
+    const isCurrent = key === list.current;
+    const how = game.by_bot ? ", with a bot or replay" : game.is_unaided ? " unaided" : "";
     const title = isCurrent && outcome !== "won" ? "On the board" : OUTCOMES[outcome];
     const day = new Date(game.started * 1000).toLocaleString([], {
       month: "short",
@@ -60,14 +65,15 @@ export class Games {
       hour: "numeric",
       minute: "2-digit",
     });
-    const figures = `${countOf(game.moves, "move")}, score ${game.score}, ${duration(game.seconds)}`;
+    const figures = `${movesOf(game)}, score ${game.score}, ${duration(game.seconds)}`;
     const lines = [
       `${dealName(game)} · ${day}`,
       ...(isCurrent && outcome !== "won" ? [] : [figures]),
     ];
+    if (list.not_in_file.includes(key)) lines.push(`From another board, and not in ${list.file}`);
     const resume = button("Resume", () => this.open({ type: "resume", key }));
-    resume.hidden = isCurrent || outcome === "won";
-    const replay = button("Replay", () => this.open({ type: "resume", key, replay: true }));
+    resume.hidden = isCurrent || !canResume(game);
+    const replay = button("Replay", () => this.open({ type: "replay", key }));
     return h(
       "li",
       {},

@@ -55,8 +55,10 @@ export class Panels {
     });
   }
 
-  /** For a player who has asked for it. */
+  /** For a player who has asked for it. It replaces the last that was opened so. */
   open(panel: Panel): void {
+    for (const other of [this.assistance, this.games, this.rules])
+      if (other !== panel) this.side.close(other);
     this.side.open(panel);
     this.side.focus();
     this.host.reveal();

@@ -118,7 +118,12 @@ def status(visible: VisibleState) -> Status:
         return Status.PLAYING
     if not any(visible.up):
         return Status.WON
-    return Status.PLAYING if column_moves(visible.up) else Status.LOST
+    return Status.PLAYING if _has_column_move(visible.up) else Status.LOST
+
+
+@lru_cache(maxsize=4)  # a board asks several times after each move
+def _has_column_move(up: Piles) -> bool:
+    return bool(column_moves(up))
 
 
 def score(moves: int, runs: int) -> int:

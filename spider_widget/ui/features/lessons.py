@@ -101,7 +101,7 @@ class Lessons:
                 kind="note", title="Hint", text=text, is_authored=True, actions=("dismiss",)
             )
             self._show(Feedback(nudge))
-            return {"message": "Ask again for an arrow."}
+            return {"message": "Ask again for the next move."}
         move = attempt.next_move()
         way = f"Play {move_name(visible_state(game.position).up, move)}." if move else _NO_ARROW
         self._show(Feedback(arrow=move))

@@ -66,7 +66,9 @@ class PastGames:
 
     def describe(self, limit: int) -> GameList:
         games = self.recorder.past_games(limit + 1)
+        in_file = self.recorder.keys_in_journal()
         return {
+            "not_in_file": [game.key for game in games if self._file and game.key not in in_file],
             "games": [_describe(game) for game in games[:limit]],
             "has_more": len(games) > limit,
             "current": self.recorder.key,
@@ -98,6 +100,7 @@ def _describe(game: Summary) -> PastGame:
         "outcome": game.outcome,
         "is_unaided": game.is_unaided_win,
         "score": game.score,
-        "moves": game.move_count if game.outcome == "won" else game.length,
+        "moves": game.move_count,
+        "length": game.length,
         "seconds": game.seconds,
     }

@@ -7,6 +7,7 @@ from spider_widget.engine.core.arguments import quote, visible_text
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.shuffle import MAX_SEED_DIGITS
+from spider_widget.engine.game.changes import Actor
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.hints.finishing import plain_finish
 from spider_widget.ui.features import gestures
@@ -88,14 +89,16 @@ def restart(board: Presenter) -> None:
 @command()
 def new_game(
     board: Presenter, suits: int, seed: str, winnable: bool = False, daily: bool = False
-) -> None:
+) -> Answer:
     if daily:
         board.game.reset(suits, Game.daily(suits).seed)
-    elif winnable:
+        return {"message": "This is the deal of the day. Everyone gets these cards today."}
+    if winnable:
         board.shared.stop_playback()
         board.assistance.deal_winnable(suits)
     else:
         board.game.reset(suits, _typed_seed(seed))
+    return {}
 
 
 def _typed_seed(typed: str) -> int | None:
@@ -159,14 +162,18 @@ def list_games(board: Presenter, limit: int) -> Answer:
 
 
 @command(may_be_stale=True)
-def resume(board: Presenter, key: str, replay: bool = False) -> Answer:
+def resume(board: Presenter, key: str) -> Answer:
     board.shared.stop_playback()
     board.recorder.resume(key)
-    if not replay:
-        return {"message": "Here is that game again, as it was left."}
-    board.game.seek(board.store.history.length)
-    board.shared.replay_from_start(REPLAY_DELAY)
-    return {}
+    return {"message": "Here is that game again, as it was left."}
+
+
+@command(may_be_stale=True)
+def replay(board: Presenter, key: str) -> None:
+    """Plays the game's moves on a fresh deal of its cards, so its record stays as it is."""
+    line = board.recorder.best_line(key)
+    board.store.start(line.origin)
+    board.play_back([move for move, _ in line.turns()], REPLAY_DELAY, Actor.REPLAY)
 
 
 @command(may_be_stale=True, moves_cards=False)

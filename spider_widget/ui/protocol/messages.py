@@ -72,6 +72,9 @@ class PastGame(TypedDict):
     """Whether it was won without undo or hints."""
     score: int
     moves: int
+    """As with the score, those of its best win if it has one."""
+    length: int
+    """How many moves resuming it brings back, with those to redo."""
     seconds: float
 
 
@@ -100,6 +103,8 @@ class GameList(TypedDict):
     has_more: bool
     current: str
     """The key of the game on the board."""
+    not_in_file: list[str]
+    """The keys of games from boards without this journal."""
     stats: list[ModeStats]
     file: str | None
     """The journal's name, if there is one."""
