@@ -15,7 +15,7 @@ from . import SiteError
 TOOLS = ("jupyterlite_pyodide_kernel", "jupyter_server", "nbformat", "packaging", "pip", "uv")
 
 
-def parse_arguments(words):
+def parse_arguments(words: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tools.site", description=__doc__)
     parser.add_argument(
         "files",
@@ -41,7 +41,7 @@ def parse_arguments(words):
     return parser.parse_args(words)
 
 
-def build(sources, destination, packages):
+def build(sources: list[Path], destination: Path, packages: list[str]) -> None:
     if not all(map(find_spec, TOOLS)):
         raise SiteError("The site's tools are not installed. Run: pip install --group site")
     from . import contents, lite, output, runtime
@@ -62,7 +62,7 @@ def build(sources, destination, packages):
     print("For a class, serve it over HTTPS: without that, browsers do not keep pupils' progress.")
 
 
-def main(words=None):
+def main(words: list[str] | None = None) -> None:
     arguments = parse_arguments(words)
     try:
         build(arguments.files, arguments.output, arguments.package)

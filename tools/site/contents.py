@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,7 +21,7 @@ class File:
     notebook: nbformat.NotebookNode | None
 
 
-def gather(sources):
+def gather(sources: list[Path]) -> list[File]:
     """Every file for the site. This reads and checks them, and writes nothing."""
     found = [
         (path, path.relative_to(ROOT))
@@ -37,7 +38,7 @@ def gather(sources):
             raise SiteError(f"{source} is hidden, so pupils would not see it. Rename it.")
         if other := taken.get(name.casefold()):
             raise SiteError(f"{source} has the same name as {other}. Rename it.")
-        taken[name.casefold()] = source
+        taken[name.casefold()] = str(source)
         inside = list(_walk(source, Path(name)))
         if not inside:
             raise SiteError(f"{source} has no files in it.")
@@ -48,7 +49,7 @@ def gather(sources):
     ]
 
 
-def write(files, folder, modules):
+def write(files: list[File], folder: Path, modules: set[str]) -> list[str]:
     """Copies `files` for a Python that has `modules`. Gives remarks on what will not run there."""
     local = {part for file in files for part in file.name.with_suffix("").parts}
     remarks = []
@@ -70,11 +71,11 @@ def write(files, folder, modules):
     return remarks
 
 
-def _is_hidden(name):
+def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "__pycache__"
 
 
-def _walk(path, name, above=()):
+def _walk(path: Path, name: Path, above: tuple[Path, ...] = ()) -> Iterator[tuple[Path, Path]]:
     if not path.is_dir():
         if not path.is_file():
             raise SiteError(f"{path} is not a file that can be copied.")

@@ -8,12 +8,13 @@ from jupyterlite_core.constants import SHARE_LABEXTENSIONS
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
 from .commands import run
+from .runtime import Python
 
 # The page's half of a widget comes from the same wheel as Python's half, so that they match.
 WIDGET_EXTENSIONS = ("anywidget", "jupyterlab-widgets")
 
 
-def build(work, python):
+def build(work: Path, python: Python) -> Path:
     """Builds from the `files` and `static` folders in `work`, and gives the finished folder."""
     kernel = Path(sys.prefix, SHARE_LABEXTENSIONS, PYODIDE_KERNEL_NPM_NAME)
     extensions = [kernel, *(python.wheels[name] for name in WIDGET_EXTENSIONS)]
@@ -45,5 +46,5 @@ def build(work, python):
     return site
 
 
-def _write(path, settings):
+def _write(path: Path, settings: dict[str, object]) -> None:
     path.write_text(json.dumps(settings), encoding="utf-8")

@@ -3,6 +3,7 @@
 import json
 import shutil
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from . import SiteError
@@ -11,7 +12,7 @@ MANIFEST = ".spider-site.json"
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}  # file managers leave these where they look
 
 
-def check(destination, sources=()):
+def check(destination: Path, sources: Iterable[Path] = ()) -> None:
     folder = destination.resolve()
     for source in sources:
         if folder.is_relative_to(source.resolve()) or source.resolve().is_relative_to(folder):
@@ -25,7 +26,7 @@ def check(destination, sources=()):
         )
 
 
-def replace(destination, site):
+def replace(destination: Path, site: Path) -> None:
     """The earlier site stays until the whole of the new one is beside it."""
     (site / MANIFEST).write_text(json.dumps(sorted(_files_in(site))), encoding="utf-8")
     check(destination)
@@ -44,7 +45,7 @@ def replace(destination, site):
             raise
 
 
-def _files_in(folder):
+def _files_in(folder: Path) -> set[str]:
     return {
         path.relative_to(folder).as_posix()
         for path in folder.rglob("*")
@@ -52,7 +53,7 @@ def _files_in(folder):
     }
 
 
-def _built_files(folder):
+def _built_files(folder: Path) -> set[str]:
     try:
         return {MANIFEST, *json.loads((folder / MANIFEST).read_text(encoding="utf-8"))}
     except (OSError, ValueError, TypeError):

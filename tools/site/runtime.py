@@ -37,20 +37,22 @@ class Python:
     """By the name of the package."""
 
     @property
-    def modules(self):
+    def modules(self) -> set[str]:
         """The names that can follow `import`."""
         bundled = (name for wheel in self.wheels.values() for name in _modules_in(wheel))
         return {*sys.stdlib_module_names, *KERNEL_MODULES, *bundled}
 
 
-def assemble(folder, packages):
+def assemble(folder: Path, packages: list[str]) -> Python:
     requirements = [_requirement(package) for package in packages]
     folder.mkdir(parents=True)
     _fetch_pyodide(folder)
     lock = json.loads((folder / PYODIDE_LOCK).read_text(encoding="utf-8"))
     requirements += [f"{name}=={lock['packages'][name]['version']}" for name in KERNEL_PACKAGES]
     _fetch_wheels(folder, requirements, lock["info"])
-    wheels = {parse_wheel_filename(path.name)[0]: path for path in sorted(folder.glob("*.whl"))}
+    wheels = {
+        str(parse_wheel_filename(path.name)[0]): path for path in sorted(folder.glob("*.whl"))
+    }
     if "gymnasium" in wheels:
         # With it there, even `from spider_widget import *` would fail.
         raise SiteError("Gymnasium cannot be imported in the browser's Python. Leave it out.")
@@ -59,7 +61,7 @@ def assemble(folder, packages):
     return Python(wheels)
 
 
-def _requirement(package):
+def _requirement(package: str) -> str:
     if package.endswith(".whl"):
         if not Path(package).is_file():
             raise SiteError(f"There is no file {package}.")
@@ -70,7 +72,7 @@ def _requirement(package):
         raise SiteError(f"{package!r} is neither the name of a package nor a wheel file.") from None
 
 
-def _fetch_pyodide(folder):
+def _fetch_pyodide(folder: Path) -> None:
     npm = shutil.which("npm")
     if npm is None:
         raise SiteError("Pyodide is fetched with npm, which was not found. Install Node.js first.")
@@ -79,10 +81,13 @@ def _fetch_pyodide(folder):
         run("fetch Pyodide", npm, "pack", "--prefer-offline", package, cwd=download)
         with tarfile.open(next(Path(download).glob("*.tgz"))) as archive:
             for name in PYODIDE_FILES:
-                (folder / name).write_bytes(archive.extractfile(f"package/{name}").read())
+                file = archive.extractfile(f"package/{name}")
+                if file is None:
+                    raise SiteError(f"{name} in npm's {package} is not a file.")
+                (folder / name).write_bytes(file.read())
 
 
-def _fetch_wheels(folder, requirements, target):
+def _fetch_wheels(folder: Path, requirements: list[str], target: dict[str, str]) -> None:
     """uv chooses the versions, as pip would judge dependencies by the machine that it runs on."""
     with tempfile.TemporaryDirectory() as built:
         run("build Spider Widget", *UV, "build", "--wheel", "--out-dir", built, ROOT)
@@ -94,16 +99,16 @@ def _fetch_wheels(folder, requirements, target):
             *(*UV, "pip", "compile", "-", *common, f"--python-platform=wasm32-{platform}"),
             *("--python", sys.executable, "--no-header", "--no-annotate"),
             "--no-emit-package=widgetsnbextension",  # large, and only for the classic Notebook
-            input="\n".join([own, *requirements]),
+            stdin="\n".join([own, *requirements]),
         )
         run(
             "download the packages",
             *(sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", *common),
-            *(f"--platform={platform}_wasm32", "--dest", folder, *pins.splitlines()),
+            *(f"--platform={platform}_wasm32", "--dest", str(folder), *pins.splitlines()),
         )
 
 
-def _lock_entry(name, wheel):
+def _lock_entry(name: str, wheel: Path) -> dict[str, object]:
     """The kernel loads every entry as it starts, so none needs to name what it depends on."""
     return {
         "name": name,
@@ -117,7 +122,7 @@ def _lock_entry(name, wheel):
     }
 
 
-def _modules_in(wheel):
+def _modules_in(wheel: Path) -> list[str]:
     with zipfile.ZipFile(wheel) as archive:
         tops = {name.split("/")[0].removesuffix(".py") for name in archive.namelist()}
     return sorted(filter(str.isidentifier, tops))
