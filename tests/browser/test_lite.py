@@ -148,6 +148,19 @@ def test_every_example_on_the_site_runs_and_so_does_the_teachers_notebook(site):
         site.run("import os\nos.chdir('/drive/examples')")
 
 
+def test_over_plain_http_a_pupil_is_told_that_nothing_is_kept(site, page):
+    words = "Your progress will not be kept"
+    expect(site.page.get_by_text(words)).to_be_hidden()
+    # Browsers trust loopback, so the page is handed over under another name.
+    html = site.server.folder / "site" / "lab" / "index.html"
+    page.route("**/*", lambda route: route.abort())
+    page.route("**/index.html", lambda route: route.fulfill(path=html))
+    page.goto("http://school.test/site/lab/index.html")
+    expect(page.get_by_text(words)).to_be_visible()
+    page.get_by_role("button", name="Continue").click()
+    expect(page.get_by_text(words)).to_be_hidden()
+
+
 def test_a_lesson_is_passed_and_stays_passed_after_a_reload(site):
     site.output_of("")
     site.command("notebook:run-all-cells")

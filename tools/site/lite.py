@@ -12,6 +12,17 @@ from .runtime import Python
 
 # The page's half of a widget comes from the same wheel as Python's half, so that they match.
 WIDGET_EXTENSIONS = ("anywidget", "jupyterlab-widgets")
+# The kernel reaches the browser's storage through a service worker, which plain HTTP forbids.
+# JupyterLite then runs as usual, and says nothing of the files that it is going to lose.
+HTTP_WARNING = """
+<dialog id="spider-http-warning" style="max-width: 30em; font: 16px/1.5 sans-serif">
+  <p><strong>Your progress will not be kept here.</strong> This address does not begin with
+  https://, so Python can neither open the site's files nor keep its own. You can still play.
+  Ask your teacher for an https:// link.</p>
+  <form method="dialog"><button>Continue</button></form>
+</dialog>
+<script>if (!isSecureContext) document.getElementById("spider-http-warning").showModal()</script>
+"""
 
 
 def build(work: Path, python: Python) -> Path:
@@ -43,6 +54,9 @@ def build(work: Path, python: Python) -> Path:
         work / "jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}
     )
     run("build the pages", sys.executable, "-m", "jupyterlite_core", "build", cwd=work)
+    for app in site.glob("*/index.html"):
+        html = app.read_text(encoding="utf-8")
+        app.write_text(html.replace("</body>", f"{HTTP_WARNING}</body>"), encoding="utf-8")
     return site
 
 
