@@ -56,6 +56,9 @@ def build(sources: list[Path], destination: Path, packages: list[str]) -> None:
             print(remark)
         print("Building the site...", flush=True)
         output.replace(destination, lite.build(work, python))
+
+
+def say_what_is_next(destination: Path) -> None:
     print(f"The site is in {destination}. To try it, run")
     print(f'  python -m http.server --bind 127.0.0.1 --directory "{destination}"')
     print("and open http://127.0.0.1:8000/lab/index.html?path=examples/00_learn.ipynb")
@@ -68,6 +71,7 @@ def main(words: list[str] | None = None) -> None:
         build(arguments.files, arguments.output, arguments.package)
     except (SiteError, OSError) as error:
         sys.exit(f"No site was built. {error}")
+    say_what_is_next(arguments.output)
 
 
 if __name__ == "__main__":
