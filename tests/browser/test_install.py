@@ -8,11 +8,22 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from tests import environments
 from tests.browser import hosts
 from tests.browser.notebook import Notebook, write_notebook
 from tests.support import ROOT
 
-UV = (sys.executable, "-m", "uv", "--quiet")  # several times as quick as venv and pip
+WITHOUT_EXTRAS = """
+from importlib.util import find_spec
+from spider_widget import *
+
+assert not any(map(find_spec, ["numba", "numpy", "gymnasium"]))
+assert len(evaluate(bots.greedy, seeds=range(2), n_jobs=2, max_moves=5).to_records()) == 2
+try:
+    solve(Game())
+except ImportError as error:
+    print(error)
+"""
 
 
 def run(*command, **options):
@@ -35,19 +46,21 @@ def repository(tmp_path_factory):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_a_clean_install(repository, page, tmp_path, source):
-    run(*UV, "venv", "--python", sys.executable, tmp_path / "env")
-    tools = tmp_path / "env" / "bin"
-    (tools / "git").symlink_to(shutil.which("git"))
-    without_node = os.environ | {"PATH": str(tools)}
+    python = environments.make(tmp_path / "env", "jupyterlab")
+    (python.parent / "git").symlink_to(shutil.which("git"))
+    without_node = os.environ | {"PATH": str(python.parent)}
     if source == "wheel":
-        build = ["build", "--python", tools / "python", "--out-dir", tmp_path, repository]
-        run(*UV, *build, env=without_node)
+        build = ["uv", "--quiet", "build", "--python", python, "--out-dir", tmp_path, repository]
+        run(sys.executable, "-m", *build, env=without_node)
         url = next(tmp_path.glob("*.whl")).as_uri()
     else:
         url = f"git+{repository.as_uri()}"
-    run(*UV, "pip", "install", "--python", tools / "python", url, "jupyterlab", env=without_node)
+    # With pip, as the README says, though uv is quicker.
+    install = ["pip", "--python", python, "install", "--quiet", "--no-compile", url]
+    run(sys.executable, "-m", *install, env=without_node)
+    assert 'pip install ".[solver]"' in run(python, "-c", WITHOUT_EXTRAS, cwd=tmp_path)
 
-    with hosts.jupyter(tmp_path, python=tools / "python") as server:
+    with hosts.jupyter(tmp_path, python=python) as server:
         lab = Notebook(page, server).open(write_notebook(tmp_path, [""]))
         board, twin = lab.show_deal(2, 7)
         board.drag(1, 5)
