@@ -25,6 +25,16 @@ import helpers
 from spider_widget import Course, Tutorial
 Tutorial(Course.load("club.toml"), progress="club.json")
 """
+KEPT_GAME = """
+from spider_widget import *
+SpiderWidget(suits=2, seed=7, autosave="kept.json", journal="kept.db")
+"""
+WAIT_FOR_FILES = """
+import asyncio
+async with asyncio.timeout(60):
+    while not (Journal("kept.db").to_records() and Game.load("kept.json").moves):
+        await asyncio.sleep(0.5)
+"""
 
 
 class Site(Notebook):
@@ -43,6 +53,7 @@ class Site(Notebook):
                 const panel = window.jupyterapp?.shell.currentWidget;
                 return panel?.sessionContext?.session?.kernel?.status === "idle";
             }""",
+            polling=250,
             timeout=KERNEL_SECONDS * 1000,
         )
 
@@ -161,7 +172,7 @@ def test_over_plain_http_a_pupil_is_told_that_nothing_is_kept(site, page):
     expect(page.get_by_text(words)).to_be_hidden()
 
 
-def test_a_lesson_is_passed_and_stays_passed_after_a_reload(site):
+def test_a_lesson_a_game_and_the_journal_outlast_a_reload(site):
     site.output_of("")
     site.command("notebook:run-all-cells")
     assert site.error_names() == []
@@ -171,6 +182,13 @@ def test_a_lesson_is_passed_and_stays_passed_after_a_reload(site):
     expect(board.root.get_by_role("img", name="3 of 3 stars").first).to_be_visible()
     board.button("Next lesson").last.click()
     board.expect(Game.from_position(LESSONS[1].position))
+    assert site.output_of(KEPT_GAME) == ""
+    board, twin = site.board(-1), Game(2, 7)
+    board.drag(1, 5)
+    twin.move(1, 5)
+    board.expect(twin)
+    # Both files are written a moment after the move, without being asked.
+    site.run(WAIT_FOR_FILES)
     site.command("docmanager:save")
 
     site.page.reload()
@@ -178,3 +196,6 @@ def test_a_lesson_is_passed_and_stays_passed_after_a_reload(site):
     assert site.run_at(TUTORIAL_CELL) == ""
     site.board().expect(Game.from_position(LESSONS[1].position))
     assert site.output_of("print(*tutorial.passed)") == f"{LESSONS[0].id}\n"
+    assert site.output_of(KEPT_GAME) == ""
+    site.board(-1).expect(twin)
+    assert site.output_of("print(*Journal('kept.db').load(1).moves)") == f"{twin.moves[0]}\n"
