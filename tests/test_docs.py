@@ -52,9 +52,15 @@ def test_docstring_examples(tmp_path, monkeypatch):
     assert sum(result.failed for result in results) == 0
 
 
+def with_fewer_games(path):
+    """The example, with its bots measured on two seeds. More would run no other line of it."""
+    text = path.read_text(encoding="utf-8").replace("seeds=range(20)", "seeds=range(2)")
+    return nbformat.reads(text, as_version=4)
+
+
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.ipynb")), ids=lambda p: p.name)
 def test_example_notebooks(path, tmp_path):
-    notebook = nbformat.read(path, as_version=4)
+    notebook = with_fewer_games(path)
     assert "widgets" not in notebook.metadata
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
@@ -75,12 +81,9 @@ for each in gc.get_objects():
 
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.ipynb")), ids=lambda p: p.name)
 def test_each_cell_of_an_example_runs_again_after_moves_on_its_boards(path, tmp_path):
-    notebook = nbformat.read(path, as_version=4)
+    notebook = with_fewer_games(path)
     play = nbformat.v4.new_code_cell(BY_HAND)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     sources = [each.source for cell in code for each in (cell, play, cell)]
-    # Fewer games make no difference to this.
-    notebook.cells = [
-        nbformat.v4.new_code_cell(s.replace("range(20)", "range(2)")) for s in sources
-    ]
+    notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
