@@ -122,6 +122,17 @@ def test_a_game_by_mouse_and_from_a_cell(site):
     board.expect(twin)
 
 
+def test_a_pupils_bot_is_watched_and_cells_print_afterwards(site):
+    site.output_of(
+        "from spider_widget import *\nwidget = SpiderWidget(suits=2, seed=7)\n"
+        "widget.autoplay(lambda view: DEAL if view.deals_left > 3 else None)\nwidget"
+    )
+    twin = Game(2, 7)
+    twin.play("deal deal")
+    site.board(-1).expect(twin)
+    assert [site.output_of("print('after')") for _ in range(2)] == ["after\n"] * 2
+
+
 @pytest.mark.parametrize("n_jobs", [1, 2, -1])
 def test_a_pupils_bot_is_evaluated(site, n_jobs):
     output = site.output_of(

@@ -153,6 +153,18 @@ def test_a_bots_prints_and_traceback_go_to_its_board(clock, capsys):
     assert capsys.readouterr() == ("from a cell\n", "")
 
 
+def test_cells_still_print_after_a_bot_has_played(clock, capsys):
+    SpiderWidget(suits=2, seed=7).autoplay(bots.greedy)
+    clock.advance(1)
+    for _ in range(2):
+        # As IPython 9 does around each cell.
+        write = sys.stdout.write
+        sys.stdout.write = lambda text, write=write: write(text)
+        print("from a cell")
+        sys.stdout.write = write
+    assert capsys.readouterr().out == "from a cell\n" * 2
+
+
 def test_the_page_is_told_to_ask_while_moves_are_to_come(connect, clock):
     page = connect(Game(2, 7))
     page.widget.replay("deal deal")
