@@ -97,7 +97,7 @@ def test_nbconvert_shows_a_picture(page, tmp_path):
     options = ["--to=html", "--execute", "--ExecutePreprocessor.store_widget_state=False"]
     command = [sys.executable, "-m", "nbconvert", name, "--output=page", *options]
     subprocess.run(command, cwd=tmp_path, check=True)
-    page.route("http*://**", lambda request: request.abort())
+    page.route(lambda url: url.startswith("http"), lambda request: request.abort())
     page.goto((tmp_path / "page.html").as_uri())
     picture = page.locator(".jp-RenderedSVG img")
     expect(picture).to_be_visible()
