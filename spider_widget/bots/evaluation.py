@@ -18,6 +18,7 @@ from tqdm.auto import tqdm
 
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.errors import IllegalMoveError
+from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.shuffle import checked_seed, checked_suits
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
@@ -33,6 +34,7 @@ if sys.platform == "emscripten":
     tqdm.monitor_interval = 0  # the monitor is a thread, and the browser's Python can start none
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Report:
     """A bot's results over many games. `evaluate` returns these.

@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from spider_widget.engine.core.frozen import read_only
+
 POLL_SECONDS = 0.02
 """How often a waiting caller checks for a cancellation or a keyboard interrupt."""
 
@@ -12,6 +14,7 @@ def _print_notice() -> None:
     print("Compiling the solver. This takes about ten seconds, the first time only.", flush=True)
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class SearchControl:
     """Setting `cancel` ends the search as if its time had run out.

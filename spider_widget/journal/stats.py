@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
+from spider_widget.engine.core.frozen import read_only
+
 from .records import Summary
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Stats:
     """A person's record with one number of suits. `Journal.stats` returns these.

@@ -12,6 +12,7 @@ from typing import SupportsIndex
 
 from spider_widget.compiled.control import SearchControl
 from spider_widget.compiled.loading import wait_until_ready
+from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position
 from spider_widget.engine.core.rules import Status
@@ -26,6 +27,7 @@ from .solution import Solution, Verdict
 _ROUNDS_PER_PASS = 2
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Review:
     """The result of `review`: where a game went wrong. It displays as a sentence or two.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.words import StringEnum, count_of
 
@@ -16,6 +17,7 @@ class Verdict(StringEnum):
     UNKNOWN = "unknown"
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Solution:
     """The result of `solve`: whether a position can be won, and how.

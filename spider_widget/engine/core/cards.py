@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from .arguments import integer, quote, visible_text
 from .errors import NotationError
+from .frozen import read_only
 
 SUITS = ("S", "H", "D", "C")
 SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
@@ -29,6 +30,7 @@ SUIT_SPELLINGS = {
 }
 
 
+@read_only
 @dataclass(frozen=True, slots=True, order=True)
 class Card:
     """A playing card. Cards are immutable, and sort by rank and then suit.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from .frozen import read_only
 from .words import StringEnum
 
 
@@ -38,6 +39,7 @@ class RefusalCode(StringEnum):
     GAME_OVER = "game_over"
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Refusal:
     """Why a move is not allowed. `Game.why_not` and `View.why_not` return these.

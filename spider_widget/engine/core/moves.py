@@ -9,6 +9,7 @@ from typing import SupportsIndex, TypeAlias, TypeGuard
 
 from .arguments import LIST_SEPARATORS, integer, quote, visible_text
 from .errors import NotationError
+from .frozen import read_only
 
 MAX_MOVES_AT_ONCE = 1_000_000
 MAX_MOVE_TEXT = 16 * MAX_MOVES_AT_ONCE
@@ -46,6 +47,7 @@ _TOKEN = re.compile(
 _ALSO_CARDS = {rank + suit for rank in "aj" for suit in "cdh"}
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Move:
     """A move of cards from one column to another. The constant `DEAL` is the move that deals.

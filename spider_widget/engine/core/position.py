@@ -8,11 +8,13 @@ from spider_widget.engine.render import picture, text_board
 
 from . import legality, rules, shuffle
 from .errors import IllegalMoveError, Refusal
+from .frozen import read_only
 from .moves import DEAL, Move, MoveLike, as_move, shared_move
 from .rules import Layout, Status, VisibleState
 from .view import View
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Position:
     r"""Where every card is, hidden ones too. Positions are immutable and hashable.

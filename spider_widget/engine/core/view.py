@@ -1,28 +1,32 @@
 """What a player can see of a position."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsIndex
 
-from spider_widget.engine.formats import exports
+from spider_widget.engine.formats import exports, view_text
 from spider_widget.engine.hints import compound
 from spider_widget.engine.render import picture, text_board
 
-from . import legality
+from . import hidden, legality, shuffle
 from .cards import Card, decode
-from .errors import Refusal
+from .errors import IllegalMoveError, Refusal
+from .frozen import read_only
 from .moves import Move, MoveLike, as_move
-from .rules import VisibleState
+from .rules import ColumnMove, VisibleState
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from .position import Position
 
+
+@read_only
 @dataclass(frozen=True, slots=True)
 class View:
     """What a player sees, and no more. Views are immutable and hashable, and bots are given one.
 
-    Do not call the class. Use `game.view` or `position.view`.
+    Do not call the class. Use `game.view`, `position.view` or `View.from_text`.
 
     Example:
         >>> from spider_widget import Game
@@ -33,6 +37,31 @@ class View:
 
     _visible: VisibleState
     _unseen: bytes  # sorted, so that it does not tell where the cards lie
+
+    @staticmethod
+    def from_text(text: str, suits: SupportsIndex | None = None) -> "View":
+        r"""Read a table that was typed from another program, or from real cards.
+
+        Args:
+            text: Position text in which "??" is a face-down card, and "deals: 4" counts the stock.
+                The hidden cards are the rest of the deck, or else those on an "unseen:" line.
+            suits: 1, 2 or 4. The default is the fewest that covers the cards in the text.
+
+        Returns:
+            The view.
+
+        Raises:
+            NotationError: The text cannot be read, or its cards do not add up.
+
+        Example:
+            >>> View.from_text("0: ?? | 9S \n 1: TS \n unseen: 4H").face_down[:2]
+            (1, 0)
+        """
+        return View(*view_text.read(text, None if suits is None else shuffle.checked_suits(suits)))
+
+    def to_text(self) -> str:
+        """The view as text that `View.from_text` reads."""
+        return view_text.write(self._visible, self._unseen)
 
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
@@ -77,6 +106,72 @@ class View:
         """
         result = legality.judge(self._visible, as_move(move))
         return result if isinstance(result, Refusal) else None
+
+    def reveals(self, move: MoveLike) -> bool:
+        """Tell whether a move shows a hidden card, by turning one up or by dealing.
+
+        Args:
+            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
+
+        Returns:
+            False if `after(move)` can tell where it leads.
+
+        Raises:
+            IllegalMoveError: The rules forbid the move.
+        """
+        column_move = self._checked(move)
+        return column_move is None or hidden.turns_up(self._visible, column_move)
+
+    def after(self, move: MoveLike, shown: hidden.CardsLike = ()) -> "View":
+        r"""Work out what a player sees after a move. This view stays as it is.
+
+        Args:
+            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
+            shown: The hidden cards that the move shows, from left to right, as cards or text. For
+                a deal, the ten dealt come first, and then any that turn up under a completed run.
+
+        Returns:
+            The next view.
+
+        Raises:
+            IllegalMoveError: The rules forbid the move.
+            ValueError: `shown` has too few cards, too many, or one that is not hidden.
+
+        Example:
+            >>> view = View.from_text("0: ?? | 9S \n 1: TS \n unseen: 4H")
+            >>> view.after("0>1", shown="4H").columns[0]
+            (Card(4, 'H'),)
+        """
+        return View(*hidden.after(self._visible, self._unseen, self._checked(move), shown))
+
+    def _checked(self, move: MoveLike) -> ColumnMove | None:
+        result = legality.judge(self._visible, as_move(move))
+        if isinstance(result, Refusal):
+            raise IllegalMoveError(result.message, result.code)
+        return result
+
+    def sample(self, rng: hidden.Randomness = None) -> "Position":
+        """Guess the hidden cards, so as to play on past them. Every placing is equally likely.
+
+        Args:
+            rng: A seed, a `random.Random` or a NumPy generator. The default is the global
+                generator of `random`, which `evaluate` seeds for each game.
+
+        Returns:
+            A `Position` whose `view` is this one.
+
+        Raises:
+            TypeError: `rng` is none of those.
+
+        Example:
+            >>> from spider_widget import Game
+            >>> view = Game(suits=2, seed=7).view
+            >>> view.sample().view == view
+            True
+        """
+        from . import position  # which imports this module
+
+        return position.Position(hidden.sample(self._visible, self._unseen, rng))
 
     def compound_moves(self, move: MoveLike) -> tuple[Move, ...]:
         r"""Find single moves that take a mixed-suit sequence to another column. None is played.

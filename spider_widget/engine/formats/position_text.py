@@ -25,31 +25,31 @@ _LINE_BREAK = re.compile(r"\r\n?|\n")
 
 def write(layout: Layout) -> str:
     lines = [
-        [f"{column}:", *_card_texts(down), *(["|"] if down else []), *_card_texts(up)]
+        [f"{column}:", *card_texts(down), *(["|"] if down else []), *card_texts(up)]
         for column, (down, up) in enumerate(zip(layout.down, layout.visible.up, strict=True))
     ]
     if layout.stock:
-        lines.append(["stock:", *_card_texts(layout.stock)])
+        lines.append(["stock:", *card_texts(layout.stock)])
     if layout.visible.completed:
         lines.append(["completed:", *layout.visible.completed])
     return "".join(" ".join(words) + "\n" for words in lines)
 
 
 def read(text: str) -> Layout:
-    if isinstance(text, str) and len(text) > MAX_CHARACTERS:
-        raise NotationError(f"Position text may have at most {MAX_CHARACTERS:,} characters.")
-    reader = _Reader()
-    for number, line in enumerate(_LINE_BREAK.split(visible_text(text, "Position text")), 1):
-        try:
-            reader.read_line(line, number)
-        except NotationError as error:
-            raise NotationError(f"Line {number}: {error}") from None
-    if not reader.card_count():
-        raise NotationError("The text has no cards. Write a column a line, as in '0: KH | 8S 7S'.")
+    reader = Reader()
+    reader.read(text)
     return rules.lay_out(tuple(reader.down), tuple(reader.up), reader.stock, reader.completed)
 
 
-class _Reader:
+class Reader:
+    """View text is read by a subclass."""
+
+    OTHER_LINES: tuple[str, ...] = ("stock", "completed")
+    HASH_ADVICE = (
+        "'##' shows a face-down card on a printed board, but position text must name every card, "
+        "as in '0: 9S KH | 8S'. `position.to_text()` writes them all."
+    )
+
     def __init__(self) -> None:
         self.down = [b""] * COLUMNS
         self.up = [b""] * COLUMNS
@@ -57,11 +57,24 @@ class _Reader:
         self.completed: tuple[str, ...] = ()
         self._line_of: dict[str, int] = {}
 
-    def card_count(self) -> int:
+    def read(self, text: str) -> None:
+        if isinstance(text, str) and len(text) > MAX_CHARACTERS:
+            raise NotationError(f"Position text may have at most {MAX_CHARACTERS:,} characters.")
+        for number, line in enumerate(_LINE_BREAK.split(visible_text(text, "Position text")), 1):
+            try:
+                self._read_line(line, number)
+            except NotationError as error:
+                raise NotationError(f"Line {number}: {error}") from None
+        if not self._card_count():
+            raise NotationError(
+                "The text has no cards. Write a column a line, as in '0: KH | 8S 7S'."
+            )
+
+    def _card_count(self) -> int:
         in_play = sum(map(len, (*self.down, *self.up, self.stock)))
         return in_play + RUN_LENGTH * len(self.completed)
 
-    def read_line(self, text: str, number: int) -> None:
+    def _read_line(self, text: str, number: int) -> None:
         line, sign, comment = text.partition("#")
         line = line.strip()
         if not line:
@@ -69,33 +82,37 @@ class _Reader:
         head, colon, body = line.partition(":")
         name = head.strip().lower()
         name = _COLUMN_OF_LETTER.get(name, name)
-        if not colon or name not in (*_COLUMN_NAMES, "stock", "completed"):
+        if not colon or name not in (*_COLUMN_NAMES, *self.OTHER_LINES):
+            *others, last = map(repr, self.OTHER_LINES)
             raise NotationError(
-                f"{quote(line)} must begin with a column number from 0 to 9, 'stock' or "
-                "'completed', and then a colon."
+                f"{quote(line)} must begin with a column number from 0 to 9, {', '.join(others)} "
+                f"or {last}, and then a colon."
             )
         if _shows_face_down_cards(sign + comment, follows_cards=bool(_words(body))):
-            raise NotationError(
-                "'##' shows a face-down card on a printed board, but position text must name "
-                "every card, as in '0: 9S KH | 8S'. `position.to_text()` writes them all. "
-                "If this is a comment, begin it with one '#'."
-            )
+            raise NotationError(f"{self.HASH_ADVICE} If this is a comment, begin it with one '#'.")
         if ":" in body:
             raise NotationError(f"{quote(line)} has a second colon. Give each column its own line.")
         if name in self._line_of:
             raise NotationError(f"'{name}:' was already given on line {self._line_of[name]}.")
         self._line_of[name] = number
+        self.read_body(name, body)
+        if self._card_count() > DECK_SIZE:
+            raise NotationError(
+                f"That makes {self._card_count()} cards, counting {RUN_LENGTH} for a completed "
+                f"run, and the deck has {DECK_SIZE}."
+            )
+
+    def read_body(self, name: str, body: str) -> None:
+        if "?" in body:
+            raise NotationError(
+                "A position names every card. To read text with '??', use View.from_text."
+            )
         if name == "stock":
             self.stock = _stock(body)
         elif name == "completed":
             self.completed = tuple(map(_suit, _words(body)))
         else:
             self.down[int(name)], self.up[int(name)] = _column(body)
-        if self.card_count() > DECK_SIZE:
-            raise NotationError(
-                f"That makes {self.card_count()} cards, counting {RUN_LENGTH} for a completed run, "
-                f"and the deck has {DECK_SIZE}."
-            )
 
 
 def _shows_face_down_cards(comment: str, *, follows_cards: bool) -> bool:
@@ -183,5 +200,5 @@ def _check_not_a_range(first: Card, last: Card) -> None:
         )
 
 
-def _card_texts(pile: bytes) -> list[str]:
+def card_texts(pile: bytes) -> list[str]:
     return [str(card) for card in decode(pile)]

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import SUIT_NAMES, Card, decode, group_label, label
+from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.rules import COLUMNS, ColumnMove, Layout, Piles, Status
 from spider_widget.engine.core.words import count_of, listed
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Step:
     """What one move did. `Game.move` and `Game.deal` return these, and the repr is in words.

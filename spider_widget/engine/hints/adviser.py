@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import CARDS, SUIT_NAMES, group_label, label
+from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.moves import DEAL, Move, shared_move
 from spider_widget.engine.core.rules import ColumnMove, Piles, VisibleState
 from spider_widget.engine.game.step import route
@@ -14,6 +15,7 @@ from .lookahead import MovePath
 from .plans import Plan
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Hint:
     """A suggested move. `Game.hint` and `Game.hints` return these.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.position import layout_of
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
@@ -10,6 +11,7 @@ from .lesson import Lesson, goal_checker, solved_at
 from .search import SearchResult, search
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class CourseCheck:
     """What `Course.check` found. It is true if every lesson was proved; its repr lists the rest."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import SupportsIndex
 
 from spider_widget.engine.core.arguments import integer, quote
+from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats import files
 from spider_widget.engine.formats.exports import Row
@@ -21,6 +22,7 @@ from .lesson import DEFAULT_MAX_POSITIONS, Lesson
 MAX_POSITIONS = 5_000_000
 
 
+@read_only
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Course:
     """Lessons in order, for a `Tutorial`. Neighbours with the same `chapter` are shown together.
