@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from spider_widget import Course, Game
 from tests.browser.board import Board
 from tests.browser.conftest import watched_page
-from tests.browser.notebook import PANEL, Notebook
+from tests.browser.notebook import PANEL, Notebook, write_notebook
 from tests.browser.sight import assert_in_sight, cards_keep_still, words_of
 from tests.support import ROOT
 
@@ -17,30 +17,39 @@ WINDOWS = [(1366, 650, "light"), (1366, 768, "dark"), (1920, 950, "light"), (390
 COMPILING = 120_000
 
 
-@pytest.fixture(params=WINDOWS, ids=lambda each: "{}x{}".format(*each))
-def example(request, browser, lab_server, tmp_path):
-    """Opens an example and runs its first cell as its words say. It does not scroll a laptop."""
+@pytest.fixture(scope="module", params=WINDOWS, ids=lambda each: "{}x{}".format(*each))
+def window(request, browser, lab_server):
     width, height, theme = request.param
     with watched_page(browser, width, height, reduced_motion="reduce") as page:
-        lab = Notebook(page, lab_server)
-
-        def open_example(name, command="notebook:run-cell-and-select-next"):
-            folder = lab_server.folder / tmp_path.name
-            folder.mkdir()
-            shutil.copy(ROOT / "examples" / name, folder)
-            lab.open(f"{folder.name}/{name}")
-            if width > 800:
-                page.evaluate("jupyterapp.shell.expandLeft()")
-            page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
-            lab.command(command)
-            board = Board(page.locator(".sw-board"))
-            page.evaluate("t => { document.body.dataset.jpThemeLight = t }", theme == "light")
-            if width < 800:
-                scroll_past(board, 0)
-            return lab, board
-
-        yield open_example
+        lab = Notebook(page, lab_server).open(write_notebook(lab_server.folder, [""]))
+        if width > 800:
+            page.evaluate("jupyterapp.shell.expandLeft()")
+        page.evaluate("light => { document.body.dataset.jpThemeLight = light }", theme == "light")
+        yield lab
         lab.shut_down()
+
+
+@pytest.fixture
+def example(window, tmp_path):
+    """Opens an example and runs its first cell as its words say. It does not scroll a laptop."""
+    lab, page = window, window.page
+
+    def open_example(name, command="notebook:run-cell-and-select-next"):
+        folder = lab.server.folder / tmp_path.name
+        folder.mkdir()
+        shutil.copy(ROOT / "examples" / name, folder)
+        lab.shut_down()
+        page.evaluate(f"{PANEL}.dispose()")
+        lab.command("docmanager:open", {"path": f"{folder.name}/{name}"})
+        lab.wait_for_kernel()
+        page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
+        lab.command(command)
+        board = Board(page.locator(".sw-board"))
+        if page.viewport_size["width"] < 800:
+            scroll_past(board, 0)
+        return lab, board
+
+    return open_example
 
 
 def scroll_past(board, pixels):
@@ -116,7 +125,8 @@ def test_the_lessons(example):
         assert_in_sight(board, words_of(board.banner))
 
     scroll_past(board, 0)
-    for lesson in LESSONS:
+    # Only on a phone do verdicts go in the message bar, where a long one would move the cards.
+    for lesson in LESSONS if lab.page.viewport_size["width"] < 800 else LESSONS[-1:]:
         lab.run(f"tutorial.go_to({lesson.id!r})")
         expect(board.root).to_contain_text(lesson.title)
         with cards_keep_still(board):

@@ -8,7 +8,7 @@ from tests.support import A_DEAL, WON_GAMES, filled
 
 def test_a_whole_game_is_won_by_drags_and_clicks(lab):
     record = WON_GAMES[0]
-    board, twin = lab.show_deal(record["suits"], record["seed"])
+    board, twin = lab.show_deal(record["suits"], record["seed"], "animate=False")
     for move in record["moves"].split():
         board.play(move)
         twin.play(move)

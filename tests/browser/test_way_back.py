@@ -13,8 +13,7 @@ def play(board, twin, moves):
         board.expect(twin)
 
 
-def test_restart_new_game_and_a_rerun_offer_the_earlier_game(open_lab):
-    lab = open_lab(reduced_motion="reduce")
+def test_restart_new_game_and_a_rerun_offer_the_earlier_game(lab):
     board, twin = lab.show_deal(2, 7)
     play(board, twin, "1>5 deal")
 
