@@ -141,6 +141,7 @@ def _checked_content(path: Path, size: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(size)
     except FileNotFoundError:
+        files.check_folder(path)
         if path.parent.is_dir():
             return b""
         raise

@@ -79,7 +79,7 @@ def test_bad_arguments_are_named(path):
     journal = Journal(shutil.copy(SAMPLE, path))
     for call, error, message in [
         (lambda: Journal(None), TypeError, "name of a file"),
-        (lambda: Journal(path.parent / "nowhere" / "a.db"), FileNotFoundError, "nowhere"),
+        (lambda: Journal(path.parent / "nowhere" / "a.db"), FileNotFoundError, "Make it"),
         (lambda: Journal(path.parent), OSError, path.parent.name),
         (lambda: journal.load(9), ValueError, "no game with the id 9"),
         (lambda: journal.load(10**30), ValueError, "no game with the id"),

@@ -120,22 +120,7 @@ for _ in range(60):
 
 
 def test_a_file_that_cannot_be_written_is_an_error_at_the_start(tmp_path):
-    with pytest.raises(FileNotFoundError, match=r"nowhere.+ada\.json"):
+    with pytest.raises(
+        FileNotFoundError, match=r"nowhere does not exist\. Make it first.+ada\.json"
+    ):
         Tutorial(progress=tmp_path / "nowhere" / "ada.json")
-
-
-def test_a_class_is_collected_into_one_table(path):
-    folder = path.parent
-    for name in ("ben", ".ipynb_checkpoints"):
-        (folder / name).mkdir()
-        Tutorial(COURSE, progress=folder / name / "progress.json").game.play("0>1")
-    (folder / "cy.json").write_text("{")
-    with pytest.warns(UserWarning, match=r"Left out .*cy\.json: .*not valid JSON"):
-        rows = COURSE.collect(folder)
-    assert [(row["pupil"], row["lesson"], row["title"], row["stars"]) for row in rows] == [
-        ("ada", "dig", "Открой карту", 2),
-        ("ada", "all-goals", "Every other goal", 0),
-        ("ada", "прошлый", None, 3),
-        ("ben/progress", "dig", "Открой карту", 3),
-        ("ben/progress", "all-goals", "Every other goal", 0),
-    ]

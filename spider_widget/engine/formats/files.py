@@ -26,20 +26,19 @@ def resolved(name: FileName) -> Path:
     return Path(name).expanduser().resolve()
 
 
-def inside(folder: FileName, suffix: str, *, deep: bool = False) -> list[Path]:
-    """The files with this suffix, except hidden ones, in natural order: 2 before 10."""
-    top = resolved(folder)
-    found = [path.relative_to(top) for path in top.glob("**/*" if deep else "*") if path.is_file()]
-
-    def order(path: Path) -> list[str | int]:
-        pieces = re.split("([0-9]+)", str(path).casefold())
-        return [int(piece) if n % 2 else piece for n, piece in enumerate(pieces)]
-
+def inside(folder: FileName, suffix: str) -> list[Path]:
+    """The files with this suffix, except hidden ones, in natural order."""
     return [
-        Path(folder, path)
-        for path in sorted(sorted(found), key=order)
-        if path.suffix.lower() == suffix and not any(part.startswith(".") for part in path.parts)
+        Path(folder, path.name)
+        for path in sorted(resolved(folder).glob("[!.]*"), key=natural_order)
+        if path.suffix.lower() == suffix and path.is_file()
     ]
+
+
+def natural_order(path: Path) -> tuple[list[str | int], Path]:
+    """A key that sorts names as people do: in any case, and 2 before 10."""
+    pieces = re.split("([0-9]+)", str(path).casefold())
+    return [int(piece) if n % 2 else piece for n, piece in enumerate(pieces)], path
 
 
 def read(name: FileName, limit: int) -> bytes:
@@ -90,8 +89,16 @@ def write(name: FileName, text: str) -> None:
     temporary_files.remove_stale(path)
 
 
+def check_folder(path: Path) -> None:
+    """Raises an error that says what to do, if there is no folder to make this file in."""
+    if not path.parent.exists():
+        reason = f"The folder {path.parent} does not exist. Make it first, or correct the name"
+        raise FileNotFoundError(errno.ENOENT, reason, str(path))
+
+
 def _check_writable(path: Path) -> None:
     """Replacing a file needs only the folder's permission, so the file's own is checked here."""
+    check_folder(path)
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
     with suppress(FileNotFoundError):

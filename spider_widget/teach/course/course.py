@@ -13,7 +13,7 @@ from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats import files
 from spider_widget.engine.formats.exports import Row
 
-from . import checking, course_file, fields, progress
+from . import checking, class_folder, course_file, fields
 from .checking import CourseCheck
 from .course_file import MAX_LESSONS
 from .lesson import DEFAULT_MAX_POSITIONS, Lesson
@@ -118,9 +118,11 @@ class Course:
     def collect(self, folder: files.FileName) -> list[Row]:
         """Gather a class's progress files into rows, ready for pandas or Polars.
 
+        A notebook shows them as a table of pupils by lessons, with the lessons where they stumble.
+
         Args:
-            folder: Every .json file in or below it is read. One that is not a progress file is
-                left out, with a warning.
+            folder: Every progress file in or below it is read, whatever its ending. A file or a
+                folder that cannot be read is left out, with a warning.
 
         Returns:
             A dict for each pupil and lesson: `pupil` (the file's path in the folder, less .json),
@@ -129,7 +131,7 @@ class Course:
         Raises:
             NotADirectoryError: `folder` is not a folder.
         """
-        return progress.collect(folder, self.lessons)
+        return class_folder.collect(folder, self.lessons)
 
     def __repr__(self) -> str:
         title = f" {self.title!r}" * bool(self.title)

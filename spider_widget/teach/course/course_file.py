@@ -11,9 +11,9 @@ import tomli_w
 
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.formats import files, quotes
+from spider_widget.engine.formats import files
 
-from . import fields
+from . import fields, toml_errors
 from .goals import conditions
 from .lesson import Lesson
 
@@ -28,14 +28,6 @@ _FILE_KEYS = ("version", "title", *_SHARED_KEYS, "lesson")
 _LESSON_KEYS = inspect.signature(Lesson).parameters
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_DOTS_IN_A_KEY + 1}}}", re.MULTILINE)
-# Three quotes in a row, at least one of them curly.
-_CURLY_TRIPLE = re.compile(
-    "|".join(
-        f"(?<![{kind}])(?!{kind[0]}{{3}})[{kind}]{{3}}(?![{kind}])"
-        for kind in ('"' + quotes.CURLY_DOUBLE, "'" + quotes.CURLY_SINGLE)
-    )
-)
-_UNCLOSED_LITERAL = re.compile(r"[=\[,][ \t]*+'[^']++$")
 
 
 def read(name: files.FileName) -> tuple[str, list[Lesson]]:
@@ -77,37 +69,10 @@ def _parse(content: bytes) -> dict[str, Any]:
     except RecursionError:
         raise ValueError("Its brackets are nested too deeply: a course needs two levels.") from None
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(_syntax_error_message(text, error)) from None
+        raise ValueError(toml_errors.explain(text, error)) from None
     files.check_version(data.get("version", VERSION), VERSION, "course")
     fields.only_known(data, _FILE_KEYS, "key for the top of a file")
     return data
-
-
-def _syntax_error_message(text: str, error: tomllib.TOMLDecodeError) -> str:
-    found = re.search(r"at line (\d+)", str(error))
-    lines = text.split("\n")[: int(found[1]) if found else None]
-    advice = _advice_on_quotes(lines)
-    if not found:
-        return f"This is not valid TOML, and may lack a closing quote or bracket: {error}.{advice}"
-    number = sum(line.replace(" ", "").startswith("[[lesson]]") for line in lines)
-    line = lines[-1].strip()
-    advice += " Type its no-break spaces again as plain ones." * ("\xa0" in lines[-1])
-    place = f"lesson {number}: " * bool(number)
-    return f"{place}This is not valid TOML: {error}, in {line[: fields.MAX_NAME]!r}.{advice}"
-
-
-def _advice_on_quotes(lines: list[str]) -> str:
-    """Names a curly quote that may have caused an error on the last of `lines`.
-
-    A string in triple or single quotes that is closed by a curly one fails only further down.
-    """
-    for number, line in enumerate(lines, 1):
-        if triple := _CURLY_TRIPLE.search(line):
-            return " " + quotes.advice("TOML", triple[0], number)
-        suspect = number == len(lines) or _UNCLOSED_LITERAL.search(line)
-        if suspect and (curly := quotes.misplaced_curly(line)):
-            return " " + quotes.advice("TOML", curly, number)
-    return ""
 
 
 def _lesson_tables(data: dict[str, Any]) -> list[dict[str, Any]]:
@@ -124,13 +89,12 @@ def _lesson_label(number: int, table: dict[str, Any]) -> str:
 
 def _lesson(table: dict[str, Any]) -> Lesson:
     fields.only_known(table, _LESSON_KEYS, "key")
-    mistakes = table.get("mistakes")
-    if isinstance(mistakes, dict) and (
-        misplaced := [key for key in mistakes if key in _LESSON_KEYS]
-    ):
-        raise ValueError(
-            f"Move '{misplaced[0]}' above [lesson.mistakes], which takes all that follows."
-        )
+    for name in ("goal", "mistakes"):
+        inner = table.get(name)
+        if isinstance(inner, dict) and (misplaced := [key for key in inner if key in _LESSON_KEYS]):
+            raise ValueError(
+                f"Move '{misplaced[0]}' above [lesson.{name}], which takes all that follows."
+            )
     for key, parameter in _LESSON_KEYS.items():
         if parameter.default is parameter.empty and key not in table:
             raise ValueError(f"It has no '{key}'.")

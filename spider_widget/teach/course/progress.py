@@ -2,7 +2,6 @@
 
 import json
 import logging
-import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -131,21 +130,4 @@ def records(tallies: Mapping[str, Tally], lessons: Sequence[Lesson]) -> list[Row
         lesson, tally = known.get(key), tallies.get(key, Tally())
         about = {"title": lesson and lesson.title, "chapter": lesson and lesson.chapter}
         rows.append({"lesson": key, **about, "passed": tally.stars > 0, **tally._asdict()})
-    return rows
-
-
-def collect(folder: files.FileName, lessons: Sequence[Lesson]) -> list[Row]:
-    """Rows from every progress file in `folder`. A damaged file is left out, with a warning."""
-    top = files.resolved(folder)
-    if not top.is_dir():
-        raise NotADirectoryError(f"{folder} is not a folder. Put the progress files in one.")
-    rows = []
-    for path in files.inside(top, ".json", deep=True):
-        try:
-            _, tallies = read(path)
-        except (OSError, NotationError) as error:
-            warnings.warn(f"Left out of the table: {error}", stacklevel=3)
-        else:
-            pupil = path.relative_to(top).with_suffix("").as_posix()
-            rows += [{"pupil": pupil, **row} for row in records(tallies, lessons)]
     return rows
