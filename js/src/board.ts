@@ -92,6 +92,7 @@ export class Board implements LinkListener, Context {
       (source, { code }) =>
         source === "lesson" ? this.layout.isWide || !!code : this.panels.shows(source),
       (view) => this.noticeChanged(view),
+      this.say,
     );
     const reveal = () => this.inSight.reveal();
     this.messages = new MessageBar(this.notices.inBar, this.playback.element, reveal);

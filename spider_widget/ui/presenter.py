@@ -200,13 +200,15 @@ class Presenter:
         self.assistance.on_change(change)
         if self.lessons:
             self.lessons.on_change()
+            if self.shared.playback and self.lessons.bot_is_done(change):
+                self.shared.playback.end()
         if self.is_real_game:
             self.results.note(self.store)
         self._coaching.on_change(change, watching=self._is_coached)
 
     def on_refusal(self, refusal: Refusal, author: Author) -> None:
         if self.lessons and self.lessons.is_open:
-            self.lessons.on_refusal(refusal)
+            self.lessons.on_refusal(refusal, author.actor)
         elif self._is_coached:
             self._coaching.on_refusal(refusal)
 

@@ -3,6 +3,7 @@
 import { ICONS } from "../bars/icons";
 import type { Notice, NoticeAction } from "../connection/protocol";
 import { button, h, iconButton } from "../dom";
+import { copyText } from "../panels/code";
 import { stars } from "../teach/stars";
 import { authored, withCardsNamed } from "../words";
 
@@ -29,6 +30,7 @@ export interface Posted {
   /** Of a teacher's text. */
   language: string;
   act(action: NoticeAction): void;
+  say(message: string): void;
 }
 
 export class NoticeView {
@@ -63,7 +65,7 @@ export class NoticeView {
   }
 }
 
-function parts({ notice, language, act }: Posted): HTMLElement[] {
+function parts({ notice, language, act, say }: Posted): HTMLElement[] {
   const { kind, title, text, detail, code, actions } = notice;
   const words = h("div", { class: "sw-words", ...(kind === "warning" && { role: "alert" }) });
   if (title) words.append(h("strong", {}, title, ...(notice.stars ? [stars(notice.stars)] : [])));
@@ -71,10 +73,13 @@ function parts({ notice, language, act }: Posted): HTMLElement[] {
   else if (text) words.append(h("span", {}, ...withCardsNamed(text)));
   if (detail) words.append(h("small", {}, detail));
   const sample = code ? [h("pre", { class: "sw-sample" }, code)] : [];
+  const copy = sample.map((pre) =>
+    button("Copy the answer", async () => say(await copyText(pre.textContent, pre))),
+  );
   const buttons = actions.map((action, n) =>
     button(LABELS[action], () => act(action), n === actions.length - 1 ? "sw-primary" : ""),
   );
   const close = iconButton("Dismiss", ICONS.Close, () => act("dismiss"));
   close.classList.add("sw-close");
-  return [words, h("div", { class: "sw-choices" }, ...buttons), close, ...sample];
+  return [words, h("div", { class: "sw-choices" }, ...copy, ...buttons), close, ...sample];
 }

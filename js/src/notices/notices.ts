@@ -26,6 +26,7 @@ export class Notices {
     private readonly actions: NoticeActions,
     private readonly isAtHand: (source: string, notice: Notice) => boolean,
     private readonly changed: (view: NoticeView) => void,
+    private readonly say: (message: string) => void,
   ) {}
 
   show(notices: Record<string, Notice | null | undefined>, language = ""): void {
@@ -35,7 +36,9 @@ export class Notices {
       if (notice && key === this.entries.get(source)?.key) continue;
       this.entries.delete(source);
       const act = (action: NoticeAction) => this.act(source, action);
-      if (notice) this.entries.set(source, { source, notice, language, act, key, isClosed: false });
+      const { say } = this;
+      if (notice)
+        this.entries.set(source, { source, notice, language, act, say, key, isClosed: false });
     }
     this.place();
   }

@@ -60,12 +60,17 @@ export class Teaching {
     };
     const map = courseMap(chapters, this.shown?.lesson?.id, (id) => closing(() => this.open(id)));
     const realGame = () => closing(() => this.context.ask({ type: "real_game" }));
-    const play = button("Play a real game", realGame, "sw-primary");
-    dialogs.open(
-      this.shown?.course?.title || "Lessons",
-      [map, dialogs.choices("Close", play)],
-      true,
-    );
+    // The main button never ends a game that is under way.
+    const choices = this.shown?.lesson
+      ? dialogs.choices("Close", button("Play a real game", realGame, "sw-primary"))
+      : h(
+          "div",
+          { class: "sw-choices" },
+          button("Start a new game", realGame),
+          button("Back to my game", () => dialogs.close(), "sw-primary"),
+        );
+    const par = h("small", {}, "A lesson's par is the number of moves to match for three stars.");
+    dialogs.open(this.shown?.course?.title || "Lessons", [map, par, choices], true);
     const current = map.querySelector<HTMLElement>("[aria-current]") ?? map.querySelector("button");
     current?.focus({ preventScroll: true });
     map.scrollTop = (current?.offsetTop ?? 0) - map.clientHeight + 2 * (current?.offsetHeight ?? 0);

@@ -64,4 +64,5 @@ class Listener(Protocol):
 
     def on_change(self, change: Change) -> None: ...
 
-    def on_refusal(self, refusal: Refusal, author: Author) -> None: ...
+    def on_refusal(self, refusal: Refusal, author: Author) -> str | None:
+        """May return advice, which is added to the error as a note."""

@@ -54,7 +54,8 @@ class GameStore:
             try:
                 turns = turns_from(self.history.position, moves)
             except IllegalMoveError as error:
-                self.report(Refusal(error.code, str(error)))
+                for advice in self.report(Refusal(error.code, str(error))):
+                    error.add_note(advice)
                 raise
             history = self.history.extended(turns)
             self.computer_has_moved |= self._author.actor in COMPUTERS
@@ -116,11 +117,11 @@ class GameStore:
 
         return unsubscribe
 
-    def report(self, refusal: Refusal) -> None:
-        """Tells listeners of a refused move. It changes nothing, but a lesson counts it."""
+    def report(self, refusal: Refusal) -> list[str]:
+        """Tells listeners of a refused move, which a lesson counts. Returns their advice."""
         with self.lock:
-            for listener in self._listeners.copy():
-                listener.on_refusal(refusal, self._author)
+            answers = [each.on_refusal(refusal, self._author) for each in self._listeners.copy()]
+        return list(filter(None, answers))
 
     def _notify(self, change: Change) -> None:
         with self.changed_by(_A_CELL):

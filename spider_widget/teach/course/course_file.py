@@ -1,6 +1,5 @@
 """Reads and writes courses as TOML. The format is described in docs/teaching.md."""
 
-import inspect
 import re
 import tomllib
 from collections.abc import Iterable
@@ -14,8 +13,7 @@ from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.formats import files
 
 from . import fields, toml_errors
-from .goals import conditions
-from .lesson import Lesson
+from .lesson import KEYS, Lesson, as_table
 
 VERSION = 1
 MAX_SIZE = 2_000_000
@@ -25,7 +23,6 @@ MAX_DOTS_IN_A_KEY = 20
 
 _SHARED_KEYS = ("chapter", "language")
 _FILE_KEYS = ("version", "title", *_SHARED_KEYS, "lesson")
-_LESSON_KEYS = inspect.signature(Lesson).parameters
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_DOTS_IN_A_KEY + 1}}}", re.MULTILINE)
 
@@ -88,30 +85,20 @@ def _lesson_label(number: int, table: dict[str, Any]) -> str:
 
 
 def _lesson(table: dict[str, Any]) -> Lesson:
-    fields.only_known(table, _LESSON_KEYS, "key")
+    fields.only_known(table, KEYS, "key")
     for name in ("goal", "mistakes"):
         inner = table.get(name)
-        if isinstance(inner, dict) and (misplaced := [key for key in inner if key in _LESSON_KEYS]):
+        if isinstance(inner, dict) and (misplaced := [key for key in inner if key in KEYS]):
             raise ValueError(
                 f"Move '{misplaced[0]}' above [lesson.{name}], which takes all that follows."
             )
-    for key, parameter in _LESSON_KEYS.items():
+    for key, parameter in KEYS.items():
         if parameter.default is parameter.empty and key not in table:
             raise ValueError(f"It has no '{key}'.")
     return Lesson(**table)
 
 
 def write(title: str, lessons: Iterable[Lesson]) -> str:
-    tables = [_table(lesson) for lesson in lessons]
+    tables = [as_table(lesson) for lesson in lessons]
     data = {"version": VERSION, **({"title": title} if title else {}), "lesson": tables}
     return tomli_w.dumps(data, multiline_strings=True)
-
-
-def _table(lesson: Lesson) -> dict[str, object]:
-    table = {key: getattr(lesson, key) for key in _LESSON_KEYS} | {
-        "position": lesson.position.to_text(),
-        "goal": conditions(lesson.goal),
-        "solution": " ".join(map(str, lesson.solution)),
-        "try_move": lesson.try_move and str(lesson.try_move),
-    }
-    return {key: value for key, value in table.items() if value}

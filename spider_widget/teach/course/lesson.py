@@ -1,21 +1,25 @@
 """One lesson: a position, a goal, and the texts shown to the pupil."""
 
 import dataclasses
+import inspect
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, SupportsIndex
+
+import tomli_w
 
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.errors import RefusalCode
 from spider_widget.engine.core.moves import Move, MoveLike, MovesLike, as_move, as_moves
 from spider_widget.engine.core.position import Position, layout_of
 from spider_widget.engine.core.rules import Layout
-from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import checked_moves, turns_from
 
 from . import fields
-from .goals import Goal, GoalChecker
+from .goals import Goal, GoalChecker, conditions
+from .long_search import find_a_way
 from .rulebook import RULES
 from .search import position_key, search
 
@@ -46,7 +50,8 @@ class Lesson:
         prompt: What the pupil is to do, in a sentence or two.
         position: Where the lesson starts: a `Position`, position text, or a `Game` as it stands.
         goal: A `Goal`, or a dict of its conditions.
-        solution: Moves that reach the goal. By default, the shortest are searched for.
+        solution: Moves that reach the goal, or a `Game` in which they were played from `position`.
+            By default they are searched for: the shortest, unless the position is too large.
         par: The most moves that earn three stars. By default, the length of the solution.
         chapter: The heading that the lesson is listed under.
         language: A tag such as "de", for screen readers.
@@ -57,7 +62,8 @@ class Lesson:
         try_move: A move that the rules refuse, for the pupil to try first.
         try_prompt: The invitation to try it. Give both this and `try_move`, or neither.
         example: Python to start from. It is shown, and never run.
-        answer: Python shown with the solution. A lesson that has it is meant for a cell.
+        answer: Python shown with the solution. A lesson that has it is meant for a cell, or, if
+            it calls `autoplay`, for a bot.
         mistakes: A dict from legal moves, such as "0>3 1>2", to the explanation that is shown when
             the game reaches the position that they lead to.
 
@@ -105,7 +111,7 @@ class Lesson:
         prompt: str,
         position: Position | Game | str,
         goal: Goal | Mapping[str, Any],
-        solution: MovesLike | None = None,
+        solution: MovesLike | Game | None = None,
         par: SupportsIndex | None = None,
         chapter: str = "",
         language: str = "",
@@ -143,11 +149,7 @@ class Lesson:
         with fields.within("try_move"):
             set_fields(try_move=self._checked_try_move(try_move))
         with fields.within("solution"):
-            set_fields(
-                solution=self._shortest_solution()
-                if solution is None
-                else self._checked_moves(solution)
-            )
+            set_fields(solution=self._solution(solution))
         with fields.within("mistakes"):
             set_fields(mistakes=self._checked_mistakes({} if mistakes is None else mistakes))
         set_fields(par=len(self.solution) if par is None else integer(par, "'par'"))
@@ -180,13 +182,40 @@ class Lesson:
             raise ValueError(f"Give from 1 to {MAX_SOLUTION_MOVES:,} moves, as in '0>1 2>3'.")
         return tuple(checked_moves(self.position, wanted))
 
-    def _shortest_solution(self) -> tuple[Move, ...]:
+    def _solution(self, given: MovesLike | Game | None) -> tuple[Move, ...]:
+        if given is None:
+            return self._found_solution()
+        return self._checked_moves(self._played_in(given) if isinstance(given, Game) else given)
+
+    def _found_solution(self) -> tuple[Move, ...]:
         moves, certain, _ = search(self._checker, layout_of(self.position), DEFAULT_MAX_POSITIONS)
-        if moves:
-            return moves
-        if certain:
+        if certain and not moves:
             raise ValueError("There is none: no moves reach the goal.")
-        raise ValueError("The position is too large to find one by search. Write one down.")
+        if moves := moves or find_a_way(self._checker):
+            return moves
+        raise ValueError(
+            "The position is too large to find one by search. Write one down, or play one on a "
+            "board and pass its game as the solution."
+        )
+
+    def _played_in(self, game: Game) -> list[Move]:
+        """The game's moves, undone ones too, from the lesson's position until the goal is met."""
+        history = store_of(game).history
+        moves: list[Move] | None = None
+        for number in range(history.length + 1):
+            position = history.position_after(number)
+            if position == self.position:
+                moves = []
+            elif moves is not None:
+                moves.append(history.turn(number)[0])
+                if self._checker.met(layout_of(position).visible):
+                    return moves
+        if moves is None:
+            raise ValueError("The game has not been at the lesson's position.")
+        raise ValueError(
+            "The game does not reach the goal from the lesson's position. Play until it does, "
+            "and give the position from before those moves."
+        )
 
     def _checked_try_move(self, move: MoveLike | None) -> Move | None:
         if (move is None) != (not self.try_prompt):
@@ -219,8 +248,26 @@ class Lesson:
                 checked[notation] = fields.text(why, "explanation", required=True)
         return checked
 
+    def to_toml(self) -> str:
+        """The lesson as text, to paste at the end of a course file. It shows the hidden cards."""
+        return tomli_w.dumps({"lesson": [as_table(self)]}, multiline_strings=True)
+
     def __repr__(self) -> str:
         return f"<Lesson {self.id!r}: {self.title}, par {self.par}>"
+
+
+KEYS = inspect.signature(Lesson).parameters
+
+
+def as_table(lesson: Lesson) -> dict[str, object]:
+    """The keys of the lesson in a course file."""
+    table = {key: getattr(lesson, key) for key in KEYS} | {
+        "position": lesson.position.to_text(),
+        "goal": conditions(lesson.goal),
+        "solution": " ".join(map(str, lesson.solution)),
+        "try_move": lesson.try_move and str(lesson.try_move),
+    }
+    return {key: value for key, value in table.items() if value}
 
 
 def goal_checker(lesson: Lesson) -> GoalChecker:

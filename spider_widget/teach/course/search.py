@@ -12,7 +12,7 @@ from spider_widget.engine.hints import lookahead
 from .goals import GoalChecker
 
 _MOVES_PER_LINK = 4
-_LinkedMoves = tuple["_LinkedMoves", ColumnMove | None] | None
+LinkedMoves = tuple["LinkedMoves", ColumnMove | None] | None
 """A linked list of moves: the earlier ones, then the last. A move of None is a deal."""
 
 
@@ -34,12 +34,12 @@ def search(
         (lambda layout: max(1, checker.fewest_moves(layout))) if shortest else _greedy_heuristic
     )
     depths = {position_key(start): 0}
-    frontier: list[tuple[int, int, int, Layout, _LinkedMoves]] = [(0, 0, 0, start, None)]
+    frontier: list[tuple[int, int, int, Layout, LinkedMoves]] = [(0, 0, 0, start, None)]
     tried = 0
     while frontier:
         _, negated_depth, _, layout, linked = heapq.heappop(frontier)
         depth = 1 - negated_depth
-        for column_move, after in _successors(layout):
+        for column_move, after in successors(layout):
             if tried == limit:
                 return SearchResult(None, certain=False, positions=tried)
             tried += 1
@@ -49,7 +49,7 @@ def search(
             depths[key] = depth
             # The parent was ranked as needing a move or more, so no queued path is shorter.
             if checker.met(after.visible):
-                return SearchResult(_as_tuple((linked, column_move)), certain=True, positions=tried)
+                return SearchResult(unlinked((linked, column_move)), certain=True, positions=tried)
             heapq.heappush(
                 frontier, (depth + heuristic(after), -depth, tried, after, (linked, column_move))
             )
@@ -71,7 +71,7 @@ def _greedy_heuristic(layout: Layout) -> int:
     return _MOVES_PER_LINK * (sum(face_down) - links)
 
 
-def _successors(layout: Layout) -> Iterator[tuple[ColumnMove | None, Layout]]:
+def successors(layout: Layout) -> Iterator[tuple[ColumnMove | None, Layout]]:
     visible = layout.visible
     column_moves = (
         rules.column_moves(visible.up)
@@ -84,7 +84,7 @@ def _successors(layout: Layout) -> Iterator[tuple[ColumnMove | None, Layout]]:
         yield None, rules.after_deal(layout)
 
 
-def _as_tuple(linked: _LinkedMoves) -> tuple[Move, ...]:
+def unlinked(linked: LinkedMoves) -> tuple[Move, ...]:
     moves = []
     while linked:
         linked, column_move = linked

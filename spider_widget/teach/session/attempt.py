@@ -15,6 +15,10 @@ from spider_widget.teach.course.search import search
 
 NEAR_PAR = 2
 """So many moves over par still earn two stars."""
+RESTART_FIRST = (
+    "Earlier moves are still on the table. To run corrected code, restart the lesson first: "
+    "press Try again, or run tutorial.game.restart()."
+)
 _POSITIONS_AFTER_A_MOVE = 4000
 _POSITIONS_FOR_A_HINT = 20_000
 # Beyond this many moves it is a script that is playing, and it should not wait for searches.
@@ -40,6 +44,8 @@ class AttemptStatus(NamedTuple):
     mistake: str = ""
     by_hand: bool = False
     """Whether any move so far was made on the board."""
+    without_bot: bool = False
+    """Whether any was made by something other than a bot."""
     was_shown: bool = False
     """Whether any was made by the tutor, in showing the solution. That passes nothing."""
 
@@ -76,11 +82,25 @@ class Attempt:
         return bool(self.lesson.answer) and self.status.by_hand
 
     @property
+    def is_for_a_bot(self) -> bool:
+        return "autoplay(" in self.lesson.answer
+
+    @property
+    def lacked_a_bot(self) -> bool:
+        """Whether a lesson that is meant for a bot was played without one."""
+        return self.is_for_a_bot and self.status.without_bot
+
+    @property
+    def code_needs_a_restart(self) -> bool:
+        """Whether code that was written for the lesson's start would now find other cards."""
+        return bool(self.lesson.answer) and self._game.position != self.lesson.position
+
+    @property
     def stars(self) -> int:
         moves = self.status.goal_at
         if moves is None or self.status.was_shown:
             return 0
-        if self.used_hands or moves > self.lesson.par + NEAR_PAR:
+        if self.used_hands or self.lacked_a_bot or moves > self.lesson.par + NEAR_PAR:
             return 1
         return MOST_STARS - (moves > self.lesson.par)
 
@@ -103,6 +123,7 @@ class Attempt:
             return before
         status = AttemptStatus(
             by_hand=before.by_hand or change.author.actor is Actor.HAND,
+            without_bot=before.without_bot or change.author.actor is not Actor.BOT,
             was_shown=before.was_shown or change.author.actor is Actor.SOLUTION,
         )
         position, checker = change.after.position_after(number), goal_checker(self.lesson)
@@ -114,7 +135,11 @@ class Attempt:
             stuck = found.certain and not found.moves
         return status._replace(stuck=stuck, mistake=mistake_at(self.lesson, position))
 
-    def on_refusal(self, refusal: Refusal) -> None:
+    def on_refusal(self, refusal: Refusal, actor: Actor) -> str | None:
+        """Counts the refusal, unless the code may be right. Then it returns what to do."""
+        if actor is Actor.CELL and self.code_needs_a_restart:
+            self.refusal_was_invited = False
+            return RESTART_FIRST
         move = self.lesson.try_move
         invited = self.lesson.position.view.why_not(move) if move else None
         is_the_try = not self.tried and invited is not None and invited.code is refusal.code
@@ -122,6 +147,7 @@ class Attempt:
         self.tried |= is_the_try
         if not self.status.goal_at:
             self._count(mistakes=not is_the_try)
+        return None
 
     def hint(self) -> HintLevel:
         """Gives away one level more. After a move, there is a new arrow before the solution."""

@@ -59,7 +59,7 @@ class Tutor:
             self.attempt.on_change(change)
         self.progress.try_to_save()
 
-    def on_refusal(self, refusal: Refusal, author: Author) -> None:
-        if self.attempt:
-            self.attempt.on_refusal(refusal)
+    def on_refusal(self, refusal: Refusal, author: Author) -> str | None:
+        advice = self.attempt.on_refusal(refusal, author.actor) if self.attempt else None
         self.progress.try_to_save()
+        return advice

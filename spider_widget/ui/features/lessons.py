@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.position import visible_state
-from spider_widget.engine.game.changes import Actor
+from spider_widget.engine.game.changes import Actor, Change
 from spider_widget.engine.game.step import move_name
 from spider_widget.teach.course.course import find_lesson
 from spider_widget.teach.session.attempt import HintLevel
@@ -47,9 +47,13 @@ class Lessons:
         snapshot["course"] = None if self._is_coach_lesson else lesson_snapshot.course(tutor)
         snapshot["warning"] = tutor.progress.problem or snapshot["warning"]
         if attempt:
-            snapshot["lesson"] = lesson_snapshot.lesson(
+            snapshot["lesson"] = lesson = lesson_snapshot.lesson(
                 tutor, attempt, self._feedback, self._is_coach_lesson
             )
+            # Unless the bar is needed for a bot that is playing, or for why it has stopped.
+            is_idle = not (lesson["notice"] or snapshot["playback"] or snapshot["remark"])
+            if is_idle and attempt.code_needs_a_restart and not attempt.used_hands:
+                lesson["notice"] = lesson_snapshot.restart_first("Not there yet")
             if not snapshot["history_length"]:
                 snapshot["message"] = _FROM_A_CELL if attempt.lesson.answer else HOW_TO_MOVE
 
@@ -73,8 +77,19 @@ class Lessons:
     def on_change(self) -> None:
         self._feedback = Feedback()
 
-    def on_refusal(self, refusal: Refusal) -> None:
-        was_invited = self._tutor.attempt and self._tutor.attempt.refusal_was_invited
+    def bot_is_done(self, change: Change) -> bool:
+        """Whether this is a bot's move that has met the goal of a lesson for bots."""
+        attempt = self._tutor.attempt
+        if not attempt or not attempt.is_for_a_bot or change.author.actor is not Actor.BOT:
+            return False
+        return attempt.status.goal_at == change.after.played
+
+    def on_refusal(self, refusal: Refusal, actor: Actor) -> None:
+        attempt = self._tutor.attempt
+        if attempt and actor is Actor.CELL and attempt.code_needs_a_restart:
+            self._show(Feedback(lesson_snapshot.restart_first("Not allowed from here")))
+            return
+        was_invited = attempt and attempt.refusal_was_invited
         title = "Refused, as it should be" if was_invited else "Not allowed"
         self._show(Feedback(Notice(kind="refusal", title=title, text=refusal.message, actions=())))
 

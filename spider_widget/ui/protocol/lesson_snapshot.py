@@ -98,19 +98,12 @@ def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...]) -> Notice | Non
             actions=("retry",),
         )
     if status.goal_at:
-        moves = count_of(status.goal_at, "move")
-        if attempt.used_hands:
-            detail = "Done by hand. Do it from a cell for all three stars."
-        elif attempt.stars < MOST_STARS:
-            detail = f"That took {moves}. Do it in {current.par} for all three stars."
-        else:
-            detail = f"{moves}, which is {'par' if status.goal_at == current.par else 'under par'}."
         return Notice(
             kind="passed",
             title="Passed",
             text=current.success,
             is_authored=True,
-            detail=detail,
+            detail=_why_these_stars(attempt, status.goal_at),
             stars=attempt.stars,
             actions=("retry", *onward) if attempt.stars < MOST_STARS else onward,
         )
@@ -124,6 +117,24 @@ def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...]) -> Notice | Non
             actions=("undo", "retry"),
         )
     return None
+
+
+def _why_these_stars(attempt: Attempt, played: int) -> str:
+    moves, par = count_of(played, "move"), attempt.lesson.par
+    if attempt.lacked_a_bot:
+        return "No bot played. Use autoplay for all three stars."
+    if attempt.used_hands:
+        return "Done by hand. Do it from a cell for all three stars."
+    if played > par:
+        return f"That took {moves}. Par, for three stars, is {par}."
+    if played < par:
+        return f"{moves}: under par, the target of {par}."
+    return f"{moves}: that is par, the target."
+
+
+def restart_first(title: str) -> Notice:
+    text = "The cards stay where your code left them. Restart before you run corrected code."
+    return Notice(kind="note", title=title, text=text, actions=("retry",))
 
 
 def _slip(attempt: Attempt) -> Notice | None:
