@@ -1,5 +1,7 @@
 """The tutorial and the coach, as a pupil meets them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -45,8 +47,14 @@ def test_the_whole_rules_chapter_by_mouse_with_wrong_tries(lab):
             board.expect(twin)
         expect(board.banner.get_by_role("img", name="3 of 3 stars")).to_be_visible()
         board.button("Play a real game" if lesson is chapter[-1] else "Next lesson").click()
-    expect(panel(board)).to_contain_text("14 of 32 lessons passed")
+    expect(panel(board)).to_contain_text("14 of 35 lessons passed")
     expect(board.option("coach")).to_have_attribute("aria-pressed", "true")
+    seed = lab.value("tutorial.game.seed")
+    board.button("Course map").click()
+    expect(board.dialog.locator(".sw-primary")).to_have_text("Back to my game")
+    board.button("Back to my game").click()
+    expect(board.dialog).to_have_count(0)
+    assert lab.value("tutorial.game.seed") == seed
     assert lab.value("tutorial.passed") == tuple(lesson.id for lesson in chapter)
     assert lab.value("tutorial.game.suits, tutorial.game.view.deals_left") == (1, 5)
 
@@ -97,6 +105,20 @@ def test_a_scripting_lesson_is_passed_from_a_cell(lab):
     expect(board.root.locator(".sw-example")).to_contain_text("if YOUR_TEST:")
     lab.run(LESSONS["python-view"].answer)
     expect(board.banner.get_by_role("img", name="3 of 3 stars")).to_be_visible()
+
+
+def test_a_bots_error_is_shown_and_the_answer_can_be_copied(lab):
+    lesson = LESSONS["python-after"]
+    board, _ = start(lab, lesson.id)
+    lab.run(lesson.example)
+    output = board.root.get_by_label("What the bot has printed")
+    expect(output).to_have_value(re.compile("line 4.*later = THE_NEXT_VIEW.*NameError", re.S))
+    expect(output).to_be_visible()
+    for _ in range(3):
+        board.button("Hint").click()
+    board.button("Copy the answer").click()
+    expect(board.status).to_contain_text(re.compile("Copied|The code is selected"))
+    assert lab.page.evaluate("getSelection().toString()") == lesson.answer
 
 
 def test_a_teachers_markup_is_shown_as_text(lab):
