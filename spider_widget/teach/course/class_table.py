@@ -12,12 +12,13 @@ _HARDEST_SHOWN = 5
 _NAMES_SHOWN = 20
 _KEYS = {"pupil", "lesson", "title", "attempts", "hints", "mistakes", "stars"}
 _LEGEND = (
-    "★ stars earned. ✗ tried, and not passed. · not tried. "
-    f"! passed, with {STUMBLE} or more hints and mistakes."
+    "★ is stars earned, ✗ tried but not passed, and a dot not tried. "
+    f"! marks a pass with {STUMBLE} or more hints and mistakes."
 )
 # Inline, as hosts strip style sheets, and translucent, to suit light and dark themes.
 _WORDS = "text-align: left; padding: 3px 8px"
 _FIGURE = "text-align: center; padding: 3px 5px; white-space: nowrap"
+_SMALL = "font-size: smaller"
 _PASSED = "; background-color: rgba(53, 180, 111, 0.25)"
 _STUMBLED = "; background-color: rgba(255, 190, 40, 0.35)"
 _STUCK = "; background-color: rgba(255, 100, 80, 0.35)"
@@ -63,7 +64,7 @@ class ClassTable(list[Row]):
         pupils = list(dict.fromkeys(str(row["pupil"]) for row in self))
         parts = [_tag("p", "No pupil's progress was found in this folder.")]
         if pupils:
-            parts = [_grid(pupils, columns), _tag("p", _LEGEND), _stumbles(columns)]
+            parts = [_grid(pupils, columns), _stumbles(columns)]
         for name, reason in self._unread.items():
             parts.append(_tag("p", f"Left out: {name}. {reason}", _WORDS + _STUCK))
         if self._others:
@@ -97,7 +98,7 @@ def _grid(pupils: list[str], columns: list[_Column]) -> str:
         cells = [_result(each.title, each.rows.get(pupil)) for each in columns]
         body.append([_tag("th", pupil, _WORDS), total, *cells])
     key = " · ".join(f"{each.number}\xa0{each.title}" for each in columns)
-    return _table(head, body) + _tag("p", key)
+    return _table(head, body) + _tag("p", _LEGEND, _SMALL) + _tag("p", key, _SMALL)
 
 
 def _result(title: str, row: dict[str, Any] | None) -> str:
