@@ -119,8 +119,9 @@ for _ in range(60):
     assert list(tmp_path.iterdir()) == [path]
 
 
-def test_a_file_that_cannot_be_written_is_an_error_at_the_start(tmp_path):
+def test_a_file_that_cannot_be_written_is_an_error_at_the_start(tmp_path, caplog):
     with pytest.raises(
         FileNotFoundError, match=r"nowhere does not exist\. Make it first.+ada\.json"
     ):
         Tutorial(progress=tmp_path / "nowhere" / "ada.json")
+    assert not caplog.records

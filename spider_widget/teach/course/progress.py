@@ -57,6 +57,8 @@ class Progress:
         self.problem: str | None = None
         if self._path and self._path.exists():
             self.lesson, self.tallies = read(self._path)
+        elif self._path:
+            files.check_folder(self._path)
 
     def of(self, lesson: Lesson) -> Tally:
         return self.tallies.get(lesson.id, Tally())
