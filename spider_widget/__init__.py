@@ -21,6 +21,7 @@ Where to look next, with `help()` or Shift+Tab:
     Game, Move, View, Position     play from code, and inspect the cards
     Journal                        the games that boards have kept, and your statistics
     bots, autoplay, evaluate       write a bot, and measure its win rate
+    tournament                     rank a folder of bots on the same secret deals
     solve, review, winnable_seed   find a win, or the move that lost it (the `solver` extra)
     Course, Lesson, Goal           write lessons
     SpiderEnv                      train an agent with Gymnasium (the `gym` extra)
@@ -45,7 +46,10 @@ from .engine.hints.adviser import Hint
 from .engine.hints.dead_ends import DeadEnd
 
 if TYPE_CHECKING:
-    from .bots.evaluation import Report, evaluate
+    from .bots.comparison import Comparison
+    from .bots.evaluation import evaluate
+    from .bots.report import Report
+    from .grading import Tournament, tournament
     from .gym import SpiderEnv
     from .journal.journal import Journal
     from .journal.stats import Stats
@@ -62,6 +66,7 @@ if TYPE_CHECKING:
 __all__ = [
     "DEAL",
     "Card",
+    "Comparison",
     "Course",
     "CourseCheck",
     "DeadEnd",
@@ -85,6 +90,7 @@ __all__ = [
     "Stats",
     "Status",
     "Step",
+    "Tournament",
     "Tutorial",
     "View",
     "autoplay",
@@ -92,27 +98,31 @@ __all__ = [
     "evaluate",
     "review",
     "solve",
+    "tournament",
     "winnable_seed",
 ]
 
 
 # Loaded on first use, so that the engine alone needs nothing but the standard library.
 _LAZY_IMPORTS = {
+    "Comparison": ".bots.comparison",
     "Course": ".teach.course.course",
     "CourseCheck": ".teach.course.checking",
     "Goal": ".teach.course.goals",
     "Journal": ".journal.journal",
     "Lesson": ".teach.course.lesson",
-    "Report": ".bots.evaluation",
+    "Report": ".bots.report",
     "Review": ".solver.review",
     "Solution": ".solver.solution",
     "SpiderEnv": ".gym",
     "SpiderWidget": ".ui.widgets.widget",
     "Stats": ".journal.stats",
+    "Tournament": ".grading",
     "Tutorial": ".ui.widgets.tutorial",
     "evaluate": ".bots.evaluation",
     "review": ".solver.review",
     "solve": ".solver.solve",
+    "tournament": ".grading",
     "winnable_seed": ".solver.solve",
 }
 

@@ -55,6 +55,7 @@ def test_docstring_examples(tmp_path, monkeypatch):
 def with_fewer_games(path):
     """The example, with its bots measured on two seeds. More would run no other line of it."""
     text = path.read_text(encoding="utf-8").replace("seeds=range(20)", "seeds=range(2)")
+    text = text.replace("games=30", "games=2")
     return nbformat.reads(text, as_version=4)
 
 

@@ -137,6 +137,7 @@ VALUES = [
 PARTS = {
     **{name: [Part("api.md", "Values and errors", row=name)] for name in VALUES},
     **{name: [Part("bots.md", "Bots")] for name in PUBLIC if name.startswith("bots")},
+    "Comparison": [Part("tournaments.md", "Comparing two bots")],
     "Course": [Part("teaching.md", "In Python")],
     "CourseCheck": [Part("teaching.md", "Checking")],
     "DeadEnd": [Part("rules.md", "Dead ends")],
@@ -153,12 +154,14 @@ PARTS = {
     "SpiderEnv": [Part("bots.md", "Gymnasium")],
     "SpiderWidget": [Part("api.md", "SpiderWidget"), Part("api.md", "Playback")],
     "Stats": [Part("journal.md", "Stats")],
+    "Tournament": [Part("tournaments.md", "The result")],
     "Tutorial": [Part("learning.md", "Tutorial")],
     "View": [Part("api.md", "View")],
     "autoplay": [Part("bots.md", "One game")],
     "evaluate": [Part("bots.md", "Many games")],
     "review": [Part("solver.md", "`review`")],
     "solve": [Part("solver.md", "`solve`")],
+    "tournament": [Part("tournaments.md", "Tournaments")],
     "winnable_seed": [Part("solver.md", "`winnable_seed`")],
 }
 

@@ -30,8 +30,9 @@ class Outcome(StringEnum):
         RESIGNED: The bot returned None, or no moves.
         LOOPED: The bot met one position 50 times.
         MOVE_LIMIT: The bot made `max_moves` moves.
-        ILLEGAL_MOVE: The bot broke a rule. Only `evaluate` gives this; `autoplay` raises the error.
-        ERROR: The bot raised an error. Only `evaluate` gives this, too.
+        ILLEGAL_MOVE: The bot broke a rule. `autoplay` raises the error instead.
+        ERROR: The bot raised an error, or its process ended. `autoplay` never gives this either.
+        TIMEOUT: The bot took longer than the `move_seconds` of `evaluate` or `tournament`.
     """
 
     WON = "won"
@@ -41,6 +42,7 @@ class Outcome(StringEnum):
     MOVE_LIMIT = "move_limit"
     ILLEGAL_MOVE = "illegal_move"
     ERROR = "error"
+    TIMEOUT = "timeout"
 
 
 REASONS = {

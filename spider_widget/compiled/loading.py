@@ -54,6 +54,11 @@ def is_ready(module: str) -> bool:
     return load is not None and load.outcome.done() and not load.has_failed()
 
 
+def is_loading() -> bool:
+    """Whether any module is being compiled or loaded now."""
+    return any(not load.outcome.done() for load in list(_loads.values()))
+
+
 def wait_until_ready(feature: str, control: SearchControl, module: str) -> bool:
     """Returns True once `module` is ready for use, or False if the wait is cancelled."""
     load = _current_load(feature, module)

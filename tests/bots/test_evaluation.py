@@ -13,7 +13,7 @@ import polars as pl
 import pytest
 from distributed import Client, LocalCluster
 
-from spider_widget import Game, Report, bots, evaluate
+from spider_widget import Game, Report, bots, evaluate, tournament
 
 QUIET = {"progress": False}
 
@@ -81,6 +81,12 @@ def test_results_are_the_same_on_one_core_and_two():
     assert random.getstate() == state
     assert len({row["moves"] for row in alone}) == 6
     assert rows_with(2) == alone
+    with joblib.parallel_config(backend="multiprocessing"):
+        assert rows_with(2) == alone
+
+
+def tasks_done(client):
+    return sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
 
 
 @pytest.mark.fails_under_wine("Dask's cluster hangs there")
@@ -92,7 +98,11 @@ def test_results_are_the_same_on_dask():
         joblib.parallel_config(backend="dask"),
     ):
         on_dask = rows_with(-1, uses_random=False)  # Dask's own threads draw from `random`
-        assert any(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+        before = tasks_done(client)
+        ranked = tournament({"a": bots.random_bot}, seeds=range(4), n_jobs=-1, **QUIET)
+        assert 0 < before < tasks_done(client)
+    expected = evaluate(bots.random_bot, seeds=range(4), **QUIET)
+    assert ranked.reports["a"].to_records() == expected.to_records()
     assert on_dask == rows_with(1, uses_random=False)
 
 
@@ -131,6 +141,50 @@ def test_a_worker_that_dies_leaves_the_finished_games():
     assert (report.interrupted, 0 < report.games < 40) == (True, True)
 
 
+def test_a_worker_that_dies_at_once_leaves_an_empty_report():
+    with pytest.warns(RuntimeWarning, match="A worker process died: the report has only 0 of 4"):
+        report = evaluate(lambda view: os._exit(1), seeds=range(4), n_jobs=2, **QUIET)
+    assert (report.interrupted, report.games) == (True, 0)
+
+
+def test_a_limit_on_time_loses_only_the_slow_game():
+    slow = Game(1, 1).view
+
+    def bot(view):
+        while view == slow:
+            pass
+        return "deal" if view.deals_left else None
+
+    rows = evaluate(bot, seeds=range(3), move_seconds=0.5, **QUIET).to_records()
+    assert [row["outcome"] for row in rows] == ["resigned", "timeout", "resigned"]
+
+
+def test_a_report_shows_the_line_and_the_position_of_an_error():
+    def last_card(view):
+        return view.columns[10]
+
+    def bot(view):
+        return "deal" if view.deals_left > 3 else last_card(view)
+
+    game = Game(1, 0)
+    game.play("deal deal")
+    text = repr(evaluate(bot, seeds=[0], **QUIET))
+    assert f"test_evaluation.py, line {last_card.__code__.co_firstlineno + 1}, in last_card" in text
+    assert "return view.columns[10]" in text
+    assert repr(game.view) in text
+
+
+def test_a_forgotten_return_gets_a_word_and_a_real_resignation_none():
+    def forgets(view):
+        view.legal_moves()[0]
+
+    report = evaluate(forgets, seeds=[0], **QUIET)
+    assert report.to_records()[0]["outcome"] == "resigned"
+    assert "`return` missing?" in repr(report)
+    report = evaluate(lambda view: "deal" if view.deals_left else None, seeds=[0], **QUIET)
+    assert report.to_records()[0]["reason"] == "The bot resigned."
+
+
 def test_there_is_a_progress_bar(capsys):
     evaluate(lambda view: None, seeds=range(3))
     assert "0/3" in capsys.readouterr().err
@@ -145,6 +199,7 @@ def test_there_is_a_progress_bar(capsys):
         ({"seeds": []}, "from 1 to"),
         ({"seeds": [1, -1]}, "0 or more"),
         ({"n_jobs": 0}, "number of cores"),
+        ({"move_seconds": 0}, "above 0"),
         ({"max_moves": -1}, "0 or more"),
     ],
 )

@@ -155,6 +155,14 @@ def test_what_cannot_run_here_says_so(site, call):
     assert "pip install" not in output
 
 
+@pytest.mark.parametrize("call", ["tournament({'a': print})", "evaluate(print, move_seconds=1)"])
+def test_what_needs_a_process_says_so(site, call):
+    output = site.output_of(
+        f"from spider_widget import *\ntry: {call}\nexcept RuntimeError as error: print(error)"
+    )
+    assert "cannot start a process" in output
+
+
 def test_every_example_on_the_site_runs_and_so_does_the_teachers_notebook(site):
     examples = sorted((site.server.folder / "site" / "files" / "examples").iterdir())
     assert len(examples) >= 5

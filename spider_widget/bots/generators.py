@@ -1,0 +1,37 @@
+"""Seeds the global random generators for one game, so that any process plays it the same."""
+
+import random
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, NamedTuple
+
+_LOCK = threading.RLock()  # the generators are shared by all of a worker's threads
+
+
+class Generators(NamedTuple):
+    """How the generators stand as a game begins. Unlike the deal's seed, a bot may know this."""
+
+    random_state: tuple[Any, ...]
+    numpy_seed: int
+
+    @staticmethod
+    def for_deal(seed: int) -> "Generators":
+        state = random.Random(f"bot {seed}").getstate()
+        return Generators(state, random.Random(f"numpy {seed}").getrandbits(32))
+
+    def install(self) -> None:
+        random.setstate(self.random_state)
+        if numpy := sys.modules.get("numpy"):
+            numpy.random.seed(self.numpy_seed)
+
+    @contextmanager
+    def borrowed(self) -> Iterator[None]:
+        """Installs these, and puts the caller's own back afterwards."""
+        with _LOCK, ExitStack() as restore:
+            restore.callback(random.setstate, random.getstate())
+            if numpy := sys.modules.get("numpy"):
+                restore.callback(numpy.random.set_state, numpy.random.get_state())
+            self.install()
+            yield

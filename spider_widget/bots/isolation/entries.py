@@ -1,0 +1,86 @@
+"""Turns a folder, or a mapping of names to bots, into what can be sent to another process."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeAlias
+
+import cloudpickle
+
+from spider_widget.bots.runner import Bot, describe_error
+from spider_widget.engine.core.arguments import quote
+from spider_widget.engine.formats import files
+from spider_widget.engine.formats.files import FileName
+
+from .messages import Entry
+
+Bots: TypeAlias = FileName | Mapping[str, Bot | FileName]
+
+MAX_FILE_BYTES = 10_000_000
+
+
+def entries_of(bots: Bots) -> dict[str, Entry]:
+    """By name. Files are read here, so a worker on another machine needs no copy of them."""
+    if isinstance(bots, str | os.PathLike):
+        return _in_folder(Path(bots).expanduser())
+    if not isinstance(bots, Mapping):
+        raise TypeError(
+            "bots must be a folder of .py files, or a dict of names and bots, such as "
+            f"{{'mine': my_bot, 'other': 'other.py'}}, not {quote(bots)}."
+        )
+    if not bots:
+        raise ValueError("bots must hold at least one bot.")
+    return {name: _named(name, bot) for name, bot in bots.items()}
+
+
+def function_entry(name: str, bot: Bot) -> Entry:
+    try:
+        return Entry(cloudpickle.dumps(bot))
+    except Exception as error:
+        raise TypeError(
+            f"{name!r} cannot be sent to another process, because of something that it uses. "
+            f"Put it in a .py file. {describe_error(error)}"
+        ) from error
+
+
+def _named(name: str, bot: Bot | FileName) -> Entry:
+    if not isinstance(name, str):
+        raise TypeError(f"A bot's name must be a string, not {quote(name)}.")
+    if callable(bot):
+        return function_entry(name, bot)
+    if not isinstance(bot, str | os.PathLike):
+        raise TypeError(f"{name!r} must be a function or the path of a .py file, not {quote(bot)}.")
+    path = Path(bot).expanduser()
+    if not path.is_file():
+        raise FileNotFoundError(f"There is no file {path}, which is given for {name!r}.")
+    return _file_entry(path)
+
+
+def _in_folder(folder: Path) -> dict[str, Entry]:
+    if folder.is_file():
+        raise NotADirectoryError(
+            f"{folder} is a file, not a folder. For one bot, give {{'name': {str(folder)!r}}}."
+        )
+    if not folder.is_dir():
+        raise FileNotFoundError(f"There is no folder {folder}.")
+    entries: dict[str, Entry] = {}
+    for path in sorted(folder.iterdir()):
+        if path.suffix.lower() == ".py" and not path.name.startswith((".", "_")):
+            entries[path.name if path.stem in entries else path.stem] = _file_entry(path)
+    if not entries:
+        raise ValueError(f"There is no .py file in {folder}. Sub-folders are not searched.")
+    return entries
+
+
+def _file_entry(path: Path) -> Entry:
+    """A file that cannot be read is entered all the same, and loses its games."""
+    file = str(path.absolute())
+    try:
+        if not path.is_file():
+            return Entry(b"", file, f"{path.name} is not a file that can be read.")
+        source = files.read(path, MAX_FILE_BYTES)
+    except OSError as error:
+        return Entry(b"", file, f"{path.name} cannot be read: {error.strerror}.")
+    if len(source) > MAX_FILE_BYTES:
+        return Entry(b"", file, f"{path.name} is larger than {MAX_FILE_BYTES:,} bytes.")
+    return Entry(source, file)

@@ -1,0 +1,60 @@
+"""Hands games to joblib's workers, shows the progress, and outlasts an interrupt."""
+
+import sys
+import warnings
+from collections.abc import Callable, Iterable
+from concurrent.futures import BrokenExecutor
+from typing import Any
+
+from joblib import Parallel, effective_n_jobs
+from joblib.parallel import MultiprocessingBackend, get_active_backend
+from tqdm.auto import tqdm
+
+# loky's and Dask's errors, by name, as Dask need not be installed and a browser has no loky.
+_DEATHS = ("TerminatedWorkerError", "KilledWorker")
+
+if sys.platform == "emscripten":
+    tqdm.monitor_interval = 0  # the monitor is a thread, and the browser's Python can start none
+
+
+class Run:
+    """One call's worth of games, which number `total`."""
+
+    def __init__(self, jobs: int, total: int, progress: bool) -> None:
+        self._jobs, self._total, self._progress = jobs, total, progress
+        self._cause = "Interrupted"
+
+    @property
+    def workers(self) -> int:
+        return max(1, int(effective_n_jobs(self._jobs)))
+
+    def do(self, tasks: Iterable[object], keep: Callable[[Any], int], **options: str) -> None:
+        """Runs joblib's `tasks`. `keep` takes each result, and says how many games are finished."""
+        if isinstance(get_active_backend()[0], MultiprocessingBackend):
+            # That one gives no result before the last, and waits for ever for a dead worker.
+            options["backend"] = "loky"
+        finished = 0
+        try:
+            with tqdm(
+                total=self._total, unit="game", disable=not self._progress, leave=False
+            ) as bar:
+                pool = Parallel(
+                    self._jobs, return_as="generator_unordered", batch_size=1, **options
+                )
+                for result in pool(tasks):
+                    before, finished = finished, keep(result)
+                    bar.update(finished - before)
+        except KeyboardInterrupt:
+            pass
+        except Exception as error:
+            # A pool that breaks at once, with no death, could not load the bot. Its error says why.
+            broke_later = isinstance(error, BrokenExecutor) and finished
+            if not broke_later and type(error).__name__ not in _DEATHS:
+                raise
+            self._cause = "A worker process died"
+
+    def warn_if_cut_short(self, finished: int) -> None:
+        """The warning points at whoever called the caller."""
+        if finished < self._total:
+            message = f"{self._cause}: the report has only {finished} of {self._total} games."
+            warnings.warn(message, RuntimeWarning, stacklevel=3)

@@ -1,0 +1,185 @@
+"""`tournament` and its result. They join the bots to the board, and so stand above both."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, SupportsIndex
+
+from .bots import comparison, leaderboard
+from .bots.arguments import MAX_GAMES, checked_jobs, checked_limit, checked_seeds
+from .bots.comparison import Comparison
+from .bots.isolation.entries import Bots, entries_of
+from .bots.isolation.process import Limits, require_processes
+from .bots.isolation.schedule import play_all
+from .bots.referee import Played
+from .bots.report import Report, report_of
+from .bots.runner import DEFAULT_MAX_MOVES
+from .bots.workers import Run
+from .engine.core.arguments import integer, quote
+from .engine.core.shuffle import checked_suits
+from .engine.core.words import count_of
+from .engine.formats.exports import Row
+
+if TYPE_CHECKING:
+    from .ui.widgets.widget import SpiderWidget
+
+# Too many to try in turn, yet short enough for a spreadsheet to keep every digit.
+_SECRET_SEEDS = (10**14, 10**15)
+
+
+class Tournament:
+    """The result of `tournament`, which displays as a leaderboard. Do not call the class."""
+
+    def __init__(
+        self, _suits: int, _seeds: Sequence[int], _games: Mapping[str, Sequence[Played]]
+    ) -> None:
+        self._suits, self._seeds, self._games = _suits, tuple(_seeds), _games
+        self._reports = {name: report_of(games, len(_seeds)) for name, games in _games.items()}
+
+    @property
+    def seeds(self) -> list[int]:
+        """The deals that every bot was given. Pass them as `seeds` to play the same ones again."""
+        return list(self._seeds)
+
+    @property
+    def reports(self) -> dict[str, Report]:
+        """Each bot's `Report`, by name. It has the bot's games, and feedback for its author."""
+        return dict(self._reports)
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether an interrupt, or the death of a worker, left some games unplayed."""
+        return any(report.interrupted for report in self._reports.values())
+
+    def to_records(self) -> list[Row]:
+        """Export the leaderboard as rows, ready for pandas or Polars.
+
+        Returns:
+            A dict for each bot, the best first: `bot`, `rank`, `games`, `wins`, `win_rate`,
+            `win_rate_low` and `win_rate_high` (its 95% interval), `runs` and `turned_up` (means for
+            a game), `problems` (how many games went wrong) and `first_problem`.
+        """
+        return leaderboard.standings(self._games, self._reports)
+
+    def compare(self, a: str, b: str, measure: str = "wins") -> Comparison:
+        """Measure how far one bot is ahead of another, deal by deal.
+
+        Args:
+            a, b: The names of two bots.
+            measure: "wins" (the default), "runs" or "turned_up".
+
+        Returns:
+            A `Comparison`, with the difference, `a` less `b`, and its 95% interval.
+
+        Raises:
+            ValueError: A name or the measure is unknown, or the bots finished no deal in common.
+        """
+        return comparison.compare((a, b), self._games_of(a), self._games_of(b), measure)
+
+    def replay(self, bot: str, delay: float = 0.5) -> "SpiderWidget":
+        """Replay a bot's worst game on a new board. End a cell with this to see it.
+
+        Args:
+            bot: The bot's name. Its worst game is the lowest by the order of the ranking.
+            delay: Seconds between moves, from 0 to 3,600. The default is 0.5.
+
+        Returns:
+            The board, which has begun to play.
+
+        Raises:
+            ValueError: The name is unknown, the bot played no game, or `delay` is out of range.
+        """
+        from .ui.widgets.widget import SpiderWidget  # a script that only grades needs no widgets
+
+        games = [game for game in self._games_of(bot) if game.was_dealt]
+        if not games:
+            raise ValueError(f"{bot!r} played no game. Its entry in `reports` says why.")
+        row = min(games, key=lambda game: (game.merit, game.row["score"])).row
+        board = SpiderWidget(suits=self._suits, seed=row["seed"])
+        board.replay(row["moves"], delay)
+        return board
+
+    def __repr__(self) -> str:
+        return leaderboard.as_text(self._title(), self.to_records())
+
+    def _repr_html_(self) -> str:
+        return leaderboard.as_html(self._title(), self.to_records(), self._reports)
+
+    def _title(self) -> str:
+        deals, suits = count_of(len(self._seeds), "deal"), count_of(self._suits, "suit")
+        title = f"{deals} of {suits}, ranked by wins, then runs, then cards turned up."
+        if self.interrupted:
+            title += "\nInterrupted: the bots have not all played the same deals."
+        return title
+
+    def _games_of(self, name: str) -> Sequence[Played]:
+        if not isinstance(name, str) or name not in self._games:
+            names = ", ".join(map(repr, self._games))
+            raise ValueError(f"There is no bot named {quote(name)}. The names are {names}.")
+        return self._games[name]
+
+
+def tournament(
+    bots: Bots,
+    suits: SupportsIndex = 1,
+    games: SupportsIndex = 100,
+    *,
+    seeds: Iterable[SupportsIndex] | None = None,
+    move_seconds: float | None = 1,
+    memory_mb: float | None = 1000,
+    n_jobs: SupportsIndex = 1,
+    progress: bool = True,
+) -> Tournament:
+    """Let several bots play the same deals, and rank them by wins, runs and cards turned up.
+
+    Each bot runs in a process of its own, which is sent only views. One that hangs, crashes or
+    cannot be loaded loses its own games, and no others. This is not a sandbox: a bot's code can do
+    whatever you can do on this computer.
+
+    Args:
+        bots: A folder of `.py` files, each with a function `bot`; or a dict from names to functions
+            or to the paths of such files.
+        suits: 1 (the default), 2 or 4.
+        games: How many secret deals to draw, up to a million. The default is 100.
+        seeds: The deals to play instead, in which case `games` is not used.
+        move_seconds: How long a bot may take over one answer: 1 by default, None for no limit.
+        memory_mb: The megabytes that a bot's process may use: 1,000 by default, None for no limit.
+        n_jobs: How many cores to use, or -1 for all. The default is 1.
+        progress: Whether to show a progress bar. The default is True.
+
+    Returns:
+        A `Tournament`. After an interrupt, it has the games finished so far, with a warning.
+
+    Raises:
+        TypeError: A bot is neither a function nor a path, or cannot be sent to another process.
+        ValueError: An argument is out of range, or there are no bots.
+        OSError: The folder, or a file that is named in the dict, does not exist.
+        RuntimeError: This Python cannot start a process, as in JupyterLite.
+
+    Example:
+        >>> from spider_widget import bots
+        >>> players = {"idle": lambda view: None, "random": bots.random_bot}
+        >>> result = tournament(players, suits=4, games=5, progress=False)
+        >>> [(row["rank"], row["bot"], row["wins"]) for row in result.to_records()]
+        [(1, 'random', 0), (2, 'idle', 0)]
+    """
+    require_processes("tournament")
+    mode, jobs = checked_suits(suits), checked_jobs(n_jobs)
+    numbers = _secret_seeds(games) if seeds is None else checked_seeds(seeds)
+    limits = Limits(
+        DEFAULT_MAX_MOVES,
+        checked_limit(move_seconds, "move_seconds"),
+        checked_limit(memory_mb, "memory_mb"),
+    )
+    entries = entries_of(bots)
+    run = Run(jobs, len(entries) * len(numbers), progress)
+    played = play_all(list(entries.values()), mode, numbers, limits, run)
+    run.warn_if_cut_short(sum(map(len, played)))
+    return Tournament(mode, numbers, dict(zip(entries, played, strict=True)))
+
+
+def _secret_seeds(games: SupportsIndex) -> list[int]:
+    count = integer(games, "games")
+    if not 0 < count <= MAX_GAMES:
+        raise ValueError(f"games must be from 1 to {MAX_GAMES:,}, not {quote(count)}.")
+    draw = random.SystemRandom().randrange
+    return [draw(*_SECRET_SEEDS) for _ in range(count)]
