@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spider_widget.engine.core.arguments import quote
+from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.words import count_of
 
 from .feedback import printable
@@ -23,6 +24,7 @@ _SENTENCES = {
 }
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Comparison:
     """How far one bot is ahead of another. `Tournament.compare` returns these.

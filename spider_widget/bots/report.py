@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
+from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
 
@@ -14,6 +15,7 @@ from .referee import Played
 Z_95 = NormalDist().inv_cdf(0.975)
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Report:
     """A bot's results over many games. `evaluate` returns these.
