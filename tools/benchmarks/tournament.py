@@ -1,0 +1,62 @@
+"""What a bot's own process costs, and how long it takes to grade a class."""
+
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from spider_widget import bots, evaluate, tournament
+
+SEEDS = range(100)
+ROUNDS = 3
+CLASS_SIZE = 30
+# Of the kinds that beginners write. The random one often plays to the limit on moves.
+SIMPLE_BOTS = {
+    "first_move": "def bot(view):\n    return view.legal_moves()[0]",
+    "random_move": "import random\ndef bot(view):\n    return random.choice(view.legal_moves())",
+    "whole_groups": """
+def bot(view):
+    for move in view.legal_moves():
+        if move.source is None:
+            return move
+        column = view.columns[move.source]
+        under = column[: -move.count]
+        if under and under[-1].rank == column[-move.count].rank + 1:
+            continue
+        if under or view.face_down[move.source] or view.columns[move.target]:
+            return move
+""",
+}
+
+
+def seconds(function, *arguments, **options):
+    start = time.perf_counter()
+    function(*arguments, progress=False, **options)
+    return time.perf_counter() - start
+
+
+def main():
+    for n_jobs in (1, 2):
+        evaluate(bots.greedy, seeds=range(4), n_jobs=n_jobs, progress=False)  # starts the workers
+        ratios = [
+            seconds(tournament, {"greedy": bots.greedy}, seeds=SEEDS, n_jobs=n_jobs)
+            / seconds(evaluate, bots.greedy, seeds=SEEDS, n_jobs=n_jobs)
+            for _ in range(ROUNDS)
+        ]
+        print(
+            f"greedy, n_jobs={n_jobs}: a tournament takes {statistics.median(ratios):.2f} times as "
+            f"long as evaluate ({min(ratios):.2f} to {max(ratios):.2f})",
+            flush=True,
+        )
+
+    with tempfile.TemporaryDirectory() as folder:
+        kinds = list(SIMPLE_BOTS.items())
+        for n in range(CLASS_SIZE):
+            kind, source = kinds[n % len(kinds)]
+            Path(folder, f"{kind}_{n}.py").write_text(source, encoding="utf-8")
+        taken = seconds(tournament, folder, seeds=SEEDS, n_jobs=2)
+    print(f"{CLASS_SIZE} simple bots, {len(SEEDS)} games each, on two cores: {taken:.0f} s")
+
+
+if __name__ == "__main__":
+    main()
