@@ -12,6 +12,7 @@ from .generators import Generators
 from .isolation.entries import function_entry
 from .isolation.process import Limits, require_processes
 from .isolation.schedule import play_all
+from .packing import Parcel
 from .places import place_of_bot
 from .referee import Played, play_game
 from .report import Report, report_of
@@ -78,10 +79,13 @@ def _play_directly(
         games[result[0]] = result[1]
         return len(games)
 
-    run.do((delayed(_play)(n, bot, suits, seed, max_moves) for n, seed in enumerate(seeds)), keep)
+    parcel = Parcel(bot)
+    run.do(
+        (delayed(_play)(n, parcel, suits, seed, max_moves) for n, seed in enumerate(seeds)), keep
+    )
     return [games[n] for n in sorted(games)]
 
 
-def _play(n: int, bot: Bot, suits: int, seed: int, max_moves: int) -> tuple[int, Played]:
+def _play(n: int, parcel: Parcel, suits: int, seed: int, max_moves: int) -> tuple[int, Played]:
     with Generators.for_deal(seed).borrowed():
-        return n, play_game(bot, place_of_bot(bot), suits, seed, max_moves)
+        return n, play_game(parcel.bot, place_of_bot(parcel.bot), suits, seed, max_moves)

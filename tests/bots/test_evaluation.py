@@ -159,7 +159,8 @@ def test_a_limit_on_time_loses_only_the_slow_game():
     assert [row["outcome"] for row in rows] == ["resigned", "timeout", "resigned"]
 
 
-def test_a_report_shows_the_line_and_the_position_of_an_error():
+@pytest.mark.parametrize("options", [{}, {"n_jobs": 2}, {"move_seconds": 30}], ids=str)
+def test_a_report_shows_the_line_and_the_position_of_an_error(options):
     def last_card(view):
         return view.columns[10]
 
@@ -168,7 +169,7 @@ def test_a_report_shows_the_line_and_the_position_of_an_error():
 
     game = Game(1, 0)
     game.play("deal deal")
-    text = repr(evaluate(bot, seeds=[0], **QUIET))
+    text = repr(evaluate(bot, seeds=[0], **options, **QUIET))
     assert f"test_evaluation.py, line {last_card.__code__.co_firstlineno + 1}, in last_card" in text
     assert "return view.columns[10]" in text
     assert repr(game.view) in text

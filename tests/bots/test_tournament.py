@@ -87,10 +87,8 @@ def test_the_games_are_those_of_evaluate(n_jobs):
         return random.choice(view.legal_moves()) if view.deals_left > 3 else "0>0"
 
     seeds = range(30)  # more than one batch
-    report = tournament({"a": bot}, seeds=seeds, n_jobs=n_jobs, move_seconds=30, **QUIET).reports[
-        "a"
-    ]
-    assert report.to_records() == evaluate(bot, seeds=seeds, **QUIET).to_records()
+    result = tournament({"a": bot}, seeds=seeds, n_jobs=n_jobs, move_seconds=30, **QUIET)
+    assert result.reports["a"].to_records() == evaluate(bot, seeds=seeds, **QUIET).to_records()
 
 
 def test_seeds_are_secret_and_shared_and_no_game_is_within_reach():

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeAlias
 
-import cloudpickle
-
+from spider_widget.bots.packing import pack
 from spider_widget.bots.runner import Bot, describe_error
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.formats import files
@@ -35,7 +34,7 @@ def entries_of(bots: Bots) -> dict[str, Entry]:
 
 def function_entry(name: str, bot: Bot) -> Entry:
     try:
-        return Entry(cloudpickle.dumps(bot))
+        return Entry(pack(bot))
     except Exception as error:
         raise TypeError(
             f"{name!r} cannot be sent to another process, because of something that it uses. "
