@@ -17,7 +17,7 @@ from .process import BotProcess, Limits
 MAX_STOPS = 5
 """A bot whose process ends in so many games in a row forfeits the rest."""
 
-_WATCH_SECONDS = 0.02
+_WATCH_SECONDS = 0.05
 
 
 class Result(NamedTuple):

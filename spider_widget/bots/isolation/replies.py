@@ -19,7 +19,7 @@ from .messages import COMPILING, MAX_OUTPUT
 
 Reply: TypeAlias = dict[str, Any]
 
-_TICK_SECONDS = 0.05
+_TICK_SECONDS = 0.1
 _PULSE_SECONDS = 0.5
 _ABANDONED_SECONDS = 20
 _LONGEST_WAIT = 1e6  # faulthandler takes no infinite time
