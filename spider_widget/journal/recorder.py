@@ -124,7 +124,14 @@ class Recorder:
     @property
     def earlier(self) -> Summary | None:
         """The game to offer back. It stays until it is dismissed, or another takes its place."""
-        return self._earlier if self._earlier and self._earlier.key != self.key else None
+        earlier, origin = self._earlier, self._entry.record.history.origin
+        if earlier is None:
+            return None
+        # Each snapshot asks, and matching reads every move, so it is done only where it can tell.
+        is_same_deal = (earlier.suits, earlier.seed) == (origin.suits, origin.seed)
+        if is_same_deal and earlier.key not in self._given_up:
+            self._match()
+        return None if earlier.key == self._entry.record.key else earlier
 
     def dismiss_earlier(self) -> None:
         self._earlier, self._is_fresh = None, False
