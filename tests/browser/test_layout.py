@@ -137,6 +137,7 @@ def test_the_lessons(example):
     expect(board.moves).to_have_text("0")
     for _ in range(3):
         board.button("Hint").click()
+    board.root.get_by_label("Speed").select_option("16")
     expect(board.banner).to_contain_text("That was the solution", timeout=COMPILING)
     if lab.page.viewport_size["width"] < 800:
         scroll_past(board, 0)
