@@ -97,8 +97,7 @@ class Presenter:
         self.hints.expert()
 
     def close(self) -> None:
-        if self._own_playback is self.shared.playback:
-            self.shared.stop_playback()
+        self._stop_own_playback()
         self.assistance.cancel()
         self._coaching.forget()
         if self.coach_lesson:
@@ -236,8 +235,7 @@ class Presenter:
 
     def note_outdated(self) -> None:
         self.is_outdated = True
-        if self._own_playback is self.shared.playback:
-            self.shared.stop_playback()  # which nobody is watching
+        self._stop_own_playback()  # which nobody is watching
         self.refresh()
 
     def keep_in(self, path: FileName) -> None:
@@ -246,6 +244,10 @@ class Presenter:
     def play_back(self, source: Iterable[Move] | Runner, delay: float, actor: Actor) -> Playback:
         self._own_playback = self.shared.play_back(source, delay, actor)
         return self._own_playback
+
+    def _stop_own_playback(self) -> None:
+        if self._own_playback is self.shared.playback:
+            self.shared.stop_playback()
 
     def prepare_hint(self) -> Callable[[], object] | None:
         return self.hints.search() if self.is_real_game and not self.coach_lesson else None

@@ -17,6 +17,8 @@ SUIT_NAMES = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=T
 ACE = 1
 KING = 13
 RANK_MASK = 15
+UNKNOWN = b"\0"
+"""A pile of one card whose face is not known. No card has this code."""
 
 _RANK_LETTERS = dict(enumerate("A23456789TJQK", start=ACE))
 _RANK_LABELS = _RANK_LETTERS | {10: "10"}

@@ -8,7 +8,7 @@ from spider_widget.engine.formats.position_text import read_cards
 
 from . import rules, shuffle
 from .arguments import quote, visible_text
-from .cards import Card, encode, label
+from .cards import UNKNOWN, Card, encode, label
 from .rules import COLUMNS, ColumnMove, Layout, VisibleState
 from .words import count_of
 
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 Randomness: TypeAlias = "SupportsIndex | random.Random | np.random.Generator | None"
 CardsLike = str | Card | Iterable[str | Card]
-
-_UNKNOWN = b"\0"  # no card has this code
 
 
 def sample(visible: VisibleState, unseen: bytes, rng: Randomness) -> Layout:
@@ -57,10 +55,10 @@ def after(
     """The visible state and the unseen cards after a legal move. None stands for a deal."""
     cards = _codes(shown)
     dealt = 0 if column_move else COLUMNS
-    stock = cards[:dealt].ljust(COLUMNS * visible.deals_left, _UNKNOWN)
-    blind = Layout(visible, tuple([_UNKNOWN * count for count in visible.face_down]), stock)
+    stock = cards[:dealt].ljust(COLUMNS * visible.deals_left, UNKNOWN)
+    blind = Layout(visible, tuple([UNKNOWN * count for count in visible.face_down]), stock)
     moved = rules.after_column_move(blind, column_move) if column_move else rules.after_deal(blind)
-    needed = dealt + moved.visible.up.count(_UNKNOWN)
+    needed = dealt + moved.visible.up.count(UNKNOWN)
     if len(cards) != needed:
         raise ValueError(_wrong_count(needed, len(cards), is_deal=not column_move))
     if not cards:
@@ -70,7 +68,7 @@ def after(
             raise ValueError(f"shown has a {label(code)}, but no more of those are hidden.")
         unseen = unseen.replace(bytes([code]), b"", 1)
     turned = iter(cards[dealt:])
-    up = [bytes([next(turned)]) if pile == _UNKNOWN else pile for pile in moved.visible.up]
+    up = [bytes([next(turned)]) if pile == UNKNOWN else pile for pile in moved.visible.up]
     return moved.visible._replace(up=tuple(up)), unseen
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from spider_widget.engine.core.arguments import quote
-from spider_widget.engine.core.cards import ACE, CARDS, KING, SUITS, Card, encode, label
+from spider_widget.engine.core.cards import ACE, CARDS, KING, SUITS, UNKNOWN, Card, encode, label
 from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.core.rules import (
     COLUMNS,
@@ -19,13 +19,12 @@ from spider_widget.engine.core.words import count_of, listed
 from . import position_text
 from .position_text import Reader, read_cards
 
-_UNNAMED = b"\0"  # no card has this code
 _LEADING_SIGNS = re.compile(r"[\s,;/·?？]*")  # noqa: RUF001 (East Asian keyboards type that one)
 _SIGN = re.compile("[?？]+")  # noqa: RUF001
 
 
 class _ViewReader(Reader):
-    """Its piles hold `_UNNAMED` for each `??`."""
+    """Its piles hold `UNKNOWN` for each `??`."""
 
     OTHER_LINES = ("deals", "unseen", *Reader.OTHER_LINES)
     HASH_ADVICE = "Write '??' for a face-down card, as in '0: ?? ?? | 8S'."
@@ -43,7 +42,7 @@ class _ViewReader(Reader):
                     f"'deals:' takes the number of deals left, from 0 to {STOCK_DEALS}, "
                     f"not {quote(body.strip())}."
                 )
-            self.stock = _UNNAMED * COLUMNS * int(body)
+            self.stock = UNKNOWN * COLUMNS * int(body)
         elif name == "unseen":
             self.unseen = read_cards(body)
         elif name.isdigit():
@@ -64,7 +63,7 @@ class _ViewReader(Reader):
         column = int(name)
         if signs and not self.up[column]:
             raise NotationError("The last card of a column is always face up. Name it.")
-        self.down[column] = _UNNAMED * len(signs) + self.down[column]
+        self.down[column] = UNKNOWN * len(signs) + self.down[column]
 
 
 def read(text: str, suits: int | None) -> tuple[VisibleState, bytes]:
@@ -74,7 +73,7 @@ def read(text: str, suits: int | None) -> tuple[VisibleState, bytes]:
     face_down, deals = tuple(map(len, reader.down)), len(reader.stock) // COLUMNS
     visible = VisibleState(face_down, tuple(reader.up), deals, reader.completed)
     hidden = b"".join(reader.down) + reader.stock
-    named, unnamed = hidden.replace(_UNNAMED, b""), hidden.count(_UNNAMED)
+    named, unnamed = hidden.replace(UNKNOWN, b""), hidden.count(UNKNOWN)
     rest = reader.unseen
     if rest is None:
         rest = _rest_of_deck(_seen(visible) + named, unnamed, suits) if unnamed or suits else b""
