@@ -71,7 +71,7 @@ def test_a_lesson_on_bots_needs_a_bot_that_thinks(tutorial, run, key):
     assert all(row["stars"] < 3 for row in tutorial.to_records())
     tutorial.go_to(key)
     tutorial.game.play(LESSONS[key].solution)
-    assert (notice(tutorial)["stars"], notice(tutorial)["detail"][:14]) == (1, "No bot played.")
+    assert (notice(tutorial)["title"], key in tutorial.passed) == ("No bot played", False)
 
 
 @pytest.mark.parametrize("key", FOR_BOTS)

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from spider_widget import Course, IllegalMoveError, Tutorial
+from spider_widget import Course, IllegalMoveError, Tutorial, autoplay
 from spider_widget.ui.features import lessons
 from tests.support import lesson_at
 
@@ -147,8 +147,8 @@ def test_a_scripting_lesson_played_by_hand_earns_one_star(study):
 
 def test_the_end_leads_into_a_real_game_with_the_coach(study):
     page = study("python-sample")
-    page.widget.game.play(page.widget.lesson.solution)
-    assert (notice(page)["actions"], page.widget.state["stats"]) == (("retry", "real_game"), None)
+    autoplay(page.widget.game, lambda view: page.widget.lesson.solution, page.widget.lesson.par)
+    assert (notice(page)["actions"], page.widget.state["stats"]) == (("real_game",), None)
     page.command("real_game")
     tutorial = page.widget
     assert (tutorial.lesson, tutorial.game.suits, tutorial.game.view.deals_left) == (None, 1, 5)
@@ -156,7 +156,7 @@ def test_the_end_leads_into_a_real_game_with_the_coach(study):
     page.command("move", source=0, target=1, count=2)
     assert tutorial.state["coach"]["lesson"] == "turn-up"
     chapters = page.command("course_map")["map"]
-    assert [lesson["stars"] for lesson in chapters[2]["lessons"]] == [0] * 8 + [1]
+    assert [lesson["stars"] for lesson in chapters[2]["lessons"]] == [0] * 8 + [3]
     assert page.command("lesson", lesson="nonsense")["error"] == "bad_command"
     page.command("lesson", lesson="king")
     assert tutorial.lesson.id == "king"

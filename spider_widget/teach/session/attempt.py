@@ -98,9 +98,9 @@ class Attempt:
     @property
     def stars(self) -> int:
         moves = self.status.goal_at
-        if moves is None or self.status.was_shown:
+        if moves is None or self.status.was_shown or self.lacked_a_bot:
             return 0
-        if self.used_hands or self.lacked_a_bot or moves > self.lesson.par + NEAR_PAR:
+        if self.used_hands or moves > self.lesson.par + NEAR_PAR:
             return 1
         return MOST_STARS - (moves > self.lesson.par)
 

@@ -97,6 +97,9 @@ def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...]) -> Notice | Non
             code=current.answer,
             actions=("retry",),
         )
+    if status.goal_at and attempt.lacked_a_bot:
+        text = "Those are the right moves. To pass, write a bot that finds them, and use autoplay."
+        return Notice(kind="note", title="No bot played", text=text, actions=("retry",))
     if status.goal_at:
         return Notice(
             kind="passed",
@@ -121,8 +124,6 @@ def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...]) -> Notice | Non
 
 def _why_these_stars(attempt: Attempt, played: int) -> str:
     moves, par = count_of(played, "move"), attempt.lesson.par
-    if attempt.lacked_a_bot:
-        return "No bot played. Use autoplay for all three stars."
     if attempt.used_hands:
         return "Done by hand. Do it from a cell for all three stars."
     if played > par:
