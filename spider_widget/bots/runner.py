@@ -1,7 +1,7 @@
 """Lets a bot play one game."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count
 from typing import SupportsIndex
 
 from spider_widget.engine.core.arguments import integer, quote
@@ -64,21 +64,25 @@ class Runner:
         self._moves_left = integer(max_moves, "max_moves")
         if self._moves_left < 0:
             raise ValueError(f"max_moves must be 0 or more, not {quote(max_moves)}.")
-        self._visits: Counter[Position] = Counter()
+        self._visits: dict[Position, Iterator[int]] = {}
 
     def next(self, position: Position) -> list[Move] | Outcome:
         """Legal moves to play from `position`. The bot's errors and illegal moves are raised."""
-        if position.status is not Status.PLAYING:
-            return Outcome(position.status.value)
+        answer = self.ask(position)
+        return answer if isinstance(answer, Outcome) else checked_moves(position, answer)
+
+    def ask(self, position: Position) -> list[Move] | Outcome:
+        """Like `next`, for a caller that plays the moves at once, and so checks them anyway."""
+        if (status := position.status) is not Status.PLAYING:
+            return Outcome(status.value)
         if not self._moves_left:
             return Outcome.MOVE_LIMIT
-        self._visits[position] += 1
-        if self._visits[position] >= MAX_VISITS:
+        if next(self._visits.setdefault(position, count(1))) >= MAX_VISITS:
             return Outcome.LOOPED
         answer = self._bot(position.view)
         moves = [] if answer is None else as_moves(answer)[: self._moves_left]
         self._moves_left -= len(moves)
-        return checked_moves(position, moves) or Outcome.RESIGNED
+        return moves or Outcome.RESIGNED
 
 
 def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = DEFAULT_MAX_MOVES) -> Outcome:
@@ -103,10 +107,10 @@ def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = DEFAULT_MAX_MOVES)
     """
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, not {quote(game)}.")
-    runner = Runner(bot, max_moves)
-    while not isinstance(answer := runner.next(game.position), Outcome):
-        with store_of(game).changed_by(Author(Actor.BOT)):
-            game.play(answer)
+    runner, store, author = Runner(bot, max_moves), store_of(game), Author(Actor.BOT)
+    while not isinstance(answer := runner.ask(game.position), Outcome):
+        with store.changed_by(author):
+            store.play(answer)
     return answer
 
 

@@ -143,7 +143,7 @@ class BotProcess:
 
     def _read(self) -> dict[str, Any]:
         """Raises `ValueError` once the process has ended."""
-        reply = json.loads(self._replies.readline(_MAX_REPLY_BYTES))
+        reply = json.loads(self._replies.readline(_MAX_REPLY_BYTES).decode())
         if not isinstance(reply, dict):
             raise ValueError("This is not a reply.")
         return reply

@@ -165,6 +165,8 @@ def as_moves(moves: MovesLike) -> list[Move]:
     """A move, a string of moves, or an iterable of either, as a list."""
     if isinstance(moves, Move):
         return [moves]
+    if type(moves) is list and len(moves) == 1 and isinstance(moves[0], Move):
+        return [moves[0]]  # a bot's usual answer, as it is handed on
     is_one = isinstance(moves, str) or _is_tuple_move(moves)
     items = moves if isinstance(moves, Iterable) and not is_one else [moves]
     found = list(islice(_flatten(items), MAX_MOVES_AT_ONCE + 1))

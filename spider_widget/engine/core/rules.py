@@ -123,7 +123,9 @@ def status(visible: VisibleState) -> Status:
 
 @lru_cache(maxsize=4)  # a board asks several times after each move
 def _has_column_move(up: Piles) -> bool:
-    return bool(column_moves(up))
+    ranks = {pile[-1] & RANK_MASK for pile in up if pile}
+    # Most often one uncovered card fits another, which is much quicker to see.
+    return not ranks.isdisjoint([rank + 1 for rank in ranks]) or bool(column_moves(up))
 
 
 def score(moves: int, runs: int) -> int:

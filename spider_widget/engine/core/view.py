@@ -1,7 +1,7 @@
 """What a player can see of a position."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from spider_widget.engine.formats import exports, view_text
 from spider_widget.engine.hints import compound
@@ -230,8 +230,16 @@ class View:
         """
         return exports.table_array(self._visible)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Plain values pickle several times faster, and a tournament sends a view for every move.
+        return _unpickled, (self._unseen, *self._visible)
+
     def __repr__(self) -> str:
         return text_board.draw(self._visible)
 
     def _repr_svg_(self) -> str:
         return picture.draw(self._visible)
+
+
+def _unpickled(unseen: bytes, *visible: Any) -> View:
+    return View(VisibleState(*visible), unseen)
