@@ -19,6 +19,7 @@ A `Game` also works without a board. Columns are numbered 0 to 9 from the left.
 Where to look next, with `help()` or Shift+Tab:
 
     Game, Move, View, Position     play from code, and inspect the cards
+    advise, analyze                win chances, best plans, and skill apart from luck (`solver`)
     Journal                        the games that boards have kept, and your statistics
     bots, autoplay, evaluate       write a bot, and measure its win rate
     tournament                     rank a folder of bots on the same secret deals
@@ -46,6 +47,8 @@ from .engine.hints.adviser import Hint
 from .engine.hints.dead_ends import DeadEnd
 
 if TYPE_CHECKING:
+    from .analysis.advice import Advice, Plan, advise
+    from .analysis.game_analysis import Analysis, analyze
     from .bots.comparison import Comparison
     from .bots.evaluation import evaluate
     from .bots.report import Report
@@ -65,6 +68,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "DEAL",
+    "Advice",
+    "Analysis",
     "Card",
     "Comparison",
     "Course",
@@ -79,6 +84,7 @@ __all__ = [
     "Move",
     "NotationError",
     "Outcome",
+    "Plan",
     "Position",
     "Refusal",
     "RefusalCode",
@@ -93,6 +99,8 @@ __all__ = [
     "Tournament",
     "Tutorial",
     "View",
+    "advise",
+    "analyze",
     "autoplay",
     "bots",
     "evaluate",
@@ -105,12 +113,15 @@ __all__ = [
 
 # Loaded on first use, so that the engine alone needs nothing but the standard library.
 _LAZY_IMPORTS = {
+    "Advice": ".analysis.advice",
+    "Analysis": ".analysis.game_analysis",
     "Comparison": ".bots.comparison",
     "Course": ".teach.course.course",
     "CourseCheck": ".teach.course.checking",
     "Goal": ".teach.course.goals",
     "Journal": ".journal.journal",
     "Lesson": ".teach.course.lesson",
+    "Plan": ".analysis.advice",
     "Report": ".bots.report",
     "Review": ".solver.review",
     "Solution": ".solver.solution",
@@ -119,6 +130,8 @@ _LAZY_IMPORTS = {
     "Stats": ".journal.stats",
     "Tournament": ".grading",
     "Tutorial": ".ui.widgets.tutorial",
+    "advise": ".analysis.advice",
+    "analyze": ".analysis.game_analysis",
     "evaluate": ".bots.evaluation",
     "review": ".solver.review",
     "solve": ".solver.solve",

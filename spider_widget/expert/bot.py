@@ -12,7 +12,7 @@ MAX_EFFORT = 100
 _PLANNING = f"{__package__}.planning"
 
 
-def _print_notice() -> None:
+def print_notice() -> None:
     print("Compiling the expert. This takes about ten seconds, the first time only.", flush=True)
 
 
@@ -46,7 +46,7 @@ def expert(view: View, effort: float = 1) -> tuple[Move, ...] | None:
         >>> bots.expert(game.view)
         (Move(1, 0, 3), Move(1, 0, 3))
     """
-    return expert_cancellable(view, effort, control=SearchControl(on_compile=_print_notice))
+    return expert_cancellable(view, effort, control=SearchControl(on_compile=print_notice))
 
 
 def expert_cancellable(
@@ -56,8 +56,8 @@ def expert_cancellable(
     if not isinstance(view, View):
         advice = " Use its .view." if hasattr(view, "view") else ""
         raise TypeError(f"expert takes a View, not a {type(view).__name__}.{advice}")
-    amount = _checked_effort(effort)
-    if not loading.wait_until_ready("bots.expert", control, _PLANNING):
+    amount = checked_effort(effort)
+    if not wait_until_loaded("bots.expert", control):
         return None
     from .planning import plan
 
@@ -65,12 +65,17 @@ def expert_cancellable(
     return None if control.cancel.is_set() else moves or None
 
 
+def wait_until_loaded(feature: str, control: SearchControl) -> bool:
+    """False if the wait is cancelled. Without Numba, the error names `feature`."""
+    return loading.wait_until_ready(feature, control, _PLANNING)
+
+
 def is_loaded() -> bool:
     """Whether the expert can answer without waiting to be compiled or loaded. It never blocks."""
     return loading.is_ready(_PLANNING)
 
 
-def _checked_effort(effort: float) -> float:
+def checked_effort(effort: float) -> float:
     if isinstance(effort, bool) or not isinstance(effort, numbers.Real):
         raise TypeError(f"effort must be a number, not {quote(effort)}.")
     if not 0 < effort <= MAX_EFFORT:  # written so as to catch NaN

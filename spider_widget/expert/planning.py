@@ -1,6 +1,7 @@
 """Turns what a player sees into the expert's plan."""
 
 import threading
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from spider_widget.engine.core.view import View
 
 from .card_counts import pack_visible, reveal
 from .network import load_weights
-from .rollouts import choose_endpoint
+from .rollouts import best_endpoints, choose_endpoint
 from .search import NOT_FOUND, SearchParams, search, tree_for
 from .tree import END_DEAL, END_RUN, Tree
 
@@ -29,6 +30,10 @@ _MAX_BUDGET = 500_000
 # such positions.
 _FALLBACK_BUDGET = 200_000
 _FALLBACK_PARAMS = SearchParams(disorder_cost=0.3, all_moves=True)
+
+# How far down the list of endpoints to look for other plans
+_OTHERS_MARGIN = 2.5  # in log odds
+_MOST_OTHERS = 100
 
 
 def warm_up() -> None:
@@ -53,6 +58,18 @@ def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]
         kind = tree.nodes["endpoint"][best]
         moves += line + [DEAL] * int(kind == END_DEAL)
     return tuple(moves)
+
+
+def candidate_plans(view: View, effort: float) -> Iterator[tuple[Move, ...]]:
+    """Plans in the network's order, before any rollouts. One may end at a completed run."""
+    visible, unseen = visible_state(view), np.frombuffer(unseen_codes(view), np.uint8).copy()
+    states, faces = pack_visible(visible)
+    tree, best = _search(states, faces, unseen, effort)
+    if best != NOT_FOUND:
+        nodes = tree.nodes[: tree.counters["nodes"][0]]
+        for index in best_endpoints(nodes, _OTHERS_MARGIN, _MOST_OTHERS):
+            line, _ = _line_to(nodes, index, faces, visible)
+            yield (*line, *[DEAL] * int(nodes["endpoint"][index] == END_DEAL))
 
 
 def _search(states: Array, faces: Array, unseen: Array, effort: float) -> tuple[Tree, int]:

@@ -9,18 +9,20 @@ import math
 import random
 import threading
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from spider_widget.compiled.compiler import Array
-from spider_widget.compiled.state import STATE
+from spider_widget.compiled.state import CARD_MASK, STATE
 from spider_widget.engine.core.cards import RANK_MASK
+from spider_widget.engine.core.rules import VisibleState
 
-from .card_counts import reveal
+from .card_counts import pack_visible, reveal
+from .network import load_weights
 from .search import NOT_FOUND, SearchParams, search, tree_for
-from .tree import END_DEAL, END_WIN, NO_ENDPOINT, Tree
+from .tree import END_DEAL, END_TURN_UP, END_WIN, NO_ENDPOINT, Tree
 
 _CANDIDATES = 8
 _MARGIN = 0.5  # in log odds; an endpoint that is worse than the best by more is not tried
@@ -46,22 +48,22 @@ def _win_chance(value: float) -> float:
     return 0.5 + 0.5 * math.tanh(value / 2)
 
 
-def _candidates(nodes: Array) -> list[int]:
-    """The best endpoints, best first, with at most one of each kind from each cluster."""
+def best_endpoints(nodes: Array, margin: float, most: int) -> list[int]:
+    """Best first, with at most one of each kind from each cluster. `margin` is in log odds."""
     endpoints = np.flatnonzero(nodes["endpoint"] != NO_ENDPOINT)
     value = nodes["end_value"][endpoints]
-    close = endpoints[value >= value.max() - _MARGIN]
+    close = endpoints[value >= value.max() - margin]
     close = close[np.argsort(-nodes["end_value"][close], kind="stable")]
     _, firsts = np.unique(nodes["cluster_key"][close] + nodes["endpoint"][close], return_index=True)
-    return [int(index) for index in close[np.sort(firsts)[:_CANDIDATES]]]
+    return [int(index) for index in close[np.sort(firsts)[:most]]]
 
 
-def _orders(unseen: Array) -> Iterator[Array]:
+def _orders(unseen: Array, salt: bytes = b"") -> Iterator[Array]:
     """Orders of the unseen cards, in which each card comes first as often as any other.
 
     The first cards of successive orders are spread evenly over the ranks.
     """
-    draw = random.Random(unseen.tobytes()).random  # the same in every version of Python
+    draw = random.Random(unseen.tobytes() + salt).random  # the same in every version of Python
     cards = sorted(unseen.tolist(), key=lambda face: (face & RANK_MASK, face))
     size = len(cards)
     stride = next(n for n in count(round(size * _GOLDEN)) if math.gcd(n, size) == 1)
@@ -118,9 +120,8 @@ def choose_endpoint(
     chance = _win_chance(nodes["end_value"][best])
     # Less is at stake in a game that is nearly won or lost.
     allowance = budget * params.budget * 2 * math.sqrt(chance * (1 - chance))
-    totals = {
-        index: params.prior * _win_chance(nodes["end_value"][index]) for index in _candidates(nodes)
-    }
+    candidates = best_endpoints(nodes, _MARGIN, _CANDIDATES)
+    totals = {index: params.prior * _win_chance(nodes["end_value"][index]) for index in candidates}
     endpoints = {
         index: (nodes["state"]["words"][index], int(nodes["endpoint"][index])) for index in totals
     }
@@ -134,3 +135,21 @@ def choose_endpoint(
         kept = sorted(totals, key=lambda index: -totals[index])[: (len(totals) + 1) // 2]
         totals = {index: totals[index] for index in kept}
     return next(iter(totals))
+
+
+def roll_out(
+    table: VisibleState, deals: bool, unseen: bytes, plans: int, numbers: range
+) -> tuple[float, ...]:
+    """What the rollouts with these numbers make of a table that is about to show cards.
+
+    Rollouts of one number have the same order of cards. They are not the orders that chose the
+    expert's plan, which would flatter it.
+    """
+    states, faces = pack_visible(table)
+    states["top"] &= CARD_MASK  # a face-down card that nothing covers is about to turn up
+    rollouts, words = _Rollouts(load_weights(), faces, plans), states["words"][0]
+    orders = _orders(np.frombuffer(unseen, np.uint8), salt=b"judge")
+    kind = END_DEAL if deals else END_TURN_UP
+    return tuple(
+        rollouts.run(words, kind, order) for order in islice(orders, numbers.start, numbers.stop)
+    )

@@ -8,7 +8,7 @@ from typing import SupportsIndex
 
 from .arguments import integer, quote
 from .cards import ACE, KING, Card, decode, encode
-from .rules import COLUMNS, DECK_SIZE, STOCK_DEALS, Layout, lay_out
+from .rules import COLUMNS, DECK_SIZE, STOCK_DEALS, Layout, VisibleState, lay_out
 
 MAX_SEED_DIGITS = 1000
 _SEED_LIMIT = 10**MAX_SEED_DIGITS
@@ -60,8 +60,12 @@ def daily_seed(date: datetime.date | str | None) -> int:
 
 def suit_mode(layout: Layout) -> int:
     """The smallest of 1, 2 and 4 that covers the suits in `layout`."""
-    cards = b"".join((*layout.down, *layout.visible.up, layout.stock))
-    present = {card.suit for card in decode(cards)} | set(layout.visible.completed)
+    return suit_mode_of(layout.visible, b"".join((*layout.down, layout.stock)))
+
+
+def suit_mode_of(visible: VisibleState, unseen: bytes) -> int:
+    cards = b"".join((*visible.up, unseen))
+    present = {card.suit for card in decode(cards)} | set(visible.completed)
     return min(suits for suits in _PACKS if suits >= len(present))
 
 

@@ -32,6 +32,8 @@ class GameStore:
         self.computer_has_moved = False
         """Whether one of `COMPUTERS` has made a move since the game began, on a board or not."""
         self.adviser = Adviser()
+        self.on_analysis: Callable[[History, float], None] | None = None
+        """Hears the loss that an analysis has found, and the history that it was of."""
         self._author = _A_CELL
         self._listeners: list[Listener] = []
         self._subscribers: dict[object, Callable[[], object]] = {}
@@ -122,6 +124,11 @@ class GameStore:
         with self.lock:
             answers = [each.on_refusal(refusal, self._author) for each in self._listeners.copy()]
         return list(filter(None, answers))
+
+    def note_loss(self, history: History, loss: float) -> None:
+        with self.lock:
+            if self.on_analysis:
+                self.on_analysis(history, loss)
 
     def _notify(self, change: Change) -> None:
         with self.changed_by(_A_CELL):

@@ -1,0 +1,171 @@
+"""`advise`: the chance of a win, and the best few plans."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from itertools import chain
+
+from spider_widget.compiled.control import SearchControl
+from spider_widget.engine.core.frozen import read_only
+from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.position import Position, visible_state
+from spider_widget.engine.core.rules import Status, status
+from spider_widget.engine.core.view import View
+from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.game.game import Game
+from spider_widget.engine.render import picture
+from spider_widget.expert import bot
+
+from . import caveats, chances, display, reasons
+from .decisions import notation
+from .endings import ending_of
+
+MOST_PLANS = 4
+
+
+@read_only
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """One way to go on, up to the next turn-up, deal or win. `Advice.plans` has these.
+
+    Attributes:
+        moves: A tuple of `Move`s, ready for `game.play`.
+        win_chance: The expert's chance after them, from 0 to 1, before their cards show.
+        reason: What they achieve, in plain words.
+    """
+
+    moves: tuple[Move, ...]
+    win_chance: float
+    reason: str
+
+
+@read_only
+@dataclass(frozen=True, slots=True, repr=False)
+class Advice:
+    """The result of `advise`. It displays as the table, with the plans under it.
+
+    Attributes:
+        win_chance: From 0 to 1, for the expert playing on without undo.
+        plans: Up to four `Plan`s that really differ, best first. There is none if the game is
+            over, or the expert would resign.
+        caveats: Sentences that say where the chances are not to be trusted.
+    """
+
+    win_chance: float
+    plans: tuple[Plan, ...]
+    caveats: tuple[str, ...]
+    _view: View = field(compare=False)
+
+    def to_records(self) -> list[Row]:
+        """Export the plans as rows, ready for pandas or Polars.
+
+        Returns:
+            A dict for each plan, best first: `moves` (as text), `win_chance` and `reason`.
+        """
+        return [
+            {"moves": notation(plan.moves), "win_chance": plan.win_chance, "reason": plan.reason}
+            for plan in self.plans
+        ]
+
+    def _headline(self) -> str:
+        if (state := status(visible_state(self._view))) is not Status.PLAYING:
+            return f"The game is {state}."
+        if not self.plans:
+            return "The expert finds no way to turn up a card or complete a run."
+        return f"The chance of a win is {display.percent(self.win_chance)}, with expert play."
+
+    def _lines(self) -> list[tuple[str, str, str]]:
+        visible = visible_state(self._view)
+        return [
+            (
+                display.percent(plan.win_chance),
+                f"{plan.reason} {reasons.first_step(visible, plan.moves)}".strip(),
+                notation(plan.moves),
+            )
+            for plan in self.plans
+        ]
+
+    def __repr__(self) -> str:
+        plans = [
+            f"{number}. {chance}: {text}\n   {display.shortened(moves)}"
+            for number, (chance, text, moves) in enumerate(self._lines(), 1)
+        ]
+        return "\n".join([self._headline(), *plans, *self.caveats])
+
+    def _repr_html_(self) -> str:
+        table = display.image(picture.draw(visible_state(self._view)), "The table")
+        plans = "".join(display.item(*line) for line in self._lines())
+        notes = display.small_print(self.caveats)
+        return f"<div>{table}<p>{self._headline()}</p><ol>{plans}</ol>{notes}</div>"
+
+
+def advise(game_or_view: Game | View | Position, effort: float = 1) -> Advice:
+    """What should I do here? Get the chance of a win, and the best few plans.
+
+    It sees only what a player sees, and takes about 0.2 s. The same view and effort always give
+    the same advice. The expert's first use ever prints a notice and compiles for a while.
+
+    Args:
+        game_or_view: A `Game`, or a `View`, such as one from `View.from_text`. Of a `Position`,
+            only the view is used.
+        effort: How hard to look: a number above 0 and at most 100. It scales the time.
+
+    Returns:
+        The `Advice`. Its first plan is the one that `bots.expert` plays.
+
+    Raises:
+        TypeError: An argument has the wrong type.
+        ValueError: `effort` is out of range.
+        ImportError: Numba, from the `solver` extra, is not installed.
+
+    Example:
+        >>> from spider_widget import Game
+        >>> game = Game(suits=4, seed=7)
+        >>> advice = advise(game)
+        >>> 0 < advice.win_chance < 1
+        True
+        >>> game.play(advice.plans[0].moves)
+    """
+    view, amount = _view_of(game_or_view), bot.checked_effort(effort)
+    bot.wait_until_loaded("advise", SearchControl(on_compile=bot.print_notice))
+    visible, (best, chance) = visible_state(view), chances.outlook(view, amount)
+    plans = [
+        Plan(
+            moves,
+            chance - chances.compare(view, moves, amount).loss,
+            reasons.describe(visible, moves),
+        )
+        for moves in (_different_plans(view, best, amount) if best else ())
+    ]
+    plans.sort(key=lambda plan: -plan.win_chance)
+    return Advice(chance, tuple(plans), tuple(caveats.about(view, amount)), view)
+
+
+def _view_of(subject: object) -> View:
+    if isinstance(subject, Game | Position):
+        return subject.view
+    if isinstance(subject, View):
+        return subject
+    advice = " Use its .game." if hasattr(subject, "game") else ""
+    if isinstance(subject, str):
+        advice = " For a table that you have typed, use View.from_text()."
+    raise TypeError(f"advise takes a Game or a View, not a {type(subject).__name__}.{advice}")
+
+
+def _different_plans(view: View, best: tuple[Move, ...], effort: float) -> list[tuple[Move, ...]]:
+    """First those that show other cards, and then those that leave other runs or empty columns."""
+    from spider_widget.expert.planning import candidate_plans
+
+    visible = visible_state(view)
+    if ending_of(visible, best).is_won:
+        return [best]
+    by_cards: dict[Hashable, tuple[Move, ...]] = {}
+    by_table: dict[Hashable, tuple[Move, ...]] = {}
+    for moves in chain([best], candidate_plans(view, effort)):
+        ending = ending_of(visible, moves)
+        if ending.shows_cards or moves is best:
+            cards = ending.deals, *ending.turning
+            by_cards.setdefault(cards, moves)
+            by_table.setdefault((cards, ending.gaps, len(ending.table.completed)), moves)
+        if len(by_cards) == MOST_PLANS:
+            break
+    return list(dict.fromkeys([*by_cards.values(), *by_table.values()]))[:MOST_PLANS]

@@ -1,0 +1,131 @@
+"""The chance of a win from a view, and what a plan gives up against the expert's.
+
+Every result follows from the arguments alone, so results are cached. The expert must be loaded.
+"""
+
+import math
+import statistics
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.position import unseen_codes, visible_state
+from spider_widget.engine.core.view import View
+
+from . import calibration
+from .endings import Ending, ending_of
+
+_BATCH = 16  # rollouts
+_TURN_UP_BATCHES = 2
+_DEAL_BATCHES = 4  # ten new cards make a rollout far noisier than one does
+_MOST_BATCHES = 8
+_PLANS = 2  # how far a rollout looks ahead
+_PART_DECK_PLANS = 12  # further, as the network that it ends in knows only whole decks
+# A comparison takes more rollouts while its standard error is above the first of these, unless
+# the loss is clearly below the second.
+_GOOD_ERROR = 0.012
+_SMALL_LOSS = 0.03
+_NOISE_MARGIN = 1.0  # a difference of fewer standard errors than this is no loss
+_STEP = 0.005  # for the slope of the correction
+_NEVER = threading.Event()
+
+
+class Outlook(NamedTuple):
+    """The expert's plan, which is empty if it has none, and the chance of a win."""
+
+    plan: tuple[Move, ...]
+    chance: float
+
+
+class Comparison(NamedTuple):
+    """A plan against the expert's."""
+
+    loss: float
+    error: float
+    """The standard error of the difference, from the rollouts alone."""
+
+
+@lru_cache(maxsize=512)
+def outlook(view: View, effort: float) -> Outlook:
+    from spider_widget.expert.planning import plan
+
+    moves = plan(view, effort, _NEVER)
+    estimate = first_estimate(view, ending_of(visible_state(view), moves), effort)
+    return Outlook(moves, _chance(view, estimate))
+
+
+def first_estimate(view: View, ending: Ending, effort: float) -> float:
+    """Before the correction."""
+    return statistics.fmean(_rollouts(view, ending, _batches(ending), effort))
+
+
+def completed(view: View, moves: Sequence[Move], effort: float) -> tuple[Move, ...]:
+    """`moves`, and if they stop before a card shows, the expert's plan from there."""
+    ending = ending_of(visible_state(view), moves)
+    if ending.shows_cards:
+        return tuple(moves)
+    return (*moves, *outlook(View(ending.table, unseen_codes(view)), effort).plan)
+
+
+def compare(view: View, moves: Sequence[Move], effort: float) -> Comparison:
+    """Both plans meet the same orders of the unseen cards, so that luck mostly cancels."""
+    visible, (best_plan, chance) = visible_state(view), outlook(view, effort)
+    best, other = ending_of(visible, best_plan), ending_of(visible, completed(view, moves, effort))
+    if other.key == best.key or chance == 0:
+        return Comparison(0.0, 0.0)
+    if not other.shows_cards:
+        return Comparison(0.0 if other.is_won else chance, 0.0)
+    for batches in range(max(_batches(best), _batches(other)), _MOST_BATCHES + 1, 2):
+        difference, error = _difference(
+            view, _rollouts(view, best, batches, effort), _rollouts(view, other, batches, effort)
+        )
+        if error < _GOOD_ERROR or difference + error < _SMALL_LOSS:
+            break
+    # Noise that can only count against the player would add up, over a game, to a false loss.
+    is_real = difference > _NOISE_MARGIN * error
+    return Comparison(min(difference, chance) if is_real else 0.0, error)
+
+
+def _difference(view: View, best: list[float], other: list[float]) -> Comparison:
+    ours, theirs = statistics.fmean(best), statistics.fmean(other)
+    middle = min(max((ours + theirs) / 2, 2 * _STEP), 1 - 2 * _STEP)
+    slope = (_chance(view, middle + _STEP) - _chance(view, middle - _STEP)) / (2 * _STEP)
+    gaps = [first - second - (ours - theirs) for first, second in zip(best, other, strict=True)]
+    error = math.hypot(*gaps) / len(gaps)
+    return Comparison(_chance(view, ours) - _chance(view, theirs), abs(slope) * error)
+
+
+def _batches(ending: Ending) -> int:
+    return _DEAL_BATCHES if ending.deals else _TURN_UP_BATCHES
+
+
+def _chance(view: View, estimate: float) -> float:
+    stage, can_be_won = _kind_of_game(view)
+    if not can_be_won:
+        return 0.0
+    return calibration.corrected(estimate, stage) if stage and 0 < estimate < 1 else estimate
+
+
+@lru_cache(maxsize=8)
+def _kind_of_game(view: View) -> tuple[calibration.Stage | None, bool]:
+    """The stage, which part of a deck lacks, and whether the cards allow a win."""
+    stage = calibration.stage_of(view) if calibration.is_whole_deck(view) else None
+    return stage, calibration.makes_whole_runs(view)
+
+
+def _rollouts(view: View, ending: Ending, batches: int, effort: float) -> list[float]:
+    size = math.ceil(_BATCH * effort)
+    if not ending.shows_cards:
+        return [float(ending.is_won)] * size * batches
+    plans = _PLANS if _kind_of_game(view)[0] else _PART_DECK_PLANS
+    spans = [range(size * n, size * (n + 1)) for n in range(batches)]
+    return [each for span in spans for each in _batch(ending, unseen_codes(view), plans, span)]
+
+
+@lru_cache(maxsize=4096)
+def _batch(ending: Ending, unseen: bytes, plans: int, numbers: range) -> tuple[float, ...]:
+    from spider_widget.expert.rollouts import roll_out
+
+    return roll_out(ending.table, ending.deals, unseen, plans, numbers)

@@ -1,0 +1,99 @@
+"""Cuts a game into decisions, and judges one from what had shown before it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.position import Position, unseen_codes, visible_state
+from spider_widget.engine.core.view import View
+from spider_widget.engine.game.history import History
+
+from . import chances, reasons
+from .display import percent
+from .endings import ending_of
+
+Verdict = Literal["good", "inaccuracy", "mistake", "blunder"]
+
+THRESHOLDS: dict[Verdict, float] = {"blunder": 0.15, "mistake": 0.08, "inaccuracy": 0.04}
+"""The least loss for each verdict. docs/analysis.md sets them against the noise."""
+
+
+class Decision(NamedTuple):
+    """The moves from one showing of cards to the next. A game's last may stop short of that."""
+
+    position: int
+    """How many moves came before it."""
+    view: View
+    moves: tuple[Move, ...]
+
+    @property
+    def end(self) -> int:
+        return self.position + len(self.moves)
+
+    @property
+    def shows_cards(self) -> bool:
+        return ending_of(visible_state(self.view), self.moves).shows_cards
+
+
+class Judgement(NamedTuple):
+    decision: Decision
+    chance: float
+    best: tuple[Move, ...]
+    """The expert's plan, or the moves played if the expert has none."""
+    loss: float
+    reason: str
+    """What `best` achieves that the moves played do not, unless the verdict is "good"."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_on(self.loss)
+
+    @property
+    def heading(self) -> str:
+        """The verdict, the moves and the chances, in a line."""
+        first, last = self.decision.position + 1, self.decision.end
+        moves = f"move {first}" if first == last else f"moves {first} to {last}"
+        if self.verdict == "good":
+            return f"Good at {moves}: {percent(self.chance)} before the cards showed."
+        drop = f"{percent(self.chance)} down to {percent(self.chance - self.loss)}"
+        return f"{self.verdict.title()} at {moves}: {drop}."
+
+
+def verdict_on(loss: float) -> Verdict:
+    return next((name for name, least in THRESHOLDS.items() if loss >= least), "good")
+
+
+def hidden_count(position: Position) -> tuple[int, int]:
+    """It changes exactly when cards show."""
+    visible = visible_state(position)
+    return sum(visible.face_down), visible.deals_left
+
+
+def decisions_in(history: History) -> Iterator[Decision]:
+    """Those of the moves that are played. A long game has no more than a short one."""
+    start, position = 0, history.origin.position
+    moves: list[Move] = []
+    for move, after in history.played_turns():
+        moves.append(move)
+        if hidden_count(after) != hidden_count(position):
+            yield Decision(start, position.view, tuple(moves))
+            start, position, moves = start + len(moves), after, []
+    if moves:
+        yield Decision(start, position.view, tuple(moves))
+
+
+def judge(decision: Decision, effort: float) -> Judgement:
+    _, view, moves = decision
+    visible = visible_state(view)
+    if ending_of(visible, moves).is_won:
+        return Judgement(decision, 1.0, moves, 0.0, "")  # proved, whatever the expert would find
+    best, chance = chances.outlook(view, effort)
+    loss, reason = chances.compare(view, moves, effort).loss, ""
+    if verdict_on(loss) != "good":
+        played = chances.completed(view, moves, effort)
+        reason = reasons.contrast(visible, unseen_codes(view), best, played)
+    return Judgement(decision, chance, best or moves, loss, reason)
+
+
+def notation(moves: Sequence[Move]) -> str:
+    return " ".join(map(str, moves))

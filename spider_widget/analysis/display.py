@@ -1,0 +1,36 @@
+"""The pieces that advice and analyses display with in a notebook."""
+
+import base64
+from collections.abc import Iterable
+from html import escape
+
+_MOST_MOVES_SHOWN = 30
+
+
+def percent(chance: float) -> str:
+    """Only a certainty is 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def shortened(notation: str) -> str:
+    moves = notation.split()
+    more = len(moves) - _MOST_MOVES_SHOWN
+    return notation if more < 2 else f"{' '.join(moves[:_MOST_MOVES_SHOWN])}, and {more:,} more"
+
+
+def image(svg: str, description: str) -> str:
+    """As an image, a picture's ids and styles stay apart from the page's."""
+    data = base64.b64encode(svg.encode()).decode()
+    source = f"data:image/svg+xml;base64,{data}"
+    return f'<img src="{source}" alt="{escape(description)}" style="max-width:100%">'
+
+
+def item(heading: str, text: str, moves: str) -> str:
+    code = f"<br><code>{escape(shortened(moves))}</code>"
+    return f"<li><b>{escape(heading)}</b> {escape(text)}{code}</li>"
+
+
+def small_print(lines: Iterable[str]) -> str:
+    return "".join(f"<p><i>{escape(line)}</i></p>" for line in lines)

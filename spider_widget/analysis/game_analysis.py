@@ -1,0 +1,159 @@
+"""`analyze`: what each decision gave up, and what the cards then gave or took."""
+
+import warnings
+from collections import Counter
+from dataclasses import dataclass
+from html import escape
+
+from tqdm.auto import tqdm
+
+from spider_widget.compiled.control import SearchControl
+from spider_widget.engine.core.frozen import read_only
+from spider_widget.engine.core.position import visible_state
+from spider_widget.engine.core.words import count_of
+from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.game.game import Game, store_of
+from spider_widget.expert import bot
+
+from . import chart, display, reasons
+from .decisions import Judgement, decisions_in, judge, notation
+from .story import Story, story_of
+
+_WORST_SHOWN = 3
+
+
+@read_only
+@dataclass(frozen=True, slots=True, repr=False)
+class Analysis:
+    """The result of `analyze`. It displays as a chart of the chances, with a short summary.
+
+    Chances, losses and luck are shares of a win: 0.05 is five points.
+    """
+
+    _story: Story
+    _interrupted: bool
+
+    @property
+    def loss(self) -> float:
+        """All that the decisions gave up against the expert's plans. It is 0 or more."""
+        return self._story.loss
+
+    @property
+    def luck(self) -> float:
+        """All that the cards gave, less what they took."""
+        return sum(self._story.lucks, 0.0)
+
+    @property
+    def win_chance(self) -> float:
+        """The chance at the end: the first chance, less `loss`, plus `luck`."""
+        return self._story.end_chance
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """Sentences that say where the numbers are not to be trusted."""
+        return self._story.caveats
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether an interrupt left the later decisions out."""
+        return self._interrupted
+
+    def to_records(self) -> list[Row]:
+        """Export the decisions as rows, ready for pandas or Polars.
+
+        Returns:
+            A dict for each: `position` (as in `game.seek`), `win_chance` before it, `played` and
+            `best` (moves, as text), `loss`, `luck`, `verdict` ("good", "inaccuracy", "mistake" or
+            "blunder") and, unless that is "good", the `reason` why `best` is better.
+        """
+        return [
+            {
+                "position": each.decision.position,
+                "win_chance": each.chance,
+                "played": notation(each.decision.moves),
+                "best": notation(each.best),
+                "loss": each.loss,
+                "luck": luck,
+                "verdict": each.verdict,
+                "reason": each.reason,
+            }
+            for each, luck in zip(self._story.judgements, self._story.lucks, strict=True)
+        ]
+
+    def _headline(self) -> str:
+        story = self._story
+        tally = Counter(each.verdict for each in story.judgements)
+        counts = (
+            f" Decisions: {len(story.judgements)}. Blunders: {tally['blunder']}. "
+            f"Mistakes: {tally['mistake']}. Inaccuracies: {tally['inaccuracy']}."
+        )
+        cut = f"Interrupted, after move {story.length}. " * self._interrupted
+        return cut + story.summary + counts * bool(story.judgements)
+
+    def __repr__(self) -> str:
+        worst = [
+            f"{heading} {text}\n   {display.shortened(moves)}"
+            for heading, text, moves in map(_fault, self._story.faults[:_WORST_SHOWN])
+        ]
+        return "\n".join([self._headline(), *worst, *self.caveats])
+
+    def _repr_html_(self) -> str:
+        picture = display.image(chart.draw(self._story), "The chance of a win, move by move")
+        worst = "".join(display.item(*_fault(each)) for each in self._story.faults[:_WORST_SHOWN])
+        notes = display.small_print(self.caveats)
+        return f"<div>{picture}<p>{escape(self._headline())}</p><ul>{worst}</ul>{notes}</div>"
+
+
+def _fault(judged: Judgement) -> tuple[str, str, str]:
+    visible = visible_state(judged.decision.view)
+    better = f"Better: {reasons.describe(visible, judged.best)} {judged.reason}"
+    return judged.heading, better, notation(judged.best)
+
+
+def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis:
+    """How did I play? Tell a game's skill apart from its luck.
+
+    Each decision is judged from the cards that had shown, so no verdict uses hindsight. A whole
+    game takes about 5 s. An interrupt gives the decisions so far, with a warning. The game is not
+    changed, and undone moves are left out. If it is on a board, its journal keeps the loss.
+
+    Args:
+        game: The `Game` to analyse, finished or not.
+        effort: How hard to look: a number above 0 and at most 100. It scales the time.
+        progress: Whether to show a progress bar.
+
+    Returns:
+        The `Analysis`.
+
+    Raises:
+        TypeError: An argument has the wrong type.
+        ValueError: `effort` is out of range.
+        ImportError: Numba, from the `solver` extra, is not installed.
+
+    Example:
+        >>> game = Game(suits=4, seed=7)
+        >>> game.play("deal deal")
+        >>> found = analyze(game, progress=False)
+        >>> [row["position"] for row in found.to_records()], found.loss > 0
+        ([0, 1], True)
+    """
+    if not isinstance(game, Game):
+        advice = " Use its .game." if hasattr(game, "game") else ""
+        raise TypeError(f"analyze takes a Game, not a {type(game).__name__}.{advice}")
+    amount, store = bot.checked_effort(effort), store_of(game)
+    history = store.history
+    bot.wait_until_loaded("analyze", SearchControl(on_compile=bot.print_notice))
+    decisions = list(decisions_in(history))
+    judged: list[Judgement] = []
+    try:
+        with tqdm(total=len(decisions), unit="decision", disable=not progress, leave=False) as bar:
+            for decision in decisions:
+                judged.append(judge(decision, amount))
+                bar.update()
+    except KeyboardInterrupt:
+        message = f"Interrupted: only {len(judged)} of {count_of(len(decisions), 'decision')} done."
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
+    story, is_cut = story_of(history, judged, amount), len(judged) < len(decisions)
+    if amount >= 1 and not is_cut:
+        store.note_loss(history, story.loss)
+    return Analysis(story, is_cut)

@@ -1,0 +1,85 @@
+"""A game's judged decisions in order, and how much of its result was play and how much cards."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spider_widget.engine.core.position import Position, visible_state
+from spider_widget.engine.core.rules import Status
+from spider_widget.engine.core.words import count_of
+from spider_widget.engine.game.history import History
+from spider_widget.engine.hints.dead_ends import dead_end
+
+from . import caveats, chances, display
+from .decisions import Judgement
+
+_SETTLED = 0.05
+
+
+class Story(NamedTuple):
+    judgements: tuple[Judgement, ...]
+    end_chance: float
+    length: int
+    """How many moves it covers."""
+    status: Status
+    """At its end. A dead end counts as lost."""
+    caveats: tuple[str, ...]
+
+    @property
+    def chances(self) -> list[float]:
+        """Before each decision, and at the end."""
+        return [*(each.chance for each in self.judgements), self.end_chance]
+
+    @property
+    def lucks(self) -> list[float]:
+        pairs = zip(self.judgements, self.chances[1:], strict=True)
+        return [after - (each.chance - each.loss) for each, after in pairs]
+
+    @property
+    def loss(self) -> float:
+        return sum((each.loss for each in self.judgements), 0.0)
+
+    @property
+    def faults(self) -> list[Judgement]:
+        """The decisions that were not good, the worst first."""
+        marked = [each for each in self.judgements if each.verdict != "good"]
+        return sorted(marked, key=lambda each: -each.loss)
+
+    @property
+    def summary(self) -> str:
+        """Its figures add up, though they are rounded."""
+        start, end = self.chances[0], self.end_chance
+        if not self.judgements:
+            return f"No move has been judged. The chance of a win is {display.percent(end)}."
+        loss = round(100 * self.loss)
+        luck = round(100 * end) - round(100 * start) + loss
+        result = {Status.WON: "a win", Status.LOST: "a loss"}.get(self.status, display.percent(end))
+        cards = f"the cards took {-luck}" if luck < 0 else f"the cards gave {luck}"
+        return (
+            f"The chance went from {display.percent(start)} to {result}: play cost "
+            f"{count_of(loss, 'point')}, and {cards}."
+        )
+
+
+def story_of(history: History, judgements: Sequence[Judgement], effort: float) -> Story:
+    """`judgements` are those of the history's first decisions, or of all."""
+    last = judgements[-1] if judgements else None
+    length = last.decision.end if last else 0
+    position = history.position_after(length)
+    status = _status(position)
+    if status is not Status.PLAYING:
+        end = float(status is Status.WON)
+    elif last and not last.decision.shows_cards:
+        end = last.chance - last.loss
+    else:
+        end = chances.outlook(position.view, effort).chance
+    notes = caveats.about(history.origin.position.view, effort)
+    if not notes:
+        settled = sum(not _SETTLED < each.chance < 1 - _SETTLED for each in judgements)
+        notes += [caveats.NEARLY_SETTLED] * (2 * settled > len(judgements))
+        notes += [caveats.NO_WAY_ON] * (status is Status.PLAYING and end == 0)
+    return Story(tuple(judgements), end, length, status, tuple(notes))
+
+
+def _status(position: Position) -> Status:
+    is_dead = position.status is Status.PLAYING and dead_end(visible_state(position))
+    return Status.LOST if is_dead else position.status
