@@ -141,7 +141,7 @@ export class Board implements LinkListener, Context {
       resume: () => ask({ type: "resume", key: this.state.earlier?.key ?? "" }),
       dismiss: (source) => source === "earlier" && this.link.post({ type: "dismiss_earlier" }),
       finish: () => ask({ type: "finish" }),
-      review: () => this.panels.assist({ type: "ask", question: "review" }),
+      analyse: () => this.panels.analyse(),
       go_back: () => ask({ type: "seek", to: this.state.solver.mark ?? 0 }),
       cancel: () => ask({ type: "cancel" }),
       stop: () => ask({ type: "cancel" }),
@@ -151,7 +151,11 @@ export class Board implements LinkListener, Context {
   /** Returns the item for a bot's output, which is not always there. */
   private fillMenu(): HTMLElement {
     const { menu, actions, panels, root } = this;
-    const option = (name: "Coach" | "Show Python" | "Four colours", option: Switch, only = "") => {
+    const option = (
+      name: "Coach" | "Show Python" | "Four colours" | "Win chance",
+      option: Switch,
+      only = "",
+    ) => {
       const toggle = () => {
         this.toggle(option);
         this.inSight.reveal({ sheet: option === "show_code" });
@@ -161,8 +165,10 @@ export class Board implements LinkListener, Context {
     menu.add("New game", actions.newGame, "sw-for-games sw-only-narrow");
     menu.add("Restart", actions.restart, "sw-only-narrow");
     menu.add("Assistance", () => panels.open(panels.assistance), "sw-for-games");
+    menu.add("Analysis", () => panels.analyse(), "sw-for-games sw-for-solver");
     menu.add("My games", () => panels.open(panels.games));
     option("Coach", "coach", "sw-for-games");
+    option("Win chance", "show_chance", "sw-for-games sw-for-solver");
     option("Show Python", "show_code");
     option("Four colours", "four_color");
     menu.add("Rules and keys", actions.help);
@@ -238,6 +244,7 @@ export class Board implements LinkListener, Context {
     this.shown = snapshot;
     if (snapshot.revision !== before?.revision || !scene.settled) this.highlights.clearAnswer();
     this.root.dataset.link = busy && health === "live" ? "busy" : health;
+    this.root.classList.toggle("sw-no-solver", !snapshot.solver.offered);
     this.table.draw(scene);
     this.table.element.dataset.cheer = snapshot.lesson ? "" : winTitle(snapshot);
     this.pointer.refresh();
@@ -250,7 +257,7 @@ export class Board implements LinkListener, Context {
     this.playback.show(isConnected ? snapshot.playback : null);
     if (!isConnected) this.dialogs.close();
     this.showPanels();
-    if (snapshot.lesson?.id !== before?.lesson?.id) this.layout.enter(!!snapshot.lesson);
+    if (snapshot.lesson?.id !== before?.lesson?.id) this.layout.enter(snapshot);
     this.narrator.follow(snapshot, health);
     const isOwnGame = snapshot.course || !snapshot.lesson;
     if (snapshot !== before && isOwnGame && isReactiveHost(this.root))
@@ -264,7 +271,8 @@ export class Board implements LinkListener, Context {
   answered(reply: Reply, intent?: Intent): void {
     const { error, message, hint } = reply;
     if (reply.game_list) this.panels.games.show(reply.game_list, this.state.suits);
-    if (reply.map) this.teaching.showMap(this.dialogs, reply.map);
+    if (reply.map && reply.map_state)
+      this.teaching.showMap(this.dialogs, reply.map, reply.map_state);
     if (message) this.messages.say(message, error ? "problem" : hint ? "hint" : "plain");
     if (intent && this.link.scene.settled) this.highlights.answer(reply);
     if (error && intent?.type === "new_game") this.newGame.open(this.state, intent, message);
@@ -276,12 +284,12 @@ export class Board implements LinkListener, Context {
   }
 
   private showPanels(): void {
-    const { scene, health } = this.link;
+    const { scene, health, busy } = this.link;
     const { snapshot } = scene;
     this.teaching.show(snapshot);
-    this.panels.show(snapshot);
+    this.panels.show(snapshot, busy);
     this.notices.show(noticesFor(snapshot, health), snapshot.lesson?.language);
-    this.arrow.show(scene);
+    this.arrow.show(scene, this.panels.side.isInFront(this.panels.analysis));
   }
 
   private rearrange(): void {

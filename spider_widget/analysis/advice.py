@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from html import escape
 from itertools import chain
 
 from spider_widget.compiled.control import SearchControl
@@ -95,7 +96,7 @@ class Advice:
         table = display.image(picture.draw(visible_state(self._view)), "The table")
         plans = "".join(display.item(*line) for line in self._lines())
         notes = display.small_print(self.caveats)
-        return f"<div>{table}<p>{self._headline()}</p><ol>{plans}</ol>{notes}</div>"
+        return f"<div>{table}<p>{escape(self._headline())}</p><ol>{plans}</ol>{notes}</div>"
 
 
 def advise(game_or_view: Game | View | Position, effort: float = 1) -> Advice:

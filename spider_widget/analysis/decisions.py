@@ -63,7 +63,7 @@ def verdict_on(loss: float) -> Verdict:
     return next((name for name, least in THRESHOLDS.items() if loss >= least), "good")
 
 
-def hidden_count(position: Position) -> tuple[int, int]:
+def _hidden_count(position: Position) -> tuple[int, int]:
     """It changes exactly when cards show."""
     visible = visible_state(position)
     return sum(visible.face_down), visible.deals_left
@@ -75,11 +75,23 @@ def decisions_in(history: History) -> Iterator[Decision]:
     moves: list[Move] = []
     for move, after in history.played_turns():
         moves.append(move)
-        if hidden_count(after) != hidden_count(position):
+        if _hidden_count(after) != _hidden_count(position):
             yield Decision(start, position.view, tuple(moves))
             start, position, moves = start + len(moves), after, []
     if moves:
         yield Decision(start, position.view, tuple(moves))
+
+
+def last_decision(history: History) -> Decision | None:
+    """The one that the last move has ended by showing cards, if it has."""
+    start = history.played - 1
+    hidden = _hidden_count(history.position_after(max(start, 0)))
+    if hidden == _hidden_count(history.position):
+        return None
+    while start and _hidden_count(history.position_after(start - 1)) == hidden:
+        start -= 1
+    moves = tuple(history.turn(number + 1)[0] for number in range(start, history.played))
+    return Decision(start, history.position_after(start).view, moves)
 
 
 def judge(decision: Decision, effort: float) -> Judgement:

@@ -10,8 +10,8 @@ _MOST_MOVES_SHOWN = 30
 def percent(chance: float) -> str:
     """Only a certainty is 0% or 100%."""
     if 0 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
 def shortened(notation: str) -> str:

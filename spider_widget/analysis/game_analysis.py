@@ -106,7 +106,7 @@ class Analysis:
 
 def _fault(judged: Judgement) -> tuple[str, str, str]:
     visible = visible_state(judged.decision.view)
-    better = f"Better: {reasons.describe(visible, judged.best)} {judged.reason}"
+    better = reasons.better_plan(visible, judged.best, judged.reason)
     return judged.heading, better, notation(judged.best)
 
 
@@ -154,6 +154,6 @@ def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis
         message = f"Interrupted: only {len(judged)} of {count_of(len(decisions), 'decision')} done."
         warnings.warn(message, RuntimeWarning, stacklevel=2)
     story, is_cut = story_of(history, judged, amount), len(judged) < len(decisions)
-    if amount >= 1 and not is_cut:
+    if amount >= 1 and judged and not is_cut:
         store.note_loss(history, story.loss)
     return Analysis(story, is_cut)

@@ -51,6 +51,30 @@ def first_step(visible: VisibleState, moves: Sequence[Move]) -> str:
     return f"Begin with {route(visible.up, column_move)}."
 
 
+def recount(visible: VisibleState, moves: Sequence[Move]) -> str:
+    """What the player did, in short."""
+    if (column_move := as_column_move(moves[0])) is None:
+        return "You dealt at once."
+    first = route(visible.up, column_move)
+    if len(moves) == 1:
+        return f"You moved {first}."
+    return f"You made {len(moves):,} moves, beginning with {first}."
+
+
+def better_plan(visible: VisibleState, moves: Sequence[Move], reason: str) -> str:
+    """Which plan was better, and then `reason`."""
+    if (column_move := as_column_move(moves[0])) is None:
+        return f"A better plan deals at once. {reason}"
+    first, ending = route(visible.up, column_move), ending_of(visible, moves)
+    if len(moves) == 1:
+        return f"A better plan moves {first}. {reason}"
+    aim = " before dealing" * ending.deals
+    if ending.turning:
+        aim = f" to turn up a card in column {ending.turning[0]}"
+    length = count_of(len(moves) - ending.deals, "move")
+    return f"A better plan takes {length}{aim}, and begins with {first}. {reason}"
+
+
 def contrast(
     visible: VisibleState, unseen: bytes, better: Sequence[Move], played: Sequence[Move]
 ) -> str:

@@ -19,7 +19,7 @@ from spider_widget.engine.formats import files
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = b"SpdW"
 WAIT_SECONDS = 5.0
 """How long to wait for another kernel that is using the file."""
@@ -50,9 +50,16 @@ _SCHEMA = (
     played INTEGER NOT NULL,
     start TEXT,
     moves TEXT NOT NULL,
-    winning_moves TEXT
+    winning_moves TEXT,
+    loss REAL
 )""",
     "CREATE INDEX games_by_seed ON games (seed)",
+)
+_UPGRADE_FROM_1 = ("ALTER TABLE games ADD COLUMN loss REAL", f"PRAGMA user_version = {VERSION}")
+# Reading changes no file. A temporary view hides the table of the same name.
+_READ_VERSION_1 = (
+    "PRAGMA temp_store = MEMORY",
+    "CREATE TEMP VIEW games AS SELECT *, NULL AS loss FROM main.games",
 )
 _ERRNOS = {
     "SQLITE_BUSY": (errno.EBUSY, "Another program is using the file"),
@@ -79,9 +86,8 @@ def transaction(path: Path, *, write: bool, wait: float) -> Iterator["Connection
         try:
             with _connected(path, write, wait) as connection:
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                if _is_blank(connection, path):
-                    for statement in _SCHEMA:
-                        connection.execute(statement)
+                for statement in _preparation(connection, path, write):
+                    connection.execute(statement)
                 yield connection
                 connection.execute("COMMIT" if write else "ROLLBACK")
         except sqlite3.Error as error:
@@ -151,12 +157,15 @@ def _checked_content(path: Path, size: int) -> bytes:
     return content
 
 
-def _is_blank(connection: "Connection", path: Path) -> bool:
+def _preparation(connection: "Connection", path: Path, write: bool) -> tuple[str, ...]:
+    """The statements that make the database one of the current version."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if not version and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-        return True
+        return _SCHEMA
     try:
         files.check_version(version, VERSION, "journal")
     except NotationError as error:
         raise NotationError(f"{path}: {error}") from None
-    return False
+    if version == VERSION:
+        return ()
+    return _UPGRADE_FROM_1 if write else _READ_VERSION_1

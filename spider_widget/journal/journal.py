@@ -50,7 +50,8 @@ class Journal:
         Returns:
             A dict for each game, oldest first: `id`, `started` (ISO 8601 text, in UTC), `suits`,
             `seed`, `player` ("person" or "bot"), `outcome` ("won", "lost" or "unfinished"),
-            `score`, `move_count`, `seconds`, `undos` and `hints`.
+            `score`, `move_count`, `seconds`, `undos`, `hints` and `loss` (as `analyze` gives it,
+            or None if the game has not been analysed).
 
         Raises:
             NotationError: The file is damaged.
@@ -127,4 +128,5 @@ def _row(game_id: int, game: Summary) -> Row:
         "seconds": game.seconds,
         "undos": game.undos,
         "hints": game.hints,
+        "loss": game.loss,
     }

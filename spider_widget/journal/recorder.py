@@ -57,6 +57,20 @@ class Recorder:
     def seconds(self) -> float:
         return self._entry.record.effort.seconds
 
+    @property
+    def used_undo(self) -> bool:
+        record = self._entry.record
+        return (record.win or record).effort.undos > 0
+
+    def note_loss(self, history: History, loss: float) -> None:
+        """Keeps an analysis's loss, if it was of all the moves that the game is counted by."""
+        self._match()
+        record = self._entry.record
+        counted_line = (record.win or record).history
+        if history.played == counted_line.length and counted_line.begins_with(history):
+            self._entry.record = record._replace(loss=loss)
+            self._entry.update(record.history, record.effort)
+
     def note_clock(self, seconds: object) -> None:
         """Takes a page's clock, if that is a number and is ahead."""
         if isinstance(seconds, int | float) and self.seconds < seconds < _LONGEST_CLOCK:
@@ -189,14 +203,10 @@ class Recorder:
 
     def stats(self, suits: int) -> Stats:
         """Unlike `Journal.stats`, it knows which game is under way, and so breaks no streak."""
-        return stats_of(self._counted(suits), under_way=self.key)
+        return stats_of(self.results(suits), under_way=self.key)
 
-    def results(self, suits: int, limit: int) -> list[Summary]:
-        """The last of the games that `stats` counts, oldest first."""
-        games = self._counted(suits)
-        return games[max(0, len(games) - limit) :]
-
-    def _counted(self, suits: int) -> list[Summary]:
+    def results(self, suits: int) -> list[Summary]:
+        """The games that `stats` counts, oldest first."""
         self._match()
         return counted(self._archive.counted(), suits)
 

@@ -58,6 +58,7 @@ class Summary(NamedTuple):
     seconds: float
     undos: int
     hints: int
+    loss: float | None
 
     @property
     def is_unaided_win(self) -> bool:
@@ -75,6 +76,8 @@ class Record(NamedTuple):
     effort: Effort
     win: Win | None
     """The best so far. It stands, whatever is undone or played afterwards."""
+    loss: float | None = None
+    """What an analysis found of the best win, or else of the moves as they are."""
 
     @staticmethod
     def new(history: History, player: Player, effort: Effort) -> "Record":
@@ -88,12 +91,16 @@ class Record(NamedTuple):
             # A second win took an undo, though a journal counts none that came after the first.
             win = Win(history, effort.at_least(Effort(undos=win.effort.undos + 1 if win else 0)))
         started = self.started if self.history.length else moment
-        return Record(self.key, started, moment, self.player, history, effort, win)
+        is_same_line = win is self.win if win else history.has_turns_of(self.history)
+        loss = self.loss if is_same_line else None
+        return Record(self.key, started, moment, self.player, history, effort, win, loss)
 
     def continuing(self, older: "Record") -> "Record":
         """This game, as the next version of `older`."""
         wins = [win for win in (older.win, self.win) if win]
+        is_same_line = self.history.length == older.history.length
         return older._replace(
+            loss=older.loss if is_same_line else self.loss,
             updated=now(),
             history=self.history,
             effort=self.effort.at_least(older.effort),
@@ -114,6 +121,7 @@ class Record(NamedTuple):
             history.played,
             self.history.length,
             *effort,
+            self.loss,
         )
 
 

@@ -106,15 +106,17 @@ def _deal(origin: Origin) -> tuple[str | None, int, str | None]:
 
 def _summary(row: Sequence[Any]) -> Summary:
     """SQLite lets other programs put a value of any type in any column."""
-    key, started, updated, suits, seed, player, outcome, *counts, seconds, undos, hints = row
+    key, started, updated, suits, seed, player, outcome, *counts, seconds, undos, hints, loss = row
     if not (0 <= started < _LAST_TIME and 0 <= updated < _LAST_TIME and math.isfinite(seconds)):
+        raise ValueError
+    if loss is not None and not 0 <= loss < math.inf:
         raise ValueError
     if type(sum(counts, undos + hints)) is not int:
         raise TypeError
     score, move_count, length = counts
     number = None if seed is None else int(seed)
     about = (key, started, updated, suits, number, player, outcome)
-    return Summary(*about, score, move_count, length, seconds, undos, hints)
+    return Summary(*about, score, move_count, length, seconds, undos, hints, loss)
 
 
 def _record(game: Summary, played: int, start: str, moves: str, win: str | None) -> Record:
@@ -127,9 +129,8 @@ def _record(game: Summary, played: int, start: str, moves: str, win: str | None)
         raise ValueError
     effort = Effort(game.seconds, game.undos, game.hints)
     best = None if win is None else Win(history if win == moves else _replayed(origin, win), effort)
-    return Record(
-        game.key, game.started, game.updated, game.player, history.at(played), effort, best
-    )
+    about = game.key, game.started, game.updated, game.player
+    return Record(*about, history.at(played), effort, best, game.loss)
 
 
 def _replayed(origin: Origin, moves: str) -> History:

@@ -25,6 +25,7 @@ from .limits import checked_threads, checked_time_limit
 from .solution import Solution, Verdict
 
 _ROUNDS_PER_PASS = 2
+_HINDSIGHT = "This is hindsight: it uses the hidden cards."
 
 
 @read_only
@@ -102,10 +103,13 @@ class Review:
 
 def review_in_words(found: Review, name: Callable[[Move], str]) -> str:
     """What a review found. `name` puts a move from the last winnable position in words."""
+    is_won = found.last_winnable == found.moves_played and not found.winning_line
+    return "This game is won." if is_won else f"{_finding(found, name)} {_HINDSIGHT}"
+
+
+def _finding(found: Review, name: Callable[[Move], str]) -> str:
     last = found.last_winnable
     if last == found.moves_played:
-        if not found.winning_line:
-            return "This game is won."
         return f"This game can still be won, in {count_of(len(found.winning_line), 'move')}."
     if last is None:
         if found.proved_lost:
@@ -129,8 +133,8 @@ def _known_loss(found: Review) -> str:
 def review(game: Game, time_limit: float = 10, threads: SupportsIndex | None = None) -> Review:
     """Find where a game went wrong: the last position that can be won, and the move to play there.
 
-    The solver sees the hidden cards too, so it may blame a move that a player had no reason to
-    avoid. It does not change the game, and leaves out undone moves. The first use of the solver
+    This is hindsight: the solver sees the hidden cards too, so it may blame a sound move. `analyze`
+    does not. It does not change the game, and leaves out undone moves. The first use of the solver
     ever prints a notice and compiles for about ten seconds.
 
     Args:

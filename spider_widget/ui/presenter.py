@@ -16,13 +16,16 @@ from spider_widget.teach.course.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
 
 from .features import python_panel
+from .features.analysis import GameAnalysis
 from .features.assistance import Assistance
 from .features.autosave import Autosave
 from .features.coaching import Coaching
 from .features.hints import Hints
 from .features.lessons import Lessons
+from .features.live_judge import Meter
 from .features.playback import Playback
 from .features.results import Results
+from .features.retry import Fault, Retry, fault_in
 from .protocol.card_ids import CardTracker
 from .protocol.messages import Snapshot
 from .protocol.snapshot import table_state
@@ -57,14 +60,15 @@ class Presenter:
         tutor: Tutor | None = None,
         *,
         behind: "Presenter | None" = None,
+        fault: Fault | None = None,
     ) -> None:
-        """For a lesson that the coach opens, `behind` presents the game that waits."""
+        """For a coach's lesson, or a `fault` to try again, `behind` presents the waiting game."""
         self.game = game
         self.store = store_of(game)
         self.shared: SharedGame = SharedGame.join(
             game,
             self.refresh,
-            lambda: Recorder(game, memory, lambda: not (tutor and tutor.attempt)),
+            lambda: Recorder(game, memory, lambda: not (fault or (tutor and tutor.attempt))),
             behind.shared.scheduler if behind else None,
         )
         self.recorder = self.shared.past.recorder
@@ -77,9 +81,13 @@ class Presenter:
         self.results = Results()
         self.hints = Hints(game, scheduler, lambda: hooks.is_on("expert_hints"))
         self.assistance = Assistance(game, scheduler, self.refresh, self.play_back)
-        self.lessons = (
-            Lessons(tutor, self.refresh, self.play_back, self.is_coach_lesson) if tutor else None
-        )
+        self.analysis = GameAnalysis(game, scheduler, self.refresh)
+        self.lessons: Lessons | Retry | None = None
+        if tutor:
+            self.lessons = Lessons(tutor, self.refresh, self.play_back, self.is_coach_lesson)
+        elif fault:
+            self.lessons = Retry(game, fault, scheduler, self.refresh, self.play_back)
+        self._meter = Meter(scheduler, self.refresh)
         self._coaching = Coaching(game, scheduler, self.hints.expert, self.refresh)
         self._hooks = hooks
         self._tracker = CardTracker()
@@ -95,10 +103,13 @@ class Presenter:
         """Starts to tell the widget of changes, now that it is ready for them."""
         self._unsubscribe = self.store.subscribe(self._after_change)
         self.hints.expert()
+        self._follow_chance()
 
     def close(self) -> None:
         self._stop_own_playback()
         self.assistance.cancel()
+        self.analysis.stop()
+        self._meter.follow(None)
         self._coaching.forget()
         if self.coach_lesson:
             self.show_coach_lesson(None)
@@ -144,7 +155,7 @@ class Presenter:
             **table,
             "serial": self.serial,
             "cause": self._cause,
-            "under_way": is_playing or bool(solver["working_on"]) or self._coaching.is_thinking,
+            "under_way": is_playing or bool(solver["working_on"]) or self._expert_is_working,
             "seconds": self.recorder.seconds,
             "winner": self.shared.turns.winner() if is_won else None,
             "code": self._code() if self._hooks.is_on("show_code") else None,
@@ -155,6 +166,8 @@ class Presenter:
             "stats": self.shared.past.stats(table["suits"]) if is_own_win else None,
             "earlier": self.shared.past.earlier(),
             "is_outdated": self.is_outdated,
+            "analysis": self.analysis.describe(),
+            "meter": self._meter.describe(),
             "coach": self._coaching.describe(),
             "solver": solver,
             "course": None,
@@ -163,6 +176,10 @@ class Presenter:
         if self.lessons:
             self.lessons.add_to(snapshot)
         return snapshot
+
+    @property
+    def _expert_is_working(self) -> bool:
+        return self._coaching.is_thinking or self.analysis.is_working or self._meter.job.is_working
 
     def _code(self) -> str:
         lesson_start = self.lessons.opening_code() if self.lessons else None
@@ -198,12 +215,19 @@ class Presenter:
         self._tracker.on_change(change)
         self.assistance.on_change(change)
         if self.lessons:
-            self.lessons.on_change()
+            self.lessons.on_change(change)
             if self.shared.playback and self.lessons.bot_is_done(change):
                 self.shared.playback.end()
         if self.is_real_game:
             self.results.note(self.store)
         self._coaching.on_change(change, watching=self._is_coached)
+        is_own_game = self.is_real_game and self.recorder.player == "person"
+        self.analysis.on_change(change, is_own_game=is_own_game, used_undo=self.recorder.used_undo)
+        self._follow_chance()
+
+    def _follow_chance(self) -> None:
+        is_wanted = self.is_real_game and self._hooks.is_on("show_chance")
+        self._meter.follow(self.game.view if is_wanted else None)
 
     def on_refusal(self, refusal: Refusal, author: Author) -> None:
         if self.lessons and self.lessons.is_open:
@@ -226,8 +250,9 @@ class Presenter:
     # For the widget and the commands
 
     def on_option(self, option: str) -> None:
-        if option != "show_code":
+        if option not in ("show_code", "show_chance"):
             self._coaching.forget()
+        self._follow_chance()
         self.hints.expert()
         self.refresh()
         if self.coach_lesson:
@@ -257,13 +282,25 @@ class Presenter:
 
     def show_coach_lesson(self, lesson_id: str | None) -> None:
         """Opens a built-in lesson in place of the game, which waits untouched. None closes it."""
-        lesson = None if lesson_id is None else find_lesson(Course.builtin(), lesson_id)
+        if lesson_id is None:
+            self._show_over_game(None)
+        else:
+            tutor = Tutor(Course([find_lesson(Course.builtin(), lesson_id)]), Progress(None))
+            self._show_over_game(tutor.game, tutor=tutor)
+
+    def show_retry(self, number: int) -> None:
+        """Likewise opens one of the analysis's worst decisions, to be tried again."""
+        fault = fault_in(self.analysis.story.faults if self.analysis.story else (), number)
+        self._show_over_game(fault.new_game(), fault=fault)
+
+    def _show_over_game(
+        self, game: Game | None, *, tutor: Tutor | None = None, fault: Fault | None = None
+    ) -> None:
         send = self._hooks.send_coach_lesson
         previous, self.coach_lesson = self.coach_lesson, None
-        if lesson:
-            tutor = Tutor(Course([lesson]), Progress(None))
+        if game is not None:
             hooks = WidgetHooks(send, send, announce=lambda: None, is_on=self._is_on_in_lesson)
-            self.coach_lesson = Presenter(tutor.game, hooks, Memory(), tutor, behind=self)
+            self.coach_lesson = Presenter(game, hooks, Memory(), tutor, behind=self, fault=fault)
             self.coach_lesson.open()
         if previous:
             previous.close()  # which sends the new state of affairs

@@ -30,6 +30,7 @@ class SharedGame:
         self.output = BotOutput()
         self.turns = TurnLog(store_of(game).history)
         self.past = PastGames(recorder, scheduler, self._refresh)
+        store_of(game).on_analysis = self.past.note_loss
         self._boards: list[Callable[[], None]] = []
 
     @classmethod
@@ -55,6 +56,7 @@ class SharedGame:
             self.stop_playback()
             self.past.close()
             store_of(self.game).stop_listening(self)
+            store_of(self.game).on_analysis = None
             del self._of_game[self.game]
 
     def on_change(self, change: Change) -> None:

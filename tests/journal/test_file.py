@@ -43,7 +43,7 @@ def _anywhere(request, monkeypatch):
 def test_version_1_opens_whole_and_takes_more_games(path):
     journal = Journal(shutil.copy(SAMPLE, path))
     rows = journal.to_records()
-    assert [tuple(row.values())[2:] for row in rows] == [
+    assert [tuple(row.values())[2:-1] for row in rows] == [
         (1, 0, "person", "won", 1201, 99, 312.5, 0, 0),
         (2, 10**30, "person", "unfinished", 499, 1, 20.0, 1, 2),
         (2, 10**30, "bot", "unfinished", 498, 2, 20.0, 1, 2),
@@ -59,13 +59,22 @@ def test_version_1_opens_whole_and_takes_more_games(path):
         board = Board(game, path=path).flush()
     board.play("deal").flush()
     assert column(path, "id") == [1, 2, 3, 4, 5]
+    assert Journal(path).to_records()[:4] == rows
+
+
+@pytest.mark.usefixtures("_anywhere")
+def test_version_2_opens_with_its_losses(path):
+    journal = Journal(shutil.copy(SAMPLE.with_name("journal_v2.db"), path))
+    assert [row["loss"] for row in journal.to_records()] == [None, None, None, None, 0.25]
+    Board(journal.load(5), path=path).flush()
+    assert column(path, "loss")[4:] == [0.25]
 
 
 def test_rows_are_plain_values(path):
     Board(path=path).play("deal").flush()
     (row,) = json.loads(json.dumps(Journal(path).to_records()))
     assert " ".join(row) == (
-        "id started suits seed player outcome score move_count seconds undos hints"
+        "id started suits seed player outcome score move_count seconds undos hints loss"
     )
     assert datetime.datetime.fromisoformat(row["started"]).tzinfo == datetime.UTC
 
@@ -100,7 +109,7 @@ def test_bad_arguments_are_named(path):
             lambda path: run_sql(path, "PRAGMA application_id = 0; PRAGMA journal_mode = WAL"),
             "not a",
         ),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer format version 2"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer format version 3"),
         (lambda path: path.write_bytes(SAMPLE.read_bytes()[:5000]), "damaged"),
         (lambda path: run_sql(path, "DROP TABLE games"), "damaged"),
     ],

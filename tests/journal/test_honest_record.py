@@ -24,8 +24,8 @@ def test_wins_a_dead_end_and_an_abandoned_game_are_four_games(open_board):
     open_board(Game(4, 1)).play("deal")
     recorder = open_board(Game(4, 2)).recorder
     assert recorder.stats(4) == Stats(4, 2, 0.5, 0, 2, 999, 2)
-    assert [game.outcome for game in recorder.results(4, 3)] == ["won", "lost", "unfinished"]
-    assert (recorder.results(4, 0), recorder.stats(2)) == ([], Stats(0, 0, 0.0, 0, 0, None, 0))
+    assert [game.outcome for game in recorder.results(4)[-3:]] == ["won", "lost", "unfinished"]
+    assert (recorder.results(2), recorder.stats(2)) == ([], Stats(0, 0, 0.0, 0, 0, None, 0))
 
 
 def test_a_game_breaks_the_streak_when_it_is_left_until_it_is_won(open_board):

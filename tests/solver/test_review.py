@@ -31,7 +31,7 @@ def test_the_losing_move_is_found():
     assert found.winning_move == found.winning_line[0] != found.played
     assert repr(found) == (
         f"This game could still be won after move 2, by playing {found.winning_move}. "
-        "Move 3 (4>0:1) lost it."
+        "Move 3 (4>0:1) lost it. This is hindsight: it uses the hidden cards."
     )
     statuses = {row["position"]: row["status"] for row in found.to_records()}
     assert (statuses[2], statuses[3]) == ("solved", "unsolvable")
@@ -73,7 +73,7 @@ def test_a_game_that_was_never_winnable():
     game.play("0>1 1>2")
     found = review(game)
     assert (found.last_winnable, found.proved_lost, found.winning_line) == (None, True, ())
-    assert repr(found) == "This game could not be won, even from the start."
+    assert repr(found).startswith("This game could not be won, even from the start.")
 
 
 def test_without_time_nothing_is_claimed():
@@ -101,9 +101,9 @@ def test_unknown_is_never_called_lost(monkeypatch):
     game.play("1>0 2>3")
     found = review_seeing_only(game, {game.start, game.position}, monkeypatch)
     assert (found.last_winnable, found.proved_lost, found.lost_from) == (0, False, 2)
-    assert repr(found).endswith(
+    assert (
         "No win was found after move 1 (1>0:1), but there may be one; after move 2 there is none."
-    )
+    ) in repr(found)
 
 
 def test_a_move_that_keeps_the_win_is_not_blamed(monkeypatch):

@@ -82,7 +82,7 @@ def test_a_review_marks_the_slip_until_the_player_goes_another_way(connect):
     page.command("ask", question="review")
     found = answer(page)
     assert (found["mark"], found["arrow"]) == (1, None)
-    assert found["text"].endswith("Move 2 (A♠ from column 1 onto 2♠ in column 0) lost it.")
+    assert "Move 2 (A♠ from column 1 onto 2♠ in column 0) lost it." in found["text"]
     page.command("seek", to=1)
     page.command("ask", question="can_win")
     assert (answer(page)["text"][:3], answer(page)["mark"]) == ("Yes", 1)
@@ -98,7 +98,7 @@ def test_a_proved_loss_goes_with_the_moves_that_it_was_about(connect, monkeypatc
     found = Review(3, 0, game.moves[0], (Move(1, 9, 1),), lost_from=3, seconds=0, _examined=())
     monkeypatch.setattr(assistance, "review_cancellable", lambda *_, control: found)
     page.command("ask", question="review")
-    assert answer(page)["text"].endswith("after move 3 there is none.")
+    assert "after move 3 there is none." in answer(page)["text"]
     game.seek(1)
     assert answer(page)["text"]
     game.deal()

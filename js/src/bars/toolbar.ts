@@ -1,5 +1,6 @@
 /** The bar at the top: the buttons for every move, the figures, and the menu. */
 
+import { Meter } from "../analysis/meter";
 import type { Snapshot } from "../connection/protocol";
 import { h, iconButton } from "../dom";
 import { ICONS } from "./icons";
@@ -17,6 +18,8 @@ export class Toolbar {
   private readonly score = h("b", { "data-score": "" });
   private readonly moves = h("b", { "data-moves": "" });
   private readonly par = h("b");
+  private readonly parFigure = h("span", {}, "Par ", this.par);
+  private readonly meter = new Meter();
 
   constructor(actions: Record<Tool, () => void>, clock: HTMLElement, menu: Menu) {
     const tool = (name: Tool) => [name, iconButton(name, ICONS[name], actions[name])];
@@ -36,18 +39,24 @@ export class Toolbar {
         { class: "sw-figures" },
         figure("Score", this.score, "sw-for-games"),
         figure("Moves", this.moves),
-        figure("Par", this.par, "sw-for-lessons"),
-        figure("Time", clock, "sw-for-games"),
+        this.parFigure,
+        figure("Time", clock, "sw-for-games sw-time"),
+        this.meter.element,
       ),
       menu.element,
     );
   }
 
   /** While `busy`, the snapshot is behind the player, so Undo is not greyed by it. */
-  show({ score, move_count: played, history_length, lesson }: Snapshot, busy: boolean): void {
+  show(
+    { score, move_count: played, history_length, lesson, meter }: Snapshot,
+    busy: boolean,
+  ): void {
     this.score.textContent = String(score);
     this.moves.textContent = String(played);
     this.par.textContent = String(lesson?.par ?? "");
+    this.parFigure.hidden = !lesson?.par;
+    this.meter.show(meter);
     // Not `disabled`: that would drop the focus, and hand the next key to the notebook.
     this.buttons.Undo.ariaDisabled = String(!busy && played === 0);
     this.buttons.Redo.ariaDisabled = String(played === history_length);

@@ -97,8 +97,8 @@ export class Link {
   request(intent: Intent): void {
     // Such a card has not moved yet, so a second click on it is impatience, not a second move.
     if (isOpenClick(intent) && this.awaited.includes(intent.card ?? -1)) return;
-    // Of a sweep along the history slider, only the last stop that is still waiting matters.
-    const sweeping = intent.type === "seek" && this.queue.at(-1)?.type === "seek";
+    // Of a sweep along the history slider or the chart, only the last stop that waits matters.
+    const sweeping = "to" in intent && this.queue.at(-1)?.type === intent.type;
     if (sweeping && this.queue.length > 1) this.queue.pop();
     if (!this.isConnected) this.post({ type: "sync" });
     else this.queue.push(intent);

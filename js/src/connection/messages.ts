@@ -10,7 +10,7 @@ export type NoticeKind = "won" | "stuck" | "passed" | "slip" | "refusal" | "note
 
 export type Winner = "player" | "helped" | "solver" | "bot";
 
-export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "review" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume";
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "analyse" | "take_back" | "next_fault" | "show_plan";
 
 export interface Target {
   column: number;
@@ -67,6 +67,7 @@ export interface ModeStats {
   best_streak: number;
   best_score: number | null;
   recent: PlottedGame[];
+  losses: number[];
 }
 
 export interface GameList {
@@ -113,7 +114,7 @@ export interface LessonState {
   is_trying: boolean;
   example: string;
   tasks: Task[];
-  par: number;
+  par: number | null;
   previous: string | null;
   next: string | null;
   arrow: ColumnMove | "deal" | null;
@@ -126,6 +127,12 @@ export interface Chapter {
   lessons: LessonEntry[];
 }
 
+export interface MapState {
+  title: string;
+  is_open_course: boolean;
+  other: string | null;
+}
+
 export interface CourseState {
   title: string;
   passed: number;
@@ -134,7 +141,37 @@ export interface CourseState {
 
 export interface Remark {
   text: string;
-  lesson: string;
+  lesson?: string;
+  take_back_to?: number;
+}
+
+export interface ChartPoint {
+  position: number;
+  chance: number;
+  loss: number;
+  verdict: "good" | "inaccuracy" | "mistake" | "blunder";
+}
+
+export interface JudgedDecision {
+  heading: string;
+  text: string;
+  arrow: ColumnMove | "deal" | null;
+}
+
+export interface AnalysisState {
+  is_working: boolean;
+  text: string;
+  caveats: string[];
+  points: ChartPoint[];
+  here: JudgedDecision | null;
+  is_behind: boolean;
+}
+
+export interface MeterState {
+  text: string;
+  chance: number | null;
+  is_working: boolean;
+  missing: string | null;
 }
 
 export interface SolverState {
@@ -196,6 +233,8 @@ export interface Snapshot {
   earlier: PastGame | null;
   is_outdated: boolean;
   solver: SolverState;
+  analysis: AnalysisState | null;
+  meter: MeterState | null;
   coach: Remark | null;
   course: CourseState | null;
   lesson: LessonState | null;
@@ -208,6 +247,7 @@ export interface Answer {
   hint?: Pointed;
   plan?: ColumnMove[];
   map?: Chapter[];
+  map_state?: MapState;
   game_list?: GameList;
   steps?: ColumnMove[];
 }
@@ -219,6 +259,7 @@ export interface Reply {
   hint?: Pointed;
   plan?: ColumnMove[];
   map?: Chapter[];
+  map_state?: MapState;
   game_list?: GameList;
   steps?: ColumnMove[];
   id: string | null;
@@ -243,13 +284,18 @@ export type Command =
   | { type: "ask"; question: Question }
   | { type: "watch" }
   | { type: "cancel" }
+  | { type: "analyse" }
+  | { type: "stop_analysis" }
+  | { type: "look"; to: number }
+  | { type: "try_again"; number: number }
+  | { type: "show_plan" }
   | { type: "list_games"; limit: number }
   | { type: "resume"; key: string }
   | { type: "replay"; key: string }
   | { type: "dismiss_earlier" }
-  | { type: "course_map" }
+  | { type: "course_map"; other?: boolean }
   | { type: "lesson"; lesson: string }
   | { type: "real_game" }
   | { type: "coach_lesson"; lesson: string | null };
 
-export const MOVE_NO_CARDS: string[] = ["sync", "playback", "hint", "ask", "watch", "cancel", "list_games", "dismiss_earlier", "course_map", "coach_lesson"];
+export const MOVE_NO_CARDS: string[] = ["sync", "playback", "hint", "ask", "watch", "cancel", "analyse", "stop_analysis", "try_again", "list_games", "dismiss_earlier", "course_map", "coach_lesson"];

@@ -7,7 +7,14 @@ export type * from "./messages";
 /** Names one physical card by where it lay at the start, which tells nothing of its face. */
 export type CardId = number;
 
-export const SWITCHES = ["four_color", "show_code", "coach", "compound", "expert_hints"] as const;
+export const SWITCHES = [
+  "four_color",
+  "show_code",
+  "coach",
+  "compound",
+  "expert_hints",
+  "show_chance",
+] as const;
 
 export type Switch = (typeof SWITCHES)[number];
 

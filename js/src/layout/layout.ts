@@ -1,5 +1,6 @@
 /** Arranges a board's parts for its width, and fits the table to the window. */
 
+import type { Snapshot } from "../connection/protocol";
 import { roomFor } from "../host";
 import { Geometry } from "../table/geometry";
 import type { Table } from "../table/table";
@@ -7,8 +8,9 @@ import type { Table } from "../table/table";
 /** From this width, panels go beside the table. Below it they are a sheet. */
 const WIDE = 820;
 const MEDIUM = 560;
-/** A lesson has few cards, and its cell should be in sight with the board. */
+/** Most lessons have few cards, and a lesson's cell should be in sight with the board. */
 const LESSON_ROOM = 400;
+const FEW_CARDS = 45;
 const LEAST_LESSON_COLUMN = 230;
 
 export interface Parts {
@@ -20,7 +22,7 @@ export interface Parts {
 }
 
 export class Layout {
-  private inLesson = false;
+  private isSmall = false;
 
   /** `changed` is called after the arrangement or the table's size has. */
   constructor(
@@ -48,9 +50,9 @@ export class Layout {
   }
 
   /** Fits the table again, for a new lesson or for the game after one. */
-  enter(lesson: boolean): void {
-    this.inLesson = lesson;
-    this.parts.root.classList.toggle("sw-in-lesson", lesson);
+  enter({ lesson, columns }: Snapshot): void {
+    this.isSmall = !!lesson && (!!lesson.example || columns.flat().length <= FEW_CARDS);
+    this.parts.root.classList.toggle("sw-in-lesson", !!lesson);
     this.fit();
   }
 
@@ -59,7 +61,7 @@ export class Layout {
   }
 
   fit(): void {
-    const { isFullScreen, inLesson } = this;
+    const { isFullScreen, isSmall } = this;
     const { root, table, timeline, timelineSlot } = this.parts;
     const width = root.clientWidth;
     if (!width) return;
@@ -71,12 +73,12 @@ export class Layout {
       else table.element.after(timeline);
     }
     const taken = table.element.offsetTop + (this.isWide ? 0 : timeline.offsetHeight);
-    const most = inLesson ? LESSON_ROOM : Number.POSITIVE_INFINITY;
+    const most = isSmall ? LESSON_ROOM : Number.POSITIVE_INFINITY;
     const foot = root.querySelector<HTMLElement>(".sw-at-foot")?.offsetHeight ?? 0;
     const room = isFullScreen
       ? root.clientHeight - taken
       : Math.min(roomFor(root, foot) - taken, most);
-    const least = inLesson ? LEAST_LESSON_COLUMN : undefined;
+    const least = isSmall ? LEAST_LESSON_COLUMN : undefined;
     const geometry = new Geometry(table.element.clientWidth, room, isFullScreen, least);
     const isResized = !geometry.equals(table.geometry);
     if (isResized) table.resize(geometry);

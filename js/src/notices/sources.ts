@@ -30,7 +30,8 @@ export function noticesFor(snapshot: Snapshot, health: Health) {
   const { lesson, coach, warning } = snapshot;
   const notices = {
     earlier: earlierNotice(snapshot),
-    coach: coach && note("Coach", coach.text, "study"),
+    coach: coach && note("Coach", coach.text, coach.lesson ? "study" : "take_back"),
+    meter: snapshot.meter?.missing ? note("", snapshot.meter.missing) : null,
     assistance: assistanceNotice(snapshot),
     game: gameNotice(snapshot),
     lesson: lesson?.notice,
@@ -72,9 +73,10 @@ function gameNotice(snapshot: Snapshot): Notice | null {
     if (stats)
       text += ` With ${countOf(suits, "suit")} you have won ${stats.won} of ${stats.played}, best ${stats.best_score}.`;
     const actions: NoticeAction[] = earlierNotice(snapshot) ? ["resume", "new_game"] : ["new_game"];
+    if (snapshot.analysis) actions.unshift("analyse");
     return { kind: "won", title: winTitle(snapshot), text, actions };
   }
-  const actions: NoticeAction[] = ["undo", "review", "new_game"];
+  const actions: NoticeAction[] = ["undo", "analyse", "new_game"];
   if (!solver.offered) actions.splice(1, 1);
   if (status === "lost") {
     const text = "The stock is used up and no card can move.";

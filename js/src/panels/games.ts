@@ -24,8 +24,15 @@ export class Games {
   ) {}
 
   /** Asks for the list whenever it may have changed. */
-  follow({ round, status, dead_end, history_length, earlier }: Snapshot): void {
-    const stage = [round, status, !dead_end, !history_length, earlier?.key].join();
+  follow({ round, status, dead_end, history_length, earlier, analysis }: Snapshot): void {
+    const stage = [
+      round,
+      status,
+      !dead_end,
+      !history_length,
+      earlier?.key,
+      analysis?.points.length,
+    ].join();
     if (this.element.hidden) this.askedAt = undefined;
     else if (stage !== this.askedAt) {
       this.askedAt = stage;

@@ -1,5 +1,6 @@
 /** Every panel of a board, and when each one opens. */
 
+import { AnalysisPanel } from "../analysis/panel";
 import type { Snapshot } from "../connection/protocol";
 import type { Intent } from "../connection/scene";
 import type { Context } from "../context";
@@ -11,7 +12,7 @@ import { Games } from "./games";
 import { rulesPanel } from "./rules";
 import { type Panel, Side } from "./side";
 
-const COACH = "The coach explains a refused move, and speaks up after a slip.";
+const COACH = "The coach explains a refused move, and speaks up after a slip or a blunder.";
 
 export interface PanelHost {
   isWide(): boolean;
@@ -24,6 +25,7 @@ export interface PanelHost {
 export class Panels {
   readonly side: Side;
   readonly assistance: Assistance;
+  readonly analysis: AnalysisPanel;
   readonly games: Games;
   readonly rules: Panel;
   readonly output: TextPanel;
@@ -31,6 +33,7 @@ export class Panels {
   private readonly coach: Panel;
   /** What last opened or closed each panel that does so by itself. */
   private readonly wanted = new Map<Panel, boolean>();
+  private last?: { round: number; isAnalysing: boolean };
 
   constructor(
     private readonly context: Context,
@@ -39,6 +42,7 @@ export class Panels {
   ) {
     const { homes } = notices;
     this.assistance = new Assistance(context, homes.assistance.element, (ask) => this.assist(ask));
+    this.analysis = new AnalysisPanel(context);
     this.games = new Games(context.tell, (intent) => {
       if (!host.isWide()) this.side.close(this.games);
       context.ask(intent);
@@ -48,17 +52,25 @@ export class Panels {
     this.output = new TextPanel("Bot output", "What the bot has printed", context.say);
     const about = h("p", { class: "sw-aside" }, COACH);
     this.coach = { title: "Coach", element: h("div", {}, homes.coach.element, about) };
-    const all = [this.assistance, this.games, this.rules, this.python, this.output, this.coach];
+    const all = [...this.askedFor, this.python, this.output, this.coach];
     this.side = new Side(all, (closed) => {
       if (closed === this.python) context.toggle("show_code");
       host.changed();
     });
   }
 
+  private get askedFor(): Panel[] {
+    return [this.assistance, this.analysis, this.games, this.rules];
+  }
+
+  analyse(): void {
+    this.open(this.analysis);
+    this.context.ask({ type: "analyse" });
+  }
+
   /** For a player who has asked for it. It replaces the last that was opened so. */
   open(panel: Panel): void {
-    for (const other of [this.assistance, this.games, this.rules])
-      if (other !== panel) this.side.close(other);
+    for (const other of this.askedFor) if (other !== panel) this.side.close(other);
     this.side.open(panel);
     this.side.focus();
     this.host.reveal();
@@ -78,18 +90,29 @@ export class Panels {
     return !!panel && this.host.isWide() && this.side.isInFront(panel);
   }
 
-  show(snapshot: Snapshot): void {
+  show(snapshot: Snapshot, busy: boolean): void {
     const { model } = this.context;
     const { lesson, course, code, output } = snapshot;
     // In a tutorial the coach is on from the start, so it waits in the message bar.
     this.follow(this.coach, model.get("coach") && !lesson && !course && this.host.isWide());
     this.follow(this.python, model.get("show_code"));
     this.follow(this.output, output !== "");
-    if (lesson) this.side.close(this.assistance);
+    if (lesson) for (const panel of [this.assistance, this.analysis]) this.side.close(panel);
+    this.followAnalysis(snapshot);
+    this.analysis.show(snapshot, busy);
     this.assistance.show(snapshot);
     this.games.follow(snapshot);
     this.python.show(code ?? "");
     this.output.show(output);
+  }
+
+  /** The analysis that begins as a game ends opens by itself, where that hides no card. */
+  private followAnalysis({ analysis, round }: Snapshot): void {
+    const before = this.last;
+    this.last = { round, isAnalysing: !!analysis?.is_working };
+    if (before && round !== before.round) this.side.close(this.analysis);
+    if (before && analysis?.is_working && !before.isAnalysing && this.host.isWide())
+      this.side.open(this.analysis);
   }
 
   private follow(panel: Panel, wanted: boolean): void {

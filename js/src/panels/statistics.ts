@@ -1,4 +1,4 @@
-/** A table of the player's record for each number of suits, and a plot of the latest scores. */
+/** A table of the player's record for each number of suits, and plots of the latest games. */
 
 import type { ModeStats } from "../connection/protocol";
 import { h } from "../dom";
@@ -26,20 +26,47 @@ export function statistics(modes: ModeStats[], suits: number): HTMLElement[] {
     ),
   );
   const table = h("table", { "aria-label": "Statistics" }, h("tr", {}, h("td"), ...heads), ...rows);
-  const plotted = modes.filter(({ recent }) => recent.length > 1);
-  plotted.sort((a, b) => Number(b.suits === suits) - Number(a.suits === suits));
-  return [table, ...plotted.map(plot)];
+  const ordered = modes.toSorted((a, b) => Number(b.suits === suits) - Number(a.suits === suits));
+  const plots = ordered.flatMap((mode) => [
+    ...(mode.recent.length > 1 ? [scorePlot(mode)] : []),
+    ...(mode.losses.length ? [lossPlot(mode)] : []),
+  ]);
+  return [table, ...plots];
 }
 
-function plot({ suits, recent }: ModeStats): HTMLElement {
-  const highest = Math.max(1, ...recent.map(({ score }) => score));
-  const bars = recent.map(({ score, won }) => {
-    const bar = h("i", { "data-won": String(won), title: `${won ? "Won" : "Not won"}: ${score}` });
-    bar.style.height = `${(100 * Math.max(0, score)) / highest}%`;
+function scorePlot({ suits, recent }: ModeStats): HTMLElement {
+  const bars = recent.map(({ score, won }) => ({
+    value: score,
+    title: `${won ? "Won" : "Not won"}: ${score}`,
+    won,
+  }));
+  const caption = `Last ${recent.length} scores with ${countOf(suits, "suit")}. Wins are filled in.`;
+  return plot("Scores", bars, caption);
+}
+
+function lossPlot({ suits, losses }: ModeStats): HTMLElement {
+  const mean = (part: number[]) => Math.round(part.reduce((a, b) => a + b) / part.length);
+  const half = Math.floor(losses.length / 2);
+  const trend = half
+    ? `${mean(losses.slice(-half))} a game lately, against ${mean(losses.slice(0, -half))} before`
+    : `${losses[0]} so far`;
+  const bars = losses.map((loss) => ({ value: loss, title: countOf(loss, "point"), won: false }));
+  const caption = `Points that your play cost, in analysed games with ${countOf(suits, "suit")}: ${trend}. Lower is better.`;
+  return plot("Points lost", bars, caption);
+}
+
+function plot(
+  name: string,
+  values: { value: number; title: string; won: boolean }[],
+  caption: string,
+) {
+  const highest = Math.max(1, ...values.map(({ value }) => value));
+  const bars = values.map(({ value, title, won }) => {
+    const bar = h("i", { "data-won": String(won), title });
+    bar.style.height = `${(100 * Math.max(0, value)) / highest}%`;
     return bar;
   });
-  const caption = `Last ${recent.length} scores with ${countOf(suits, "suit")}. Wins are filled in.`;
-  const label = `Scores, oldest first: ${recent.map(({ score }) => score).join(", ")}`;
+  const label = `${name}, oldest first: ${values.map(({ value }) => value).join(", ")}`;
   const picture = h("div", { class: "sw-plot", role: "img", "aria-label": label }, ...bars);
   return h("div", {}, picture, h("small", {}, caption));
 }

@@ -17,10 +17,11 @@ export class Arrow {
     this.element.removeAttribute("viewBox"); // so that it is drawn in the table's own pixels
   }
 
-  show(scene: Scene): void {
+  /** `inAnalysis` is whether the analysis, whose arrow would be a hint, is being looked at. */
+  show(scene: Scene, inAnalysis: boolean): void {
     const { element } = this;
-    const { lesson, solver } = scene.snapshot;
-    const move = lesson ? lesson.arrow : solver.arrow;
+    const { lesson, solver, analysis } = scene.snapshot;
+    const move = lesson ? lesson.arrow : (inAnalysis && analysis?.here?.arrow) || solver.arrow;
     element.toggleAttribute("hidden", !move || !scene.settled);
     if (!move || !scene.settled) return;
     const { cardWidth } = this.table.geometry;

@@ -1,4 +1,4 @@
-/** Shows the coach's lesson on a board of its own, in place of the game's, until it is left. */
+/** Shows the coach's lesson, or a decision to try again, on a board in place of the game's. */
 import type { Board } from "../board";
 import type { Command, Model } from "../connection/protocol";
 
@@ -13,9 +13,13 @@ function lessonModel(model: Model): Model {
     save_changes: () => model.save_changes(),
     on: (name: string, callback: () => void) => model.on(event(name), callback),
     off: (name: string, callback: () => void) => model.off(event(name), callback),
-    // Leaving the lesson is the one command that is for the game's own board.
+    // Leaving, or going on to another decision, is for the game's own board.
     send: (command: Command) =>
-      model.send(command.type === "coach_lesson" ? command : { ...command, board: "coach_lesson" }),
+      model.send(
+        ["coach_lesson", "try_again"].includes(command.type)
+          ? command
+          : { ...command, board: "coach_lesson" },
+      ),
     widget_manager: model.widget_manager,
   } as Model;
 }

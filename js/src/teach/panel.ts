@@ -10,6 +10,7 @@ export interface PanelActions {
   map(): void;
   open(lesson: string): void;
   leave(): void;
+  showPlan(): void;
   say(message: string): void;
 }
 
@@ -28,6 +29,7 @@ export class LessonPanel {
   private readonly later: HTMLButtonElement;
   private readonly map: HTMLButtonElement;
   private readonly leave: HTMLButtonElement;
+  private readonly plan: HTMLElement;
   private lesson: LessonState | null = null;
   private shown?: string;
 
@@ -41,6 +43,7 @@ export class LessonPanel {
     this.map = mapButton(actions.map);
     this.map.classList.add("sw-named");
     this.leave = button("Leave the lesson", actions.leave);
+    this.plan = h("div", { class: "sw-offer" }, button("Show the expert's plan", actions.showPlan));
     const copy = async () => actions.say(await copyText(this.sample.textContent, this.sample));
     this.example = h("div", { class: "sw-example" }, this.sample, button("Copy the code", copy));
     const ways = h("div", { class: "sw-ways" }, this.earlier, this.later, this.map, this.leave);
@@ -50,6 +53,7 @@ export class LessonPanel {
       this.steps,
       this.example,
       this.tasks,
+      this.plan,
     );
   }
 
@@ -58,11 +62,14 @@ export class LessonPanel {
     this.element.hidden = !lesson;
     this.element.classList.toggle("sw-with-code", !!lesson?.example);
     if (!lesson) return;
+    const isRetry = lesson.par === null;
+    this.plan.hidden = !isRetry || !!lesson.notice;
     const key = JSON.stringify([course, { ...lesson, notice: null, arrow: null }]);
     if (key === this.shown) return;
     this.shown = key;
     this.map.hidden = !course;
     this.leave.hidden = !!course;
+    this.leave.textContent = isRetry ? "Leave" : "Leave the lesson";
     this.earlier.hidden = this.later.hidden = !course;
     this.example.hidden = !lesson.example;
     const { language, trial, is_trying } = lesson;
@@ -72,7 +79,7 @@ export class LessonPanel {
     if (course) place.append(`${lesson.chapter && " · "}${lesson.number} of ${course.length}`);
     this.heading.replaceChildren(
       authored("strong", lesson.title, language),
-      stars(lesson.stars),
+      isRetry ? h("span") : stars(lesson.stars),
       place,
     );
     const steps = [trial, lesson.prompt].flatMap((text) =>

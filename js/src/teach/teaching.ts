@@ -1,6 +1,6 @@
 /** Everything that teaches on one view: the lesson's panel, the map, and the voice. */
 
-import type { Chapter, LessonState, Snapshot } from "../connection/protocol";
+import type { Chapter, LessonState, MapState, Snapshot } from "../connection/protocol";
 import type { Context } from "../context";
 import { button, h } from "../dom";
 import type { Dialogs } from "../panels/dialogs";
@@ -17,6 +17,9 @@ export function lessonActions(ask: Context["ask"], state: () => Snapshot) {
     real_game: () => ask({ type: "real_game" }),
     study: () => ask({ type: "coach_lesson", lesson: state().coach?.lesson ?? null }),
     leave: () => ask({ type: "coach_lesson", lesson: null }),
+    take_back: () => ask({ type: "seek", to: state().coach?.take_back_to ?? 0 }),
+    next_fault: () => ask({ type: "try_again", number: (state().lesson?.number ?? 0) + 1 }),
+    show_plan: () => ask({ type: "show_plan" }),
   };
 }
 
@@ -34,7 +37,8 @@ export class Teaching {
     const { ask, say } = context;
     const map = () => ask({ type: "course_map" });
     const leave = () => ask({ type: "coach_lesson", lesson: null });
-    this.panel = new LessonPanel({ map, open: this.open, leave, say }, notice);
+    const showPlan = () => ask({ type: "show_plan" });
+    this.panel = new LessonPanel({ map, open: this.open, leave, showPlan, say }, notice);
     this.bar = new CourseBar(mapButton(map));
   }
 
@@ -53,7 +57,7 @@ export class Teaching {
     }
   }
 
-  showMap(dialogs: Dialogs, chapters: Chapter[]): void {
+  showMap(dialogs: Dialogs, chapters: Chapter[], about: MapState): void {
     const closing = (act: () => void) => {
       dialogs.close();
       act();
@@ -70,7 +74,9 @@ export class Teaching {
           button("Back to my game", () => dialogs.close(), "sw-primary"),
         );
     const par = h("small", {}, "A lesson's par is the number of moves to match for three stars.");
-    dialogs.open(this.shown?.course?.title || "Lessons", [map, par, choices], true);
+    const other = () => this.context.ask({ type: "course_map", other: about.is_open_course });
+    if (about.other) choices.prepend(button(about.other, other));
+    dialogs.open(about.title || "Lessons", [map, par, choices], true);
     const current = map.querySelector<HTMLElement>("[aria-current]") ?? map.querySelector("button");
     current?.focus({ preventScroll: true });
     map.scrollTop = (current?.offsetTop ?? 0) - map.clientHeight + 2 * (current?.offsetHeight ?? 0);

@@ -92,6 +92,10 @@ class History(NamedTuple):
             origin, turns[-1][1] if turns else position, played + len(turns), blocks, tail
         )
 
+    def has_turns_of(self, other: "History") -> bool:
+        """Whether one came from the other by undo and redo alone. It takes no time."""
+        return self.blocks is other.blocks and self.tail is other.tail
+
     def begins_with(self, other: "History") -> bool:
         """Whether this has the origin of `other` and all its turns, played or not."""
         ours = islice(self.turns(), other.length)

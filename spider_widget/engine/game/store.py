@@ -34,7 +34,8 @@ class GameStore:
         self.adviser = Adviser()
         self.on_analysis: Callable[[History, float], None] | None = None
         """Hears the loss that an analysis has found, and the history that it was of."""
-        self._author = _A_CELL
+        self.author = _A_CELL
+        """Of any change that is made now. Set it with `changed_by`."""
         self._listeners: list[Listener] = []
         self._subscribers: dict[object, Callable[[], object]] = {}
 
@@ -44,11 +45,11 @@ class GameStore:
     def changed_by(self, author: Author) -> Iterator[None]:
         """Holds the lock, and puts this author's name to the changes and refusals within."""
         with self.lock:
-            outer, self._author = self._author, author
+            outer, self.author = self.author, author
             try:
                 yield
             finally:
-                self._author = outer
+                self.author = outer
 
     def play(self, moves: Sequence[Move]) -> History:
         """Plays all of `moves` or none. Returns the history that they led to."""
@@ -60,7 +61,7 @@ class GameStore:
                     error.add_note(advice)
                 raise
             history = self.history.extended(turns)
-            self.computer_has_moved |= self._author.actor in COMPUTERS
+            self.computer_has_moved |= self.author.actor in COMPUTERS
             self._commit(ChangeKind.PLAY, history)
             return history
 
@@ -92,7 +93,7 @@ class GameStore:
         self.revision += 1
         self.round += kind is ChangeKind.RESTART or kind is ChangeKind.NEW_GAME
         if self._listeners or self._subscribers:
-            self._notify(Change(kind, self._author, before, history))
+            self._notify(Change(kind, self.author, before, history))
 
     # Listening
 
@@ -122,7 +123,7 @@ class GameStore:
     def report(self, refusal: Refusal) -> list[str]:
         """Tells listeners of a refused move, which a lesson counts. Returns their advice."""
         with self.lock:
-            answers = [each.on_refusal(refusal, self._author) for each in self._listeners.copy()]
+            answers = [each.on_refusal(refusal, self.author) for each in self._listeners.copy()]
         return list(filter(None, answers))
 
     def note_loss(self, history: History, loss: float) -> None:

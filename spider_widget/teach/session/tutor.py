@@ -4,7 +4,7 @@ from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.game.changes import Author, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import origin_at
-from spider_widget.teach.course.course import Course
+from spider_widget.teach.course.course import Course, find_lesson
 from spider_widget.teach.course.lesson import Lesson, solved_at
 from spider_widget.teach.course.progress import Progress
 
@@ -22,6 +22,9 @@ class Tutor:
             )
         self.course = course
         self.progress = progress
+        self.offers_puzzles = course is Course.builtin()
+        self.open_course = self._course_with(progress.lesson)
+        """The course of the lesson that was opened last, which may be the puzzles."""
         lesson = self._where_to_resume()
         self.game = Game.from_position(lesson.position)
         self._opening: Lesson | None = None
@@ -34,9 +37,27 @@ class Tutor:
     def passed(self) -> tuple[str, ...]:
         return tuple([each.id for each in self.course.lessons if self.progress.of(each).stars])
 
+    @property
+    def lessons_with_results(self) -> list[Lesson]:
+        """The course's lessons, and the puzzles that have been tried."""
+        ids = {each.id for each in self.course.lessons}
+        has_others = self.offers_puzzles and self.progress.tallies.keys() - ids
+        puzzles = Course.puzzles().lessons if has_others else ()
+        return [*self.course.lessons, *(each for each in puzzles if any(self.progress.of(each)))]
+
+    def find(self, lesson_id: str) -> Lesson:
+        """A lesson of the course, or a puzzle. Otherwise a `ValueError` suggests the nearest."""
+        return find_lesson(self._course_with(lesson_id), lesson_id)
+
+    def _course_with(self, lesson_id: str | None) -> Course:
+        """The puzzles are loaded only when they may be needed."""
+        if self.offers_puzzles and lesson_id and not _has(self.course, lesson_id):
+            return Course.puzzles() if _has(Course.puzzles(), lesson_id) else self.course
+        return self.course
+
     def _where_to_resume(self) -> Lesson:
         """The first lesson not yet passed, counting from the one that was last open."""
-        lessons = self.course.lessons
+        lessons = self.open_course.lessons
         last = next((n for n, each in enumerate(lessons) if each.id == self.progress.lesson), 0)
         waiting = (each for each in lessons[last:] if not self.progress.of(each).stars)
         return next(waiting, lessons[last])
@@ -44,7 +65,7 @@ class Tutor:
     def go_to(self, lesson: Lesson) -> None:
         store = store_of(self.game)
         with store.lock:
-            self._opening = lesson
+            self._opening, self.open_course = lesson, self._course_with(lesson.id)
             store.start(origin_at(lesson.position))
 
     def on_change(self, change: Change) -> None:
@@ -63,3 +84,7 @@ class Tutor:
         advice = self.attempt.on_refusal(refusal, author.actor) if self.attempt else None
         self.progress.try_to_save()
         return advice
+
+
+def _has(course: Course, lesson_id: str) -> bool:
+    return any(each.id == lesson_id for each in course.lessons)

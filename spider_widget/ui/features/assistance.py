@@ -30,7 +30,7 @@ WATCHING_DELAY = 0.5
 TIME_LIMIT = 10
 REVIEW_TIME_LIMIT = 4
 """A review finds its win at once, and spends the rest on proving the loss."""
-_COMPILING = "Compiling. That takes about ten seconds, the first time only."
+COMPILING = "Compiling. That takes about ten seconds, the first time only."
 _DROPPED = "The position changed, so the search was dropped."
 _T = TypeVar("_T")
 _logger = logging.getLogger("spider_widget")
@@ -181,7 +181,7 @@ class Assistance:
                 work,
                 done=done,
                 failed=self._failed,
-                compiling=lambda: self._show(_Answer(_COMPILING)),
+                compiling=lambda: self._show(_Answer(COMPILING)),
             )
         self._show(_Answer(self._missing or text))
 

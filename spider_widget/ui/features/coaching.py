@@ -11,6 +11,8 @@ from spider_widget.teach.session.coach import Coach
 from spider_widget.ui.protocol.messages import Remark
 from spider_widget.ui.scheduler import Cancel, Scheduler
 
+from .live_judge import BlunderWatch
+
 _logger = logging.getLogger("spider_widget")
 
 
@@ -23,6 +25,7 @@ class Coaching:
         refresh: Callable[[], None],
     ) -> None:
         self._coach = Coach(game)
+        self._blunders = BlunderWatch(scheduler, refresh)
         self._scheduler = scheduler
         self._expert = expert
         self._refresh = refresh
@@ -30,14 +33,20 @@ class Coaching:
 
     @property
     def is_thinking(self) -> bool:
-        return self._cancel is not None
+        return self._cancel is not None or self._blunders.job.is_working
 
     def describe(self) -> Remark | None:
         remark = self._coach.remark
-        return {"text": remark.text, "lesson": remark.lesson} if remark else None
+        return self._blunders.describe() or (
+            {"text": remark.text, "lesson": remark.lesson} if remark else None
+        )
 
     def forget(self) -> None:
         """Drops the remark, and any that is on its way."""
+        self._blunders.forget()
+        self._forget_slip()
+
+    def _forget_slip(self) -> None:
         if self._cancel:
             self._cancel()
         self._cancel = self._coach.remark = None
@@ -48,7 +57,8 @@ class Coaching:
         self._refresh()
 
     def on_change(self, change: Change, *, watching: bool) -> None:
-        self.forget()
+        self._forget_slip()
+        self._blunders.on_change(change, watching=watching)
         doubt = self._coach.on_change(change, watching=watching)
         if doubt is None:
             return

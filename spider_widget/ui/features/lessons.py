@@ -6,12 +6,11 @@ from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.changes import Actor, Change
 from spider_widget.engine.game.step import move_name
-from spider_widget.teach.course.course import find_lesson
 from spider_widget.teach.session.attempt import HintLevel
 from spider_widget.teach.session.tutor import Tutor
 from spider_widget.ui.protocol import lesson_snapshot
 from spider_widget.ui.protocol.lesson_snapshot import Feedback
-from spider_widget.ui.protocol.messages import Answer, Chapter, Notice, Snapshot
+from spider_widget.ui.protocol.messages import Answer, Notice, Snapshot
 from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE
 
 from . import python_panel
@@ -65,16 +64,16 @@ class Lessons:
             return python_panel.builtin_lesson_start(attempt.lesson.id)
         return python_panel.tutorial_start(attempt.lesson.id)
 
-    def course_map(self) -> list[Chapter]:
-        return lesson_snapshot.course_map(self._tutor)
+    def course_map(self, other: bool) -> Answer:
+        return lesson_snapshot.course_map(self._tutor, other)
 
     def go_to(self, lesson_id: str) -> None:
-        self._tutor.go_to(find_lesson(self._tutor.course, lesson_id))
+        self._tutor.go_to(self._tutor.find(lesson_id))
 
     def close(self) -> None:
         self._tutor.progress.try_to_save()
 
-    def on_change(self) -> None:
+    def on_change(self, change: Change) -> None:
         self._feedback = Feedback()
 
     def bot_is_done(self, change: Change) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from spider_widget.engine.core.shuffle import SUIT_MODES
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
+from spider_widget.engine.game.history import History
 from spider_widget.journal.journal import Journal
 from spider_widget.journal.recorder import Recorder
 from spider_widget.journal.records import Summary
@@ -35,6 +36,10 @@ class PastGames:
         if change.kind is ChangeKind.PLAY and change.author.actor is Actor.HAND:
             self.recorder.dismiss_earlier()  # the player has taken to this game
         self.recorder.on_change(change)
+        self.flush_soon()
+
+    def note_loss(self, history: History, loss: float) -> None:
+        self.recorder.note_loss(history, loss)
         self.flush_soon()
 
     def flush_soon(self) -> None:
@@ -77,7 +82,9 @@ class PastGames:
         }
 
     def stats(self, suits: int) -> ModeStats:
-        stats, recent = self.recorder.stats(suits), self.recorder.results(suits, PLOTTED_GAMES)
+        stats, games = self.recorder.stats(suits), self.recorder.results(suits)
+        recent = games[-PLOTTED_GAMES:]
+        losses = [round(100 * game.loss) for game in games if game.loss is not None]
         return {
             "suits": suits,
             "played": stats.played,
@@ -87,6 +94,7 @@ class PastGames:
             "best_streak": stats.best_streak,
             "best_score": stats.best_score,
             "recent": [{"score": game.score, "won": game.outcome == "won"} for game in recent],
+            "losses": losses[-PLOTTED_GAMES:],
         }
 
 

@@ -1,6 +1,7 @@
 """The Python that leads to the game on a board, whoever made its moves."""
 
 from spider_widget.engine.core.position import visible_state
+from spider_widget.engine.core.view import View
 from spider_widget.engine.formats import script
 from spider_widget.engine.game.history import History
 
@@ -32,4 +33,12 @@ def builtin_lesson_start(lesson_id: str) -> str:
         "from spider_widget import Course, Game\n\n"
         "lessons = {each.id: each for each in Course.builtin().lessons}\n"
         f"game = Game.from_position(lessons[{lesson_id!r}].position)\n"
+    )
+
+
+def sampled_start(view: View, seed: int) -> str:
+    return (
+        "from spider_widget import Game, View\n\n"
+        f'view = View.from_text("""\n{view.to_text()}""")\n'
+        f"game = Game.from_position(view.sample({seed}))\n"
     )

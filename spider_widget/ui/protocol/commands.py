@@ -6,12 +6,14 @@ Each runs with the game's lock held, and its changes to the game count as made b
 from spider_widget.engine.core.arguments import quote, visible_text
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import visible_state
+from spider_widget.engine.core.rules import Status
 from spider_widget.engine.core.shuffle import MAX_SEED_DIGITS
-from spider_widget.engine.game.changes import Actor
+from spider_widget.engine.game.changes import Actor, Author
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.hints.finishing import plain_finish
 from spider_widget.ui.features import gestures
 from spider_widget.ui.features.lessons import Lessons
+from spider_widget.ui.features.retry import Retry
 from spider_widget.ui.presenter import Presenter
 
 from .command_table import CommandTable
@@ -153,6 +155,48 @@ def cancel(board: Presenter) -> None:
     board.assistance.cancel()
 
 
+# Analysis
+
+
+@command(may_be_stale=True, moves_cards=False)
+def analyse(board: Presenter) -> None:
+    """Analyses the game, unless that is done or under way."""
+    if not board.is_real_game:
+        raise ValueError("A lesson is not analysed. Play a real game first.")
+    if not board.analysis.is_current:
+        if board.game.status is Status.PLAYING and not board.game.dead_end:
+            board.recorder.note_hint()
+        board.shared.stop_playback()
+        board.analysis.start(used_undo=board.recorder.used_undo)
+        board.refresh()
+
+
+@command(may_be_stale=True, moves_cards=False)
+def stop_analysis(board: Presenter) -> None:
+    board.analysis.stop()
+    board.refresh()
+
+
+@command()
+def look(board: Presenter, to: int) -> None:
+    """Like a replay, this is no undo, and a move from there leaves the game whole in My games."""
+    with board.store.changed_by(Author(Actor.REPLAY, board.store.author.id)):
+        board.game.seek(to)
+
+
+@command(may_be_stale=True, moves_cards=False)
+def try_again(board: Presenter, number: int) -> None:
+    board.shared.stop_playback()
+    board.show_retry(number)
+
+
+@command(may_be_stale=True)
+def show_plan(board: Presenter) -> None:
+    if not isinstance(board.lessons, Retry):
+        raise ValueError("No decision is being tried again.")
+    board.lessons.show_plan()
+
+
 # Past games
 
 
@@ -186,8 +230,8 @@ def dismiss_earlier(board: Presenter) -> None:
 
 
 @command(may_be_stale=True, moves_cards=False)
-def course_map(board: Presenter) -> Answer:
-    return {"map": _lessons(board).course_map()}
+def course_map(board: Presenter, other: bool = False) -> Answer:
+    return _lessons(board).course_map(other)
 
 
 @command(may_be_stale=True)
@@ -207,6 +251,6 @@ def coach_lesson(board: Presenter, lesson: str | None) -> None:
 
 
 def _lessons(board: Presenter) -> Lessons:
-    if board.lessons is None:
+    if not isinstance(board.lessons, Lessons):
         raise ValueError("This board has no course.")
     return board.lessons

@@ -7,12 +7,13 @@ from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.game.game import store_of
+from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson import Lesson, goal_checker
 from spider_widget.teach.course.progress import MOST_STARS
 from spider_widget.teach.session.attempt import Attempt
 from spider_widget.teach.session.tutor import Tutor
 
-from .messages import Chapter, CourseState, LessonEntry, LessonState, Notice, NoticeAction
+from .messages import Answer, Chapter, CourseState, LessonEntry, LessonState, Notice, NoticeAction
 from .snapshot import pointer
 
 
@@ -24,18 +25,28 @@ class Feedback(NamedTuple):
 
 
 def course(tutor: Tutor) -> CourseState:
+    lessons = tutor.open_course.lessons
     return {
-        "title": tutor.course.title,
-        "passed": len(tutor.passed),
-        "length": len(tutor.course.lessons),
+        "title": tutor.open_course.title,
+        "passed": sum(tutor.progress.of(each).stars > 0 for each in lessons),
+        "length": len(lessons),
     }
 
 
-def course_map(tutor: Tutor) -> list[Chapter]:
-    return [
+def course_map(tutor: Tutor, other: bool) -> Answer:
+    """Of the open course, or with `other`, of the puzzles from the lessons and the other way."""
+    is_puzzles = tutor.offers_puzzles and other == (tutor.open_course is tutor.course)
+    shown = Course.puzzles() if is_puzzles else tutor.course
+    chapters: list[Chapter] = [
         {"title": title, "lessons": [_entry(tutor, each) for each in lessons]}
-        for title, lessons in groupby(tutor.course.lessons, lambda each: each.chapter)
+        for title, lessons in groupby(shown.lessons, lambda each: each.chapter)
     ]
+    way_over = ("Lessons" if is_puzzles else "Puzzles") if tutor.offers_puzzles else None
+    is_open = shown is tutor.open_course
+    return {
+        "map": chapters,
+        "map_state": {"title": shown.title, "is_open_course": is_open, "other": way_over},
+    }
 
 
 def _entry(tutor: Tutor, each: Lesson) -> LessonEntry:
@@ -48,7 +59,7 @@ def lesson(
 ) -> LessonState:
     """No more of the solution than a hint has given away, and no hidden card."""
     current, history = attempt.lesson, store_of(tutor.game).history
-    lessons = tutor.course.lessons
+    lessons = tutor.open_course.lessons
     index = next(n for n, each in enumerate(lessons) if each is current)
     following = lessons[index + 1] if index + 1 < len(lessons) else None
     onward: tuple[NoticeAction, ...] = (

@@ -14,7 +14,6 @@ NoticeAction = Literal[
     "next",
     "real_game",
     "leave",
-    "review",
     "cancel",
     "dismiss",
     "finish",
@@ -22,6 +21,10 @@ NoticeAction = Literal[
     "stop",
     "study",
     "resume",
+    "analyse",
+    "take_back",
+    "next_fault",
+    "show_plan",
 ]
 
 
@@ -95,6 +98,8 @@ class ModeStats(TypedDict):
     best_score: int | None
     recent: list[PlottedGame]
     """Oldest first."""
+    losses: list[int]
+    """The points that play cost in the latest analysed games, oldest first."""
 
 
 class GameList(TypedDict):
@@ -145,7 +150,8 @@ class LessonState(LessonEntry):
     is_trying: bool
     example: str
     tasks: list[Task]
-    par: int
+    par: int | None
+    """None in a decision that is being tried again, which earns no stars."""
     previous: str | None
     next: str | None
     arrow: Pointed | None
@@ -158,6 +164,14 @@ class Chapter(TypedDict):
     lessons: list[LessonEntry]
 
 
+class MapState(TypedDict):
+    title: str
+    is_open_course: bool
+    """False for the other course, to which the map of the open one leads."""
+    other: str | None
+    """The name on the button that leads to the other course."""
+
+
 class CourseState(TypedDict):
     title: str
     passed: int
@@ -166,7 +180,45 @@ class CourseState(TypedDict):
 
 class Remark(TypedDict):
     text: str
-    lesson: str
+    lesson: NotRequired[str]
+    take_back_to: NotRequired[int]
+    """The move count before a blunder."""
+
+
+class ChartPoint(TypedDict):
+    """A decision, or the end of the analysed moves."""
+
+    position: int
+    chance: float
+    loss: float
+    verdict: Literal["good", "inaccuracy", "mistake", "blunder"]
+
+
+class JudgedDecision(TypedDict):
+    heading: str
+    text: str
+    arrow: Pointed | None
+    """The first move of the better plan."""
+
+
+class AnalysisState(TypedDict):
+    is_working: bool
+    text: str
+    """The summary, or else how far it has come, or why it failed."""
+    caveats: list[str]
+    points: list[ChartPoint]
+    here: JudgedDecision | None
+    """The decision that begins where the game stands."""
+    is_behind: bool
+    """Whether moves have been made since."""
+
+
+class MeterState(TypedDict):
+    text: str
+    chance: float | None
+    is_working: bool
+    missing: str | None
+    """How to install what it needs."""
 
 
 class SolverState(TypedDict):
@@ -238,6 +290,9 @@ class Snapshot(TableState):
     is_outdated: bool
     """Whether this board's cell has since made a board for another game."""
     solver: SolverState
+    analysis: AnalysisState | None
+    meter: MeterState | None
+    """While `show_chance` is on."""
     coach: Remark | None
     course: CourseState | None
     """None on a `SpiderWidget`, and in a lesson that the coach opened."""
@@ -256,6 +311,7 @@ class Answer(TypedDict, total=False):
     plan: list[ColumnMove]
     """The hinted move and the rest of its idea."""
     map: list[Chapter]
+    map_state: MapState
     game_list: GameList
     steps: list[ColumnMove]
     """The single moves of a compound move."""

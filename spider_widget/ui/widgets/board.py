@@ -60,6 +60,7 @@ class Board(anywidget.AnyWidget):
     coach = switch(False, "Explain refusals, and remark on slips.")
     compound = switch(False, "Carry mixed sequences by single moves.")
     expert_hints = switch(False, "Take advice from the expert bot.")
+    show_chance = switch(False, "Show a live meter of the chance of a win.")
 
     _rules = Derived(lambda _: IN_BRIEF, "The rules, for the page to show.").tag(sync=True)
     _coach_lesson = Derived(
@@ -185,7 +186,7 @@ class Board(anywidget.AnyWidget):
                 self._is_open = False
         super().close()
 
-    @traitlets.observe("coach", "compound", "expert_hints", "show_code")
+    @traitlets.observe("coach", "compound", "expert_hints", "show_chance", "show_code")
     def _on_option(self, change: dict[str, Any]) -> None:
         if self._is_open:
             with self._locked() as presenter:

@@ -5,7 +5,7 @@ from typing import Any
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.formats.files import FileName
-from spider_widget.teach.course.course import Course, find_lesson
+from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson import Lesson
 from spider_widget.teach.course.progress import Progress, records
 from spider_widget.teach.session.tutor import Tutor
@@ -29,6 +29,7 @@ class Tutorial(Board):
         coach: Explain refusals, and remark on slips.
         compound: Carry a mixed-suit sequence by making its single moves.
         expert_hints: Take hints and coaching from the expert bot.
+        show_chance: Show a live meter of the chance of a win.
         **options: Those of any ipywidgets widget, such as `layout`.
 
     Raises:
@@ -83,12 +84,13 @@ class Tutorial(Board):
         """Open a lesson at its start. `game` stays the same object.
 
         Args:
-            lesson_id: The `id` of one of the course's lessons.
+            lesson_id: The `id` of one of the course's lessons. With the built-in course, it may
+                be a puzzle's.
 
         Raises:
             ValueError: There is no such lesson, or the widget is closed.
         """
-        lesson = find_lesson(self.course, lesson_id)
+        lesson = self._tutor.find(lesson_id)
         with self._locked(must_be_open=True) as presenter:
             presenter.show_coach_lesson(None)
             self._tutor.go_to(lesson)
@@ -100,7 +102,7 @@ class Tutorial(Board):
             A dict for each lesson, with its attempts, hints, mistakes and stars.
         """
         with self._locked():
-            return records(self._tutor.progress.tallies, self.course.lessons)
+            return records(self._tutor.progress.tallies, self._tutor.lessons_with_results)
 
     def __repr__(self) -> str:
         with self._locked():

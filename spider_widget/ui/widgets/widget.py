@@ -29,6 +29,7 @@ class SpiderWidget(Board):
         coach: Explain refusals, and remark on slips.
         compound: Carry a mixed-suit sequence by making its single moves.
         expert_hints: Take hints and coaching from the expert bot.
+        show_chance: Show a live meter of the chance of a win.
         **options: Those of any ipywidgets widget, such as `layout`.
 
     Raises:

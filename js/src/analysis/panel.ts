@@ -1,0 +1,87 @@
+/** The panel that tells how the game was played: the chart, the summary and the mistakes. */
+
+import type { AnalysisState, Snapshot } from "../connection/protocol";
+import type { Context } from "../context";
+import { button, h } from "../dom";
+import { withCardsNamed } from "../words";
+import { Chart, SIGNS } from "./chart";
+
+const ABOUT =
+  "The analysis judges each decision by what you could see, and tells your play apart from the cards.";
+const NO_FAULTS = "No decision gave up much against the expert's plan.";
+
+export class AnalysisPanel {
+  readonly title = "Analysis";
+  readonly element: HTMLElement;
+  private readonly chart: Chart;
+  private readonly summary = h("p", { class: "sw-summary" });
+  private readonly here = h("p", { class: "sw-verdict", "aria-live": "polite" });
+  private readonly faults = h("div", {
+    class: "sw-offer",
+    role: "group",
+    "aria-label": "Mistakes",
+  });
+  private readonly caveats = h("small");
+  private readonly buttons: Record<"start" | "stop" | "retry" | "end", HTMLButtonElement>;
+  private length = 0;
+  private drawn?: string;
+
+  constructor(private readonly context: Context) {
+    const { ask } = context;
+    this.chart = new Chart(this.look);
+    this.buttons = {
+      retry: button("Try it again", () => ask({ type: "try_again", number: 1 }), "sw-primary"),
+      start: button("Analyse this game", () => ask({ type: "analyse" }), "sw-primary"),
+      stop: button("Stop", () => ask({ type: "stop_analysis" })),
+      end: button("Back to the end", () => this.look(this.length)),
+    };
+    const choices = h("div", { class: "sw-offer" }, ...Object.values(this.buttons));
+    const parts = [this.summary, this.chart.element, choices, this.here, this.faults, this.caveats];
+    this.element = h("div", { class: "sw-analysis" }, ...parts);
+  }
+
+  private readonly look = (to: number) => this.context.ask({ type: "look", to });
+
+  show({ analysis, move_count, history_length }: Snapshot, busy: boolean): void {
+    const { start, stop, retry, end } = this.buttons;
+    const points = analysis?.points ?? [];
+    this.length = history_length;
+    this.chart.show(points, move_count, busy);
+    this.summary.textContent = analysis?.text ?? ABOUT;
+    this.caveats.textContent = analysis?.caveats.join(" ") ?? "";
+    stop.hidden = !analysis?.is_working;
+    start.hidden =
+      !!analysis && (analysis.is_working || (points.length > 0 && !analysis.is_behind));
+    start.textContent = points.length ? "Add the newer moves" : "Analyse this game";
+    retry.hidden = points.every(({ verdict }) => verdict === "good");
+    end.hidden = !points.length || move_count === history_length;
+    this.showVerdict(analysis);
+    this.showFaults(points);
+  }
+
+  private showVerdict(analysis: AnalysisState | null): void {
+    const here = analysis?.here;
+    this.here.hidden = !here;
+    if (here && this.here.firstChild?.textContent !== here.heading)
+      this.here.replaceChildren(h("strong", {}, here.heading), " ", ...withCardsNamed(here.text));
+  }
+
+  private showFaults(points: AnalysisState["points"]): void {
+    const key = JSON.stringify(points);
+    if (key === this.drawn) return;
+    this.drawn = key;
+    const faults = points.filter(({ verdict }) => verdict !== "good");
+    const buttons = faults.map(({ position, verdict, loss }) => {
+      const element = button(`${position + 1}${SIGNS[verdict]}`, () => this.look(position));
+      element.dataset.verdict = verdict;
+      element.ariaLabel =
+        element.title = `Move ${position + 1}: ${verdict}, ${Math.round(100 * loss)} points`;
+      return element;
+    });
+    const label = faults.length
+      ? "Inaccuracies (?!), mistakes (?) and blunders (??), by move:"
+      : NO_FAULTS;
+    this.faults.hidden = points.length < 2;
+    this.faults.replaceChildren(h("small", {}, label), ...buttons);
+  }
+}

@@ -1,0 +1,145 @@
+"""Try it again: one of a game's worst decisions, on a board of its own, with each try judged."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from spider_widget.analysis import reasons
+from spider_widget.analysis.decisions import Decision, Judgement, decisions_in, judge
+from spider_widget.analysis.display import percent
+from spider_widget.engine.core.errors import Refusal
+from spider_widget.engine.core.position import visible_state
+from spider_widget.engine.core.rules import Status
+from spider_widget.engine.game.changes import Actor, Change, ChangeKind
+from spider_widget.engine.game.game import Game, store_of
+from spider_widget.ui.protocol.messages import Answer, Notice, NoticeAction, Snapshot
+from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE
+from spider_widget.ui.scheduler import Scheduler
+
+from . import python_panel
+from .analysis import EFFORT
+from .live_judge import LatestJob
+from .playback import StartPlayback
+
+MOST_RETRIES = 5
+_PLAN_DELAY = 0.9
+_CLEAR_GAIN = 0.02
+
+
+class Fault(NamedTuple):
+    """One of the decisions to try again."""
+
+    judged: Judgement
+    number: int
+    """From 1, which is the worst."""
+    total: int
+
+    def new_game(self) -> Game:
+        """The hidden cards are shuffled, so that a try gives nothing of the real game away."""
+        return Game.from_position(self.judged.decision.view.sample(self.number))
+
+
+def fault_in(faults: Sequence[Judgement], number: int) -> Fault:
+    total = min(len(faults), MOST_RETRIES)
+    if not 1 <= number <= total:
+        raise ValueError("The analysis has no such decision to try again.")
+    return Fault(faults[number - 1], number, total)
+
+
+class Retry:
+    """To its board, it is a lesson."""
+
+    is_open = True
+
+    def __init__(
+        self,
+        game: Game,
+        fault: Fault,
+        scheduler: Scheduler,
+        refresh: Callable[[], None],
+        play_back: StartPlayback,
+    ) -> None:
+        self._game = game
+        self._fault = fault
+        self._play_back = play_back
+        self._job = LatestJob[Judgement](scheduler, refresh)
+        self._tried: Decision | None = None
+        self._is_shown = False
+
+    def on_change(self, change: Change) -> None:
+        if change.kind is not ChangeKind.SEEK:
+            self._is_shown = change.author.actor is Actor.SOLUTION
+        tried = next(decisions_in(change.after), None)
+        if tried and not tried.shows_cards and change.after.position.status is Status.PLAYING:
+            tried = None
+        if tried != self._tried:
+            self._tried, self._job.result = tried, None
+            self._job.stop()
+            if tried:
+                self._job.start(lambda: judge(tried, EFFORT))
+
+    def on_refusal(self, refusal: Refusal, actor: Actor) -> None:
+        """The message bar says why."""
+
+    def bot_is_done(self, change: Change) -> bool:
+        return False
+
+    def close(self) -> None:
+        self._job.stop()
+
+    def opening_code(self) -> str:
+        return python_panel.sampled_start(self._fault.judged.decision.view, self._fault.number)
+
+    def hint(self) -> Answer:
+        return {"message": f"There is a better plan. {self._fault.judged.reason}"}
+
+    def show_plan(self) -> None:
+        self._game.restart()
+        self._play_back(self._fault.judged.best, _PLAN_DELAY, Actor.SOLUTION)
+
+    def add_to(self, snapshot: Snapshot) -> None:
+        judged, number, total = self._fault
+        _, view, moves = judged.decision
+        snapshot["under_way"] |= self._job.is_working
+        snapshot["lesson"] = {
+            "id": f"retry-{number}-{judged.decision.position}",
+            "title": f"Try it again: {number} of {total}",
+            "language": "en",
+            "stars": 0,
+            "chapter": judged.heading,
+            "number": number,
+            "prompt": (
+                f"{reasons.recount(visible_state(view), moves)} Find something better. The hidden "
+                "cards are shuffled here, and your game stays as it is."
+            ),
+            "trial": None,
+            "is_trying": False,
+            "example": "",
+            "tasks": [{"text": "Play until a card turns up, or deal", "done": bool(self._tried)}],
+            "par": None,
+            "previous": None,
+            "next": None,
+            "arrow": None,
+            "arrow_is_forbidden": False,
+            "notice": self._notice(),
+        }
+        if not store_of(self._game).history.length:
+            snapshot["message"] = HOW_TO_MOVE
+
+    def _notice(self) -> Notice | None:
+        (first, number, total), tried = self._fault, self._job.result
+        if not tried:
+            return None
+        onward: NoticeAction = "next_fault" if number < total else "leave"
+        now, then = (percent(each.chance - each.loss) for each in (tried, first))
+        figures = f"It leaves a chance of {now}. In the game you left {then}."
+        if self._is_shown:
+            plan = reasons.describe(visible_state(first.decision.view), first.best)
+            text, title = f"{plan} {first.reason}", "The expert's plan"
+            return Notice(
+                kind="note", title=title, text=text, detail=figures, actions=("retry", onward)
+            )
+        if tried.verdict == "good":
+            return Notice(kind="passed", title="Well found", text=figures, actions=(onward,))
+        title = "Better, but not the best" if tried.loss < first.loss - _CLEAR_GAIN else "No better"
+        text = f"{figures} The best plan leaves {percent(tried.chance)}."
+        return Notice(kind="slip", title=title, text=text, actions=("show_plan", "retry"))

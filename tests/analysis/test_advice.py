@@ -1,0 +1,126 @@
+import pytest
+
+from spider_widget import Game, Position, View, advise, bots
+from spider_widget.analysis import chances, reasons
+from spider_widget.engine.core.moves import as_moves
+from spider_widget.engine.core.position import unseen_codes, visible_state
+from tests.support import game_at
+
+
+def test_plans_are_legal_different_and_in_order():
+    game = Game(4, 7)
+    for _ in range(8):
+        advice = advise(game)
+        found = [plan.win_chance for plan in advice.plans]
+        assert found == sorted(found, reverse=True)
+        assert 0 < found[-1] <= found[0] == advice.win_chance < 1
+        assert advice.plans[0].moves == bots.expert(game.view)
+        assert len({plan.reason for plan in advice.plans}) == len(found) <= 4
+        for plan in advice.plans:
+            twin = game.copy()
+            twin.play(plan.moves[:-1])
+            assert twin.view.unseen == game.view.unseen
+            assert twin.view.reveals(plan.moves[-1])
+        game.play(advice.plans[0].moves)
+    assert advice.caveats == ()
+
+
+def test_a_typed_view_with_other_hidden_cards_gets_the_same_advice():
+    game = Game(2, 3)
+    first = advise(game)
+    for cache in (chances.outlook, chances._batch):
+        cache.cache_clear()
+    view = View.from_text(game.view.to_text())
+    assert advise(view) == first == advise(Game.from_position(view.sample(1)))
+    assert advise(view)._repr_html_() == first._repr_html_()
+    for move in first.plans[0].moves:
+        step = game.move(move.source, move.target, move.count)
+        view = view.after(move, step.turned_up)
+    assert advise(view).to_records() == advise(game.position).to_records()
+
+
+def test_it_displays_the_table_and_the_plans():
+    advice = advise(Game(4, 7))
+    assert repr(advice).startswith(f"The chance of a win is {advice.win_chance:.0%}, with expert")
+    html = advice._repr_html_()
+    assert (html.count("<img"), html.count("<li>")) == (1, len(advice.plans))
+
+
+@pytest.mark.parametrize(
+    ("text", "chance", "words"),
+    [
+        ("0: KS..7S\n1: 3S 2S AS 6S 5S 4S", 1, "100%: Win the game."),
+        ("0: 4H | 9S\n1: TS", 0, "do not make whole runs"),
+        ("0: AS | KS..3S\n1: 2S", 1, "not the deck of an ordinary game"),
+    ],
+)
+def test_part_decks(text, chance, words):
+    advice = advise(game_at(text))
+    assert advice.win_chance == pytest.approx(chance)
+    assert words in repr(advice)
+
+
+def test_a_game_that_is_over_has_no_plan():
+    game = game_at("0: KS..2S\n1: AS")
+    game.play("1>0")
+    advice = advise(game)
+    assert (advice.win_chance, advice.plans, repr(advice)) == (1, (), "The game is won.")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "words"),
+    [
+        (("0: ?? | 9S",), TypeError, "View.from_text"),
+        ((Game(), 0), ValueError, "effort must be above 0"),
+        ((Game(), "high"), TypeError, "effort must be a number"),
+    ],
+)
+def test_bad_arguments(arguments, error, words):
+    with pytest.raises(error, match=words):
+        advise(*arguments)
+
+
+FULL = "4: 2D\n5: 2D\n6: 2C\n7: 2C\n8: 2H\n9: 2H\nstock: KS KS KH KH KD KD KC KC QD QD"
+
+
+@pytest.mark.parametrize(
+    ("text", "better", "played", "reason"),
+    [
+        (
+            "0: AD | 8S\n1: 9S\n2: 9H",
+            "0>1:1",
+            "0>2:1",
+            "one more card joined in suit, with 8♠ on 9♠",
+        ),
+        ("0: AD | 8S\n1: 9D", "0>1:1", "0>2:1", "It keeps 1 more empty column."),
+        (
+            f"0: AD | 8S\n1: 9D\n2: 5S\n3: 5H\n{FULL}",
+            "0>1:1 ",
+            "deal",
+            "one more card before dealing",
+        ),
+        (
+            "0: AD | 8S\n1: 9D\n2: 4C 4C | 8H",
+            "0>1:1",
+            "2>1:1",
+            "column 0, which is nearer to being",
+        ),
+        (
+            "0: AD | 8S\n1: 9D\n2: KS..2S\n3: AS",
+            "3>2:1 0>1:1",
+            "0>1:1",
+            "completes a run of spades",
+        ),
+    ],
+)
+def test_a_reason_says_what_the_better_plan_achieves(text, better, played, reason):
+    view = game_at(text).view
+    plans = as_moves(better), as_moves(played)
+    assert reason in reasons.contrast(visible_state(view), unseen_codes(view), *plans)
+    assert reason not in reasons.contrast(visible_state(view), unseen_codes(view), *plans[::-1])
+
+
+def test_a_plan_in_words():
+    view = Position.from_text("0: AD | 8S\n1: 9S\n2: 7S").view
+    words = reasons.describe(visible_state(view), as_moves("2>0:1 0>1:2"))
+    assert words == "Join 2 cards in suit. Clear 1 column. Turn up a card in column 0."

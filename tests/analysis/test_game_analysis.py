@@ -1,0 +1,151 @@
+import json
+import random
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import pytest
+
+from spider_widget import Game, Position, advise, analyze, autoplay, bots
+from spider_widget.analysis import calibration, chances, chart, game_analysis
+from spider_widget.engine.core.position import layout_of
+from tests.support import game_at
+from tools.fitting import calibration as fitting
+
+
+def rows_of(game):
+    return analyze(game, progress=False).to_records()
+
+
+@pytest.fixture(scope="module")
+def careless():
+    """A lost game, in which the player dealt twice with moves to make."""
+    game = Game(4, 7)
+    game.play("deal deal")
+    autoplay(game, bots.greedy)
+    return game
+
+
+def test_the_rows_cover_the_game_and_add_up(careless):
+    found = analyze(careless, progress=False)
+    rows = found.to_records()
+    assert " ".join(row["played"] for row in rows) == " ".join(map(str, careless.moves))
+    for row, after in pairwise([*rows, {"win_chance": found.win_chance}]):
+        assert row["win_chance"] - row["loss"] + row["luck"] == pytest.approx(after["win_chance"])
+        assert 0 <= row["loss"] <= row["win_chance"]
+        assert bool(row["reason"]) == (row["verdict"] != "good") == (row["loss"] >= 0.04)
+        twin = careless.copy()
+        twin.seek(row["position"])
+        twin.play(row["best"])
+    assert found.loss == pytest.approx(sum(row["loss"] for row in rows))
+    assert found.luck == pytest.approx(found.win_chance - rows[0]["win_chance"] + found.loss)
+    assert rows[0]["verdict"] in ("mistake", "blunder")
+    assert "one more card before dealing" in rows[0]["reason"]
+    assert rows[0]["win_chance"] == advise(careless.start).win_chance
+    assert f"play cost {round(100 * found.loss)} points" in repr(found)
+    assert "<img" in found._repr_html_()
+    marks = ElementTree.fromstring(chart.draw(found._story)).findall(".//*[@stroke-linecap]")
+    assert len(marks) == sum(row["verdict"] != "good" for row in rows)
+
+
+def with_other_hidden_cards(game, seed):
+    """The same game, but for the cards that have not shown by its end."""
+    start, end = layout_of(game.start), layout_of(game.position)
+    other = layout_of(game.view.sample(random.Random(seed)))
+    down = tuple(new + old[len(new) :] for new, old in zip(other.down, start.down, strict=True))
+    stock = start.stock[: len(start.stock) - len(end.stock)] + other.stock
+    twin = Game.from_position(Position(start._replace(down=down, stock=stock)))
+    twin.play(game.moves)
+    assert twin.position != game.position
+    return twin
+
+
+def forget():
+    for cache in (chances.outlook, chances._batch):
+        cache.cache_clear()
+
+
+def test_nothing_changes_when_the_hidden_cards_are_shuffled(careless):
+    game = careless.copy()
+    game.seek(6)
+    rows = rows_of(game)
+    forget()
+    assert rows_of(with_other_hidden_cards(game, 1)) == rows
+
+
+def test_a_verdict_never_changes_with_cards_that_had_not_shown(careless):
+    for number, row in enumerate(rows_of(careless)[:3]):
+        game = careless.copy()
+        game.seek(row["position"])
+        twin = with_other_hidden_cards(game, number)
+        twin.play(row["played"])
+        forget()
+        assert rows_of(twin)[number] | {"luck": 0} == row | {"luck": 0}
+
+
+def test_the_experts_own_plans_lose_nothing():
+    game = Game(2, 1)
+    for _ in range(6):
+        game.play(bots.expert(game.view))
+    assert {(row["loss"], row["verdict"]) for row in rows_of(game)} == {(0, "good")}
+
+
+def test_a_long_shuffle_is_one_decision():
+    game = game_at("0: AS | KS..4S\n1: 2S\n2: 3S")
+    game.play("2>3 3>2 " * 20_000)
+    [row] = rows_of(game)
+    assert (row["position"], row["loss"], row["luck"]) == (0, 0, 0)
+    game.play("2>0 1>0 0>1")
+    game.play("0>1")
+    found = analyze(game, progress=False)
+    assert (found.win_chance, len(found.to_records())) == (1, 2)
+    assert len(repr(found)) < 500
+    assert "not the deck of an ordinary game" in found.caveats[0]
+
+
+def test_a_game_with_no_moves():
+    found = analyze(Game(1, 0), progress=False)
+    assert (found.loss, found.luck, found.to_records()) == (0, 0, [])
+    assert "No move has been judged" in found._repr_html_()
+
+
+def test_an_interrupt_keeps_the_decisions_so_far(careless, monkeypatch):
+    rows, judge = rows_of(careless), game_analysis.judge
+
+    def interrupted(decision, effort):
+        if decision.position == rows[3]["position"]:
+            raise KeyboardInterrupt
+        return judge(decision, effort)
+
+    monkeypatch.setattr(game_analysis, "judge", interrupted)
+    with pytest.warns(RuntimeWarning, match="only 3 of"):
+        found = analyze(careless, progress=False)
+    assert (found.interrupted, found.to_records()) == (True, rows[:3])
+    assert repr(found).startswith("Interrupted")
+
+
+def test_it_takes_a_game():
+    with pytest.raises(TypeError, match="analyze takes a Game, not a View"):
+        analyze(Game().view)
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_the_correction_keeps_the_order_of_plans(suits):
+    for unseen, deals in (94, 5), (50, 2), (30, 1), (30, 0), (1, 0):
+        stage = calibration.Stage(suits, unseen, deals)
+        found = [calibration.corrected(n / 50, stage) for n in range(1, 50)]
+        assert found == sorted(set(found))
+
+
+def test_the_fit_finds_a_known_correction(tmp_path, monkeypatch):
+    """Here the estimate is always 10 points too low."""
+
+    def results(suits, seeds, jobs, cache):
+        stage = calibration.Stage(suits, 50, 2)
+        return [([(e / 10, stage)], n % 10 <= e) for e in (3, 5, 7) for n in range(100)]
+
+    monkeypatch.setattr(fitting.chance_games, "results", results)
+    fitting.main(["--output", str(tmp_path / "weights.json")])
+    monkeypatch.setattr(
+        calibration, "_weights", lambda: json.loads((tmp_path / "weights.json").read_text())
+    )
+    assert calibration.corrected(0.5, calibration.Stage(4, 50, 2)) == pytest.approx(0.6, abs=0.02)
