@@ -88,9 +88,11 @@ export class Board implements LinkListener, Context {
     this.toolbar = new Toolbar(tools, this.timer.element, this.menu);
     this.notices = new Notices(
       this.noticeActions(),
-      // Code is too tall for the message bar.
+      // Code is too tall for the message bar. But only the bar is in sight from a cell below.
       (source, { code }) =>
-        source === "lesson" ? this.layout.isWide || !!code : this.panels.shows(source),
+        source === "lesson"
+          ? (this.layout.isWide && !this.state.lesson?.example) || !!code
+          : this.panels.shows(source),
       (view) => this.noticeChanged(view),
       this.say,
     );

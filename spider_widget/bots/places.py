@@ -3,17 +3,13 @@
 import functools
 import inspect
 import linecache
-import os
-import re
 import traceback
 from collections.abc import Iterable
-from pathlib import Path, PureWindowsPath
 from types import FrameType
 from typing import NamedTuple
 
-_LIBRARIES = (f"{Path(os.__file__).parent}{os.sep}", f"{Path(__file__).parents[1]}{os.sep}")
-_INSTALLED = re.compile(r"^<frozen |[\\/](site|dist)-packages[\\/]")
-_CELL = re.compile(r"ipykernel_\d+[\\/]|^<ipython-input-|__marimo__cell")
+from spider_widget.engine.core.own_code import is_own, place_in_words
+
 _MAX_CODE = 200
 
 
@@ -26,15 +22,12 @@ class Place(NamedTuple):
     code: str
 
     def __str__(self) -> str:
-        # A Windows path is split at either kind of slash.
-        file = "a cell" if _CELL.search(self.file) else PureWindowsPath(self.file).name
-        inside = "" if self.function.startswith("<") else f", in {self.function}"
-        return f"{file}, line {self.line}{inside}"
+        return place_in_words(self.file, self.line, self.function)
 
 
 def place_of_error(error: BaseException) -> Place | None:
     """The last line of the bot's own code that ran before `error` was raised."""
-    if isinstance(error, SyntaxError) and error.lineno and _is_own(error.filename or "<frozen "):
+    if isinstance(error, SyntaxError) and error.lineno and is_own(error.filename or "<frozen "):
         return _place(str(error.filename), error.lineno, "<module>")
     return _first_own(reversed(list(traceback.walk_tb(error.__traceback__))))
 
@@ -50,12 +43,13 @@ def place_of_bot(bot: object) -> Place | None:
         bot = bot.func
     function = bot if inspect.isroutine(bot) else type(bot).__call__
     code = getattr(function, "__code__", None)
-    if code is None or not _is_own(code.co_filename):
+    if code is None or not is_own(code.co_filename):
         return None
     return _place(code.co_filename, code.co_firstlineno, code.co_name)
 
 
 def code_at(file: str, line: int) -> str:
+    linecache.checkcache(file)  # a pupil edits the file, and runs it again
     return linecache.getline(file, line).strip()[:_MAX_CODE]
 
 
@@ -63,13 +57,9 @@ def _first_own(frames: Iterable[tuple[FrameType, int]]) -> Place | None:
     for frame, line in frames:
         code = frame.f_code
         is_command_line = (code.co_filename, code.co_name) == ("<string>", "<module>")
-        if _is_own(code.co_filename) and not is_command_line:
+        if is_own(code.co_filename) and not is_command_line:
             return _place(code.co_filename, line or code.co_firstlineno, code.co_name)
     return None
-
-
-def _is_own(file: str) -> bool:
-    return not file.startswith(_LIBRARIES) and not _INSTALLED.search(file)
 
 
 def _place(file: str, line: int, function: str) -> Place:

@@ -11,7 +11,7 @@ from spider_widget.engine.game.game import Game
 from .places import Place, place_of_error
 from .runner import REASONS, Bot, Outcome, autoplay, describe_error
 
-_FAILURES = (Outcome.LOOPED, Outcome.ILLEGAL_MOVE, Outcome.ERROR, Outcome.TIMEOUT)
+_LOOP_MOVES_SHOWN = 4
 _FORGOTTEN_RETURN = (
     "The bot resigned by returning None, though it could still deal. "
     "Is a `return` missing? A function that ends without one returns None."
@@ -74,8 +74,9 @@ def play_game(bot: Bot, home: Place | None, suits: int, seed: int, max_moves: in
     else:
         if answer is None and home and DEAL in game.legal_moves():
             fault = Fault(outcome, _FORGOTTEN_RETURN)
-        elif outcome in _FAILURES:
-            fault = Fault(outcome, REASONS[outcome])
+        elif outcome is Outcome.LOOPED:
+            last = " ".join(map(str, game.moves[-_LOOP_MOVES_SHOWN:]))
+            fault = Fault(outcome, f"{REASONS[outcome]} Its last moves were {last}.")
         else:
             return _record(game, Fault(outcome, REASONS[outcome]), went_wrong=False)
     return _record(game, fault._replace(place=fault.place or home), went_wrong=True)

@@ -62,8 +62,7 @@ class SharedGame:
     def on_change(self, change: Change) -> None:
         self.turns.on_change(change)
         self.past.on_change(change)
-        if self.playback and change.author != self.playback.author:
-            self.playback.end()
+        if self.playback and change.author != self.playback.author and not self.playback.give_way():
             self.playback = None
         if change.starts_over:
             self.output = BotOutput()

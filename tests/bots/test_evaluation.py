@@ -2,6 +2,7 @@ import _thread
 import json
 import os
 import random
+import runpy
 import signal
 import sys
 import time
@@ -207,3 +208,17 @@ def test_there_is_a_progress_bar(capsys):
 def test_bad_arguments(arguments, message):
     with pytest.raises((TypeError, ValueError), match=message):
         evaluate(**{"bot": bots.greedy} | arguments)
+
+
+def test_feedback_quotes_a_file_as_it_now_is(tmp_path):
+    file = tmp_path / "mine.py"
+    for line in ("return first_mistake", "return a_second_mistake"):
+        file.write_text(f"def bot(view):\n    {line}\n")
+        report = evaluate(runpy.run_path(str(file))["bot"], seeds=[0], progress=False)
+        assert f"\n    {line}\n" in repr(report)
+
+
+def test_feedback_on_a_loop_names_its_moves():
+    report = evaluate(lambda view: view.legal_moves()[0], seeds=[0], progress=False)
+    [row] = report.to_records()
+    assert f"Its last moves were {' '.join(row['moves'].split()[-4:])}." in row["reason"]

@@ -158,3 +158,12 @@ def test_bad_arguments(arguments, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises((TypeError, ValueError, OSError), match=message):
         tournament(**{"bots": {"a": dealer}} | arguments)
+
+
+def test_a_file_that_is_not_graded_is_named(tmp_path):
+    for name in ("ada.py", "ben.py.txt", "Cy Müller", "_helpers.py"):
+        (tmp_path / name).write_text("def bot(view): pass")
+    with pytest.warns(
+        UserWarning, match=r"are: 'Cy Müller', 'ben\.py\.txt'\.$|'ben\.py\.txt', 'Cy"
+    ):
+        assert list(tournament(tmp_path, games=1, progress=False).reports) == ["ada"]

@@ -195,3 +195,12 @@ def test_a_refusal_survives_a_trip_between_processes(game):
         game.move(0, 0)
     again = pickle.loads(pickle.dumps(raised.value))
     assert (again.code, str(again)) == ("same_column", str(raised.value))
+
+
+def test_a_notebook_shows_only_the_users_lines_of_an_error():
+    with pytest.raises(IllegalMoveError) as caught:
+        Game(2, 7).play("0>1")
+    place, message = caught.value._render_traceback_()
+    assert place.startswith("In test_game.py, line ")
+    assert place.endswith('Game(2, 7).play("0>1")')
+    assert message == f"IllegalMoveError: {caught.value}"

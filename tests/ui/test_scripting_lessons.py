@@ -85,3 +85,20 @@ def test_the_last_lesson_passes_whatever_is_sampled(tutorial, run):
     for seed in range(20):
         run(LESSONS["python-sample"].answer.replace("sample()", f"sample({seed})"))
         assert tutorial.game.moves == tutorial.lesson.solution
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [
+        ("tutorial.game.play(view.legal_moves()[0])", "it changed the game itself"),
+        ("print(view.legal_moves()[0])", "Does it reach a `return`"),
+    ],
+)
+def test_a_beginners_bot_is_told_what_went_wrong(tutorial, run, bot, words):
+    run(f"tutorial.go_to('python-after')\ntutorial.autoplay(lambda view: {bot})")
+    assert words in tutorial.state["remark"]
+
+
+def test_a_bot_that_wanders_gets_a_remark_while_it_plays(tutorial, run):
+    run(LESSONS["python-after"].example.replace("THE_NEXT_VIEW", "view"))
+    assert "well over par" in notice(tutorial)["text"]

@@ -1,6 +1,7 @@
 """Turns a folder, or a mapping of names to bots, into what can be sent to another process."""
 
 import os
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeAlias
@@ -63,11 +64,19 @@ def _in_folder(folder: Path) -> dict[str, Entry]:
     if not folder.is_dir():
         raise FileNotFoundError(f"There is no folder {folder}.")
     entries: dict[str, Entry] = {}
+    others = []
     for path in sorted(folder.iterdir()):
-        if path.suffix.lower() == ".py" and not path.name.startswith((".", "_")):
+        if path.name.startswith((".", "_")):
+            continue
+        if path.suffix.lower() == ".py":
             entries[path.name if path.stem in entries else path.stem] = _file_entry(path)
+        else:
+            others.append(path.name)
     if not entries:
         raise ValueError(f"There is no .py file in {folder}. Sub-folders are not searched.")
+    if others:
+        message = f"Not graded, as only files that end in .py are: {', '.join(map(repr, others))}."
+        warnings.warn(message, UserWarning, stacklevel=4)
     return entries
 
 

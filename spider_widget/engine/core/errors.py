@@ -1,9 +1,11 @@
 """Refusals, and the two errors that the engine raises."""
 
+import traceback
 from dataclasses import dataclass
 from typing import Self
 
 from .frozen import read_only
+from .own_code import is_own, place_in_words
 from .words import StringEnum
 
 
@@ -56,7 +58,22 @@ class Refusal:
         return self.message
 
 
-class IllegalMoveError(ValueError):
+class _PlainError(ValueError):
+    """An error in what a user gave. The library's own lines would only push its message away."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows these lines in place of the traceback."""
+        frames = [
+            each for each in traceback.extract_tb(self.__traceback__) if is_own(each.filename)
+        ]
+        return [
+            *(f"In {place_in_words(f.filename, f.lineno, f.name)}:\n    {f.line}" for f in frames),
+            f"{type(self).__name__}: {self}",
+            *getattr(self, "__notes__", ()),
+        ]
+
+
+class IllegalMoveError(_PlainError):
     """A `ValueError` for a move that the rules forbid. The game is left as it was.
 
     Args:
@@ -83,7 +100,7 @@ class IllegalMoveError(ValueError):
         return type(self), (str(self), self.code)
 
 
-class NotationError(ValueError):
+class NotationError(_PlainError):
     """A `ValueError` for text that cannot be read.
 
     It is raised for cards, moves, positions, saves, courses and progress files.

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
+from spider_widget.bots.runner import REASONS, Outcome
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.changes import Actor, Change
 from spider_widget.engine.game.step import move_name
-from spider_widget.teach.session.attempt import HintLevel
+from spider_widget.teach.session.attempt import NEAR_PAR, HintLevel
 from spider_widget.teach.session.tutor import Tutor
 from spider_widget.ui.protocol import lesson_snapshot
 from spider_widget.ui.protocol.lesson_snapshot import Feedback
-from spider_widget.ui.protocol.messages import Answer, Notice, Snapshot
+from spider_widget.ui.protocol.messages import Answer, LessonState, Notice, Snapshot
 from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE
 
 from . import python_panel
@@ -18,6 +19,7 @@ from .playback import Playback, StartPlayback
 
 SOLUTION_DELAY = 1.1
 _FROM_A_CELL = "Play this one by running Python in a cell."
+_RETURNED_NONE = "The bot returned None, and so resigned. Does it reach a `return` with a move?"
 _NO_ARROW = "No way to the goal was found from here."
 
 
@@ -49,6 +51,8 @@ class Lessons:
             snapshot["lesson"] = lesson = lesson_snapshot.lesson(
                 tutor, attempt, self._feedback, self._is_coach_lesson
             )
+            if attempt.is_for_a_bot:
+                _help_with_a_bot(snapshot, lesson, attempt.lesson.par)
             # Unless the bar is needed for a bot that is playing, or for why it has stopped.
             is_idle = not (lesson["notice"] or snapshot["playback"] or snapshot["remark"])
             if is_idle and attempt.code_needs_a_restart and not attempt.used_hands:
@@ -124,3 +128,11 @@ class Lessons:
     def _show(self, feedback: Feedback) -> None:
         self._feedback = feedback
         self._refresh()
+
+
+def _help_with_a_bot(snapshot: Snapshot, lesson: LessonState, par: int) -> None:
+    if snapshot["remark"] == REASONS[Outcome.RESIGNED]:
+        snapshot["remark"] = _RETURNED_NONE
+    if snapshot["playback"] and not lesson["notice"] and snapshot["move_count"] > par + NEAR_PAR:
+        text = "The bot is well over par. Check the part that you filled in, and run it again."
+        lesson["notice"] = Notice(kind="slip", title="Not there yet", text=text, actions=("retry",))

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from numbers import Real
@@ -17,6 +18,10 @@ from spider_widget.ui.scheduler import Cancel, Scheduler
 from .bot_output import BotOutput
 
 MAX_DELAY = 3600
+_MOVED_THE_GAME = (
+    "The bot was stopped, as it changed the game itself. A bot only returns its move, and tries "
+    "one out with view.after(move)."
+)
 SPEEDS = (0.5, 1, 2, 4, 16)
 
 _numbers = itertools.count(1)
@@ -58,6 +63,7 @@ class Playback:
         self._steps_owed = 0
         self._cancel_timer: Cancel | None = None
         self._cancel_thinking: Cancel | None = None
+        self._bot_thread: int | None = None
         self._wait()
 
     @property
@@ -101,6 +107,13 @@ class Playback:
         for cancel in filter(None, (self._cancel_timer, self._cancel_thinking)):
             cancel()
 
+    def give_way(self) -> bool:
+        """Ends, as someone else has changed the game. Returns whether it has a remark on that."""
+        self.end()
+        if was_the_bot := self._bot_thread == threading.get_ident():
+            self.remark = _MOVED_THE_GAME
+        return was_the_bot
+
     def _wait(self) -> None:
         if self._cancel_timer:
             self._cancel_timer()
@@ -121,8 +134,12 @@ class Playback:
         position = self._game.position
 
         def think(_control: object) -> list[Move] | Outcome:
-            with self._output.capturing():
-                return runner.next(position)
+            self._bot_thread = threading.get_ident()
+            try:
+                with self._output.capturing():
+                    return runner.next(position)
+            finally:
+                self._bot_thread = None
 
         self._cancel_thinking = self._scheduler.in_background(
             think, done=self._on_answer, failed=self._on_error

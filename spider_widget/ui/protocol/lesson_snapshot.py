@@ -101,6 +101,8 @@ def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...]) -> Notice | Non
     status, current = attempt.status, attempt.lesson
     if status.goal_at and status.was_shown:
         text = "Press Try again, and play it yourself."
+        if current.answer:
+            text = "Copy this answer into a cell, and run it."
         return Notice(
             kind="note",
             title="That was the solution",
