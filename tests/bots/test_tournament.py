@@ -121,7 +121,8 @@ def test_a_folder_is_read_as_pupils_save_it(tmp_path):
     for name, content in contents.items():
         (tmp_path / name).write_bytes(content)
     (tmp_path / "folder.py").mkdir()
-    reports = tournament(tmp_path, games=1, move_seconds=30, **QUIET).reports
+    with pytest.warns(UserWarning, match=r"only files that end in \.py are: 'notes\.txt'\.$"):
+        reports = tournament(tmp_path, games=1, move_seconds=30, **QUIET).reports
     rows = {name: report.to_records()[0] for name, report in reports.items()}
     moves = {name: row["move_count"] for name, row in rows.items()}
     assert moves == {"random": 5, "Notepad é (1)": 5, "shared": 5, "utf16": 0, "folder": 0}
@@ -158,12 +159,3 @@ def test_bad_arguments(arguments, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises((TypeError, ValueError, OSError), match=message):
         tournament(**{"bots": {"a": dealer}} | arguments)
-
-
-def test_a_file_that_is_not_graded_is_named(tmp_path):
-    for name in ("ada.py", "ben.py.txt", "Cy Müller", "_helpers.py"):
-        (tmp_path / name).write_text("def bot(view): pass")
-    with pytest.warns(
-        UserWarning, match=r"are: 'Cy Müller', 'ben\.py\.txt'\.$|'ben\.py\.txt', 'Cy"
-    ):
-        assert list(tournament(tmp_path, games=1, progress=False).reports) == ["ada"]

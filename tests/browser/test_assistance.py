@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from spider_widget import Game
+from spider_widget import Game, bots
 from tests.support import filled
 
 TRAP = "0: KS..2S; 1: AS; 2: KH QH JH; stock: TH..AH"
@@ -112,3 +112,34 @@ def test_the_experts_plan_is_shown_whole_and_then_played(lab):
     board.button("Hint").click()
     expect(board.status).to_contain_text(re.compile("Expert's hint.*step 1 of"))
     expect(board.root.locator(".sw-ghost").nth(1)).to_be_attached()
+
+
+def test_a_blunder_is_charted_and_tried_again(lab):
+    board, twin = lab.show_deal(2, 7, "animate=False, coach=True, show_chance=True")
+    for move in ("1>9", "deal"):
+        board.play(move)
+        twin.play(move)
+        board.expect(twin)
+    expect(board.root.locator("[data-chance]")).to_contain_text("%", timeout=COMPILING)
+    board.page.wait_for_timeout(500)  # so that this is no double click
+    board.play("deal")
+    board.button("Take it back").click()
+    board.expect(twin)
+    board.button("Redo").click()
+    board.choose("Analysis")
+    chart = board.root.get_by_role("slider", name="Chance of a win")
+    chart.locator('[data-verdict="blunder"]').last.click(force=True)
+    board.expect(twin)
+    expect(board.root.locator(".sw-verdict")).to_contain_text("Blunder at move 3")
+    expect(board.root.locator(".sw-arrow")).to_be_visible()
+    assert board.violations() == []
+    chart.press("End")
+    board.button("Try it again").click()
+    retry = lab.board(1)
+    for move in bots.expert(twin.view):
+        retry.play(move)
+    retry.button("Next decision").click()
+    expect(lab.board(1).root).to_contain_text("Try it again: 2 of 2")
+    lab.board(1).button("Leave").click()
+    twin.deal()
+    board.expect(twin)
