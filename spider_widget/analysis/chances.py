@@ -20,12 +20,16 @@ from .endings import Ending, ending_of
 _BATCH = 16  # rollouts
 _TURN_UP_BATCHES = 2
 _DEAL_BATCHES = 4  # ten new cards make a rollout far noisier than one does
-_MOST_BATCHES = 8
 _PLANS = 2  # how far a rollout looks ahead
 _PART_DECK_PLANS = 12  # further, as the network that it ends in knows only whole decks
-# A comparison takes more rollouts while its standard error is above the first of these, unless
-# the loss is clearly below the second.
-_GOOD_ERROR = 0.012
+# A rollout's small search overlooks gains that an untidy plan has only put off, and so overstates
+# its loss. A loss of this much is measured again, with a larger first search and other orders.
+_DOUBTFUL_LOSS = 0.015
+_LARGER_SEARCH = 5000
+_MOST_BATCHES = 5
+# That goes on while the standard error is above the first of these, unless the loss is clearly
+# below the second.
+_GOOD_ERROR = 0.015
 _SMALL_LOSS = 0.03
 _NOISE_MARGIN = 1.0  # a difference of fewer standard errors than this is no loss
 _STEP = 0.005  # for the slope of the correction
@@ -58,7 +62,7 @@ def outlook(view: View, effort: float) -> Outlook:
 
 def first_estimate(view: View, ending: Ending, effort: float) -> float:
     """Before the correction."""
-    return statistics.fmean(_rollouts(view, ending, _batches(ending), effort))
+    return statistics.fmean(_rollouts(view, ending, range(_batches(ending)), effort))
 
 
 def completed(view: View, moves: Sequence[Move], effort: float) -> tuple[Move, ...]:
@@ -77,10 +81,15 @@ def compare(view: View, moves: Sequence[Move], effort: float) -> Comparison:
         return Comparison(0.0, 0.0)
     if not other.shows_cards:
         return Comparison(0.0 if other.is_won else chance, 0.0)
-    for batches in range(max(_batches(best), _batches(other)), _MOST_BATCHES + 1, 2):
-        difference, error = _difference(
-            view, _rollouts(view, best, batches, effort), _rollouts(view, other, batches, effort)
-        )
+    least = max(_batches(best), _batches(other))
+
+    def measured(batches: range, first_search: int = 0) -> Comparison:
+        ours, theirs = (_rollouts(view, e, batches, effort, first_search) for e in (best, other))
+        return _difference(view, ours, theirs)
+
+    difference, error = measured(range(least))
+    for count in range(least // 2, _MOST_BATCHES + 1) if difference > _DOUBTFUL_LOSS else ():
+        difference, error = measured(range(least, least + count), _LARGER_SEARCH)
         if error < _GOOD_ERROR or difference + error < _SMALL_LOSS:
             break
     # Noise that can only count against the player would add up, over a game, to a false loss.
@@ -115,17 +124,21 @@ def _kind_of_game(view: View) -> tuple[calibration.Stage | None, bool]:
     return stage, calibration.makes_whole_runs(view)
 
 
-def _rollouts(view: View, ending: Ending, batches: int, effort: float) -> list[float]:
-    size = math.ceil(_BATCH * effort)
+def _rollouts(
+    view: View, ending: Ending, batches: range, effort: float, first_search: int = 0
+) -> list[float]:
+    size = max(2, round(_BATCH * effort))
     if not ending.shows_cards:
-        return [float(ending.is_won)] * size * batches
-    plans = _PLANS if _kind_of_game(view)[0] else _PART_DECK_PLANS
-    spans = [range(size * n, size * (n + 1)) for n in range(batches)]
-    return [each for span in spans for each in _batch(ending, unseen_codes(view), plans, span)]
+        return [float(ending.is_won)] * size * len(batches)
+    plans, unseen = _PLANS if _kind_of_game(view)[0] else _PART_DECK_PLANS, unseen_codes(view)
+    spans = [range(size * n, size * (n + 1)) for n in batches]
+    return [each for span in spans for each in _batch(ending, unseen, plans, span, first_search)]
 
 
 @lru_cache(maxsize=4096)
-def _batch(ending: Ending, unseen: bytes, plans: int, numbers: range) -> tuple[float, ...]:
+def _batch(
+    ending: Ending, unseen: bytes, plans: int, numbers: range, first_search: int
+) -> tuple[float, ...]:
     from spider_widget.expert.rollouts import roll_out
 
-    return roll_out(ending.table, ending.deals, unseen, plans, numbers)
+    return roll_out(ending.table, ending.deals, unseen, plans, numbers, first_search)

@@ -75,9 +75,11 @@ def _orders(unseen: Array, salt: bytes = b"") -> Iterator[Array]:
 
 
 class _Rollouts:
-    def __init__(self, weights: Array, faces: Array, plans: int) -> None:
-        self._plans = plans
-        self._tree, self._faces = tree_for(weights, max(_SEARCH_BUDGETS)), faces
+    def __init__(self, weights: Array, faces: Array, plans: int, first_budget: int = 0) -> None:
+        """`first_budget` is for a larger search than usual at the start of each rollout."""
+        first = tuple(sorted({max(first_budget, budget) for budget in _SEARCH_BUDGETS}))
+        self._budgets = [first, *[_SEARCH_BUDGETS] * (plans - 1)]
+        self._tree, self._faces = tree_for(weights, max(first)), faces
         self._states = np.zeros(1, STATE)
         nodes = self._tree.nodes
         self._root, self._words = self._states["words"], nodes["state"]["words"]
@@ -88,9 +90,9 @@ class _Rollouts:
     def run(self, words: Array, kind: int, unseen: Array) -> float:
         """The chance of a win from an endpoint's state, if the cards are revealed in this order."""
         faces, self._root[0] = self._faces.copy(), words
-        for _ in range(self._plans):
+        for budgets in self._budgets:
             unseen = unseen[reveal(self._states, faces, kind == END_DEAL, unseen) :]
-            best = self._search(faces, unseen)
+            best = self._search(faces, unseen, budgets)
             if best == NOT_FOUND:
                 return _LOSS_SCORE
             kind, self._root[0] = int(self._endpoints[best]), self._words[best]
@@ -100,8 +102,8 @@ class _Rollouts:
             float(self._end_values[best]) + _SEARCH_PARAMS.deal_cost * (kind == END_DEAL)
         )
 
-    def _search(self, faces: Array, unseen: Array) -> int:
-        for budget in _SEARCH_BUDGETS:
+    def _search(self, faces: Array, unseen: Array, budgets: tuple[int, ...]) -> int:
+        for budget in budgets:
             best = search(self._tree, self._states, faces, unseen, budget, _SEARCH_PARAMS)
             self.spent += int(self._node_count[0]) + _SEARCH_OVERHEAD
             if best != NOT_FOUND or self._node_count[0] < budget:
@@ -138,7 +140,12 @@ def choose_endpoint(
 
 
 def roll_out(
-    table: VisibleState, deals: bool, unseen: bytes, plans: int, numbers: range
+    table: VisibleState,
+    deals: bool,
+    unseen: bytes,
+    plans: int,
+    numbers: range,
+    first_budget: int = 0,
 ) -> tuple[float, ...]:
     """What the rollouts with these numbers make of a table that is about to show cards.
 
@@ -147,7 +154,7 @@ def roll_out(
     """
     states, faces = pack_visible(table)
     states["top"] &= CARD_MASK  # a face-down card that nothing covers is about to turn up
-    rollouts, words = _Rollouts(load_weights(), faces, plans), states["words"][0]
+    rollouts, words = _Rollouts(load_weights(), faces, plans, first_budget), states["words"][0]
     orders = _orders(np.frombuffer(unseen, np.uint8), salt=b"judge")
     kind = END_DEAL if deals else END_TURN_UP
     return tuple(

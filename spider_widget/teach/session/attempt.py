@@ -171,7 +171,15 @@ class Attempt:
                     checker, layout_of(position), _POSITIONS_FOR_A_HINT, shortest=shortest
                 )
                 self._follow(position, found.moves or ())
+                if found.certain and not found.moves:
+                    self._note_stuck()
+                    break
         return self._route.get(position)
+
+    def _note_stuck(self) -> None:
+        """A hint's search goes further than the one after each move, and may prove more."""
+        if 0 < (played := store_of(self._game).history.played) <= len(self._statuses):
+            self._statuses[played - 1] = self.status._replace(stuck=True)
 
     def _follow(self, position: Position, moves: tuple[Move, ...]) -> None:
         """Remembers a way to the goal, so that one arrow after another leads there."""

@@ -20,6 +20,7 @@ from .playback import Playback, StartPlayback
 SOLUTION_DELAY = 1.1
 _FROM_A_CELL = "Play this one by running Python in a cell."
 _RETURNED_NONE = "The bot returned None, and so resigned. Does it reach a `return` with a move?"
+_STUCK = "No hint can help from here. Take back a move, or try again."
 _NO_ARROW = "No way to the goal was found from here."
 
 
@@ -102,7 +103,7 @@ class Lessons:
         if attempt.status.goal_at:
             return {"message": "The goal is met. Restart the lesson to play it again."}
         if attempt.status.stuck:
-            return {"message": "No hint can help from here. Take back a move, or try again."}
+            return {"message": _STUCK}
         if self._solution and self._solution.is_active:
             return {"message": "This is the solution. Step or Resume shows the rest."}
         level = attempt.hint()
@@ -123,6 +124,8 @@ class Lessons:
         move = attempt.next_move()
         way = f"Play {move_name(visible_state(game.position).up, move)}." if move else _NO_ARROW
         self._show(Feedback(arrow=move))
+        if attempt.status.stuck:
+            return {"message": _STUCK}
         return {"message": f"{way} Ask again to watch the solution."}
 
     def _show(self, feedback: Feedback) -> None:
