@@ -68,6 +68,23 @@ class Course:
         return Course.load(Path(__file__).parent.with_name("builtin"))
 
     @staticmethod
+    @cache
+    def puzzles() -> "Course":
+        """The puzzles that come with the package, mined from the built-in bots' games.
+
+        Each can be solved from the visible cards alone, but not after the obvious first move.
+        A chapter is a theme, and goes from easy to hard.
+
+        Returns:
+            The course, for `Tutorial(Course.puzzles())`.
+
+        Example:
+            >>> Course.puzzles().lessons[0].title
+            'Dig 1: 3 moves'
+        """
+        return Course.load(Path(__file__).parent.with_name("puzzles"))
+
+    @staticmethod
     def load(path: files.FileName) -> "Course":
         """Read a course from TOML.
 

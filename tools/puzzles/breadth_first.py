@@ -1,0 +1,154 @@
+"""The compiled loop of the blind search. What it finds is proved again with the engine's rules.
+
+Each different pile of face-up cards gets a number, and a row of `piles`. Pile 0 has no cards, and
+any other is a card on an earlier pile. A table is ten pile numbers, and a row of `tables`.
+"""
+
+import numba
+import numpy as np
+
+from spider_widget.engine.core.cards import RANK_MASK
+from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH
+
+UNDER, CARD, GROUP, LINKS = range(4)
+"""The fields of a pile: that without its last card, that card, its group's length, suit links."""
+DEPTH, RUNS, PARENT, SOURCE, TARGET, COUNT = range(COLUMNS, COLUMNS + 6)
+"""The fields of a table, after its piles. The last four say how it was first reached."""
+
+MAX_PILES = 1 << 15
+_FULL_DEPTH = 13
+"""A search may use all its tries only this deep. One that spreads sooner would not get far."""
+_CARD_CODES = 64
+_MOST_MOVES = COLUMNS * COLUMNS * RUN_LENGTH
+
+compiled = numba.njit(cache=True)
+
+
+@compiled
+def _pile_with(piles, with_card, pile, card):
+    """The number of `pile` with `card` on it. The unused `with_card[0, 0]` counts the piles."""
+    if not with_card[pile, card]:
+        with_card[0, 0] += 1
+        new = with_card[pile, card] = with_card[0, 0]
+        linked = piles[pile, CARD] == card + 1
+        piles[new, UNDER], piles[new, CARD] = pile, card
+        piles[new, GROUP] = piles[pile, GROUP] * linked + 1
+        piles[new, LINKS] = piles[pile, LINKS] + linked
+    return np.int64(with_card[pile, card])
+
+
+@compiled
+def _without(piles, pile, count):
+    for _ in range(count):
+        pile = piles[pile, UNDER]
+    return pile
+
+
+@compiled
+def _hash(pile, column, face_down):
+    """Columns without face-down cards are interchangeable, so they hash alike."""
+    mixed = (pile * 16 + (column + 1) * (face_down[column] > 0)) * 0x2545F4914F6CDD1D
+    mixed = (mixed ^ (mixed >> 29)) * 0x5851F42D4C957F2D
+    return mixed ^ (mixed >> 32)
+
+
+@compiled
+def _list_moves(piles, table, face_down, moves):
+    """Writes the moves that `lookahead.distinct_moves` gives, and returns how many there are."""
+    found, gap_was_seen = 0, False
+    for target in range(COLUMNS):
+        is_gap = not table[target]
+        if is_gap and (face_down[target] or gap_was_seen):
+            continue
+        gap_was_seen |= is_gap
+        rank = piles[table[target], CARD] & RANK_MASK
+        for source in range(COLUMNS):
+            pile = table[source]
+            fitting = rank - (piles[pile, CARD] & RANK_MASK)
+            fewest, most = (1, RUN_LENGTH) if is_gap else (max(1, fitting), fitting)
+            for count in range(fewest, min(most, piles[pile, GROUP]) + 1):
+                if not is_gap or face_down[source] or _without(piles, pile, count):
+                    moves[found, 0], moves[found, 1], moves[found, 2] = source, target, count
+                    found += 1
+    return found
+
+
+@compiled
+def _play(piles, with_card, table, source, target, count):
+    last, grown = piles[table[source], CARD], table[target]
+    for card in range(last + count - 1, last - 1, -1):
+        grown = _pile_with(piles, with_card, grown, card)
+    if piles[grown, GROUP] == RUN_LENGTH:
+        grown = _without(piles, grown, RUN_LENGTH)
+        table[RUNS] += 1
+    table[source], table[target] = _without(piles, table[source], count), grown
+    table[SOURCE], table[TARGET], table[COUNT] = source, target, count
+    table[DEPTH] += 1
+
+
+@compiled
+def _find_or_add(slots, hashes, table, number, face_down):
+    """The number of an earlier table like this one, or else `number`."""
+    key = 0
+    for column in range(COLUMNS):
+        key += _hash(table[column], column, face_down)
+    slot = key & (len(slots) - 1)
+    while slots[slot] and hashes[slots[slot] - 1] != key:
+        slot = (slot + 1) & (len(slots) - 1)
+    if not slots[slot]:
+        slots[slot], hashes[number] = number + 1, key
+    return slots[slot] - 1
+
+
+@compiled
+def search(cards, face_down, max_tries, piles, with_card, tables, chances, hashes, slots, moves):
+    """Fills the arrays from `cards`, which has a row for each column, padded with zeros.
+
+    Returns how many tables there are at the depths that were finished, and whether that is all.
+    """
+    tables[0], chances[0] = 0, 1
+    for column in range(COLUMNS):
+        for card in cards[column]:
+            if card:
+                tables[0, column] = _pile_with(piles, with_card, tables[0, column], card)
+    _find_or_add(slots, hashes, tables[0], 0, face_down)
+    parent, total, finished, tries = 0, 1, 1, 0
+    while parent < total:
+        if parent == finished:
+            finished = total
+        found = _list_moves(piles, tables[parent], face_down, moves)
+        tries += found
+        allowed = max_tries * min(1, (tables[parent, DEPTH] + 1) / _FULL_DEPTH) ** 3
+        if tries > allowed or with_card[0, 0] + found * RUN_LENGTH >= MAX_PILES:
+            return finished, False
+        for move in range(found):
+            table = tables[total]
+            for field in range(PARENT):
+                table[field] = tables[parent, field]
+            table[PARENT], chances[total] = parent, 0
+            _play(piles, with_card, table, moves[move, 0], moves[move, 1], moves[move, 2])
+            number = _find_or_add(slots, hashes, table, total, face_down)
+            total += number == total
+            if tables[number, DEPTH] == table[DEPTH]:
+                chances[number] += chances[parent] / found
+        parent += 1
+    return total, True
+
+
+class Workspace:
+    """The arrays of a search. Making them takes longer than most searches, so they are reused."""
+
+    def __init__(self, max_tries: int) -> None:
+        self.piles = np.zeros((MAX_PILES, LINKS + 1), np.int32)
+        self.with_card = np.zeros((MAX_PILES, _CARD_CODES), np.int16)
+        self.tables = np.zeros((max_tries + 2, COUNT + 1), np.int32)
+        self.chances = np.zeros(max_tries + 2)
+        self.hashes = np.zeros(max_tries + 2, np.int64)
+        self.slots = np.zeros(1 << (max_tries + 2).bit_length(), np.int32)
+        self.moves = np.zeros((_MOST_MOVES, 3), np.int64)
+        self._max_tries = max_tries
+
+    def search(self, cards, face_down) -> tuple[int, bool]:
+        self.with_card[: self.with_card[0, 0] + 1] = self.slots[:] = 0
+        arrays = self.piles, self.with_card, self.tables, self.chances, self.hashes, self.slots
+        return search(cards, face_down, self._max_tries, *arrays, self.moves)
