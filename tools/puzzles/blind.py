@@ -18,7 +18,7 @@ _workspace = cache(Workspace)
 
 
 class Reach:
-    """Every table up to some number of moves away, the nearest first. Arrays have a row for each."""
+    """Every table up to some number of moves away, nearest first. Arrays have a row for each."""
 
     def __init__(self, start: VisibleState, runs: int = 0) -> None:
         """An empty pile over face-down cards is a column where a card has turned up already."""

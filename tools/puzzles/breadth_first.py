@@ -21,7 +21,7 @@ _FULL_DEPTH = 13
 _CARD_CODES = 64
 _MOST_MOVES = COLUMNS * COLUMNS * RUN_LENGTH
 
-compiled = numba.njit(cache=True)
+compiled = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)  # for `search` to call
 
 
 @compiled
@@ -100,7 +100,7 @@ def _find_or_add(slots, hashes, table, number, face_down):
     return slots[slot] - 1
 
 
-@compiled
+@numba.njit(cache=True)
 def search(cards, face_down, max_tries, piles, with_card, tables, chances, hashes, slots, moves):
     """Fills the arrays from `cards`, which has a row for each column, padded with zeros.
 
@@ -111,8 +111,8 @@ def search(cards, face_down, max_tries, piles, with_card, tables, chances, hashe
         for card in cards[column]:
             if card:
                 tables[0, column] = _pile_with(piles, with_card, tables[0, column], card)
-    _find_or_add(slots, hashes, tables[0], 0, face_down)
-    parent, total, finished, tries = 0, 1, 1, 0
+    _find_or_add(slots, hashes, tables[0], np.int64(0), face_down)
+    parent, total, finished, tries = 0, np.int64(1), 1, 0
     while parent < total:
         if parent == finished:
             finished = total
@@ -139,9 +139,9 @@ class Workspace:
     """The arrays of a search. Making them takes longer than most searches, so they are reused."""
 
     def __init__(self, max_tries: int) -> None:
-        self.piles = np.zeros((MAX_PILES, LINKS + 1), np.int32)
+        self.piles = np.zeros((MAX_PILES, LINKS + 1), np.int64)
         self.with_card = np.zeros((MAX_PILES, _CARD_CODES), np.int16)
-        self.tables = np.zeros((max_tries + 2, COUNT + 1), np.int32)
+        self.tables = np.zeros((max_tries + 2, COUNT + 1), np.int64)
         self.chances = np.zeros(max_tries + 2)
         self.hashes = np.zeros(max_tries + 2, np.int64)
         self.slots = np.zeros(1 << (max_tries + 2).bit_length(), np.int32)

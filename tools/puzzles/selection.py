@@ -1,4 +1,4 @@
-"""Chooses among the candidates: the best of each length in turn, and no two alike."""
+"""Chooses among the candidates: the hardest of each length in turn, and no two alike."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,11 +8,11 @@ from .candidates import PARS, Candidate
 from .proof import Puzzle, prove
 from .themes import THEMES
 
-QUOTAS = {"run": 24, "clear": 24, "keep": 28, "build": 28, "tidy": 28, "dig": 42}
+QUOTAS = {"run": 24, "clear": 24, "keep": 30, "build": 26, "tidy": 20, "dig": 48}
 """The rarer themes choose first."""
 MAX_COLUMN_HEIGHT = 24
 RARE_PAR = 15
-"""Puzzles so long are worth the try at a proof, however large the search."""
+"""Puzzles so long are worth having with a weak lure, and worth the try at a large proof."""
 MAX_FAILED_PROOFS = 4
 """In a row, before a length is given up."""
 
@@ -36,12 +36,17 @@ def select(candidates: Sequence[Candidate]) -> dict[str, list[Puzzle]]:
 
 
 def _is_worth_playing(candidate: Candidate) -> bool:
-    visible = visible_state(candidate.source.position)
+    visible, theme = visible_state(candidate.source.position), THEMES[candidate.theme]
     height = max(down + len(up) for down, up in zip(visible.face_down, visible.up, strict=True))
-    max_tables = THEMES[candidate.theme].max_tables_per_move * candidate.par
-    is_provable = candidate.tables <= max_tables or candidate.par >= RARE_PAR
-    # With less than a bit for each move, most moves are forced.
-    return is_provable and height <= MAX_COLUMN_HEIGHT and candidate.bits >= candidate.par
+    par = candidate.par
+    tempts = any(theme.tempts(visible, candidate.goal, move) for move in candidate.obvious_moves)
+    is_quick_to_prove = candidate.tables <= theme.max_tables_per_move * par
+    return (
+        par >= theme.min_par
+        and height <= MAX_COLUMN_HEIGHT
+        and candidate.bits >= par  # with less than a bit for each move, most moves are forced
+        and (par >= RARE_PAR or (tempts and is_quick_to_prove))
+    )
 
 
 def _merit(candidate: Candidate) -> tuple[bool, float]:

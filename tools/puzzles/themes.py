@@ -5,9 +5,9 @@ from collections import Counter
 
 from spider_widget import Card, Goal
 from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import CARDS, SUITS
+from spider_widget.engine.core.cards import CARDS, KING, RANK_MASK, SUITS
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
-from spider_widget.engine.formats.position_text import card_texts
+from spider_widget.engine.formats.position_text import card_texts, read_cards
 
 from . import obvious
 from .blind import Reach
@@ -18,6 +18,7 @@ MIN_BUILD = 5
 
 class Theme(ABC):
     name: str
+    min_par = 3
     max_tables_per_move = 700
     """A larger search would make the puzzle too slow for `Course.check` to prove."""
 
@@ -27,6 +28,16 @@ class Theme(ABC):
     @abstractmethod
     def goal(self, start: VisibleState, reach: Reach) -> Goal | None:
         """The most that any table within reach achieves, if that makes a good goal."""
+
+    def tempts(self, start: VisibleState, goal: Goal, move: ColumnMove) -> bool:
+        """Whether a player who wants the goal would think of this obvious move."""
+        source, target, count = move
+        pile = start.up[source]
+        if goal.stacks:
+            join = bytes([start.up[target][-1], pile[-count]])
+            return any(join in read_cards(stack) for stack in goal.stacks)
+        # A King can only go to an empty column, so without one nobody digs there.
+        return bool(goal.runs) or not all(start.up) or all(c & RANK_MASK != KING for c in pile)
 
 
 class Dig(Theme):
@@ -83,6 +94,7 @@ class Tidy(Theme):
     """Join as many cards in suit as can be, leave no column empty, and deal."""
 
     name = "tidy"
+    min_par = 6  # shorter ones solve themselves
     max_tables_per_move = 250  # the proof also tries a deal from each
 
     def obvious_moves(self, start, goal):
