@@ -138,7 +138,7 @@ PARTS = {
     **{name: [Part("api.md", "Values and errors", row=name)] for name in VALUES},
     **{name: [Part("bots.md", "Bots")] for name in PUBLIC if name.startswith("bots")},
     "Comparison": [Part("tournaments.md", "Comparing two bots")],
-    "Course": [Part("teaching.md", "In Python")],
+    "Course": [Part("teaching.md", "In Python"), Part("puzzles.md", "Puzzles")],
     "CourseCheck": [Part("teaching.md", "Checking")],
     "DeadEnd": [Part("rules.md", "Dead ends")],
     "Game": [Part("api.md", "Game")],
