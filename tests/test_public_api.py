@@ -140,7 +140,7 @@ PARTS = {
     "Advice": [Part("analysis.md", "`advise`")],
     "Analysis": [Part("analysis.md", "`analyze`")],
     "Comparison": [Part("tournaments.md", "Comparing two bots")],
-    "Course": [Part("teaching.md", "In Python")],
+    "Course": [Part("teaching.md", "In Python"), Part("puzzles.md", "Puzzles")],
     "CourseCheck": [Part("teaching.md", "Checking")],
     "DeadEnd": [Part("rules.md", "Dead ends")],
     "Game": [Part("api.md", "Game")],
