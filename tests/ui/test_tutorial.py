@@ -170,3 +170,28 @@ def test_the_page_gets_no_hidden_card_and_no_solution(study):
         return json.dumps([page.widget.state, page.messages[-1], repr(page.widget), repr(lesson)])
 
     assert sent("2C 5D", "0>1") == sent("5D 2C", "0>2")
+
+
+def test_the_map_leads_to_the_puzzles_and_a_pupil_comes_back_to_them(connect, tmp_path):
+    page = connect(Tutorial(progress=tmp_path / "me.json"))
+    assert page.command("course_map")["map_state"]["other"] == "Puzzles"
+    first, second, *_ = page.command("course_map", other=True)["map"][0]["lessons"]
+    page.command("lesson", lesson=first["id"])
+    page.widget.game.play(page.widget.lesson.solution)
+    assert page.widget.state["course"] == {"title": "Puzzles", "passed": 1, "length": 156}
+    assert page.widget.to_records()[-1]["title"] == first["title"]
+    assert page.command("course_map", other=True)["map"][0]["title"] == "The rules"
+    assert Tutorial(progress=tmp_path / "me.json").lesson.id == second["id"]
+    assert connect(Tutorial(Course.puzzles())).command("course_map")["map_state"]["other"] is None
+
+
+def test_a_hint_that_proves_the_goal_out_of_reach_says_so(connect):
+    page = connect(Tutorial(Course.puzzles()))
+    for puzzle in Course.puzzles().lessons:
+        page.widget.go_to(puzzle.id)
+        page.widget.game.play(next(iter(puzzle.mistakes)))
+        if notice(page)["kind"] != "stuck":
+            break
+    page.command("hint", index=0)
+    assert page.command("hint", index=1)["message"].startswith("No hint can help")
+    assert notice(page)["kind"] == "stuck"
