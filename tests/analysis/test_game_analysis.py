@@ -18,9 +18,9 @@ def rows_of(game):
 
 @pytest.fixture(scope="module")
 def careless():
-    """A lost game, in which the player dealt twice with moves to make."""
+    """A lost game, in which the player dealt four times with moves to make."""
     game = Game(4, 7)
-    game.play("deal deal")
+    game.play("deal " * 4)
     autoplay(game, bots.greedy)
     return game
 
@@ -66,14 +66,16 @@ def forget():
 
 def test_nothing_changes_when_the_hidden_cards_are_shuffled(careless):
     game = careless.copy()
-    game.seek(6)
+    game.seek(3)
     rows = rows_of(game)
     forget()
     assert rows_of(with_other_hidden_cards(game, 1)) == rows
 
 
 def test_a_verdict_never_changes_with_cards_that_had_not_shown(careless):
-    for number, row in enumerate(rows_of(careless)[:3]):
+    opening = careless.copy()
+    opening.seek(2)
+    for number, row in enumerate(rows_of(opening)):
         game = careless.copy()
         game.seek(row["position"])
         twin = with_other_hidden_cards(game, number)

@@ -115,13 +115,10 @@ def test_the_experts_plan_is_shown_whole_and_then_played(lab):
 
 
 def test_a_blunder_is_charted_and_tried_again(lab):
-    board, twin = lab.show_deal(2, 7, "animate=False, coach=True, show_chance=True")
-    for move in ("1>9", "deal"):
-        board.play(move)
-        twin.play(move)
-        board.expect(twin)
+    board, twin = lab.show_deal(2, 4, "animate=False, coach=True, show_chance=True")
+    lab.run("game.deal()")
+    twin.deal()
     expect(board.root.locator("[data-chance]")).to_contain_text("%", timeout=COMPILING)
-    board.page.wait_for_timeout(500)  # so that this is no double click
     board.play("deal")
     board.button("Take it back").click()
     board.expect(twin)
@@ -130,7 +127,7 @@ def test_a_blunder_is_charted_and_tried_again(lab):
     chart = board.root.get_by_role("slider", name="Chance of a win")
     chart.locator('[data-verdict="blunder"]').last.click(force=True)
     board.expect(twin)
-    expect(board.root.locator(".sw-verdict")).to_contain_text("Blunder at move 3")
+    expect(board.root.locator(".sw-verdict")).to_contain_text("Blunder at move 2")
     expect(board.root.locator(".sw-arrow")).to_be_visible()
     assert board.violations() == []
     chart.press("End")

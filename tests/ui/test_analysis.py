@@ -11,7 +11,7 @@ def open_board(connect, clock):
     pages = []
 
     def opened(moves="deal deal", **options):
-        game = Game(2, 7)
+        game = Game(2, 4)
         game.play(moves)
         pages.append(connect(SpiderWidget(game, **options)))
         return pages[-1]
@@ -136,7 +136,7 @@ def test_the_meter_follows_the_game_after_each_answer(open_board, clock):
 
 
 def test_the_coach_offers_to_take_a_blunder_back(open_board, clock):
-    page = open_board("1>9 deal", coach=True)
+    page = open_board("deal", coach=True)
     page.command("deal")
     page.command("undo")
     clock.advance(1)
@@ -144,8 +144,8 @@ def test_the_coach_offers_to_take_a_blunder_back(open_board, clock):
     page.command("deal")
     clock.advance(1)
     remark = page.widget.state["coach"]
-    assert (remark["text"][:18], remark["take_back_to"]) == ("Blunder at move 3:", 2)
-    page.command("seek", to=2)
+    assert (remark["text"][:18], remark["take_back_to"]) == ("Blunder at move 2:", 1)
+    page.command("seek", to=1)
     play(page, bots.expert(page.widget.game.view))
     clock.advance(1)
     assert "take_back_to" not in (page.widget.state["coach"] or {})

@@ -50,9 +50,9 @@ def drag(lab):
     print(f"dragging 12 cards with 104 face up: {rate:.1f} frames a second")
 
 
-def confirm(lab):
+def confirm(lab, options=""):
     record = WON_GAMES[2]
-    board, twin = lab.show_deal(record["suits"], record["seed"])
+    board, twin = lab.show_deal(record["suits"], record["seed"], options)
     board.root.evaluate(RECORD_CONFIRMATIONS)
     bare = []
     for move in record["moves"].split():
@@ -92,6 +92,9 @@ def main():
         lab = Notebook(page, server).open(write_notebook(server.folder, [""]))
         for measure in (drag, burst, confirm):
             measure(lab)
+        print("with the meter and the coach:")
+        lab.run("advise(game)")  # loads the expert
+        confirm(lab, "show_chance=True, coach=True")
 
 
 if __name__ == "__main__":
