@@ -141,13 +141,22 @@ def test_the_correction_keeps_the_order_of_plans(suits):
 def test_the_fit_finds_a_known_correction(tmp_path, monkeypatch):
     """Here the estimate is always 10 points too low."""
 
-    def results(suits, seeds, jobs, cache):
+    def cases(suits, seeds, jobs, cache):
         stage = calibration.Stage(suits, 50, 2)
-        return [([(e / 10, stage)], n % 10 <= e) for e in (3, 5, 7) for n in range(100)]
+        case = fitting.chance_games.Case
+        return [[case(e / 10, stage, n % 10 <= e, 0)] for e in (3, 5, 7) for n in range(300)]
 
-    monkeypatch.setattr(fitting.chance_games, "results", results)
+    monkeypatch.setattr(fitting.chance_games, "cases", cases)
     fitting.main(["--output", str(tmp_path / "weights.json")])
     monkeypatch.setattr(
         calibration, "_weights", lambda: json.loads((tmp_path / "weights.json").read_text())
     )
     assert calibration.corrected(0.5, calibration.Stage(4, 50, 2)) == pytest.approx(0.6, abs=0.02)
+
+
+def test_a_game_for_the_fit_has_a_case_for_every_other_plan():
+    [cases] = fitting.chance_games.cases(4, [5], jobs=1)
+    _, plans, won = fitting.chance_games.play(4, 5)
+    assert len(plans) // 2 <= len(cases) <= (len(plans) + 1) // 2
+    assert {(case.won, case.stage.suits) for case in cases} == {(won, 4)}
+    assert cases[0].later_luck != 0

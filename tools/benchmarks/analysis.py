@@ -38,26 +38,31 @@ def mean_and_margin(values):
 def chances(options):
     seeds = range(options.first, options.first + (options.games or 700))
     for suits in options.suits:
-        games = chance_games.results(suits, seeds, options.jobs, options.cache)
-        tenths = defaultdict(lambda: defaultdict(list))
-        for number, (estimates, won) in enumerate(games):
-            for estimate in estimates:
-                chance = calibration.corrected(*estimate)
-                tenths[min(9, int(10 * chance))][number].append(won - chance)
-        errors = [e for by_game in tenths.values() for each in by_game.values() for e in each]
-        print(f"{suits} suits: Brier {statistics.fmean(e * e for e in errors):.3f}")
+        games = chance_games.cases(suits, seeds, options.jobs, options.cache)
+        tenths, squares = defaultdict(lambda: defaultdict(list)), []
+        for number, game in enumerate(games):
+            for estimate, stage, won, later_luck in game:
+                chance = calibration.corrected(estimate, stage)
+                tenths[min(9, int(10 * chance))][number].append((won - chance, later_luck))
+                squares.append((won - chance) ** 2)
+        print(f"{suits} suits: Brier {statistics.fmean(squares):.3f}. Won less stated:")
         for tenth, by_game in sorted(tenths.items()):
-            print(f"  {10 * tenth}% up: {tenth_in_words(list(by_game.values()))}", flush=True)
+            plain = [[error for error, _ in game] for game in by_game.values()]
+            adjusted = [[error - luck for error, luck in game] for game in by_game.values()]
+            print(
+                f"  from {10 * tenth}%: {in_points(plain)}, or less the later luck "
+                f"{in_points(adjusted)}, in {len(by_game)} games",
+                *["(too few)"] * (len(by_game) < ENOUGH_GAMES),
+                flush=True,
+            )
 
 
-def tenth_in_words(by_game):
-    """The cases of one game share its result, so the interval counts games."""
+def in_points(by_game):
+    """The mean and its 95% interval, which allows for the cases of a game sharing its result."""
     cases = sum(map(len, by_game))
     error = sum(map(sum, by_game)) / cases
     margin = 1.96 * math.hypot(*(sum(each) - error * len(each) for each in by_game)) / cases
-    words = f"won less stated {100 * error:+.1f} ± {100 * margin:.1f}"
-    few = " (too few)" * (len(by_game) < ENOUGH_GAMES)
-    return f"{words}, {cases} cases in {len(by_game)} games{few}"
+    return f"{100 * error:+.1f} ± {100 * margin:.1f}"
 
 
 def analysed(name, suits, seed):

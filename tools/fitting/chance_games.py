@@ -5,15 +5,19 @@ nearly lost positions that people reach, which the expert alone seldom does.
 """
 
 import random
+import statistics
+from typing import NamedTuple
 
 from joblib import Memory, Parallel, delayed
 
 from spider_widget import Game, bots
 from spider_widget.analysis import calibration, chances
 from spider_widget.analysis.endings import ending_of
-from spider_widget.engine.core.position import visible_state
+from spider_widget.engine.core.position import unseen_codes, visible_state
+from spider_widget.expert.rollouts import roll_out
 
 MOST_WEAK_DECISIONS = 30
+LUCK_SAMPLES = 12
 
 
 def play(suits, seed):
@@ -56,13 +60,52 @@ def estimates(suits, seed, game):
     return found
 
 
-def results(suits, seeds, jobs, cache=None):
-    """For each game, its estimates and whether it was won. `cache` is a folder to keep them in."""
+def quick_value(view):
+    """The network's estimate, after one small search."""
+    return roll_out(visible_state(view), False, unseen_codes(view), 1, range(1))[0]
+
+
+def lucks(suits, seed, game):
+    """For each plan, how much better its cards were than cards drawn at random.
+
+    The true cards are one more random draw, so this averages exactly zero, however poor the value.
+    """
+    opening, plans, _ = game
+    replay, draw, found = Game(suits, seed), random.Random(seed), []
+    replay.play(opening)
+    for plan in plans:
+        *moves, last = plan.split()
+        replay.play(moves)
+        before = replay.view
+        replay.play(last)
+        luck = 0.0
+        # With more cards hidden than a move can show, each draw leaves some to search with.
+        if len(before.unseen) > (12 if last == "deal" else 2) and before.reveals(last):
+            draws = (before.sample(draw).after(last).view for _ in range(LUCK_SAMPLES))
+            luck = quick_value(replay.view) - statistics.fmean(map(quick_value, draws))
+        found.append(luck)
+    return found
+
+
+class Case(NamedTuple):
+    estimate: float
+    stage: calibration.Stage
+    won: bool
+    later_luck: float
+    """Taking this from `won` keeps the mean, and removes most of the noise."""
+
+
+def cases(suits, seeds, jobs, cache=None):
+    """A list of them for each game. `cache` is a folder to keep the slow parts in."""
     memory = Memory(cache, verbose=0)
-    cached_play, cached_estimates = memory.cache(play), memory.cache(estimates)
+    cached_play, cached_estimates, cached_lucks = map(memory.cache, (play, estimates, lucks))
 
-    def result(seed):
+    def of_game(seed):
         game = cached_play(suits, seed)
-        return cached_estimates(suits, seed, game), game[-1]
+        luck = cached_lucks(suits, seed, game)
+        return [
+            Case(estimate, stage, game[-1], sum(luck[2 * number :]))
+            for number, (estimate, stage) in enumerate(cached_estimates(suits, seed, game))
+        ]
 
-    return Parallel(jobs)(delayed(result)(seed) for seed in seeds)
+    return Parallel(jobs)(delayed(of_game)(seed) for seed in seeds)
