@@ -103,6 +103,7 @@ export class Board implements LinkListener, Context {
       isWide: () => this.layout.isWide,
       changed: () => this.rearrange(),
       reveal: () => this.inSight.reveal({ sheet: true }),
+      showFromTop: () => this.showFromTop(),
     });
     this.teaching = new Teaching(this, this.notices.homes.lesson.element);
     this.cursor = new Cursor(table, this.link, highlights, this.say);
@@ -212,6 +213,12 @@ export class Board implements LinkListener, Context {
 
   focus(): void {
     this.cursor.focus();
+  }
+
+  /** For a board too tall for its window, which the player has scrolled past. */
+  showFromTop(): void {
+    if (!this.layout.isWide) this.root.scrollIntoView({ block: "start" });
+    this.inSight.reveal({ sheet: true });
   }
 
   // For the parts

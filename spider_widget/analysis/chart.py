@@ -39,7 +39,9 @@ def _axes(story: Story) -> Iterator[str]:
     moves = [*(each.decision.position for each in story.judgements), story.length]
     for number in range(0, len(moves), 1 + len(moves) // _MOST_LABELS):
         yield f'<text x="{_x(story, number)}" y="{_BOTTOM + 16}">{moves[number]}</text>'
-    caption = "Chance of a win, by moves played. Coloured drops are play; the rest is the cards."
+    caption = (
+        "Each decision, by the moves before it. A straight drop is play; a slope is the cards."
+    )
     yield f'<text x="{_WIDTH // 2}" y="{_HEIGHT - 8}">{caption}</text>'
 
 

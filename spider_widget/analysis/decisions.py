@@ -1,6 +1,7 @@
 """Cuts a game into decisions, and judges one from what had shown before it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from spider_widget.engine.core.moves import Move
@@ -49,12 +50,23 @@ class Judgement(NamedTuple):
         return verdict_on(self.loss)
 
     @property
+    def shared(self) -> int:
+        """How many moves the player made before parting from `best`."""
+        pairs = zip(self.decision.moves, self.best[:-1], strict=False)
+        return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+    @property
+    def better_plan(self) -> str:
+        plan = reasons.better_plan(visible_state(self.decision.view), self.best, self.shared)
+        return f"{plan} {self.reason}"
+
+    @property
     def heading(self) -> str:
         """The verdict, the moves and the chances, in a line."""
         first, last = self.decision.position + 1, self.decision.end
         moves = f"move {first}" if first == last else f"moves {first} to {last}"
         if self.verdict == "good":
-            return f"Good at {moves}: {percent(self.chance)} before the cards showed."
+            return f"Nothing much was lost at {moves}. The chance was {percent(self.chance)}."
         drop = f"{percent(self.chance)} down to {percent(self.chance - self.loss)}"
         return f"{self.verdict.title()} at {moves}: {drop}."
 

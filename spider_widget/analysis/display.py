@@ -4,7 +4,7 @@ import base64
 from collections.abc import Iterable
 from html import escape
 
-_MOST_MOVES_SHOWN = 30
+_MOVES_AT_EACH_END = 15
 
 
 def percent(chance: float) -> str:
@@ -16,8 +16,10 @@ def percent(chance: float) -> str:
 
 def shortened(notation: str) -> str:
     moves = notation.split()
-    more = len(moves) - _MOST_MOVES_SHOWN
-    return notation if more < 2 else f"{' '.join(moves[:_MOST_MOVES_SHOWN])}, and {more:,} more"
+    if (more := len(moves) - 2 * _MOVES_AT_EACH_END) < 4:
+        return notation
+    first, last = moves[:_MOVES_AT_EACH_END], moves[-_MOVES_AT_EACH_END:]
+    return " ".join([*first, f"({more:,} more)", *last])
 
 
 def image(svg: str, description: str) -> str:

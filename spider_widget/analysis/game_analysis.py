@@ -5,17 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 from html import escape
 
-from tqdm.auto import tqdm
-
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.expert import bot
+from spider_widget.progress_bar import progress_bar
 
-from . import chart, display, reasons
+from . import chart, display
 from .decisions import Judgement, decisions_in, judge, notation
 from .story import Story, story_of
 
@@ -105,9 +103,7 @@ class Analysis:
 
 
 def _fault(judged: Judgement) -> tuple[str, str, str]:
-    visible = visible_state(judged.decision.view)
-    better = reasons.better_plan(visible, judged.best, judged.reason)
-    return judged.heading, better, notation(judged.best)
+    return judged.heading, judged.better_plan, notation(judged.best)
 
 
 def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis:
@@ -146,7 +142,7 @@ def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis
     decisions = list(decisions_in(history))
     judged: list[Judgement] = []
     try:
-        with tqdm(total=len(decisions), unit="decision", disable=not progress, leave=False) as bar:
+        with progress_bar(len(decisions), "decision", shown=progress) as bar:
             for decision in decisions:
                 judged.append(judge(decision, amount))
                 bar.update()

@@ -18,28 +18,28 @@ _NO_PLAIN_REASON = "No simple count shows why, but it does better when the game 
 
 
 def describe(visible: VisibleState, moves: Sequence[Move]) -> str:
-    """What the moves achieve, as instructions."""
+    """What the moves achieve, beginning with the cards that they show."""
     ending = ending_of(visible, moves)
     if ending.is_won:
-        return "Win the game."
+        return "Wins the game."
     return " ".join(_achievements(Ending(visible, deals=False), ending, len(moves)))
 
 
 def _achievements(start: Ending, end: Ending, length: int) -> Iterator[str]:
-    for suit in end.table.completed[len(start.table.completed) :]:
-        yield f"Complete a run of {SUIT_NAMES[suit]}."
-    if (joined := _links(end) - _links(start)) > 0 and end.table.completed == start.table.completed:
-        yield f"Join {count_of(joined, 'card')} in suit."
-    if end.gaps > start.gaps:
-        yield f"Clear {count_of(end.gaps - start.gaps, 'column')}."
-    elif end.gaps < start.gaps:
-        yield f"Use up {count_of(start.gaps - end.gaps, 'empty column')}."
-    elif end.gaps:
-        yield f"Keep {count_of(end.gaps, 'empty column')}."
     for column in end.turning:
-        yield f"Turn up a card in column {column}."
+        yield f"Turns up a card in column {column}."
     if end.deals:
-        yield "Deal at once." if length == 1 else f"Deal after {count_of(length - 1, 'move')}."
+        yield "Deals at once." if length == 1 else f"Deals after {count_of(length - 1, 'move')}."
+    for suit in end.table.completed[len(start.table.completed) :]:
+        yield f"Completes a run of {SUIT_NAMES[suit]}."
+    if (joined := _links(end) - _links(start)) > 0 and end.table.completed == start.table.completed:
+        yield f"Joins {count_of(joined, 'card')} in suit."
+    if end.gaps > start.gaps:
+        yield f"Clears {count_of(end.gaps - start.gaps, 'column')}."
+    elif end.gaps < start.gaps:
+        yield f"Uses up {count_of(start.gaps - end.gaps, 'empty column')}."
+    elif end.gaps:
+        yield f"Keeps {count_of(end.gaps, 'empty column')}."
 
 
 def first_step(visible: VisibleState, moves: Sequence[Move]) -> str:
@@ -47,8 +47,8 @@ def first_step(visible: VisibleState, moves: Sequence[Move]) -> str:
     if (column_move := as_column_move(moves[0])) is None:
         return ""
     if len(moves) == 1:
-        return f"Move {route(visible.up, column_move)}."
-    return f"Begin with {route(visible.up, column_move)}."
+        return f"The move is {route(visible.up, column_move)}."
+    return f"The first move is {route(visible.up, column_move)}."
 
 
 def recount(visible: VisibleState, moves: Sequence[Move]) -> str:
@@ -61,18 +61,24 @@ def recount(visible: VisibleState, moves: Sequence[Move]) -> str:
     return f"You made {len(moves):,} moves, beginning with {first}."
 
 
-def better_plan(visible: VisibleState, moves: Sequence[Move], reason: str) -> str:
-    """Which plan was better, and then `reason`."""
-    if (column_move := as_column_move(moves[0])) is None:
-        return f"A better plan deals at once. {reason}"
-    first, ending = route(visible.up, column_move), ending_of(visible, moves)
-    if len(moves) == 1:
-        return f"A better plan moves {first}. {reason}"
-    aim = " before dealing" * ending.deals
-    if ending.turning:
-        aim = f" to turn up a card in column {ending.turning[0]}"
-    length = count_of(len(moves) - ending.deals, "move")
-    return f"A better plan takes {length}{aim}, and begins with {first}. {reason}"
+def better_plan(visible: VisibleState, moves: Sequence[Move], shared: int) -> str:
+    """How the better plan goes, after the `shared` moves that the player made too."""
+    column_move, ending = as_column_move(moves[shared]), ending_of(visible, moves)
+    up = ending_of(visible, moves[:shared]).table.up
+    step = f"moves {route(up, column_move)}" if column_move else "deals"
+    opening = f"A better plan {step}."
+    if shared == 1:
+        opening = f"After the same first move, a better plan {step}."
+    elif shared:
+        opening = f"After the same first {shared} moves, a better plan {step}."
+    more = len(moves) - shared - 1 - ending.deals
+    if more > 0 and ending.turning:
+        column = ending.turning[0]
+        return f"{opening} It turns up a card in column {column}, {count_of(more, 'move')} later."
+    if column_move and ending.deals:
+        later = f"It deals after {count_of(more, 'more move')}." if more else "Then it deals."
+        return f"{opening} {later}"
+    return opening
 
 
 def contrast(
@@ -93,9 +99,9 @@ def _gains(start: Ending, ours: Ending, theirs: Ending) -> Iterator[str]:
     for suit in runs:
         yield f"It completes a run of {SUIT_NAMES[suit]}."
     if ours.turning and theirs.deals:
-        yield "It turns up one more card before dealing."
+        yield "It gets one more card before dealing."
     elif len(ours.turning) > len(theirs.turning) > 0:
-        yield "It turns up one more card."
+        yield "It gets one more card."
     if (more := ours.gaps - theirs.gaps) > 0 and not theirs.deals:
         columns = "an empty column" if more == 1 and not theirs.gaps else _more_gaps(more)
         yield f"It {'keeps' if ours.gaps <= start.gaps else 'wins'} {columns}."

@@ -56,7 +56,7 @@ class Story(NamedTuple):
         cards = f"the cards took {-luck}" if luck < 0 else f"the cards gave {luck}"
         return (
             f"The chance went from {display.percent(start)} to {result}: play cost "
-            f"{count_of(loss, 'point')}, and {cards}."
+            f"{count_of(loss, 'percentage point')}, and {cards}."
         )
 
 

@@ -1,6 +1,5 @@
 """Hands games to joblib's workers, shows the progress, and outlasts an interrupt."""
 
-import sys
 import warnings
 from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor
@@ -8,13 +7,11 @@ from typing import Any
 
 from joblib import Parallel, effective_n_jobs
 from joblib.parallel import MultiprocessingBackend, get_active_backend
-from tqdm.auto import tqdm
+
+from spider_widget.progress_bar import progress_bar
 
 # loky's and Dask's errors, by name, as Dask need not be installed and a browser has no loky.
 _DEATHS = ("TerminatedWorkerError", "KilledWorker")
-
-if sys.platform == "emscripten":
-    tqdm.monitor_interval = 0  # the monitor is a thread, and the browser's Python can start none
 
 
 class Run:
@@ -35,9 +32,7 @@ class Run:
             options["backend"] = "loky"
         finished = 0
         try:
-            with tqdm(
-                total=self._total, unit="game", disable=not self._progress, leave=False
-            ) as bar:
+            with progress_bar(self._total, "game", shown=self._progress) as bar:
                 pool = Parallel(
                     self._jobs, return_as="generator_unordered", batch_size=1, **options
                 )

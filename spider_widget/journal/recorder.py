@@ -92,6 +92,9 @@ class Recorder:
             self._leave()
             self._begin(change.after)
             return
+        is_a_look = change.kind is ChangeKind.SEEK and change.author.actor is Actor.REPLAY
+        if is_a_look and change.after.played < self._entry.record.history.played:
+            return  # the game still counts as it was left
         if change.kind is ChangeKind.PLAY:
             self._before_new_move(change, was_rewound)
         effort = self._entry.record.effort

@@ -49,7 +49,7 @@ def test_it_displays_the_table_and_the_plans():
 @pytest.mark.parametrize(
     ("text", "chance", "words"),
     [
-        ("0: KS..7S\n1: 3S 2S AS 6S 5S 4S", 1, "100%: Win the game."),
+        ("0: KS..7S\n1: 3S 2S AS 6S 5S 4S", 1, "100%: Wins the game."),
         ("0: 4H | 9S\n1: TS", 0, "do not make whole runs"),
         ("0: AS | KS..3S\n1: 2S", 1, "not the deck of an ordinary game"),
     ],
@@ -123,4 +123,16 @@ def test_a_reason_says_what_the_better_plan_achieves(text, better, played, reaso
 def test_a_plan_in_words():
     view = Position.from_text("0: AD | 8S\n1: 9S\n2: 7S").view
     words = reasons.describe(visible_state(view), as_moves("2>0:1 0>1:2"))
-    assert words == "Join 2 cards in suit. Clear 1 column. Turn up a card in column 0."
+    assert words == "Turns up a card in column 0. Joins 2 cards in suit. Clears 1 column."
+
+
+def test_a_better_plan_is_told_from_where_it_parts():
+    visible = visible_state(Position.from_text("0: AD | 8S\n1: 9S\n2: 7S").view)
+    plan = as_moves("2>0:1 0>1:2")
+    assert reasons.better_plan(visible, plan, 0) == (
+        "A better plan moves 7♠ from column 2 onto 8♠ in column 0. "
+        "It turns up a card in column 0, 1 move later."
+    )
+    assert reasons.better_plan(visible, plan, 1).startswith(
+        "After the same first move, a better plan moves 8♠–7♠"
+    )

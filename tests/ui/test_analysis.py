@@ -62,10 +62,10 @@ def test_looking_back_is_no_undo_and_a_move_from_there_loses_no_game(analysed):
     assert ("at move 2" in here["heading"], here["text"][:13]) == (True, "A better plan")
     assert here["arrow"]["source"] == bots.expert(game.view)[0].source
     assert not page.widget._presenter.recorder.used_undo
+    assert page.command("list_games", limit=1)["game_list"]["games"][0]["moves"] == 2
     play(page, bots.expert(game.view)[:1])
     assert page.widget.state["analysis"] is None
     page.command("resume", key=page.widget.state["earlier"]["key"])
-    game.redo()
     assert list(map(str, game.moves)) == ["deal", "deal"]
 
 
@@ -95,6 +95,8 @@ def test_trying_again_judges_each_try_and_leaves_the_game_alone(analysed, clock)
     retried = page.widget._presenter.coach_lesson.game
     assert retried.view == twin.view
     assert retried.position != twin.position
+    assert "hint" not in command(page, "hint", "coach_lesson", index=0)
+    assert "hint" in command(page, "hint", "coach_lesson", index=1)
     assert notice_after("deal")["title"] == "No better"
     assert notice_after("show_plan")["title"] == "The expert's plan"
     assert retried.moves == bots.expert(twin.view)
@@ -119,6 +121,7 @@ def test_a_game_that_ends_by_hand_is_analysed_unasked(connect, clock):
     play(page, [last])
     clock.advance(1)
     assert "to a loss: play cost" in page.widget.state["analysis"]["text"]
+    assert len(page.command("list_games", limit=1)["game_list"]["stats"][2]["losses"]) == 1
     page.widget.close()
 
 
@@ -164,9 +167,8 @@ def test_the_journal_keeps_the_loss_until_the_moves_change(open_board, clock, tm
     page.command("undo")
     analyze(page.widget.game, progress=False)
     assert kept() == [loss]
-    assert page.command("list_games", limit=1)["game_list"]["stats"][1]["losses"] == [
-        round(100 * loss)
-    ]
+    listed = page.command("list_games", limit=1)["game_list"]
+    assert (listed["games"][0]["loss"], listed["stats"][1]["losses"]) == (round(100 * loss), [])
     page.command("redo")
     page.command("deal")
     assert kept() == [None]

@@ -107,6 +107,6 @@ export class Chart {
 
   private go(index: number): void {
     this.wanted = clamp(index, 0, this.points.length - 1);
-    this.look(this.points[this.wanted]?.position ?? 0);
+    this.look(this.points[this.wanted]?.look_at ?? 0);
   }
 }

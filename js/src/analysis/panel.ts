@@ -8,6 +8,8 @@ import { Chart, SIGNS } from "./chart";
 
 const ABOUT =
   "The analysis judges each decision by what you could see, and tells your play apart from the cards.";
+const LOOKING_BACK =
+  "If you go back by the chart and play on, that line does not count. Your game stays in My games.";
 const NO_FAULTS = "No decision gave up much against the expert's plan.";
 
 export class AnalysisPanel {
@@ -24,13 +26,23 @@ export class AnalysisPanel {
   private readonly caveats = h("small");
   private readonly buttons: Record<"start" | "stop" | "retry" | "end", HTMLButtonElement>;
   private length = 0;
+  /** The mistake to try first: the one on the table, or else the worst. */
+  private number = 1;
   private drawn?: string;
 
-  constructor(private readonly context: Context) {
+  /** `looked` is called when the player turns to the cards of some decision. */
+  constructor(
+    private readonly context: Context,
+    private readonly looked: () => void,
+  ) {
     const { ask } = context;
     this.chart = new Chart(this.look);
     this.buttons = {
-      retry: button("Try it again", () => ask({ type: "try_again", number: 1 }), "sw-primary"),
+      retry: button(
+        "Try it again",
+        () => ask({ type: "try_again", number: this.number }),
+        "sw-primary",
+      ),
       start: button("Analyse this game", () => ask({ type: "analyse" }), "sw-primary"),
       stop: button("Stop", () => ask({ type: "stop_analysis" })),
       end: button("Back to the end", () => this.look(this.length)),
@@ -40,21 +52,27 @@ export class AnalysisPanel {
     this.element = h("div", { class: "sw-analysis" }, ...parts);
   }
 
-  private readonly look = (to: number) => this.context.ask({ type: "look", to });
+  private readonly look = (to: number) => {
+    this.context.ask({ type: "look", to });
+    this.looked();
+  };
 
   show({ analysis, move_count, history_length }: Snapshot, busy: boolean): void {
     const { start, stop, retry, end } = this.buttons;
     const points = analysis?.points ?? [];
     this.length = history_length;
+    this.number = analysis?.here?.number ?? 1;
     this.chart.show(points, move_count, busy);
     this.summary.textContent = analysis?.text ?? ABOUT;
-    this.caveats.textContent = analysis?.caveats.join(" ") ?? "";
+    const isLookingBack = points.length > 0 && move_count < history_length;
+    const notes = [...(isLookingBack ? [LOOKING_BACK] : []), ...(analysis?.caveats ?? [])];
+    this.caveats.textContent = notes.join(" ");
     stop.hidden = !analysis?.is_working;
     start.hidden =
       !!analysis && (analysis.is_working || (points.length > 0 && !analysis.is_behind));
     start.textContent = points.length ? "Add the newer moves" : "Analyse this game";
     retry.hidden = points.every(({ verdict }) => verdict === "good");
-    end.hidden = !points.length || move_count === history_length;
+    end.hidden = !isLookingBack;
     this.showVerdict(analysis);
     this.showFaults(points);
   }
@@ -71,7 +89,7 @@ export class AnalysisPanel {
     if (key === this.drawn) return;
     this.drawn = key;
     const faults = points.filter(({ verdict }) => verdict !== "good");
-    const buttons = faults.map(({ position, verdict, loss }) => {
+    const buttons = faults.map(({ look_at: position, verdict, loss }) => {
       const element = button(`${position + 1}${SIGNS[verdict]}`, () => this.look(position));
       element.dataset.verdict = verdict;
       element.ariaLabel =

@@ -51,6 +51,7 @@ export interface PastGame {
   moves: number;
   length: number;
   seconds: number;
+  loss: number | null;
 }
 
 export interface PlottedGame {
@@ -147,6 +148,7 @@ export interface Remark {
 
 export interface ChartPoint {
   position: number;
+  look_at: number;
   chance: number;
   loss: number;
   verdict: "good" | "inaccuracy" | "mistake" | "blunder";
@@ -156,6 +158,7 @@ export interface JudgedDecision {
   heading: string;
   text: string;
   arrow: ColumnMove | "deal" | null;
+  number: number | null;
 }
 
 export interface AnalysisState {

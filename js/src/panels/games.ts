@@ -3,7 +3,7 @@
 import type { Command, GameList, PastGame, Snapshot } from "../connection/protocol";
 import type { Intent } from "../connection/scene";
 import { button, h } from "../dom";
-import { canResume, dealName, duration, movesOf } from "../words";
+import { canResume, countOf, dealName, duration, movesOf } from "../words";
 import { statistics } from "./statistics";
 
 const PAGE = 20;
@@ -64,7 +64,11 @@ export class Games {
   private row(game: PastGame, list: GameList): HTMLElement {
     const { key, outcome } = game;
     const isCurrent = key === list.current;
-    const how = game.by_bot ? ", with a bot or replay" : game.is_unaided ? " unaided" : "";
+    const how = game.by_bot
+      ? ", with a bot, replay or look back"
+      : game.is_unaided
+        ? " unaided"
+        : "";
     const title = isCurrent && outcome !== "won" ? "On the board" : OUTCOMES[outcome];
     const day = new Date(game.started * 1000).toLocaleString([], {
       month: "short",
@@ -77,6 +81,7 @@ export class Games {
       `${dealName(game)} · ${day}`,
       ...(isCurrent && outcome !== "won" ? [] : [figures]),
     ];
+    if (game.loss !== null) lines.push(`Play cost ${countOf(game.loss, "percentage point")}`);
     if (list.not_in_file.includes(key)) lines.push(`From another board, and not in ${list.file}`);
     const resume = button("Resume", () => this.open({ type: "resume", key }));
     resume.hidden = isCurrent || !canResume(game);

@@ -20,6 +20,8 @@ export interface PanelHost {
   changed(): void;
   /** Brings the sheet into the window. */
   reveal(): void;
+  /** Brings the cards into the window, with the sheet under them. */
+  showFromTop(): void;
 }
 
 export class Panels {
@@ -42,7 +44,7 @@ export class Panels {
   ) {
     const { homes } = notices;
     this.assistance = new Assistance(context, homes.assistance.element, (ask) => this.assist(ask));
-    this.analysis = new AnalysisPanel(context);
+    this.analysis = new AnalysisPanel(context, () => host.isWide() || host.showFromTop());
     this.games = new Games(context.tell, (intent) => {
       if (!host.isWide()) this.side.close(this.games);
       context.ask(intent);

@@ -51,8 +51,10 @@ function lossPlot({ suits, losses }: ModeStats): HTMLElement {
     ? `${mean(losses.slice(-half))} a game lately, against ${mean(losses.slice(0, -half))} before`
     : `${losses[0]} so far`;
   const bars = losses.map((loss) => ({ value: loss, title: countOf(loss, "point"), won: false }));
-  const caption = `Points that your play cost, in analysed games with ${countOf(suits, "suit")}: ${trend}. Lower is better.`;
-  return plot("Points lost", bars, caption);
+  const caption = `Points of chance that your play cost, in whole analysed games with ${countOf(suits, "suit")}: ${trend}. Lower is better.`;
+  const picture = plot("Points lost", bars, caption);
+  picture.className = "sw-losses";
+  return picture;
 }
 
 function plot(

@@ -42,7 +42,9 @@ export function followCoachLessons(
       const life = new AbortController();
       open = { id, life, board: make(lessonModel(model), life.signal) };
     }
-    if (hadFocus) (open?.board ?? main).focus();
+    if (!hadFocus) return;
+    (open?.board ?? main).focus();
+    open?.board.showFromTop();
   };
   model.on("change:_coach_lesson", follow);
   signal.addEventListener("abort", () => {

@@ -36,7 +36,8 @@ export function courseMap(
       value: String(passed),
       "aria-hidden": "true",
     });
-    return h("div", { role: "group", "aria-label": title || "Lessons" }, heading, bar, ...entries);
+    const list = h("div", { class: "sw-entries" }, ...entries);
+    return h("div", { role: "group", "aria-label": title || "Lessons" }, heading, bar, list);
   });
   return h("div", { class: "sw-map" }, ...sections);
 }

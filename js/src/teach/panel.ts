@@ -11,6 +11,7 @@ export interface PanelActions {
   open(lesson: string): void;
   leave(): void;
   showPlan(): void;
+  skip(): void;
   say(message: string): void;
 }
 
@@ -30,6 +31,7 @@ export class LessonPanel {
   private readonly map: HTMLButtonElement;
   private readonly leave: HTMLButtonElement;
   private readonly plan: HTMLElement;
+  private readonly skip: HTMLElement;
   private lesson: LessonState | null = null;
   private shown?: string;
 
@@ -44,9 +46,18 @@ export class LessonPanel {
     this.map.classList.add("sw-named");
     this.leave = button("Leave the lesson", actions.leave);
     this.plan = h("div", { class: "sw-offer" }, button("Show the expert's plan", actions.showPlan));
+    this.skip = button("Skip", actions.skip);
     const copy = async () => actions.say(await copyText(this.sample.textContent, this.sample));
     this.example = h("div", { class: "sw-example" }, this.sample, button("Copy the code", copy));
-    const ways = h("div", { class: "sw-ways" }, this.earlier, this.later, this.map, this.leave);
+    const ways = h(
+      "div",
+      { class: "sw-ways" },
+      this.earlier,
+      this.later,
+      this.map,
+      this.skip,
+      this.leave,
+    );
     this.element.append(
       h("div", { class: "sw-lesson-top" }, this.heading, ways),
       notice,
@@ -63,6 +74,7 @@ export class LessonPanel {
     this.element.classList.toggle("sw-with-code", !!lesson?.example);
     if (!lesson) return;
     const isRetry = lesson.par === null;
+    this.skip.hidden = !isRetry || !lesson.next;
     this.plan.hidden = !isRetry || !!lesson.notice;
     const key = JSON.stringify([course, { ...lesson, notice: null, arrow: null }]);
     if (key === this.shown) return;

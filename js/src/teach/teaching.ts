@@ -37,8 +37,9 @@ export class Teaching {
     const { ask, say } = context;
     const map = () => ask({ type: "course_map" });
     const leave = () => ask({ type: "coach_lesson", lesson: null });
+    const skip = () => ask({ type: "try_again", number: (this.shown?.lesson?.number ?? 0) + 1 });
     const showPlan = () => ask({ type: "show_plan" });
-    this.panel = new LessonPanel({ map, open: this.open, leave, showPlan, say }, notice);
+    this.panel = new LessonPanel({ map, open: this.open, leave, showPlan, skip, say }, notice);
     this.bar = new CourseBar(mapButton(map));
   }
 
@@ -79,7 +80,11 @@ export class Teaching {
     dialogs.open(about.title || "Lessons", [map, par, choices], true);
     const current = map.querySelector<HTMLElement>("[aria-current]") ?? map.querySelector("button");
     current?.focus({ preventScroll: true });
-    map.scrollTop = (current?.offsetTop ?? 0) - map.clientHeight + 2 * (current?.offsetHeight ?? 0);
+    for (const box of [current?.parentElement, map]) {
+      if (!box || !current) continue;
+      const below = current.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom;
+      box.scrollTop = below + current.offsetHeight;
+    }
   }
 
   private speak(lesson: LessonState, before: LessonState | null): void {

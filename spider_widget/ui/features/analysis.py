@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import TypeVar
 
-from spider_widget.analysis import caveats, reasons
+from spider_widget.analysis import caveats
 from spider_widget.analysis.decisions import Decision, Judgement, decisions_in, judge
 from spider_widget.analysis.story import Story, story_of
 from spider_widget.bots.runner import describe_error
@@ -120,14 +120,12 @@ class GameAnalysis:
         if self._history is None:
             return None
         story, history = self.story, store_of(self._game).history
-        judged = story.judgements if story else ()
-        here = next((each for each in judged if each.decision.position == history.played), None)
         return {
             "is_working": self.is_working,
             "text": story.summary if story else self._text,
             "caveats": [*story.caveats, *[caveats.UNDO] * self._used_undo] if story else [],
             "points": _points(story) if story else [],
-            "here": here and _in_words(here),
+            "here": story and _decision_at(story, history),
             "is_behind": self._history.length < history.length,
         }
 
@@ -136,22 +134,28 @@ def _points(story: Story) -> list[ChartPoint]:
     points: list[ChartPoint] = [
         {
             "position": each.decision.position,
+            "look_at": each.decision.position + each.shared * (each.verdict != "good"),
             "chance": round(each.chance, 3),
             "loss": round(each.loss, 3),
             "verdict": each.verdict,
         }
         for each in story.judgements
     ]
-    end = round(story.end_chance, 3)
-    return [*points, {"position": story.length, "chance": end, "loss": 0, "verdict": "good"}]
+    end, chance = story.length, round(story.end_chance, 3)
+    points.append({"position": end, "look_at": end, "chance": chance, "loss": 0, "verdict": "good"})
+    return points
 
 
-def _in_words(judged: Judgement) -> JudgedDecision:
-    if judged.verdict == "good":
-        return {"heading": judged.heading, "text": "", "arrow": None}
-    visible = visible_state(judged.decision.view)
-    return {
-        "heading": judged.heading,
-        "text": reasons.better_plan(visible, judged.best, judged.reason),
-        "arrow": pointer(visible, judged.best[0]),
-    }
+def _decision_at(story: Story, history: History) -> JudgedDecision | None:
+    for judged in story.judgements:
+        if (made := history.played - judged.decision.position) < len(judged.decision.moves):
+            if judged.verdict == "good":
+                return {"heading": judged.heading, "text": "", "arrow": None, "number": None}
+            visible = visible_state(history.position)
+            return {
+                "heading": judged.heading,
+                "text": judged.better_plan,
+                "arrow": pointer(visible, judged.best[made]) if made == judged.shared else None,
+                "number": story.faults.index(judged) + 1,
+            }
+    return None

@@ -7,11 +7,10 @@ import logging
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from spider_widget.analysis import calibration, chances, display, reasons
+from spider_widget.analysis import calibration, chances, display
 from spider_widget.analysis.decisions import Decision, Judgement, judge, last_decision
 from spider_widget.compiled import loading
 from spider_widget.engine.core import extras
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.view import View
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
 from spider_widget.ui.protocol.messages import MeterState, Remark
@@ -114,9 +113,8 @@ class BlunderWatch:
         judged = self.job.result
         if not judged or judged.verdict != "blunder":
             return None
-        decision = judged.decision
-        better = reasons.better_plan(visible_state(decision.view), judged.best, judged.reason)
-        return {"text": f"{judged.heading} {better}", "take_back_to": decision.position}
+        text = f"{judged.heading} That is before the luck of the cards. {judged.better_plan}"
+        return {"text": text, "take_back_to": judged.decision.position}
 
 
 def _judged_if_reliable(decision: Decision) -> Judgement | None:

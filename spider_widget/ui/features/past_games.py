@@ -14,6 +14,7 @@ from spider_widget.ui.scheduler import Cancel, Scheduler
 FLUSH_SECONDS = 0.5
 """The longest that a move waits to be written. The end of a cell writes it sooner."""
 PLOTTED_GAMES = 30
+MOVES_IN_A_WHOLE_GAME = 50
 
 
 class PastGames:
@@ -84,7 +85,7 @@ class PastGames:
     def stats(self, suits: int) -> ModeStats:
         stats, games = self.recorder.stats(suits), self.recorder.results(suits)
         recent = games[-PLOTTED_GAMES:]
-        losses = [round(100 * game.loss) for game in games if game.loss is not None]
+        losses = [round(100 * g.loss) for g in games if g.loss is not None and _is_whole(g)]
         return {
             "suits": suits,
             "played": stats.played,
@@ -96,6 +97,11 @@ class PastGames:
             "recent": [{"score": game.score, "won": game.outcome == "won"} for game in recent],
             "losses": losses[-PLOTTED_GAMES:],
         }
+
+
+def _is_whole(game: Summary) -> bool:
+    """A game that was left early has had little time to lose anything."""
+    return game.outcome != "unfinished" or game.length >= MOVES_IN_A_WHOLE_GAME
 
 
 def _describe(game: Summary) -> PastGame:
@@ -111,4 +117,5 @@ def _describe(game: Summary) -> PastGame:
         "moves": game.move_count,
         "length": game.length,
         "seconds": game.seconds,
+        "loss": None if game.loss is None else round(100 * game.loss),
     }

@@ -11,8 +11,9 @@ from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.game.step import move_name
 from spider_widget.ui.protocol.messages import Answer, Notice, NoticeAction, Snapshot
-from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE
+from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE, pointer
 from spider_widget.ui.scheduler import Scheduler
 
 from . import python_panel
@@ -20,7 +21,6 @@ from .analysis import EFFORT
 from .live_judge import LatestJob
 from .playback import StartPlayback
 
-MOST_RETRIES = 5
 _PLAN_DELAY = 0.9
 _CLEAR_GAIN = 0.02
 
@@ -39,7 +39,7 @@ class Fault(NamedTuple):
 
 
 def fault_in(faults: Sequence[Judgement], number: int) -> Fault:
-    total = min(len(faults), MOST_RETRIES)
+    total = len(faults)
     if not 1 <= number <= total:
         raise ValueError("The analysis has no such decision to try again.")
     return Fault(faults[number - 1], number, total)
@@ -63,7 +63,7 @@ class Retry:
         self._play_back = play_back
         self._job = LatestJob[Judgement](scheduler, refresh)
         self._tried: Decision | None = None
-        self._is_shown = False
+        self._is_shown = self._has_had_a_hint = False
 
     def on_change(self, change: Change) -> None:
         if change.kind is not ChangeKind.SEEK:
@@ -90,7 +90,16 @@ class Retry:
         return python_panel.sampled_start(self._fault.judged.decision.view, self._fault.number)
 
     def hint(self) -> Answer:
-        return {"message": f"There is a better plan. {self._fault.judged.reason}"}
+        """First what the better plan achieves, and then its moves, one at a time."""
+        judged, played = self._fault.judged, self._game.moves
+        if not self._has_had_a_hint:
+            self._has_had_a_hint = True
+            plan = reasons.describe(visible_state(judged.decision.view), judged.best)
+            return {"message": f"The expert's plan: {plan} Ask again for its next move."}
+        if played != judged.best[: len(played)] or played == judged.best:
+            return {"message": "Go back to the start, and ask again for the expert's moves."}
+        visible, move = visible_state(self._game.position), judged.best[len(played)]
+        return {"message": f"Play {move_name(visible.up, move)}.", "hint": pointer(visible, move)}
 
     def show_plan(self) -> None:
         self._game.restart()
@@ -99,16 +108,17 @@ class Retry:
     def add_to(self, snapshot: Snapshot) -> None:
         judged, number, total = self._fault
         _, view, moves = judged.decision
+        task = "That start is sound, so look further on." if judged.shared else "Find a better way."
         snapshot["under_way"] |= self._job.is_working
         snapshot["lesson"] = {
-            "id": f"retry-{number}-{judged.decision.position}",
+            "id": f"retry-{number}",
             "title": f"Try it again: {number} of {total}",
             "language": "en",
             "stars": 0,
             "chapter": judged.heading,
             "number": number,
             "prompt": (
-                f"{reasons.recount(visible_state(view), moves)} Find something better. The hidden "
+                f"{reasons.recount(visible_state(view), moves)} {task} The hidden "
                 "cards are shuffled here, and your game stays as it is."
             ),
             "trial": None,
@@ -117,7 +127,7 @@ class Retry:
             "tasks": [{"text": "Play until a card turns up, or deal", "done": bool(self._tried)}],
             "par": None,
             "previous": None,
-            "next": None,
+            "next": f"retry-{number + 1}" if number < total else None,
             "arrow": None,
             "arrow_is_forbidden": False,
             "notice": self._notice(),
@@ -134,7 +144,7 @@ class Retry:
         figures = f"It leaves a chance of {now}. In the game you left {then}."
         if self._is_shown:
             plan = reasons.describe(visible_state(first.decision.view), first.best)
-            text, title = f"{plan} {first.reason}", "The expert's plan"
+            text, title = plan, "The expert's plan"
             return Notice(
                 kind="note", title=title, text=text, detail=figures, actions=("retry", onward)
             )

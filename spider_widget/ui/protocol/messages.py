@@ -79,6 +79,8 @@ class PastGame(TypedDict):
     length: int
     """How many moves resuming it brings back, with those to redo."""
     seconds: float
+    loss: int | None
+    """The points that play cost, if it has been analysed."""
 
 
 class PlottedGame(TypedDict):
@@ -189,6 +191,8 @@ class ChartPoint(TypedDict):
     """A decision, or the end of the analysed moves."""
 
     position: int
+    look_at: int
+    """For a mistake, where the moves parted from the better plan."""
     chance: float
     loss: float
     verdict: Literal["good", "inaccuracy", "mistake", "blunder"]
@@ -198,7 +202,9 @@ class JudgedDecision(TypedDict):
     heading: str
     text: str
     arrow: Pointed | None
-    """The first move of the better plan."""
+    """The better plan's move, if this is where the player parted from it."""
+    number: int | None
+    """Its place among the mistakes, from 1 for the worst."""
 
 
 class AnalysisState(TypedDict):
@@ -208,7 +214,7 @@ class AnalysisState(TypedDict):
     caveats: list[str]
     points: list[ChartPoint]
     here: JudgedDecision | None
-    """The decision that begins where the game stands."""
+    """The decision in which the game stands."""
     is_behind: bool
     """Whether moves have been made since."""
 
