@@ -96,7 +96,9 @@ class Analysis:
         return "\n".join([self._headline(), *worst, *self.caveats])
 
     def _repr_html_(self) -> str:
-        picture = display.image(chart.draw(self._story), "The chance of a win, move by move")
+        picture = ""
+        if self._story.judgements:
+            picture = display.image(chart.draw(self._story), "The chance of a win, move by move")
         worst = "".join(display.item(*_fault(each)) for each in self._story.faults[:_WORST_SHOWN])
         notes = display.small_print(self.caveats)
         return f"<div>{picture}<p>{escape(self._headline())}</p><ul>{worst}</ul>{notes}</div>"

@@ -122,6 +122,8 @@ def _edges(ours: Ending, theirs: Ending, unseen: bytes) -> Iterator[str]:
     """The smaller advantages."""
     if (fewer := _breaks(theirs) - _breaks(ours)) > 0:
         yield f"It leaves {count_of(fewer, 'fewer card')} out of sequence."
+    if ours.gaps >= theirs.gaps and len(easy := _easy_columns(ours)) > len(_easy_columns(theirs)):
+        yield f"It leaves column {easy[0]} as one group, which a single move could clear."
     if ours.turning and theirs.turning:
         column, face_down = ours.turning[0], ours.table.face_down
         if face_down[column] < face_down[theirs.turning[0]]:
@@ -129,6 +131,8 @@ def _edges(ours: Ending, theirs: Ending, unseen: bytes) -> Iterator[str]:
         places = _playable(ours, unseen), _playable(theirs, unseen)
         if places[0] > places[1] and not ours.gaps:
             yield f"Of the hidden cards, {places[0]} would have a place to go, against {places[1]}."
+    if ours.deals == theirs.deals and (more := _movable(ours) - _movable(theirs)) > 1:
+        yield f"It leaves {more} more cards in groups that are free to move."
     if ours.deals and theirs.turning:
         yield "It deals instead of paying so much for one card."
 
@@ -148,6 +152,19 @@ def _joins(ending: Ending) -> Counter[int]:
 def _breaks(ending: Ending) -> int:
     pairs = (pair for pile in ending.table.up for pair in pairwise(pile))
     return sum(not rules.fits(over, under) for under, over in pairs)
+
+
+def _easy_columns(ending: Ending) -> list[int]:
+    face_down, up, *_ = ending.table
+    return [
+        n
+        for n in range(len(up))
+        if not face_down[n] and 0 < len(up[n]) == rules.group_length(up[n])
+    ]
+
+
+def _movable(ending: Ending) -> int:
+    return sum(map(rules.group_length, ending.table.up))
 
 
 def _playable(ending: Ending, unseen: bytes) -> int:

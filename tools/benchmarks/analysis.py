@@ -85,7 +85,8 @@ def players(options):
             print(
                 f"{suits} suits, {name}: loss {loss[0]:.1f} ± {loss[1]:.1f} a game and "
                 f"{100 * statistics.fmean(row['loss'] for row in rows):.2f} a decision, luck "
-                f"{luck[0]:+.1f} ± {luck[1]:.1f}, {dict(Counter(row['verdict'] for row in rows))}",
+                f"{luck[0]:+.1f} ± {luck[1]:.1f}, {dict(Counter(row['verdict'] for row in rows))}, "
+                f"{sum('No simple count' in row['reason'] for row in rows)} with no plain reason",
                 flush=True,
             )
 

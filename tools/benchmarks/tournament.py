@@ -3,13 +3,14 @@
 import statistics
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 from spider_widget import bots, evaluate, tournament
 
 SEEDS = range(100)
 ROUNDS = 3
-CLASS_SIZE = 30
+BOTS_OF_A_KIND = 10
 # Of the kinds that beginners write. The random one often plays to the limit on moves.
 SIMPLE_BOTS = {
     "first_move": "def bot(view):\n    return view.legal_moves()[0]",
@@ -35,7 +36,7 @@ def seconds(function, *arguments, **options):
     return time.perf_counter() - start
 
 
-def main():
+def against_evaluate():
     for n_jobs in (1, 2):
         evaluate(bots.greedy, seeds=range(4), n_jobs=n_jobs, progress=False)  # starts the workers
         ratios = [
@@ -49,14 +50,16 @@ def main():
             flush=True,
         )
 
-    with tempfile.TemporaryDirectory() as folder:
-        kinds = list(SIMPLE_BOTS.items())
-        for n in range(CLASS_SIZE):
-            kind, source = kinds[n % len(kinds)]
-            Path(folder, f"{kind}_{n}.py").write_text(source, encoding="utf-8")
-        taken = seconds(tournament, folder, seeds=SEEDS, n_jobs=2)
-    print(f"{CLASS_SIZE} simple bots, {len(SEEDS)} games each, on two cores: {taken:.0f} s")
+
+def a_class():
+    for kinds in (("first_move", "whole_groups"), ("random_move",)):
+        with tempfile.TemporaryDirectory() as folder:
+            for kind, n in product(kinds, range(BOTS_OF_A_KIND)):
+                Path(folder, f"{kind}_{n}.py").write_text(SIMPLE_BOTS[kind], encoding="utf-8")
+            taken = seconds(tournament, folder, seeds=SEEDS, n_jobs=2)
+        print(f"{BOTS_OF_A_KIND} each of {kinds}, {len(SEEDS)} games, two cores: {taken:.0f} s")
 
 
 if __name__ == "__main__":
-    main()
+    against_evaluate()
+    a_class()

@@ -48,7 +48,7 @@ export class AnalysisPanel {
       end: button("Back to the end", () => this.look(this.length)),
     };
     const choices = h("div", { class: "sw-offer" }, ...Object.values(this.buttons));
-    const parts = [this.summary, this.chart.element, choices, this.here, this.faults, this.caveats];
+    const parts = [this.summary, this.chart.element, this.faults, choices, this.here, this.caveats];
     this.element = h("div", { class: "sw-analysis" }, ...parts);
   }
 
@@ -96,9 +96,7 @@ export class AnalysisPanel {
         element.title = `Move ${position + 1}: ${verdict}, ${Math.round(100 * loss)} points`;
       return element;
     });
-    const label = faults.length
-      ? "Inaccuracies (?!), mistakes (?) and blunders (??), by move:"
-      : NO_FAULTS;
+    const label = faults.length ? "Go to a mistake, by its move:" : NO_FAULTS;
     this.faults.hidden = points.length < 2;
     this.faults.replaceChildren(h("small", {}, label), ...buttons);
   }
