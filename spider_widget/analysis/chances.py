@@ -43,7 +43,7 @@ class Outlook(NamedTuple):
     chance: float
 
 
-class Comparison(NamedTuple):
+class Difference(NamedTuple):
     """A plan against the expert's."""
 
     loss: float
@@ -73,17 +73,17 @@ def completed(view: View, moves: Sequence[Move], effort: float) -> tuple[Move, .
     return (*moves, *outlook(View(ending.table, unseen_codes(view)), effort).plan)
 
 
-def compare(view: View, moves: Sequence[Move], effort: float) -> Comparison:
+def compare(view: View, moves: Sequence[Move], effort: float) -> Difference:
     """Both plans meet the same orders of the unseen cards, so that luck mostly cancels."""
     visible, (best_plan, chance) = visible_state(view), outlook(view, effort)
     best, other = ending_of(visible, best_plan), ending_of(visible, completed(view, moves, effort))
     if other.key == best.key or chance == 0:
-        return Comparison(0.0, 0.0)
+        return Difference(0.0, 0.0)
     if not other.shows_cards:
-        return Comparison(0.0 if other.is_won else chance, 0.0)
+        return Difference(0.0 if other.is_won else chance, 0.0)
     least = max(_batches(best), _batches(other))
 
-    def measured(batches: range, first_search: int = 0) -> Comparison:
+    def measured(batches: range, first_search: int = 0) -> Difference:
         ours, theirs = (_rollouts(view, e, batches, effort, first_search) for e in (best, other))
         return _difference(view, ours, theirs)
 
@@ -94,16 +94,16 @@ def compare(view: View, moves: Sequence[Move], effort: float) -> Comparison:
             break
     # Noise that can only count against the player would add up, over a game, to a false loss.
     is_real = difference > _NOISE_MARGIN * error
-    return Comparison(min(difference, chance) if is_real else 0.0, error)
+    return Difference(min(difference, chance) if is_real else 0.0, error)
 
 
-def _difference(view: View, best: list[float], other: list[float]) -> Comparison:
+def _difference(view: View, best: list[float], other: list[float]) -> Difference:
     ours, theirs = statistics.fmean(best), statistics.fmean(other)
     middle = min(max((ours + theirs) / 2, 2 * _STEP), 1 - 2 * _STEP)
     slope = (_chance(view, middle + _STEP) - _chance(view, middle - _STEP)) / (2 * _STEP)
     gaps = [first - second - (ours - theirs) for first, second in zip(best, other, strict=True)]
     error = math.hypot(*gaps) / len(gaps)
-    return Comparison(_chance(view, ours) - _chance(view, theirs), abs(slope) * error)
+    return Difference(_chance(view, ours) - _chance(view, theirs), abs(slope) * error)
 
 
 def _batches(ending: Ending) -> int:

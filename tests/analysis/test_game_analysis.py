@@ -160,3 +160,19 @@ def test_a_game_for_the_fit_has_a_case_for_every_other_plan():
     assert len(plans) // 2 <= len(cases) <= (len(plans) + 1) // 2
     assert {(case.won, case.stage.suits) for case in cases} == {(won, 4)}
     assert cases[0].later_luck != 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_part_of_a_deck_is_analysed_and_advised(seed):
+    draw = random.Random(seed)
+    cards = [rank + suit for suit in draw.choice(["S", "SH", "SS"]) for rank in "A23456789TJQK"]
+    draw.shuffle(cards)
+    stock = f"stock: {' '.join(cards[-10:])}" if len(cards) > 13 and seed % 2 else ""
+    piles = [cards[: -10 if stock else None][n :: 3 + seed] for n in range(min(10, 3 + seed))]
+    lines = [f"{n}: {' '.join(pile[1:])} | {pile[0]}" for n, pile in enumerate(piles) if pile]
+    game = Game.from_position("\n".join([*lines, stock]))
+    assert 0 <= advise(game, effort=0.1).win_chance <= 1
+    autoplay(game, bots.random_bot, max_moves=12)
+    found = analyze(game, effort=0.1, progress=False)
+    assert all(0 <= row["loss"] <= row["win_chance"] <= 1 for row in found.to_records())
+    assert found.caveats[0] in found._repr_html_()

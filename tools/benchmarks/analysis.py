@@ -36,7 +36,7 @@ def mean_and_margin(values):
 
 
 def chances(options):
-    seeds = range(options.first, options.first + (options.games or 700))
+    seeds = range(options.first, options.first + (options.games or 500))
     for suits in options.suits:
         games = chance_games.cases(suits, seeds, options.jobs, options.cache)
         tenths, squares = defaultdict(lambda: defaultdict(list)), []
