@@ -52,7 +52,7 @@ def against_evaluate():
 
 
 def a_class():
-    for kinds in (("first_move", "whole_groups"), ("random_move",)):
+    for kinds in (("first_move", "whole_groups"), tuple(SIMPLE_BOTS)):
         with tempfile.TemporaryDirectory() as folder:
             for kind, n in product(kinds, range(BOTS_OF_A_KIND)):
                 Path(folder, f"{kind}_{n}.py").write_text(SIMPLE_BOTS[kind], encoding="utf-8")

@@ -16,6 +16,7 @@ from spider_widget.analysis import calibration
 from tools.fitting import chance_games
 
 FIRST_SEED = 1_000_000
+GAMES = {1: 400, 2: 900, 4: 400}  # few two-suit games come near to being lost
 RIDGE = 5.0  # pulls the weights towards no correction
 ROUNDS = 30
 
@@ -36,16 +37,15 @@ def fit(games):
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=400, help="in each suit mode")
+    parser.add_argument("--suits", type=int, nargs="+", choices=GAMES, default=GAMES)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--cache", help="a folder that keeps the games of this expert")
     parser.add_argument("--output", type=Path, default=calibration.WEIGHTS_FILE)
     options = parser.parse_args(arguments)
-    seeds = range(FIRST_SEED, FIRST_SEED + options.games)
-    weights = {
-        suits: fit(chance_games.cases(suits, seeds, options.jobs, options.cache))
-        for suits in (1, 2, 4)
-    }
+    weights = json.loads(calibration.WEIGHTS_FILE.read_bytes())
+    for suits in options.suits:
+        seeds = range(FIRST_SEED, FIRST_SEED + GAMES[suits])
+        weights[str(suits)] = fit(chance_games.cases(suits, seeds, options.jobs, options.cache))
     options.output.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
 
 
