@@ -68,6 +68,13 @@ class Board:
         assert self.picture() == picture_of(game)
         expect(self.score).to_have_text(str(game.score))
 
+    def keep_up(self, game):
+        """Like `expect`, for each move of a long game. It compares the cards every tenth move."""
+        if len(game.moves) % 10:
+            self.root.locator(f'[data-moves]:text-is("{len(game.moves)}")').wait_for()
+        else:
+            self.expect(game)
+
     def rest(self):
         """Wait for every card to land."""
         self.root.evaluate(

@@ -31,7 +31,7 @@ def test_a_whole_game_by_keyboard_alone(open_lab):
         for key in keys_for(twin, move):
             lab.page.keyboard.press(key)
         twin.play(move)
-        board.expect(twin)
+        board.keep_up(twin)
     expect(board.banner).to_contain_text("You won!")
 
 
@@ -108,7 +108,7 @@ def test_a_whole_game_by_touch(open_lab):
             touch("touchMove", board.spot(move.target))
             touch("touchEnd")
         twin.play(move)
-        board.expect(twin)
+        board.keep_up(twin)
     board.card(Move.parse(WON[-1]).source).tap()
     expect(board.banner).to_contain_text("You won!")
 

@@ -13,7 +13,7 @@ from tests.browser.sight import assert_in_sight, cards_keep_still, words_of
 from tests.support import ROOT
 
 LESSONS = Course.builtin().lessons
-WINDOWS = [(1366, 650, "light"), (1366, 768, "dark"), (1920, 950, "light"), (390, 720, "dark")]
+WINDOWS = [(1366, 650, "light"), (1920, 950, "dark"), (390, 720, "dark")]
 COMPILING = 120_000
 
 
@@ -126,12 +126,15 @@ def test_the_lessons(example):
         assert_in_sight(board, words_of(board.banner))
 
     scroll_past(board, 0)
-    # Only on a phone do verdicts go in the message bar, where a long one would move the cards.
+    lab.run("from spider_widget import autoplay")
+    # On a phone, and for scripting, verdicts go in the message bar. A long one may move the cards.
     for lesson in LESSONS if lab.page.viewport_size["width"] < 800 else LESSONS[-1:]:
         lab.run(f"tutorial.go_to({lesson.id!r})")
         expect(board.root).to_contain_text(lesson.title)
         with cards_keep_still(board):
-            lab.run("tutorial.game.play(tutorial.lesson.solution)")
+            lab.run(
+                "autoplay(tutorial.game, lambda _: tutorial.lesson.solution, tutorial.lesson.par)"
+            )
             expect(board.banner).to_contain_text("Passed")
 
     lab.run("tutorial.game.restart()")

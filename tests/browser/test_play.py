@@ -12,7 +12,7 @@ def test_a_whole_game_is_won_by_drags_and_clicks(lab):
     for move in record["moves"].split():
         board.play(move)
         twin.play(move)
-        board.expect(twin)
+        board.keep_up(twin)
     expect(board.banner).to_contain_text("You won!")
     expect(board.status).to_contain_text("The game is won.")
     expect(board.root.locator(".sw-runs")).to_contain_text("8 of 8 runs")

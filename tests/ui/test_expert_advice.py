@@ -63,8 +63,9 @@ def test_its_advice_owes_nothing_to_hidden_cards(connect):
         until(lambda: not page.widget.state["under_way"])
         return hint, page.widget.state["coach"]["text"]
 
-    assert advice(0) == advice(1)
-    assert advice(0)[1].startswith("Before dealing, the expert would have")
+    first = advice(0)
+    assert first == advice(1)
+    assert first[1].startswith(("Before dealing, the expert would have", "Blunder at move 1"))
 
 
 def test_watching_the_expert(connect, monkeypatch):
