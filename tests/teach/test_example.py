@@ -1,13 +1,13 @@
 """The teacher's notebook, with its course file edited between runs."""
 
 import ast
+import json
 
-import nbformat
 import pytest
 
 from tests.support import ROOT
 
-NOTEBOOK = nbformat.read(ROOT / "examples" / "04_write_lessons.ipynb", as_version=4)
+NOTEBOOK = json.loads((ROOT / "examples" / "04_write_lessons.ipynb").read_bytes())
 TYPED = """# typed by hand
 [[lesson]]
 id = "mine"
@@ -22,11 +22,11 @@ solution = "0>1"
 def run_part(number):
     """Runs the cells under one heading, with no names from any other. Returns their values."""
     part, names, values = 0, {}, []
-    for cell in NOTEBOOK.cells:
-        if cell.cell_type == "markdown":
-            part += cell.source.count("## ")
+    for cell in NOTEBOOK["cells"]:
+        if cell["cell_type"] == "markdown":
+            part += "".join(cell["source"]).count("## ")
         elif part == number:
-            *first, last = ast.parse(cell.source).body
+            *first, last = ast.parse("".join(cell["source"])).body
             is_shown = isinstance(last, ast.Expr)
             exec(ast.unparse(ast.Module(first if is_shown else [*first, last], [])), names)
             values += [eval(ast.unparse(last), names)] if is_shown else []
