@@ -26,6 +26,7 @@ Where to look next, with `help()` or Shift+Tab:
     solve, review, winnable_seed   find a win, or the move that lost it (the `solver` extra)
     Course, Lesson, Goal           write lessons
     SpiderEnv                      train an agent with Gymnasium (the `gym` extra)
+    policy_bot, demonstrations     a trained policy as a bot, and a bot's games as arrays
 
 The names in `__all__` are the public API. The modules inside this package are private.
 """
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
     from .analysis.advice import Advice, Plan, advise
     from .analysis.game_analysis import Analysis, analyze
     from .bots.comparison import Comparison
+    from .bots.envs.policies import demonstrations, policy_bot
     from .bots.evaluation import evaluate
     from .bots.report import Report
     from .grading import Tournament, tournament
@@ -103,7 +105,9 @@ __all__ = [
     "analyze",
     "autoplay",
     "bots",
+    "demonstrations",
     "evaluate",
+    "policy_bot",
     "review",
     "solve",
     "tournament",
@@ -132,7 +136,9 @@ _LAZY_IMPORTS = {
     "Tutorial": ".ui.widgets.tutorial",
     "advise": ".analysis.advice",
     "analyze": ".analysis.game_analysis",
+    "demonstrations": ".bots.envs.policies",
     "evaluate": ".bots.evaluation",
+    "policy_bot": ".bots.envs.policies",
     "review": ".solver.review",
     "solve": ".solver.solve",
     "tournament": ".grading",

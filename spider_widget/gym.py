@@ -1,4 +1,4 @@
-"""Importing this registers the environments: `gymnasium.make("spider_widget.gym:Spider1-v0")`."""
+"""Importing this registers the environments: `gymnasium.make("spider_widget.gym:Spider1-v1")`."""
 
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -8,7 +8,10 @@ from .engine.core import extras
 __all__ = ["SpiderEnv"]
 
 if TYPE_CHECKING or find_spec("gymnasium"):
-    from .bots.env import SpiderEnv
+    from .bots.envs.registration import register as _register
+    from .bots.envs.v0 import SpiderEnv
+
+    _register()
 else:
 
     class SpiderEnv:

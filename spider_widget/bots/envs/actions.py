@@ -1,0 +1,77 @@
+"""Numbers the moves, the same way in every version of the environments."""
+
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spider_widget.engine.core import rules
+from spider_widget.engine.core.arguments import integer, quote
+from spider_widget.engine.core.moves import DEAL, Move, MoveLike, as_move, shared_move
+from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH, VisibleState
+
+COUNTS = RUN_LENGTH - 1  # a group of thirteen would have left the table
+DEAL_ACTION = COLUMNS * COLUMNS * COUNTS
+ACTIONS = DEAL_ACTION + 1
+
+
+def column_action(source: int, target: int, count: int) -> int:
+    return (source * COLUMNS + target) * COUNTS + count - 1
+
+
+def action_mask(visible: VisibleState) -> NDArray[np.int8]:
+    """1 for each legal action, and 0 for the others."""
+    mask = bytearray(ACTIONS)
+    for source, target, count in rules.column_moves(visible.up):
+        if count <= COUNTS:  # position text can bury a whole run, which then stays on the table
+            mask[column_action(source, target, count)] = 1
+    mask[DEAL_ACTION] = rules.can_deal(visible)
+    return np.frombuffer(mask, np.int8)
+
+
+def to_move(action: SupportsIndex) -> Move:
+    """Convert an action to a move.
+
+    Args:
+        action: `120 * source + 12 * target + count - 1`, or 1200 to deal.
+
+    Returns:
+        The `Move`, whether or not it is legal.
+
+    Raises:
+        ValueError: `action` is not from 0 to 1200.
+
+    Example:
+        >>> from spider_widget import SpiderEnv
+        >>> SpiderEnv.to_move(445), SpiderEnv.to_move(1200)
+        (Move(3, 7, 2), DEAL)
+    """
+    number = integer(action, "action")
+    if not 0 <= number <= DEAL_ACTION:
+        raise ValueError(f"action must be from 0 to {DEAL_ACTION}, not {quote(number)}.")
+    if number == DEAL_ACTION:
+        return DEAL
+    columns, extra = divmod(number, COUNTS)
+    return shared_move(*divmod(columns, COLUMNS), extra + 1)
+
+
+def to_action(move: MoveLike) -> int:
+    """Convert a move to an action. This is the inverse of `to_move`.
+
+    Args:
+        move: A deal, or a move that has its count, as a `Move`, "3>7:2" or `(3, 7, 2)`.
+
+    Returns:
+        The action, from 0 to 1200.
+
+    Raises:
+        ValueError: The move lacks columns from 0 to 9, or a count from 1 to 12.
+    """
+    match as_move(move):
+        case Move(None):
+            return DEAL_ACTION
+        case Move(int(source), int(target), int(count)) if (
+            0 <= source < COLUMNS and 0 <= target < COLUMNS and 1 <= count <= COUNTS
+        ):
+            return column_action(source, target, count)
+    raise ValueError(f"{move} is no action: it needs columns 0 to 9 and a count of 1 to 12.")
