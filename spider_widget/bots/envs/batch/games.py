@@ -26,21 +26,22 @@ class Games:
     """A batch of games. Each has one order at a time, which `run` carries out."""
 
     def __init__(self, count: int, suits: int, patience: int, max_steps: int) -> None:
-        self._settings = suits, patience, max_steps
+        self._suits, self._limits = suits, (patience, max_steps)
         self._states = np.zeros(count, state.STATE)
         self._faces = np.zeros((count, 2 * state.FACE_DOWN), np.uint8)
         self._episodes = np.zeros(count, stepping.EPISODE)
         self._workspace = np.zeros(1, shuffle.WORKSPACE)
         self._orders = np.full(count, stepping.OBSERVE, np.int64)
-        self._seeds = np.zeros(count, np.uint64)
 
     def order_actions(self, actions: Array) -> None:
         self._orders[:] = actions
 
     def order_deals(self, rows: Array, seeds: list[int]) -> None:
         """Each seed must fit in 64 bits."""
-        self._orders[rows] = stepping.NEW_DEAL
-        self._seeds[rows] = seeds
+        words = np.array(seeds, np.uint64)
+        shuffle.deal_games(self._states, self._faces, rows, words, self._suits, self._workspace)
+        self._episodes["runs"][rows] = 0
+        self._orders[rows] = stepping.BEGIN
 
     def order_start(self, row: int, position: Position) -> None:
         layout = layout_of(position)
@@ -69,7 +70,7 @@ class Games:
         return results
 
     def _run(self, rows: Array, results: Results) -> None:
-        games = self._states, self._faces, self._episodes, self._workspace
+        games = self._states, self._faces, self._episodes
         arrays = results.observations, results.masks, results.rewards, results.flags
-        stepping.step_games(rows, self._orders, self._seeds, games, self._settings, arrays)
+        stepping.step_games(rows, self._orders, games, self._limits, arrays)
         self._orders[rows] = stepping.OBSERVE

@@ -28,13 +28,11 @@ from spider_widget.engine.core.cards import CARDS, KING, RANK_MASK, SUITS
 from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE
 
 from .endings import is_over
-from .shuffle import deal_from_seed
 
 # What a game may be told to do in place of an action.
-NEW_DEAL = -1
-BEGIN = -2
-"""Start an episode from the state, the faces and the completed runs that Python has stored."""
-OBSERVE = -3
+BEGIN = -1
+"""Start an episode from the state, the faces and the completed runs that have been stored."""
+OBSERVE = -2
 
 _KINDS, _SUITS = len(CARDS), len(SUITS)
 _SUIT_SHIFT = RANK_MASK.bit_length()
@@ -65,24 +63,17 @@ TERMINATED, TRUNCATED, WON, ILLEGAL = range(4)
 def step_games(
     rows: Array,
     orders: Array,
-    seeds: Array,
-    games: tuple[Array, Array, Array, Array],
-    settings: tuple[int, int, int],
+    games: tuple[Array, Array, Array],
+    limits: tuple[int, int],
     results: tuple[Array, Array, Array, Array],
 ) -> None:
-    """Carries out the order of each game in `rows`. Every other array has an entry for each game.
-
-    An order is an action, NEW_DEAL (from the game's entry in `seeds`), BEGIN or OBSERVE.
-    """
-    states, all_faces, all_episodes, workspace = games
-    suits, patience, max_steps = settings
+    """Carries out the order of each game in `rows`. The other arrays have a row for every game."""
+    states, all_faces, all_episodes = games
+    patience, max_steps = limits
     observations, masks, rewards, flags = results
     for row in rows:
         state, faces, episode, order = states[row], all_faces[row], all_episodes[row], orders[row]
-        if order == NEW_DEAL:
-            deal_from_seed(state, faces, suits, seeds[row], workspace[0])
-            episode.runs = 0
-        if order in (NEW_DEAL, BEGIN):
+        if order == BEGIN:
             _begin(state, faces, episode)
         stepped = order >= 0
         illegal = stepped and not _play(state, faces, episode, order)
@@ -176,17 +167,20 @@ def _survey(state: Struct, faces: Array, episode: Struct) -> None:
     links = face_down = seen = plain_int(0)
     for column in range(COLUMNS):
         card = plain_int(state.top[column])
-        height = group = next_face = plain_int(0)
+        height = group = plain_int(0)
+        below_group, in_group = card, True
         while card < FLOOR:
             number = _CARD_NUMBERS[faces[card]]
-            numbers[layout.FACE_UP + seen + height] = number
-            numbers[layout.UNSEEN - 1 + number] -= 1
-            height += 1
             joined = game.is_joined(state, faces, card)
             card = plain_int(state.under[card])
+            numbers[np.uint64(layout.FACE_UP + seen + height)] = number  # unsigned is faster
+            numbers[layout.UNSEEN - 1 + number] -= 1
+            height += 1
             links += joined
-            if not joined and not group:
-                group, next_face = height, plain_int(faces[card] if card < FACE_DOWN else 0)
+            group += in_group
+            below_group = card if in_group else below_group
+            in_group &= joined
+        next_face = plain_int(faces[below_group]) * (below_group < FACE_DOWN)
         down = episode.depth[card & CARD_MASK]
         start = column * layout.COLUMN_SIZE
         numbers[start + layout.DOWN] = down
