@@ -8,10 +8,7 @@ from .engine.core import extras
 __all__ = ["SpiderEnv"]
 
 if TYPE_CHECKING or find_spec("gymnasium"):
-    from .bots.envs.registration import register as _register
-    from .bots.envs.v0 import SpiderEnv
-
-    _register()
+    from .bots.env import SpiderEnv
 else:
 
     class SpiderEnv:

@@ -1,6 +1,5 @@
 """The v0 environments, whose reward is the change in score."""
 
-import warnings
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -74,15 +73,12 @@ class SpiderEnv(GameEnv[Observation]):
         Args:
             seed: Deals `Game(suits, seed)`. By default, the deal is drawn from the environment's
                 generator, so it follows from the last seed given.
-            options: Ignored, with a warning if there are any. The v1 environments take a position.
+            options: Ignored, and None by default. The v1 environments can start from a position.
 
         Returns:
             `(observation, info)`. `info["action_mask"]` has 1 for each legal action.
         """
         deal = None if seed is None else integer(seed, "seed")
-        if options:
-            message = "The v0 environments ignore options. To start from a position, use a v1 id."
-            warnings.warn(message, UserWarning, stacklevel=2)
         super().reset(seed=deal)
         self._game.reset(self._suits, self.np_random.integers(2**63) if deal is None else deal)
         self._steps = 0

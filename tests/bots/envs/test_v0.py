@@ -9,7 +9,7 @@ from spider_widget import Game, SpiderEnv, SpiderWidget
 from tests.support import WON_GAMES
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:.*is out of date")
 @pytest.mark.parametrize("suits", [1, 2, 4])
 def test_each_mode_is_registered_and_conforms(suits):
     env = gymnasium.make(f"spider_widget.gym:Spider{suits}-v0").unwrapped
