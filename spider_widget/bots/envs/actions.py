@@ -19,6 +19,12 @@ def column_action(source: int, target: int, count: int) -> int:
     return (source * COLUMNS + target) * COUNTS + count - 1
 
 
+def column_move(action: int) -> rules.ColumnMove:
+    columns, extra = divmod(action, COUNTS)
+    source, target = divmod(columns, COLUMNS)
+    return source, target, extra + 1
+
+
 def action_mask(visible: VisibleState) -> NDArray[np.int8]:
     """1 for each legal action, and 0 for the others."""
     mask = bytearray(ACTIONS)
@@ -49,10 +55,7 @@ def to_move(action: SupportsIndex) -> Move:
     number = integer(action, "action")
     if not 0 <= number <= DEAL_ACTION:
         raise ValueError(f"action must be from 0 to {DEAL_ACTION}, not {quote(number)}.")
-    if number == DEAL_ACTION:
-        return DEAL
-    columns, extra = divmod(number, COUNTS)
-    return shared_move(*divmod(columns, COLUMNS), extra + 1)
+    return DEAL if number == DEAL_ACTION else shared_move(*column_move(number))
 
 
 def to_action(move: MoveLike) -> int:

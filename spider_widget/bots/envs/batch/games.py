@@ -10,7 +10,7 @@ from spider_widget.compiled import state
 from spider_widget.compiled.compiler import Array
 from spider_widget.engine.core.position import Position, layout_of
 
-from . import shuffle, stepping
+from . import records, shuffle, stepping
 
 
 class Results(NamedTuple):
@@ -29,7 +29,8 @@ class Games:
         self._suits, self._limits = suits, (patience, max_steps)
         self._states = np.zeros(count, state.STATE)
         self._faces = np.zeros((count, 2 * state.FACE_DOWN), np.uint8)
-        self._episodes = np.zeros(count, stepping.EPISODE)
+        self._episodes = np.zeros(count, records.EPISODE)
+        self._moves = np.zeros(state.MAX_LEGAL_MOVES, np.uint16)
         self._workspace = np.zeros(1, shuffle.WORKSPACE)
         self._orders = np.full(count, stepping.OBSERVE, np.int64)
 
@@ -72,5 +73,5 @@ class Games:
     def _run(self, rows: Array, results: Results) -> None:
         games = self._states, self._faces, self._episodes
         arrays = results.observations, results.masks, results.rewards, results.flags
-        stepping.step_games(rows, self._orders, games, self._limits, arrays)
+        stepping.step_games(rows, self._orders, games, self._limits, self._moves, arrays)
         self._orders[rows] = stepping.OBSERVE
