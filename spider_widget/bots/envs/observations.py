@@ -43,7 +43,7 @@ SCALES = 1 / _DIVISORS
 HIGH = _MOST * SCALES
 
 # Cards are numbered from 1 by rank and then suit, so that near numbers are near ranks.
-_CODES = bytes(sorted(CARDS, key=CARDS.__getitem__))
+_CODES = bytes(sorted(CARDS, key=lambda code: (CARDS[code].rank, SUITS.index(CARDS[code].suit))))
 _NUMBERS = bytes(range(1, len(CARDS) + 1))
 CARD_NUMBERS = bytes.maketrans(_CODES, _NUMBERS)
 """The number of each of the engine's card codes."""
