@@ -5,6 +5,7 @@ back to a position earn only their costs.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.rules import RUN_LENGTH, VisibleState
@@ -52,6 +53,6 @@ def is_irreversible(before: VisibleState, after: VisibleState) -> bool:
     return before._replace(up=after.up) != after
 
 
-def next_seed(generator: np.random.Generator) -> int:
-    """The 64-bit seed of an environment's next deal. This is much faster than `integers`."""
-    return int(generator.bit_generator.random_raw())
+def next_seeds(generator: np.random.Generator, count: int) -> NDArray[np.uint64]:
+    """The seeds of an environment's next deals. Drawing them in batches gives the same ones."""
+    return generator.bit_generator.random_raw(count)

@@ -18,7 +18,7 @@ from .game_env import GameEnv
 from .observations import HIGH, Observation, observe
 
 
-def observation_space() -> spaces.Box:
+def observation_space() -> spaces.Space[Any]:
     return spaces.Box(np.zeros_like(HIGH), HIGH, dtype=np.float32)
 
 
@@ -68,7 +68,7 @@ class SpiderEnvV1(GameEnv[Observation]):
         if position is not None:
             store_of(self._game).start(origin_at(position))
         else:
-            deal = episodes.next_seed(self.np_random) if deal is None else deal
+            deal = int(episodes.next_seeds(self.np_random, 1)[0]) if deal is None else deal
             self._game.reset(self._suits, deal)
         self._idle_steps = 0
         return observe(self._game.view), self._info(illegal=False)

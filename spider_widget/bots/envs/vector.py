@@ -63,6 +63,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         if not loading.is_installed():
             raise extras.missing("The compiled vector environment", "Numba", "solver")
         from .batch.games import Games
+        from .batch.seeds import Seeds
 
         self.num_envs = integer(num_envs, "num_envs")
         if self.num_envs < 1:
@@ -75,7 +76,8 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             arguments.checked_steps(max_episode_steps, "max_episode_steps"),
         )
         self._autoreset = vector_arguments.checked_autoreset(autoreset_mode)
-        self._generators: list[np.random.Generator] = []  # one a game, from the first reset on
+        self._seeds = Seeds(self.np_random.spawn(self.num_envs))
+        self._has_begun = False
         self._ended = np.zeros(self.num_envs, np.bool_)
         self.render_mode = arguments.checked_render_mode(render_mode)
         self.metadata = dict(GameEnv.metadata)
@@ -110,7 +112,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         chosen = vector_arguments.checked_reset_mask(given.get("reset_mask"), self.num_envs)
         if not chosen.all():
             self._require_reset()
-        self._generators = self._generators or self.np_random.spawn(self.num_envs)
+        self._has_begun = True
         if seeds[0] is not None:
             super().reset(seed=seeds[0])
         for row in np.flatnonzero(chosen).tolist():
@@ -137,7 +139,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         """
         checked = vector_arguments.checked_actions(actions, self.num_envs)
         self._require_reset()
-        ended = np.flatnonzero(self._ended)
+        (ended,) = self._ended.nonzero()
         if len(ended) and self._autoreset is Autoreset.DISABLED:
             raise ResetNeeded(f"Game {ended[0]} has ended. Reset it with the option 'reset_mask'.")
         self._games.order_actions(checked)
@@ -164,12 +166,12 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         return tuple(draw(observations.visible_in(row)) for row in self._games.run().observations)
 
     def _require_reset(self) -> None:
-        if not self._generators:
+        if not self._has_begun:
             raise ResetNeeded("Call reset() for every game first.")
 
     def _order_start(self, row: int, seed: int | None, position: Position | None) -> None:
         if seed is not None:
-            self._generators[row], _ = seeding.np_random(seed)
+            self._seeds.restart(row, seeding.np_random(seed)[0])
         if position is not None:
             self._games.order_start(row, position)
         elif seed is not None:  # it may be too long for the compiled shuffle
@@ -178,8 +180,8 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             self._order_deals(np.array([row]))
 
     def _order_deals(self, rows: Array) -> None:
-        seeds = [episodes.next_seed(self._generators[row]) for row in rows.tolist()]
-        self._games.order_deals(rows, seeds)
+        if len(rows):
+            self._games.order_deals(rows, self._seeds.take(rows))
 
     def _reset_at_once(self, results: "Results") -> Info:
         """Starts the games that have ended again. Returns the info, which keeps how they ended."""

@@ -10,7 +10,7 @@ from spider_widget.compiled import state
 from spider_widget.compiled.compiler import Array
 from spider_widget.engine.core.position import Position, layout_of
 
-from . import records, shuffle, stepping
+from . import masks, records, shuffle, stepping
 
 
 class Results(NamedTuple):
@@ -30,17 +30,17 @@ class Games:
         self._states = np.zeros(count, state.STATE)
         self._faces = np.zeros((count, 2 * state.FACE_DOWN), np.uint8)
         self._episodes = np.zeros(count, records.EPISODE)
-        self._moves = np.zeros(state.MAX_LEGAL_MOVES, np.uint16)
+        self._needs = np.zeros(masks.SOURCE_ACTIONS, np.uint8)
         self._workspace = np.zeros(1, shuffle.WORKSPACE)
+        self._rows = np.arange(count)
         self._orders = np.full(count, stepping.OBSERVE, np.int64)
 
     def order_actions(self, actions: Array) -> None:
         self._orders[:] = actions
 
-    def order_deals(self, rows: Array, seeds: list[int]) -> None:
-        """Each seed must fit in 64 bits."""
-        words = np.array(seeds, np.uint64)
-        shuffle.deal_games(self._states, self._faces, rows, words, self._suits, self._workspace)
+    def order_deals(self, rows: Array, seeds: Array) -> None:
+        """`seeds` has a uint64 for each of `rows`."""
+        shuffle.deal_games(self._states, self._faces, rows, seeds, self._suits, self._workspace)
         self._episodes["runs"][rows] = 0
         self._orders[rows] = stepping.BEGIN
 
@@ -61,7 +61,7 @@ class Games:
             np.empty(count),
             np.empty((4, count), np.bool_),
         )
-        self._run(np.arange(count), results)
+        self._run(self._rows, results)
         return results
 
     def rerun(self, rows: Array, earlier: Results) -> Results:
@@ -73,5 +73,4 @@ class Games:
     def _run(self, rows: Array, results: Results) -> None:
         games = self._states, self._faces, self._episodes
         arrays = results.observations, results.masks, results.rewards, results.flags
-        stepping.step_games(rows, self._orders, games, self._limits, self._moves, arrays)
-        self._orders[rows] = stepping.OBSERVE
+        stepping.step_games(rows, self._orders, games, self._limits, self._needs, arrays)

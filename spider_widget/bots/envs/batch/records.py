@@ -108,8 +108,10 @@ def survey(state: Struct, faces: Array, episode: Struct) -> None:
 
 
 @jit_inline
-def note_move(state: Struct, faces: Array, episode: Struct, move: int, count: int) -> None:
-    """A faster `survey`, for after a move that neither turned up a card nor completed a run."""
+def note_move(
+    state: Struct, faces: Array, episode: Struct, move: int, count: int, below: int
+) -> None:
+    """A faster `survey`, for after a move that completed no run. The group lay on `below`."""
     card, source, target = game.move_parts(move)
     numbers = episode.numbers
     _move_in_list(numbers, source, target, count)
@@ -117,19 +119,38 @@ def note_move(state: Struct, faces: Array, episode: Struct, move: int, count: in
     numbers[target * layout.COLUMN_SIZE + layout.UP] += count
     _write_group(state, faces, numbers, source)
     _write_group(state, faces, numbers, target)
-    was_joined = faces[state.top[source]] == faces[card] + 1
+    was_joined = faces[below] == faces[card] + 1
     links = plain_int(game.is_joined(state, faces, card)) - plain_int(was_joined)
     episode.points += episodes.LINK_POINTS * links
 
 
 @jit_inline
+def note_turn_up(state: Struct, faces: Array, episode: Struct, column: int) -> None:
+    """Follows `note_move`, if the move turned up a card in `column`."""
+    numbers, number = episode.numbers, _CARD_NUMBERS[faces[state.top[column]]]
+    place = _place_in_list(numbers, column)
+    for index in range(_place_in_list(numbers, plain_int(COLUMNS)), place, -1):
+        numbers[_index(index)] = numbers[_index(index - 1)]
+    numbers[place] = number
+    numbers[layout.UNSEEN - 1 + number] -= 1
+    numbers[column * layout.COLUMN_SIZE + layout.DOWN] -= 1
+    numbers[column * layout.COLUMN_SIZE + layout.UP] = 1
+    episode.points += episodes.TURN_UP_POINTS
+
+
+@jit_inline
+def _place_in_list(numbers: Array, column: int) -> int:
+    """Where a column's cards begin in the list of face-up cards."""
+    place = plain_int(layout.FACE_UP)
+    for other in range(COLUMNS):
+        place += plain_int(numbers[other * layout.COLUMN_SIZE + layout.UP]) * (other < column)
+    return place
+
+
+@jit_inline
 def _move_in_list(numbers: Array, source: int, target: int, count: int) -> None:
     """Moves a group in the list of face-up cards. The cards between the two columns make room."""
-    old = new = plain_int(layout.FACE_UP)
-    for column in range(COLUMNS):
-        height = plain_int(numbers[column * layout.COLUMN_SIZE + layout.UP])
-        old += height * (column < source)
-        new += height * (column < target)
+    old, new = _place_in_list(numbers, source), _place_in_list(numbers, target)
     lowest = numbers[_index(old)]
     if source < target:
         new -= count

@@ -5,20 +5,14 @@ import numpy as np
 from spider_widget.bots.envs import actions, episodes
 from spider_widget.bots.envs import observations as layout
 from spider_widget.compiled import state as game
-from spider_widget.compiled.compiler import (
-    Array,
-    Struct,
-    jit_entry,
-    jit_inline,
-    plain_bool,
-    plain_int,
-)
+from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
 from spider_widget.compiled.state import FACE_DOWN, FLOOR
 from spider_widget.engine.core.cards import RANK_MASK
 from spider_widget.engine.core.rules import COLUMNS
 
 from . import records
 from .endings import is_over
+from .masks import write_mask
 
 # What a game may be told to do in place of an action.
 BEGIN = -1
@@ -27,11 +21,10 @@ OBSERVE = -2
 # The rows of `flags`.
 TERMINATED, TRUNCATED, WON, ILLEGAL = range(4)
 
-# What an order changed. Progress is a new game, a turn-up, a deal or a completed run.
-_NOTHING, _REVERSIBLE_MOVE, _OTHER_MOVE, _PROGRESS = range(4)
+# What an order changed, from least to most. The most is a new game, a deal or a completed run.
+_NOTHING, _REVERSIBLE_MOVE, _OTHER_MOVE, _TURN_UP, _CARDS_ON_TABLE = range(5)
 
 _SCALES = np.ascontiguousarray(layout.SCALES)
-_column_action = jit_inline(actions.column_action)
 _column_move = jit_inline(actions.column_move)
 
 
@@ -41,34 +34,36 @@ def step_games(
     orders: Array,
     games: tuple[Array, Array, Array],
     limits: tuple[int, int],
-    moves: Array,
+    needs: Array,
     results: tuple[Array, Array, Array, Array],
 ) -> None:
-    """Carries out the order of each game in `rows`.
+    """Carries out the order of each game in `rows`, and leaves OBSERVE in its place.
 
-    `moves` is room to list one game's moves. The other arrays have a row for every game.
+    `needs` is room for `write_mask` to work in. The other arrays have a row for every game.
     """
     states, all_faces, all_episodes = games
     patience, max_steps = limits
     observations, masks, rewards, flags = results
     for row in rows:
         state, faces, episode, order = states[row], all_faces[row], all_episodes[row], orders[row]
+        orders[row] = OBSERVE
         points = episode.points
         change = _carry_out(state, faces, episode, order)
-        if change == _PROGRESS:
+        if change == _CARDS_ON_TABLE:
             records.survey(state, faces, episode)
-        # A move that can be taken back leaves the same tables within reach.
-        if change > _REVERSIBLE_MOVE:
+        # With stock left, only too few cards can end a game. Without it, the tables within reach
+        # decide, and a move that can be taken back leaves those as they were.
+        if change == _CARDS_ON_TABLE or (change > _REVERSIBLE_MOVE and not state.deals_left):
             episode.over = is_over(state, faces)
         _write_observation(episode, observations[row])
-        _write_mask(state, faces, moves, masks[row])
+        write_mask(state, episode.numbers, needs, masks[row])
 
         stepped, over = order >= 0, episode.over
         illegal = stepped and change == _NOTHING
         earned = (episode.points - points - episodes.MOVE_COST) / episodes.POINTS_PER_REWARD
         rewards[row] = episodes.ILLEGAL_REWARD if illegal else earned if stepped else 0.0
         episode.steps += stepped
-        episode.idle_steps = 0 if change == _PROGRESS else episode.idle_steps + stepped
+        episode.idle_steps = 0 if change >= _TURN_UP else episode.idle_steps + stepped
         stalled = episode.idle_steps >= patience and not over
         flags[TERMINATED, row] = stepped and over
         # As with Gymnasium's TimeLimit, the last step allowed is truncated even if it terminates.
@@ -84,7 +79,7 @@ def _carry_out(state: Struct, faces: Array, episode: Struct, order: int) -> int:
         return _NOTHING
     if order == BEGIN:
         records.begin(state, faces, episode)
-        return _PROGRESS
+        return _CARDS_ON_TABLE
     if order == actions.DEAL_ACTION:
         return _deal(state, faces, episode)
     return _move(state, faces, episode, order)
@@ -99,7 +94,7 @@ def _deal(state: Struct, faces: Array, episode: Struct) -> int:
     for column in range(COLUMNS):
         if state.top[column] != first + column:
             records.note_run(episode, faces[first + column])
-    return _PROGRESS
+    return _CARDS_ON_TABLE
 
 
 @jit_inline
@@ -115,10 +110,11 @@ def _move(state: Struct, faces: Array, episode: Struct, action: int) -> int:
     below, move = plain_int(state.under[card]), game.pack_move(card, source, target)
     if game.move_cards(state, faces, move):
         records.note_run(episode, faces[card])
-        return _PROGRESS
+        return _CARDS_ON_TABLE
+    records.note_move(state, faces, episode, move, count, below)
     if below & FACE_DOWN:
-        return _PROGRESS
-    records.note_move(state, faces, episode, move, count)
+        records.note_turn_up(state, faces, episode, source)
+        return _TURN_UP
     return _REVERSIBLE_MOVE if _may_lie_on(faces, card, below) else _OTHER_MOVE
 
 
@@ -132,14 +128,3 @@ def _may_lie_on(faces: Array, card: int, place: int) -> bool:
 def _write_observation(episode: Struct, observation: Array) -> None:
     for index in range(layout.SIZE):
         observation[index] = episode.numbers[index] * _SCALES[index]
-
-
-@jit_inline
-def _write_mask(state: Struct, faces: Array, moves: Array, mask: Array) -> None:
-    for action in range(actions.DEAL_ACTION):
-        mask[action] = 0
-    for index in range(game.list_column_moves(state, faces, moves, plain_bool(True))):
-        card, source, target = game.move_parts(plain_int(moves[index]))
-        count = plain_int(faces[card]) - plain_int(faces[state.top[source]]) + 1
-        mask[_column_action(source, target, count)] = 1
-    mask[actions.DEAL_ACTION] = game.can_deal(state)

@@ -1,0 +1,33 @@
+"""The seeds of each game's deals to come."""
+
+import numpy as np
+
+from spider_widget.bots.envs.episodes import next_seeds
+from spider_widget.compiled.compiler import Array
+
+_AHEAD = 64
+
+
+class Seeds:
+    """A generator for each game. Seeds are drawn ahead, since a call costs as much as a step."""
+
+    def __init__(self, generators: list[np.random.Generator]) -> None:
+        self._generators = generators
+        self._drawn = np.zeros((len(generators), _AHEAD), np.uint64)
+        self._used = np.zeros(len(generators), np.int64)
+        for row, generator in enumerate(generators):
+            self.restart(row, generator)
+
+    def restart(self, row: int, generator: np.random.Generator) -> None:
+        self._generators[row] = generator
+        self._drawn[row] = next_seeds(generator, _AHEAD)
+        self._used[row] = 0
+
+    def take(self, rows: Array) -> Array:
+        """The next seed of each of `rows`."""
+        used = self._used[rows]
+        seeds: Array = self._drawn[rows, used]
+        self._used[rows] = used + 1
+        for row in rows[used == _AHEAD - 1]:
+            self.restart(row, self._generators[row])
+        return seeds
