@@ -8,6 +8,9 @@ from gymnasium.utils.env_checker import check_env
 from spider_widget import Game, SpiderEnv, SpiderWidget
 from tests.support import WON_GAMES
 
+# Gymnasium says this of any id that has a later version.
+pytestmark = pytest.mark.filterwarnings("ignore:.*is out of date")
+
 
 @pytest.mark.filterwarnings("error", "ignore:.*is out of date")
 @pytest.mark.parametrize("suits", [1, 2, 4])
@@ -66,3 +69,21 @@ def test_later_deals_follow_from_the_seed_and_an_env_pickles():
 def test_what_is_not_an_action(call):
     with pytest.raises(ValueError, match="action"):
         call(SpiderEnv())
+
+
+@pytest.mark.filterwarnings("error")
+def test_options_are_ignored():
+    env = SpiderEnv()
+    env.reset(seed=0, options={"position": "0: 9S"})
+    assert env.game.position == Game(1, 0).position
+
+
+def test_what_a_released_pickle_or_spec_names_is_still_there():
+    assert pickle.loads(b"cspider_widget.bots.env\nSpiderEnv\n.") is SpiderEnv
+    assert gymnasium.spec("Spider1-v0").entry_point == "spider_widget.bots.env:SpiderEnv"
+
+
+def test_a_batch_is_gymnasiums_own():
+    batch = gymnasium.make_vec("spider_widget.gym:Spider1-v0", 2)
+    assert type(batch) is gymnasium.vector.SyncVectorEnv
+    assert batch.reset(seed=0)[0]["table"].shape == (2, 10, 104)
