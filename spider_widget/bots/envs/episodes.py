@@ -38,7 +38,7 @@ def _points(visible: VisibleState) -> int:
 
 
 def is_won(visible: VisibleState) -> bool:
-    return not visible.deals_left and not any(visible.up)
+    return rules.status(visible) is rules.Status.WON
 
 
 def is_over(visible: VisibleState) -> bool:

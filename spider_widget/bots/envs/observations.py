@@ -4,6 +4,8 @@ Each entry is a whole number divided by a power of two. So it is of a size that 
 the whole number can be had back exactly. docs/environments.md has the layout.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -51,11 +53,11 @@ _CARD_CODES = bytes.maketrans(_NUMBERS, _CODES)
 
 
 def observe(view: View) -> Observation:
-    visible, unseen = visible_state(view), unseen_codes(view)
+    visible = visible_state(view)
     parts = [
         *map(_column, visible.face_down, visible.up),
         b"".join(pile[::-1] for pile in visible.up).translate(CARD_NUMBERS).ljust(DECK_SIZE, b"\0"),
-        bytes(map(unseen.count, _CODES)),
+        _copies(unseen_codes(view)),
         bytes(map(suit_number, visible.completed)).ljust(RUNS, b"\0"),
         bytes([visible.deals_left]),
     ]
@@ -79,6 +81,12 @@ def suit_number(suit: str) -> int:
     return SUITS.index(suit) + 1
 
 
+@lru_cache(maxsize=256)
+def _copies(unseen: bytes) -> bytes:
+    return bytes(map(unseen.count, _CODES))
+
+
+@lru_cache(maxsize=8192)
 def _column(face_down: int, pile: bytes) -> bytes:
     group = rules.group_length(pile)
     cards = (*_rank_and_suit(pile, 1), *_rank_and_suit(pile, group + 1))

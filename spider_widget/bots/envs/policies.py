@@ -81,6 +81,7 @@ def demonstrations(
         `rewards`, `games` (the index of its seed in `seeds`), and `won` (whether that game was).
 
     Raises:
+        TypeError: `bot` is not a function, or `seeds` is not several integers.
         ValueError: An argument is out of range.
         IllegalMoveError: The bot chose an illegal move. Its own errors are raised too.
         ImportError: NumPy is not installed.

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from spider_widget.engine.core import rules
+from spider_widget.engine.core.cards import RANK_MASK
 from spider_widget.engine.core.rules import COLUMNS, Piles, VisibleState
 from spider_widget.engine.core.words import StringEnum
 
@@ -75,9 +76,9 @@ def _may_make_progress(visible: VisibleState) -> bool:
     while True:
         before = len(exposed), gap
         liftable = _liftable(up, exposed)
+        ranks = {up[column][row] & RANK_MASK for column, row in exposed}
         for column, row in liftable:
-            others = exposed - {(column, row - 1)}
-            if gap or any(rules.fits(up[column][row], up[c][r]) for c, r in others):
+            if gap or (up[column][row] & RANK_MASK) + 1 in ranks:
                 if row:
                     exposed.add((column, row - 1))
                 elif visible.face_down[column]:

@@ -151,6 +151,7 @@ def _place_in_list(numbers: Array, column: int) -> int:
 def _move_in_list(numbers: Array, source: int, target: int, count: int) -> None:
     """Moves a group in the list of face-up cards. The cards between the two columns make room."""
     old, new = _place_in_list(numbers, source), _place_in_list(numbers, target)
+    # A group is of one suit, so its lowest card tells the rest.
     lowest = numbers[_index(old)]
     if source < target:
         new -= count
