@@ -1,7 +1,7 @@
 """Steps a second of the compiled v1 environment, beside v0, on one core.
 
-Each plays random legal actions, and then the same ones again. The second time holds the
-observations, masks, resets and shuffles, but not the choosing of actions.
+Each plays random legal actions. The time is CPU time, and always includes the observations, masks,
+resets and shuffles.
 """
 
 import time
@@ -9,7 +9,7 @@ import time
 import gymnasium
 import numpy as np
 
-ROUNDS = 9
+ROUNDS = 15
 GAMES = 1024
 VECTOR_STEPS = 300
 SINGLE_STEPS = 2_000
@@ -38,11 +38,26 @@ def play(env, steps, choose):
     return time.process_time() - start, actions
 
 
-def rates(env, steps, choose):
-    """Steps a second with the actions chosen beforehand, and with the choosing timed too."""
-    with_choosing, actions = play(env, steps, choose)
-    alone, _ = play(env, steps, lambda step, _: actions[step])
-    return np.size(actions) / alone, np.size(actions) / with_choosing
+def replay(env, steps, choose):
+    """The same case, with its actions chosen beforehand."""
+    _, actions = play(env, steps, choose)
+    return env, steps, lambda step, _: actions[step]
+
+
+def rate(case):
+    seconds, actions = play(*case)
+    return np.size(actions) / seconds
+
+
+def compare(title, cases):
+    """The cases take turns, so that a drift in the machine's speed leaves their ratios alone."""
+    rounds = np.array([[rate(case) for case in cases.values()] for _ in range(ROUNDS)])
+    print(title)
+    for name, rates, ratios in zip(cases, rounds.T, rounds.T / rounds.T[0], strict=True):
+        print(
+            f"  {name}: {np.median(rates):,.0f} steps a second ({min(rates):,.0f} to "
+            f"{max(rates):,.0f}), {np.median(ratios):.1f} times v0"
+        )
 
 
 def main():
@@ -53,18 +68,11 @@ def main():
     v0.action_space.seed(0)
     cases = {
         "v0, make": (v0, SINGLE_STEPS, lambda _, mask: v0.action_space.sample(mask)),
-        "v1, make": (v1, SINGLE_STEPS, lambda _, mask: v0.action_space.sample(mask)),
         "v1, make_vec": (batch, VECTOR_STEPS, lambda _, masks: random_actions(masks, rng)),
+        "v1, make": (v1, SINGLE_STEPS, lambda _, mask: v0.action_space.sample(mask)),
     }
-    rounds = [[rates(*case) for case in cases.values()] for _ in range(ROUNDS)]
-    medians = np.median(rounds, axis=0)
-    for name, (alone, with_choosing), ratio in zip(
-        cases, medians, medians / medians[0], strict=True
-    ):
-        print(
-            f"{name}: {alone:,.0f} steps a second ({ratio[0]:.1f} times v0); "
-            f"with the choosing, {with_choosing:,.0f} ({ratio[1]:.1f} times)"
-        )
+    compare("The environment alone", {name: replay(*case) for name, case in cases.items()})
+    compare("With the choosing of actions", cases)
 
 
 if __name__ == "__main__":

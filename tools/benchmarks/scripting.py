@@ -1,15 +1,12 @@
-"""The speed of the environment, of `evaluate` on two cores, and of long saves."""
+"""The speed of `evaluate` on two cores, and of long saves."""
 
 import statistics
 import tempfile
 import time
 from pathlib import Path
 
-import gymnasium
-
 from spider_widget import Game, bots, evaluate
 
-STEPS = 50_000
 GAMES = 40
 ROUNDS = 7
 
@@ -20,20 +17,7 @@ def seconds(function, *arguments, **options):
     return time.perf_counter() - start
 
 
-def step_at_random(env):
-    env.action_space.seed(0)
-    _, info = env.reset(seed=0)
-    for _ in range(STEPS):
-        *_, terminated, truncated, info = env.step(env.action_space.sample(info["action_mask"]))
-        if terminated or truncated:
-            _, info = env.reset()
-
-
 def main():
-    env = gymnasium.make("spider_widget.gym:Spider4-v0")
-    rate = statistics.median(STEPS / seconds(step_at_random, env) for _ in range(3))
-    print(f"env: {rate:,.0f} masked steps a second")
-
     ratios = []
     for _ in range(ROUNDS):
         one, two = (
