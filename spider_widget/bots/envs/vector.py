@@ -79,6 +79,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         self._seeds = Seeds(self.np_random.spawn(self.num_envs))
         self._has_begun = False
         self._ended = np.zeros(self.num_envs, np.bool_)
+        self._all = np.ones(self.num_envs, np.bool_)
         self.render_mode = arguments.checked_render_mode(render_mode)
         self.metadata = dict(GameEnv.metadata)
         if modes := getattr(gymnasium.vector, "AutoresetMode", None):  # from Gymnasium 1.1 on
@@ -145,8 +146,8 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         self._games.order_actions(checked)
         self._order_deals(ended)
         results = self._games.run()
-        terminated, truncated = results.flags[:2]
-        info = _info(results.masks, results.flags, np.ones(self.num_envs, np.bool_))
+        terminated, truncated = results.flags[0], results.flags[1]
+        info = _info(results.masks, results.flags, self._all)
         self._ended = terminated | truncated
         if self._autoreset is Autoreset.SAME_STEP and self._ended.any():
             info = self._reset_at_once(results)
@@ -194,7 +195,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         last_masks[rows] = results.masks[rows]
         self._order_deals(rows)
         fresh = self._games.rerun(rows, results)
-        return _info(fresh.masks, fresh.flags, np.ones_like(ended)) | _marked(
+        return _info(fresh.masks, fresh.flags, self._all) | _marked(
             {
                 "final_obs": last_observations,
                 "final_info": _info(last_masks, results.flags & ended, ended),
@@ -204,8 +205,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
 
 
 def _info(masks: Array, flags: Array, present: Array) -> Info:
-    won, illegal = flags[2:]
-    return _marked({"action_mask": masks, "is_success": won, "illegal": illegal}, present)
+    return _marked({"action_mask": masks, "is_success": flags[2], "illegal": flags[3]}, present)
 
 
 def _marked(info: Info, present: Array) -> Info:

@@ -38,7 +38,7 @@ def checked_actions(actions: ArrayLike, count: int) -> NDArray[np.integer[Any]]:
         raise ValueError(f"actions must have the shape ({count},), not {array.shape}.")
     if array.dtype.kind not in "iu":
         raise TypeError(f"actions must be integers, not {array.dtype}.")
-    if array.min() < 0 or array.max() > DEAL_ACTION:
+    if array[array.argmin()] < 0 or array[array.argmax()] > DEAL_ACTION:  # faster than min and max
         row = np.flatnonzero((array < 0) | (array > DEAL_ACTION))[0]
         raise ValueError(f"actions must be from 0 to {DEAL_ACTION}: game {row} has {array[row]}.")
     return array

@@ -3,7 +3,7 @@
 import numpy as np
 
 from spider_widget.bots.envs.episodes import next_seeds
-from spider_widget.compiled.compiler import Array
+from spider_widget.compiled.compiler import Array, jit_entry
 
 _AHEAD = 64
 
@@ -25,9 +25,19 @@ class Seeds:
 
     def take(self, rows: Array) -> Array:
         """The next seed of each of `rows`."""
-        used = self._used[rows]
-        seeds: Array = self._drawn[rows, used]
-        self._used[rows] = used + 1
-        for row in rows[used == _AHEAD - 1]:
-            self.restart(row, self._generators[row])
+        seeds = np.empty(len(rows), np.uint64)
+        if _take(self._drawn, self._used, rows, seeds):
+            for row in rows[self._used[rows] == _AHEAD]:
+                self.restart(row, self._generators[row])
         return seeds
+
+
+@jit_entry
+def _take(drawn: Array, used: Array, rows: Array, seeds: Array) -> bool:
+    """Fills `seeds`, and returns whether a game has used its last."""
+    ran_out = False
+    for index, row in enumerate(rows):
+        seeds[index] = drawn[row, used[row]]
+        used[row] += 1
+        ran_out |= used[row] == _AHEAD
+    return ran_out
