@@ -20,14 +20,15 @@ import sys
 sys.modules.update(gymnasium=None, numba=None, numpy=None)
 from spider_widget import *
 solver = (lambda: solve(Game()), lambda: review(Game()), winnable_seed)
-for feature in (SpiderEnv, Game().view.to_numpy, *solver, lambda: bots.expert(Game().view)):
+arrays = (Game().view.to_numpy, lambda: policy_bot(max), lambda: demonstrations(bots.greedy))
+for feature in (SpiderEnv, *arrays, *solver, lambda: bots.expert(Game().view)):
     try:
         feature()
     except ImportError as error:
         print(error)
 """
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert output.count('pip install ".[gym]"') == 2
+    assert output.count('pip install ".[gym]"') == 4
     assert output.count('pip install ".[solver]"') == 4
 
 

@@ -25,8 +25,10 @@ class Pair:
         self.python = make_vec(count, suits, **sync, **options)
 
     def reset(self, seed=None, **options):
+        # Gymnasium leaves zeros in the info of the games that it does not reset.
+        compared = 1 if "reset_mask" in options else 2
         results = self.compiled.reset(seed=seed, options=dict(options))
-        assert_equal(results[0], self.python.reset(seed=seed, options=options)[0])
+        assert_equal(results[:compared], self.python.reset(seed=seed, options=options)[:compared])
         return results
 
     def step(self, actions):
