@@ -25,6 +25,7 @@ Where to look next, with `help()` or Shift+Tab:
     tournament                     rank a folder of bots on the same secret deals
     solve, review, winnable_seed   find a win, or the move that lost it (the `solver` extra)
     Course, Lesson, Goal           write lessons
+    set_language                   Spanish, German or Chinese, in place of English
     SpiderEnv                      train an agent with Gymnasium (the `gym` extra)
     policy_bot, demonstrations     a trained policy as a bot, and a bot's games as arrays
 
@@ -46,6 +47,7 @@ from .engine.game.game import Game
 from .engine.game.step import Step
 from .engine.hints.adviser import Hint
 from .engine.hints.dead_ends import DeadEnd
+from .messages.languages import set_language
 
 if TYPE_CHECKING:
     from .analysis.advice import Advice, Plan, advise
@@ -109,6 +111,7 @@ __all__ = [
     "evaluate",
     "policy_bot",
     "review",
+    "set_language",
     "solve",
     "tournament",
     "winnable_seed",

@@ -9,12 +9,14 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+from spider_widget.messages.text import Text
 from spider_widget.ui.protocol import messages
 from spider_widget.ui.protocol.commands import TABLE
 
 TARGET = Path(__file__).parents[1] / "js" / "src" / "connection" / "messages.ts"
 HEADER = "// Made by `python -m tools.protocol` from messages.py and commands.py. Do not edit."
 PLAIN = {int: "number", float: "number", str: "string", bool: "boolean", NoneType: "null"}
+PLAIN[Text] = "string"
 NAMED = {
     name: value
     for name, value in vars(messages).items()
@@ -37,6 +39,8 @@ def spelled_out(annotation):
     if origin in (list, tuple):
         item = reference(arguments[0])
         return f"({item})[]" if "|" in item else f"{item}[]"
+    if origin is dict:
+        return f"Record<{', '.join(map(reference, arguments))}>"
     return PLAIN[annotation]
 
 

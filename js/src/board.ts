@@ -1,5 +1,6 @@
 /** One view of the widget: joins the table, the bars, the panels and the player's hands to the link. */
 import { Clock } from "./bars/clock";
+import { ICONS } from "./bars/icons";
 import { Menu } from "./bars/menu";
 import { MessageBar } from "./bars/message_bar";
 import { PlaybackControls } from "./bars/playback";
@@ -25,25 +26,23 @@ import type { NoticeView } from "./notices/notice_view";
 import { type NoticeActions, Notices } from "./notices/notices";
 import { noticesFor, winTitle } from "./notices/sources";
 import { Dialogs } from "./panels/dialogs";
+import { chooseLanguage } from "./panels/languages";
 import { NewGame } from "./panels/new_game";
 import { Panels } from "./panels/panels";
 import { Arrow } from "./table/arrow";
 import { Highlights } from "./table/highlights";
 import { Table } from "./table/table";
 import { lessonActions, Teaching } from "./teach/teaching";
+import { Words } from "./words";
 
 export class Board implements LinkListener, Context {
-  private readonly root = h("div", {
-    class: "sw-board",
-    role: "group",
-    "aria-label": "Spider Solitaire",
-    tabindex: "-1",
-  });
-  private readonly table = new Table();
-  private readonly arrow = new Arrow(this.table);
-  private readonly highlights = new Highlights(this.table, () => this.link.scene);
-  private readonly playback = new PlaybackControls((command) => this.link.tell(command));
-  private readonly timeline = new Timeline((to) => this.ask({ type: "seek", to }));
+  readonly words: Words;
+  private readonly root = h("div", { class: "sw-board", role: "group", tabindex: "-1" });
+  private readonly table: Table;
+  private readonly arrow: Arrow;
+  private readonly highlights: Highlights;
+  private readonly playback: PlaybackControls;
+  private readonly timeline: Timeline;
   private readonly link: Link;
   private readonly timer: Clock;
   private readonly menu: Menu;
@@ -79,14 +78,22 @@ export class Board implements LinkListener, Context {
     clicks: DoubleClicks,
     signal: AbortSignal,
   ) {
-    const { actions, root, table, highlights, timeline } = this;
-    this.link = new Link(model, this);
+    this.words = new Words(model.get("_words"));
+    const { actions, root, words } = this;
+    root.lang = words.language;
+    root.ariaLabel = words.tr("Spider Solitaire");
+    this.table = new Table(words);
+    this.arrow = new Arrow(this.table);
+    this.highlights = new Highlights(this.table, () => this.link.scene);
+    this.playback = new PlaybackControls(words, this.tell);
+    this.timeline = new Timeline(words, (to) => this.ask({ type: "seek", to }));
+    const { table, highlights, timeline } = this;
+    this.link = new Link(model, words, this);
     this.timer = new Clock(root, () => this.link.post({ type: "sync" }), signal);
-    this.menu = new Menu(signal);
-    const { newGame, restart, undo, redo, hint } = actions;
-    const tools = { "New game": newGame, Restart: restart, Undo: undo, Redo: redo, Hint: hint };
-    this.toolbar = new Toolbar(tools, this.timer.element, this.menu);
+    this.menu = new Menu(words, signal);
+    this.toolbar = new Toolbar(words, actions, this.timer.element, this.menu);
     this.notices = new Notices(
+      words,
       this.noticeActions(),
       // Code is too tall for the message bar. But only the bar is in sight from a cell below.
       (source, { code }) =>
@@ -97,8 +104,8 @@ export class Board implements LinkListener, Context {
       this.say,
     );
     const reveal = () => this.inSight.reveal();
-    this.messages = new MessageBar(this.notices.inBar, this.playback.element, reveal);
-    this.narrator = new Narrator(this.messages);
+    this.messages = new MessageBar(words, this.notices.inBar, this.playback.element, reveal);
+    this.narrator = new Narrator(words, this.messages);
     this.panels = new Panels(this, this.notices, {
       isWide: () => this.layout.isWide,
       changed: () => this.rearrange(),
@@ -106,7 +113,7 @@ export class Board implements LinkListener, Context {
       showFromTop: () => this.showFromTop(),
     });
     this.teaching = new Teaching(this, this.notices.homes.lesson.element);
-    this.cursor = new Cursor(table, this.link, highlights, this.say);
+    this.cursor = new Cursor(words, table, this.link, highlights, this.say);
     this.pointer = new Pointer(table, this.link, highlights, clicks, (column) => {
       root.classList.remove("sw-keyboard");
       this.cursor.cancel();
@@ -154,37 +161,40 @@ export class Board implements LinkListener, Context {
   /** Returns the item for a bot's output, which is not always there. */
   private fillMenu(): HTMLElement {
     const { menu, actions, panels, root } = this;
-    const option = (
-      name: "Coach" | "Show Python" | "Four colours" | "Win chance",
-      option: Switch,
-      only = "",
-    ) => {
+    const { tr } = this.words;
+    const option = (name: string, icon: string, option: Switch, only = "") => {
       const toggle = () => {
         this.toggle(option);
         this.inSight.reveal({ sheet: option === "show_code" });
       };
-      menu.add(name, toggle, only).dataset.option = option;
+      menu.add(name, icon, toggle, only).dataset.option = option;
     };
-    menu.add("New game", actions.newGame, "sw-for-games sw-only-narrow");
-    menu.add("Restart", actions.restart, "sw-only-narrow");
-    menu.add("Assistance", () => panels.open(panels.assistance), "sw-for-games");
-    menu.add("Analysis", () => panels.analyse(), "sw-for-games sw-for-solver");
-    menu.add("My games", () => panels.open(panels.games));
-    option("Coach", "coach", "sw-for-games");
-    option("Win chance", "show_chance", "sw-for-games sw-for-solver");
-    option("Show Python", "show_code");
-    option("Four colours", "four_color");
-    menu.add("Rules and keys", actions.help);
-    const fullScreen = menu.add("Full screen", actions.fullScreen);
+    menu.add(tr("New game"), ICONS["New game"], actions.newGame, "sw-for-games sw-only-narrow");
+    menu.add(tr("Restart"), ICONS.Restart, actions.restart, "sw-only-narrow");
+    menu.add(
+      tr("Assistance"),
+      ICONS.Assistance,
+      () => panels.open(panels.assistance),
+      "sw-for-games",
+    );
+    menu.add(tr("Analysis"), ICONS.Analysis, () => panels.analyse(), "sw-for-games sw-for-solver");
+    menu.add(tr("My games"), ICONS["My games"], () => panels.open(panels.games));
+    option(tr("Coach"), ICONS.Coach, "coach", "sw-for-games");
+    option(tr("Win chance"), ICONS["Win chance"], "show_chance", "sw-for-games sw-for-solver");
+    option(tr("Show Python"), ICONS["Show Python"], "show_code");
+    option(tr("Four colours"), ICONS["Four colours"], "four_color");
+    menu.add(tr("Rules and keys"), ICONS["Rules and keys"], actions.help);
+    menu.add(tr("Language"), ICONS.Language, () => chooseLanguage(this.dialogs, this));
+    const fullScreen = menu.add(tr("Full screen"), ICONS["Full screen"], actions.fullScreen);
     fullScreen.hidden = !document.fullscreenEnabled;
     root.addEventListener("fullscreenchange", () => {
       fullScreen.ariaPressed = String(this.layout.isFullScreen);
     });
-    return menu.add("Bot output", () => panels.open(panels.output));
+    return menu.add(tr("Bot output"), ICONS["Bot output"], () => panels.open(panels.output));
   }
 
   private listen(signal: AbortSignal): void {
-    const { root, actions, cursor, dialogs, table } = this;
+    const { root, actions, cursor, dialogs, table, words, say } = this;
     for (const reach of ["pointerdown", "keydown"]) {
       for (const part of [table.element, this.toolbar.tools, this.timeline.element])
         part.addEventListener(reach, () => this.playback.pause());
@@ -194,7 +204,7 @@ export class Board implements LinkListener, Context {
       actions.deal();
     });
     this.menu.element.addEventListener("click", () => this.inSight.reveal());
-    listenToKeys(root, { actions, cursor, dialogs, say: this.say, escape: () => this.escape() });
+    listenToKeys(root, { actions, words, cursor, dialogs, say, escape: () => this.escape() });
     keepFocus(root, () => this.focus(), signal);
     signal.addEventListener("abort", () => root.remove());
   }
@@ -236,6 +246,11 @@ export class Board implements LinkListener, Context {
     this.write(option, !this.model.get(option));
   }
 
+  readonly setLanguage = (tag: string): void => {
+    this.link.post({ type: "sync" }); // which tells Python the time, for the board that follows
+    this.write("language", tag);
+  };
+
   // From the link
 
   clock(): number {
@@ -255,7 +270,7 @@ export class Board implements LinkListener, Context {
     this.root.dataset.link = busy && health === "live" ? "busy" : health;
     this.root.classList.toggle("sw-no-solver", !snapshot.solver.offered);
     this.table.draw(scene);
-    this.table.element.dataset.cheer = snapshot.lesson ? "" : winTitle(snapshot);
+    this.table.element.dataset.cheer = snapshot.lesson ? "" : winTitle(this.words, snapshot);
     this.pointer.refresh();
     this.cursor.refresh();
     this.highlights.awaited(this.link.awaited);
@@ -297,7 +312,7 @@ export class Board implements LinkListener, Context {
     const { snapshot } = scene;
     this.teaching.show(snapshot);
     this.panels.show(snapshot, busy);
-    this.notices.show(noticesFor(snapshot, health), snapshot.lesson?.language);
+    this.notices.show(noticesFor(this.words, snapshot, health), snapshot.lesson?.language);
     this.arrow.show(scene, this.panels.side.isInFront(this.panels.analysis));
   }
 
@@ -324,11 +339,11 @@ export class Board implements LinkListener, Context {
   private escape(): void {
     const { side } = this.panels;
     if (this.dialogs.close() || this.menu.close()) return;
-    if (this.putBack()) this.say("Put back.");
+    if (this.putBack()) this.say(this.words.tr("Put back."));
     else if (side.element.matches(":focus-within") || !this.notices.closeOne()) side.closeFront();
   }
 
-  private write<Name extends Switch | "_seen">(name: Name, value: Traits[Name]): void {
+  private write<Name extends Switch | "language" | "_seen">(name: Name, value: Traits[Name]): void {
     this.model.set(name, value);
     if (this.link.isConnected) this.model.save_changes();
   }

@@ -2,12 +2,15 @@
 
 import type { Command, Model, Switch } from "./connection/protocol";
 import type { Intent } from "./connection/scene";
+import type { Words } from "./words";
 
 export interface Context {
   model: Model;
+  words: Words;
   ask(intent: Intent): void;
   /** Sends a command that need not wait its turn. */
   tell(command: Command): void;
   say(message: string): void;
   toggle(option: Switch): void;
+  setLanguage(tag: string): void;
 }

@@ -9,8 +9,25 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   el.classList.add("sw-host");
   const clicks = new DoubleClicks(el, life.signal);
   const make = (source: Model, signal: AbortSignal) => new Board(source, el, clicks, signal);
-  followCoachLessons(model, make(model, life.signal), make, life.signal);
-  return () => life.abort();
+  let shown: { language: string; life: AbortController } | undefined;
+  // Each part takes its words when it is made, so another language takes other boards.
+  const show = () => {
+    const { language } = model.get("_words");
+    if (language === shown?.language) return;
+    const hadFocus = el.matches(":focus-within");
+    shown?.life.abort();
+    shown = { language, life: new AbortController() };
+    const { signal } = shown.life;
+    const inFront = followCoachLessons(model, make(model, signal), make, signal);
+    if (hadFocus) inFront.focus();
+  };
+  model.on("change:_words", show);
+  show();
+  return () => {
+    model.off("change:_words", show);
+    shown?.life.abort();
+    life.abort();
+  };
 }
 
 export default { render };

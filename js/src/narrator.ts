@@ -3,12 +3,8 @@
 import type { MessageBar } from "./bars/message_bar";
 import type { Health } from "./connection/link";
 import type { Snapshot } from "./connection/protocol";
-import { DISCONNECTED } from "./notices/sources";
-
-const WAITING =
-  "Waiting for Python: a cell may be running. If none is, the kernel is gone: run this board's cell again.";
-const INTERRUPTED = "The game changed while you were moving, so your move was not made.";
-const STILL = "A picture of the game as it was saved. It can be played in a running notebook.";
+import { disconnected } from "./notices/sources";
+import type { Words } from "./words";
 
 export class Narrator {
   /** Whether the next change cost the player a move. */
@@ -16,20 +12,31 @@ export class Narrator {
   private health?: Health;
   private account?: string;
 
-  constructor(private readonly bar: MessageBar) {}
+  constructor(
+    private readonly words: Words,
+    private readonly bar: MessageBar,
+  ) {}
 
   follow(snapshot: Snapshot, health: Health): void {
-    const { bar } = this;
+    const { bar, words } = this;
+    const { tr } = words;
     const message = snapshot.remark ?? snapshot.message;
     const account = `${snapshot.revision} ${message}`;
     if (health === "waiting") {
-      if (health !== this.health) bar.say(WAITING, "problem");
+      if (health !== this.health)
+        bar.say(
+          tr(
+            "Waiting for Python: a cell may be running. If none is, the kernel is gone: run this board's cell again.",
+          ),
+          "problem",
+        );
     } else if (health === "disconnected") {
-      bar.say(`${DISCONNECTED.title}. ${DISCONNECTED.text}`, "problem", false);
+      const { title, text } = disconnected(words);
+      bar.say(tr("{title}. {text}", { title, text }), "problem", false);
     } else if (health === "still") {
-      bar.say(STILL);
+      bar.say(tr("A picture of the game as it was saved. It can be played in a running notebook."));
     } else if (this.wasInterrupted) {
-      bar.say(INTERRUPTED, "problem");
+      bar.say(tr("The game changed while you were moving, so your move was not made."), "problem");
     } else if (account !== this.account || health !== this.health) {
       bar.say(message, "plain", snapshot.remark !== null);
     }

@@ -1,68 +1,42 @@
-/** Cards, deals and numbers in words. */
+/**
+ * One board's language. Python sends the page's messages from the same catalogues as its own.
+ * Those are made by reading the source, so a message must be written out in its call.
+ */
 
-import type { Card, PastGame } from "./connection/protocol";
-import { h } from "./dom";
+import type { PageWords } from "./connection/protocol";
 
-const RANKS: Record<string, string> = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
-const SUITS: Record<string, string> = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
-const LETTERS: Record<string, string> = { "♠": "S", "♥": "H", "♦": "D", "♣": "C" };
+type Values = Record<string, string | number>;
 
-export function countOf(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+export class Words {
+  constructor(readonly given: PageWords) {}
+
+  get language(): string {
+    return this.given.language;
+  }
+
+  readonly tr = (message: string, values: Values = {}): string =>
+    filled(this.given.messages[message]?.[0] ?? message, values);
+
+  /** For a short message that could mean two things. `context` says which. */
+  readonly trAs = (context: string, message: string, values: Values = {}): string =>
+    filled(this.given.messages[`${context}|${message}`]?.[0] ?? message, values);
+
+  readonly trPlural = (one: string, many: string, values: Values & { count: number }): string => {
+    const count = Math.abs(values.count);
+    const form = this.given.forms[count < 200 ? count : 100 + (count % 100)] ?? 0;
+    return filled(this.given.messages[one]?.[form] ?? (count === 1 ? one : many), values);
+  };
+
+  /** One after another, without the empty ones. Not every language puts a space between. */
+  readonly sentences = (...parts: (string | null | undefined | false)[]): string =>
+    parts
+      .filter(Boolean)
+      .join(this.trAs("two sentences", "{first} {second}", { first: "", second: "" }));
+
+  readonly list = (items: (string | number)[]): string =>
+    items.join(this.trAs("list", "{first}, {second}", { first: "", second: "" }));
 }
 
-export function duration(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-}
-
-export function dealName({ suits, seed }: { suits: number; seed: string | null }): string {
-  return countOf(suits, "suit") + (seed === null ? "" : `, seed ${seed}`);
-}
-
-/** A won game too, if it was played on differently afterwards. */
-export function canResume({ outcome, moves, length }: PastGame): boolean {
-  return outcome !== "won" || moves !== length;
-}
-
-export function movesOf({ outcome, moves, length }: PastGame): string {
-  const more = outcome !== "won" && length > moves ? ` and ${length - moves} to redo` : "";
-  return countOf(moves, "move") + more;
-}
-
-export function suitName(face: string): string {
-  return SUITS[face.slice(-1)] ?? "";
-}
-
-export function cardName(face: string): string {
-  const rank = face.slice(0, -1);
-  return `${RANKS[rank] ?? rank} of ${suitName(face)}`;
-}
-
-export function groupName(cards: Card[]): string {
-  const [first, last] = [cards[0]?.face, cards.at(-1)?.face];
-  if (!first || !last) return "face-down cards";
-  return cards.length === 1 ? cardName(first) : `${cardName(first)} to ${cardName(last)}`;
-}
-
-export function columnName(column: number, cards: Card[]): string {
-  const faces = cards.flatMap((card) => (card.face ? [cardName(card.face)] : []));
-  const hidden = cards.length - faces.length;
-  const parts = hidden ? [`${hidden} face down`, ...faces] : faces;
-  return `Column ${column}: ${parts.join(", ") || "empty"}`;
-}
-
-/** A teacher's text, which stays text, and may run from right to left. */
-export function authored(tag: "p" | "span" | "b" | "strong", text: string, language: string) {
-  const pieces = /^(en\b|$)/i.test(language) ? withCardsNamed(text) : [text];
-  return h(tag, { dir: "auto", ...(language && { lang: language }) }, ...pieces);
-}
-
-/** A message from Python, with each card such as K♠ marked to be shown bold and read in full. */
-export function withCardsNamed(message: string): (Node | string)[] {
-  return message.split(/((?:10|[2-9AJQK])[♠♥♦♣])/).map((piece, index) => {
-    if (piece === "–") return h("b", { role: "img", "aria-label": "to" }, piece);
-    if (index % 2 === 0) return piece;
-    const name = cardName(piece.slice(0, -1) + LETTERS[piece.slice(-1)]);
-    return h("b", { role: "img", "aria-label": name }, piece);
-  });
+function filled(template: string, values: Values): string {
+  return template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }

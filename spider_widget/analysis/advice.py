@@ -13,8 +13,10 @@ from spider_widget.engine.core.rules import Status, status
 from spider_widget.engine.core.view import View
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.step import ENDINGS
 from spider_widget.engine.render import picture
 from spider_widget.expert import bot
+from spider_widget.messages.text import in_english, sentences, tr, verbatim
 
 from . import caveats, chances, display, reasons
 from .decisions import notation
@@ -63,23 +65,30 @@ class Advice:
             A dict for each plan, best first: `moves` (as text), `win_chance` and `reason`.
         """
         return [
-            {"moves": notation(plan.moves), "win_chance": plan.win_chance, "reason": plan.reason}
+            {
+                "moves": notation(plan.moves),
+                "win_chance": plan.win_chance,
+                "reason": in_english(plan.reason),
+            }
             for plan in self.plans
         ]
 
     def _headline(self) -> str:
         if (state := status(visible_state(self._view))) is not Status.PLAYING:
-            return f"The game is {state}."
+            return ENDINGS[state].afresh()
         if not self.plans:
-            return "The expert finds no way to turn up a card or complete a run."
-        return f"The chance of a win is {display.percent(self.win_chance)}, with expert play."
+            return tr("The expert finds no way to turn up a card or complete a run.")
+        return tr(
+            "The chance of a win is {chance}, with expert play.",
+            chance=display.percent(self.win_chance),
+        )
 
     def _lines(self) -> list[tuple[str, str, str]]:
         visible = visible_state(self._view)
         return [
             (
                 display.percent(plan.win_chance),
-                f"{plan.reason} {reasons.first_step(visible, plan.moves)}".strip(),
+                sentences(verbatim(plan.reason), reasons.first_step(visible, plan.moves)),
                 notation(plan.moves),
             )
             for plan in self.plans
@@ -93,7 +102,7 @@ class Advice:
         return "\n".join([self._headline(), *plans, *self.caveats])
 
     def _repr_html_(self) -> str:
-        table = display.image(picture.draw(visible_state(self._view)), "The table")
+        table = display.image(picture.draw(visible_state(self._view)), tr("The table"))
         plans = "".join(display.item(*line) for line in self._lines())
         notes = display.small_print(self.caveats)
         return f"<div>{table}<p>{escape(self._headline())}</p><ol>{plans}</ol>{notes}</div>"
@@ -138,7 +147,8 @@ def advise(game_or_view: Game | View | Position, effort: float = 1) -> Advice:
         for moves in (_different_plans(view, best, amount) if best else ())
     ]
     plans.sort(key=lambda plan: -plan.win_chance)
-    return Advice(chance, tuple(plans), tuple(caveats.about(view, amount)), view)
+    notes = tuple(note.afresh() for note in caveats.about(view, amount))
+    return Advice(chance, tuple(plans), notes, view)
 
 
 def _view_of(subject: object) -> View:

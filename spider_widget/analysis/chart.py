@@ -1,6 +1,9 @@
 """Draws a game's chances as a still SVG picture."""
 
 from collections.abc import Iterator
+from html import escape
+
+from spider_widget.messages.text import tr
 
 from .decisions import Verdict
 from .story import Story
@@ -39,10 +42,10 @@ def _axes(story: Story) -> Iterator[str]:
     moves = [*(each.decision.position for each in story.judgements), story.length]
     for number in range(0, len(moves), 1 + len(moves) // _MOST_LABELS):
         yield f'<text x="{_x(story, number)}" y="{_BOTTOM + 16}">{moves[number]}</text>'
-    caption = (
+    caption = tr(
         "Each decision, by the moves before it. A straight drop is play; a slope is the cards."
     )
-    yield f'<text x="{_WIDTH // 2}" y="{_HEIGHT - 8}">{caption}</text>'
+    yield f'<text x="{_WIDTH // 2}" y="{_HEIGHT - 8}">{escape(caption)}</text>'
 
 
 def _curve(story: Story) -> Iterator[str]:

@@ -8,6 +8,7 @@ from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position, unseen_codes, visible_state
 from spider_widget.engine.core.view import View
 from spider_widget.engine.game.history import History
+from spider_widget.messages.text import NO_TEXT, Text, sentences, tr
 
 from . import chances, reasons
 from .display import percent
@@ -17,6 +18,7 @@ Verdict = Literal["good", "inaccuracy", "mistake", "blunder"]
 
 THRESHOLDS: dict[Verdict, float] = {"blunder": 0.15, "mistake": 0.08, "inaccuracy": 0.04}
 """The least loss for each verdict. docs/analysis.md sets them against the noise."""
+_VERDICTS = {"blunder": tr("Blunder"), "mistake": tr("Mistake"), "inaccuracy": tr("Inaccuracy")}
 
 
 class Decision(NamedTuple):
@@ -42,7 +44,7 @@ class Judgement(NamedTuple):
     best: tuple[Move, ...]
     """The expert's plan, or the moves played if the expert has none."""
     loss: float
-    reason: str
+    reason: Text
     """What `best` achieves that the moves played do not, unless the verdict is "good"."""
 
     @property
@@ -56,19 +58,32 @@ class Judgement(NamedTuple):
         return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
     @property
-    def better_plan(self) -> str:
+    def better_plan(self) -> Text:
         plan = reasons.better_plan(visible_state(self.decision.view), self.best, self.shared)
-        return f"{plan} {self.reason}"
+        return sentences(plan, self.reason)
 
     @property
-    def heading(self) -> str:
+    def heading(self) -> Text:
         """The verdict, the moves and the chances, in a line."""
         first, last = self.decision.position + 1, self.decision.end
-        moves = f"move {first}" if first == last else f"moves {first} to {last}"
         if self.verdict == "good":
-            return f"Nothing much was lost at {moves}. The chance was {percent(self.chance)}."
-        drop = f"{percent(self.chance)} down to {percent(self.chance - self.loss)}"
-        return f"{self.verdict.title()} at {moves}: {drop}."
+            chance = tr("The chance was {chance}.", chance=percent(self.chance))
+            if first == last:
+                return sentences(
+                    tr("Nothing much was lost at move {number}.", number=first), chance
+                )
+            moves = tr("Nothing much was lost at moves {first} to {last}.", first=first, last=last)
+            return sentences(moves, chance)
+        before, after = percent(self.chance), percent(self.chance - self.loss)
+        drop = {"verdict": _VERDICTS[self.verdict], "before": before, "after": after}
+        if first == last:
+            return tr("{verdict} at move {number}: {before} down to {after}.", number=first, **drop)
+        return tr(
+            "{verdict} at moves {first} to {last}: {before} down to {after}.",
+            first=first,
+            last=last,
+            **drop,
+        )
 
 
 def verdict_on(loss: float) -> Verdict:
@@ -110,9 +125,11 @@ def judge(decision: Decision, effort: float) -> Judgement:
     _, view, moves = decision
     visible = visible_state(view)
     if ending_of(visible, moves).is_won:
-        return Judgement(decision, 1.0, moves, 0.0, "")  # proved, whatever the expert would find
+        return Judgement(
+            decision, 1.0, moves, 0.0, NO_TEXT
+        )  # proved, whatever the expert would find
     best, chance = chances.outlook(view, effort)
-    loss, reason = chances.compare(view, moves, effort).loss, ""
+    loss, reason = chances.compare(view, moves, effort).loss, NO_TEXT
     if verdict_on(loss) != "good":
         played = chances.completed(view, moves, effort)
         reason = reasons.contrast(visible, unseen_codes(view), best, played)

@@ -4,14 +4,19 @@ import base64
 from collections.abc import Iterable
 from html import escape
 
+from spider_widget.messages.text import Text, tr, tr_plural
+
 _MOVES_AT_EACH_END = 15
 
 
-def percent(chance: float) -> str:
+def percent(chance: float) -> Text:
     """Only a certainty is 0% or 100%."""
+    number = f"{100 * chance:.0f}"
     if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+        number = "<1"
+    elif 0.995 <= chance < 1:
+        number = ">99"
+    return tr("{number}%", number=number)
 
 
 def shortened(notation: str) -> str:
@@ -19,7 +24,7 @@ def shortened(notation: str) -> str:
     if (more := len(moves) - 2 * _MOVES_AT_EACH_END) < 4:
         return notation
     first, last = moves[:_MOVES_AT_EACH_END], moves[-_MOVES_AT_EACH_END:]
-    return " ".join([*first, f"({more:,} more)", *last])
+    return " ".join([*first, tr_plural("({count} more)", "({count} more)", count=more), *last])
 
 
 def image(svg: str, description: str) -> str:

@@ -11,6 +11,7 @@ from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.expert import bot
+from spider_widget.messages.text import in_english, sentences, tr
 from spider_widget.progress_bar import progress_bar
 
 from . import chart, display
@@ -49,7 +50,7 @@ class Analysis:
     @property
     def caveats(self) -> tuple[str, ...]:
         """Sentences that say where the numbers are not to be trusted."""
-        return self._story.caveats
+        return tuple(note.afresh() for note in self._story.caveats)
 
     @property
     def interrupted(self) -> bool:
@@ -73,7 +74,7 @@ class Analysis:
                 "loss": each.loss,
                 "luck": luck,
                 "verdict": each.verdict,
-                "reason": each.reason,
+                "reason": in_english(each.reason),
             }
             for each, luck in zip(self._story.judgements, self._story.lucks, strict=True)
         ]
@@ -81,12 +82,18 @@ class Analysis:
     def _headline(self) -> str:
         story = self._story
         tally = Counter(each.verdict for each in story.judgements)
-        counts = (
-            f" Decisions: {len(story.judgements)}. Blunders: {tally['blunder']}. "
-            f"Mistakes: {tally['mistake']}. Inaccuracies: {tally['inaccuracy']}."
+        counts = tr(
+            "Decisions: {total}. Blunders: {blunders}. Mistakes: {mistakes}. "
+            "Inaccuracies: {inaccuracies}.",
+            total=len(story.judgements),
+            blunders=tally["blunder"],
+            mistakes=tally["mistake"],
+            inaccuracies=tally["inaccuracy"],
         )
-        cut = f"Interrupted, after move {story.length}. " * self._interrupted
-        return cut + story.summary + counts * bool(story.judgements)
+        cut = tr("Interrupted, after move {number}.", number=story.length)
+        return sentences(
+            cut if self._interrupted else None, story.summary, counts if story.judgements else None
+        )
 
     def __repr__(self) -> str:
         worst = [
@@ -98,7 +105,9 @@ class Analysis:
     def _repr_html_(self) -> str:
         picture = ""
         if self._story.judgements:
-            picture = display.image(chart.draw(self._story), "The chance of a win, move by move")
+            picture = display.image(
+                chart.draw(self._story), tr("The chance of a win, move by move")
+            )
         worst = "".join(display.item(*_fault(each)) for each in self._story.faults[:_WORST_SHOWN])
         notes = display.small_print(self.caveats)
         return f"<div>{picture}<p>{escape(self._headline())}</p><ul>{worst}</ul>{notes}</div>"

@@ -2,139 +2,202 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import RANK_MASK, SUIT_NAMES, label
+from spider_widget.engine.core.card_names import SUIT_NAMES
+from spider_widget.engine.core.cards import RANK_MASK, label
 from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.rules import VisibleState
-from spider_widget.engine.core.words import count_of
-from spider_widget.engine.game.step import route
+from spider_widget.engine.game.move_words import move_name
+from spider_widget.messages.text import Text, sentences, tr, tr_plural
 
 from .endings import Ending, ending_of
 
 _MOST_POINTS = 3
-_NO_PLAIN_REASON = "No simple count shows why, but it does better when the game is played on."
 
 
-def describe(visible: VisibleState, moves: Sequence[Move]) -> str:
+def describe(visible: VisibleState, moves: Sequence[Move]) -> Text:
     """What the moves achieve, beginning with the cards that they show."""
     ending = ending_of(visible, moves)
     if ending.is_won:
-        return "Wins the game."
-    return " ".join(_achievements(Ending(visible, deals=False), ending, len(moves)))
+        # Translators: This and the next few say what a plan does.
+        return tr("Wins the game.")
+    return sentences(*_achievements(Ending(visible, deals=False), ending, len(moves)))
 
 
-def _achievements(start: Ending, end: Ending, length: int) -> Iterator[str]:
+def _achievements(start: Ending, end: Ending, length: int) -> Iterator[Text]:
     for column in end.turning:
-        yield f"Turns up a card in column {column}."
-    if end.deals:
-        yield "Deals at once." if length == 1 else f"Deals after {count_of(length - 1, 'move')}."
+        yield tr("Turns up a card in column {column}.", column=column)
+    if end.deals and length == 1:
+        yield tr("Deals at once.")
+    elif end.deals:
+        yield tr_plural("Deals after {count} move.", "Deals after {count} moves.", count=length - 1)
     for suit in end.table.completed[len(start.table.completed) :]:
-        yield f"Completes a run of {SUIT_NAMES[suit]}."
+        yield tr("Completes a run of {suit}.", suit=SUIT_NAMES[suit])
     if (joined := _links(end) - _links(start)) > 0 and end.table.completed == start.table.completed:
-        yield f"Joins {count_of(joined, 'card')} in suit."
-    if end.gaps > start.gaps:
-        yield f"Clears {count_of(end.gaps - start.gaps, 'column')}."
-    elif end.gaps < start.gaps:
-        yield f"Uses up {count_of(start.gaps - end.gaps, 'empty column')}."
+        yield tr_plural("Joins {count} card in suit.", "Joins {count} cards in suit.", count=joined)
+    if (more := end.gaps - start.gaps) > 0:
+        yield tr_plural("Clears {count} column.", "Clears {count} columns.", count=more)
+    elif more:
+        yield tr_plural(
+            "Uses up {count} empty column.", "Uses up {count} empty columns.", count=-more
+        )
     elif end.gaps:
-        yield f"Keeps {count_of(end.gaps, 'empty column')}."
+        yield tr_plural(
+            "Keeps {count} empty column.", "Keeps {count} empty columns.", count=end.gaps
+        )
 
 
-def first_step(visible: VisibleState, moves: Sequence[Move]) -> str:
-    """How the plan begins, or "" if it only deals."""
-    if (column_move := as_column_move(moves[0])) is None:
-        return ""
+def first_step(visible: VisibleState, moves: Sequence[Move]) -> Text | None:
+    """How the plan begins, unless it only deals."""
+    if as_column_move(moves[0]) is None:
+        return None
     if len(moves) == 1:
-        return f"The move is {route(visible.up, column_move)}."
-    return f"The first move is {route(visible.up, column_move)}."
+        return tr("The move is {move}.", move=move_name(visible.up, moves[0]))
+    return tr("The first move is {move}.", move=move_name(visible.up, moves[0]))
 
 
-def recount(visible: VisibleState, moves: Sequence[Move]) -> str:
+def recount(visible: VisibleState, moves: Sequence[Move]) -> Text:
     """What the player did, in short."""
-    if (column_move := as_column_move(moves[0])) is None:
-        return "You dealt at once."
-    first = route(visible.up, column_move)
+    if as_column_move(moves[0]) is None:
+        return tr("You dealt at once.")
+    first = move_name(visible.up, moves[0])
     if len(moves) == 1:
-        return f"You moved {first}."
-    return f"You made {len(moves):,} moves, beginning with {first}."
+        return tr("Your move was {move}.", move=first)
+    return tr_plural(
+        "You made {count} move, beginning with {move}.",
+        "You made {count} moves, beginning with {move}.",
+        count=len(moves),
+        move=first,
+    )
 
 
-def better_plan(visible: VisibleState, moves: Sequence[Move], shared: int) -> str:
+def better_plan(visible: VisibleState, moves: Sequence[Move], shared: int) -> Text:
     """How the better plan goes, after the `shared` moves that the player made too."""
-    column_move, ending = as_column_move(moves[shared]), ending_of(visible, moves)
-    up = ending_of(visible, moves[:shared]).table.up
-    step = f"moves {route(up, column_move)}" if column_move else "deals"
-    opening = f"A better plan {step}."
-    if shared == 1:
-        opening = f"After the same first move, a better plan {step}."
-    elif shared:
-        opening = f"After the same first {shared} moves, a better plan {step}."
+    ending, up = ending_of(visible, moves), ending_of(visible, moves[:shared]).table.up
+    opening = _parting(up, moves[shared], shared)
     more = len(moves) - shared - 1 - ending.deals
     if more > 0 and ending.turning:
-        column = ending.turning[0]
-        return f"{opening} It turns up a card in column {column}, {count_of(more, 'move')} later."
-    if column_move and ending.deals:
-        later = f"It deals after {count_of(more, 'more move')}." if more else "Then it deals."
-        return f"{opening} {later}"
-    return opening
+        later = tr_plural(
+            "It turns up a card in column {column}, {count} move later.",
+            "It turns up a card in column {column}, {count} moves later.",
+            count=more,
+            column=ending.turning[0],
+        )
+        return sentences(opening, later)
+    if more > 0 and ending.deals:
+        later = tr_plural(
+            "It deals after {count} more move.", "It deals after {count} more moves.", count=more
+        )
+        return sentences(opening, later)
+    return sentences(opening, tr("Then it deals.")) if ending.deals and more == 0 else opening
+
+
+def _parting(up: rules.Piles, move: Move, shared: int) -> Text:
+    if as_column_move(move) is None:
+        if not shared:
+            return tr("A better plan deals.")
+        return tr_plural(
+            "After the same first move, a better plan deals.",
+            "After the same first {count} moves, a better plan deals.",
+            count=shared,
+        )
+    if not shared:
+        return tr("A better plan moves {move}.", move=move_name(up, move))
+    return tr_plural(
+        "After the same first move, a better plan moves {move}.",
+        "After the same first {count} moves, a better plan moves {move}.",
+        count=shared,
+        move=move_name(up, move),
+    )
 
 
 def contrast(
     visible: VisibleState, unseen: bytes, better: Sequence[Move], played: Sequence[Move]
-) -> str:
+) -> Text:
     """What the better plan achieves that the played one does not."""
     ours, theirs = ending_of(visible, better), ending_of(visible, played)
     if ours.is_won:
-        return "It wins the game."
+        # Translators: Here and below, "it" is the better plan.
+        return tr("It wins the game.")
     if not theirs.shows_cards:
-        return "It keeps the game going. After the moves played, the expert finds no way on."
+        return tr("It keeps the game going. After the moves played, the expert finds no way on.")
     points = [*_gains(Ending(visible, deals=False), ours, theirs), *_edges(ours, theirs, unseen)]
-    return " ".join(islice(points, _MOST_POINTS)) or _NO_PLAIN_REASON
+    return sentences(*points[:_MOST_POINTS]) or tr(
+        "No simple count shows why, but it does better when the game is played on."
+    )
 
 
-def _gains(start: Ending, ours: Ending, theirs: Ending) -> Iterator[str]:
+def _gains(start: Ending, ours: Ending, theirs: Ending) -> Iterator[Text]:
     runs = Counter(ours.table.completed) - Counter(theirs.table.completed)
     for suit in runs:
-        yield f"It completes a run of {SUIT_NAMES[suit]}."
+        yield tr("It completes a run of {suit}.", suit=SUIT_NAMES[suit])
     if ours.turning and theirs.deals:
-        yield "It gets one more card before dealing."
+        yield tr("It gets one more card before dealing.")
     elif len(ours.turning) > len(theirs.turning) > 0:
-        yield "It gets one more card."
-    if (more := ours.gaps - theirs.gaps) > 0 and not theirs.deals:
-        columns = "an empty column" if more == 1 and not theirs.gaps else _more_gaps(more)
-        yield f"It {'keeps' if ours.gaps <= start.gaps else 'wins'} {columns}."
+        yield tr("It gets one more card.")
+    if ours.gaps > theirs.gaps and not theirs.deals:
+        yield _more_gaps(start.gaps, ours.gaps, theirs.gaps)
     joins = _joins(ours) - _joins(theirs)
     if (more := _links(ours) - _links(theirs)) > 0 and joins and not runs:
-        example = f"{label(max(joins))} on {label(max(joins) + 1)}"
-        if more == 1:
-            yield f"It has one more card joined in suit, with {example}."
-        else:
-            yield f"It has {more} more cards joined in suit, such as {example}."
+        yield tr_plural(
+            "It has one more card joined in suit, with {card} on {other}.",
+            "It has {count} more cards joined in suit, such as {card} on {other}.",
+            count=more,
+            card=label(max(joins)),
+            other=label(max(joins) + 1),
+        )
 
 
-def _more_gaps(more: int) -> str:
-    return count_of(more, "more empty column")
+def _more_gaps(before: int, ours: int, theirs: int) -> Text:
+    keeps, more = ours <= before, ours - theirs
+    if ours == 1:
+        return tr("It keeps an empty column.") if keeps else tr("It wins an empty column.")
+    if keeps:
+        return tr_plural(
+            "It keeps {count} more empty column.",
+            "It keeps {count} more empty columns.",
+            count=more,
+        )
+    return tr_plural(
+        "It wins {count} more empty column.", "It wins {count} more empty columns.", count=more
+    )
 
 
-def _edges(ours: Ending, theirs: Ending, unseen: bytes) -> Iterator[str]:
+def _edges(ours: Ending, theirs: Ending, unseen: bytes) -> Iterator[Text]:
     """The smaller advantages."""
     if (fewer := _breaks(theirs) - _breaks(ours)) > 0:
-        yield f"It leaves {count_of(fewer, 'fewer card')} out of sequence."
+        yield tr_plural(
+            "It leaves {count} fewer card out of sequence.",
+            "It leaves {count} fewer cards out of sequence.",
+            count=fewer,
+        )
     if ours.gaps >= theirs.gaps and len(easy := _easy_columns(ours)) > len(_easy_columns(theirs)):
-        yield f"It leaves column {easy[0]} as one group, which a single move could clear."
+        yield tr(
+            "It leaves column {column} as one group, which a single move could clear.",
+            column=easy[0],
+        )
     if ours.turning and theirs.turning:
         column, face_down = ours.turning[0], ours.table.face_down
         if face_down[column] < face_down[theirs.turning[0]]:
-            yield f"It digs in column {column}, which is nearer to being empty."
+            yield tr("It digs in column {column}, which is nearer to being empty.", column=column)
         places = _playable(ours, unseen), _playable(theirs, unseen)
         if places[0] > places[1] and not ours.gaps:
-            yield f"Of the hidden cards, {places[0]} would have a place to go, against {places[1]}."
+            yield tr_plural(
+                "Of the hidden cards, {count} would have a place to go, against {fewer}.",
+                "Of the hidden cards, {count} would have a place to go, against {fewer}.",
+                count=places[0],
+                fewer=places[1],
+            )
     if ours.deals == theirs.deals and (more := _movable(ours) - _movable(theirs)) > 1:
-        yield f"It leaves {more} more cards in groups that are free to move."
+        yield tr_plural(
+            "It leaves {count} more card in groups that are free to move.",
+            "It leaves {count} more cards in groups that are free to move.",
+            count=more,
+        )
     if ours.deals and theirs.turning:
-        yield "It deals instead of paying so much for one card."
+        yield tr("It deals instead of paying so much for one card.")
 
 
 def _links(ending: Ending) -> int:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from spider_widget.engine.core.position import Position, visible_state
 from spider_widget.engine.core.rules import Status
-from spider_widget.engine.core.words import count_of
 from spider_widget.engine.game.history import History
 from spider_widget.engine.hints.dead_ends import dead_end
+from spider_widget.messages.text import Text, sentences, tr, tr_plural
 
 from . import caveats, chances, display
 from .decisions import Judgement
@@ -22,7 +22,7 @@ class Story(NamedTuple):
     """How many moves it covers."""
     status: Status
     """At its end. A dead end counts as lost."""
-    caveats: tuple[str, ...]
+    caveats: tuple[Text, ...]
 
     @property
     def chances(self) -> list[float]:
@@ -45,19 +45,41 @@ class Story(NamedTuple):
         return sorted(marked, key=lambda each: -each.loss)
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Text:
         """Its figures add up, though they are rounded."""
         start, end = self.chances[0], self.end_chance
         if not self.judgements:
-            return f"No move has been judged. The chance of a win is {display.percent(end)}."
+            return tr(
+                "No move has been judged. The chance of a win is {chance}.",
+                chance=display.percent(end),
+            )
         loss = round(100 * self.loss)
         luck = round(100 * end) - round(100 * start) + loss
-        result = {Status.WON: "a win", Status.LOST: "a loss"}.get(self.status, display.percent(end))
-        cards = f"the cards took {-luck}" if luck < 0 else f"the cards gave {luck}"
-        return (
-            f"The chance went from {display.percent(start)} to {result}: play cost "
-            f"{count_of(loss, 'percentage point')}, and {cards}."
+        return sentences(self._course(), _play_and_cards(loss, luck))
+
+    def _course(self) -> Text:
+        start, end = display.percent(self.chances[0]), display.percent(self.end_chance)
+        if self.status is Status.WON:
+            return tr("The chance went from {start} to a win.", start=start)
+        if self.status is Status.LOST:
+            return tr("The chance went from {start} to a loss.", start=start)
+        return tr("The chance went from {start} to {end}.", start=start, end=end)
+
+
+def _play_and_cards(loss: int, luck: int) -> Text:
+    if luck < 0:
+        return tr_plural(
+            "Play cost {count} percentage point, and the cards took {luck}.",
+            "Play cost {count} percentage points, and the cards took {luck}.",
+            count=loss,
+            luck=-luck,
         )
+    return tr_plural(
+        "Play cost {count} percentage point, and the cards gave {luck}.",
+        "Play cost {count} percentage points, and the cards gave {luck}.",
+        count=loss,
+        luck=luck,
+    )
 
 
 def story_of(history: History, judgements: Sequence[Judgement], effort: float) -> Story:

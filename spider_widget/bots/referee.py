@@ -7,6 +7,7 @@ from spider_widget.engine.core.moves import DEAL, Move, as_moves
 from spider_widget.engine.core.view import View
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game
+from spider_widget.messages.text import in_english, message_of
 
 from .places import Place, place_of_error
 from .runner import REASONS, Bot, Outcome, autoplay, describe_error
@@ -76,9 +77,9 @@ def play_game(bot: Bot, home: Place | None, suits: int, seed: int, max_moves: in
             fault = Fault(outcome, _FORGOTTEN_RETURN)
         elif outcome is Outcome.LOOPED:
             last = " ".join(map(str, game.moves[-_LOOP_MOVES_SHOWN:]))
-            fault = Fault(outcome, f"{REASONS[outcome]} Its last moves were {last}.")
+            fault = Fault(outcome, f"{in_english(REASONS[outcome])} Its last moves were {last}.")
         else:
-            return _record(game, Fault(outcome, REASONS[outcome]), went_wrong=False)
+            return _record(game, Fault(outcome, in_english(REASONS[outcome])), went_wrong=False)
     return _record(game, fault._replace(place=fault.place or home), went_wrong=True)
 
 
@@ -89,8 +90,8 @@ def forfeit(suits: int, seed: int, fault: Fault) -> Played:
 
 def fault_of(error: BaseException) -> Fault:
     if isinstance(error, IllegalMoveError):
-        return Fault(Outcome.ILLEGAL_MOVE, str(error), place_of_error(error))
-    message, place = describe_error(error).removesuffix(": "), place_of_error(error)
+        return Fault(Outcome.ILLEGAL_MOVE, in_english(message_of(error)), place_of_error(error))
+    message, place = in_english(describe_error(error)).removesuffix(": "), place_of_error(error)
     if place and isinstance(error, SyntaxError):
         message = message.removesuffix(f" ({place})")  # which the reason gives anyway
     return Fault(Outcome.ERROR, message, place)

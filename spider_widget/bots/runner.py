@@ -13,6 +13,7 @@ from spider_widget.engine.core.words import StringEnum
 from spider_widget.engine.game.changes import Actor, Author
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import checked_moves
+from spider_widget.messages.text import Text, message_of, tr
 
 Bot = Callable[[View], MovesLike | None]
 
@@ -46,11 +47,13 @@ class Outcome(StringEnum):
 
 
 REASONS = {
-    Outcome.WON: "The bot won.",
-    Outcome.LOST: "The stock is used up and no card can move.",
-    Outcome.RESIGNED: "The bot resigned.",
-    Outcome.LOOPED: f"The bot went round in circles: it met one position {MAX_VISITS} times.",
-    Outcome.MOVE_LIMIT: "The bot reached the limit on moves.",
+    Outcome.WON: tr("The bot won."),
+    Outcome.LOST: tr("The stock is used up and no card can move."),
+    Outcome.RESIGNED: tr("The bot resigned."),
+    Outcome.LOOPED: tr(
+        "The bot went round in circles: it met one position {times} times.", times=MAX_VISITS
+    ),
+    Outcome.MOVE_LIMIT: tr("The bot reached the limit on moves."),
 }
 
 
@@ -114,6 +117,7 @@ def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = DEFAULT_MAX_MOVES)
     return answer
 
 
-def describe_error(error: BaseException) -> str:
+def describe_error(error: BaseException) -> Text:
     """The type and message of an exception."""
-    return f"{type(error).__name__}: {error}"
+    kind, message = type(error).__name__, message_of(error)
+    return Text(lambda language: f"{kind}: {message.into(language)}")

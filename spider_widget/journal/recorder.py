@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from spider_widget.engine.game.changes import COMPUTERS, Actor, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
+from spider_widget.messages.text import Text, tr
 
 from .archive import Archive
 from .entry import Entry
@@ -195,9 +196,11 @@ class Recorder:
         try:
             record = self._archive.take(key)
         except OSError as error:
-            raise ValueError(f"That game cannot be read. {error.strerror}.") from None
+            raise ValueError(
+                tr("That game cannot be read. {cause}.", cause=error.strerror)
+            ) from None
         if record is None:
-            raise ValueError("That game is no longer kept.")
+            raise ValueError(tr("That game is no longer kept."))
         entry = Entry(self._archive, record)
         entry.is_identified = True
         return entry
@@ -238,7 +241,7 @@ class Recorder:
         return self._archive.writer.summaries().keys() if self._archive.writer else ()
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> Text | None:
         """Why the last write failed, if it did. What it held is tried again with the next."""
         return self._archive.writer.problem if self._archive.writer else None
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.formats.stamps import stamp
 from spider_widget.engine.game.history import Origin
+from spider_widget.messages.text import Text, tr
 
 from . import database, table
 from .lines import DivergedError, Line
@@ -30,7 +31,7 @@ class Writer:
             with table.opened(path, write=True):
                 pass
         self.path = path
-        self.problem: str | None = None
+        self.problem: Text | None = None
         self._unwritten: dict[str, Record | None] = {}  # None is a record to remove
         self._seen: dict[str, float] = {}  # `updated`, as last read from the file or written to it
         self._stamp = stamp(path)
@@ -131,7 +132,9 @@ class Writer:
             cause = f"{error.strerror}."
         else:
             cause = str(error).removeprefix(f"{self.path}: ")
-        problem = f"Your games are not being saved to {self.path.name}. {cause}"
+        problem = tr(
+            "Your games are not being saved to {file}. {cause}", file=self.path.name, cause=cause
+        )
         if not self.problem:
             _logger.error(problem)
         self.problem = problem

@@ -6,7 +6,6 @@ bisection is repeated with more effort each time, until the two meet or the time
 """
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import SupportsIndex
 
@@ -16,16 +15,15 @@ from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position
 from spider_widget.engine.core.rules import Status
-from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
 
 from .limits import checked_threads, checked_time_limit
+from .review_words import review_in_words
 from .solution import Solution, Verdict
 
 _ROUNDS_PER_PASS = 2
-_HINDSIGHT = "This is hindsight: it uses the hidden cards."
 
 
 @read_only
@@ -98,36 +96,7 @@ class Review:
         ]
 
     def __repr__(self) -> str:
-        return review_in_words(self, str)
-
-
-def review_in_words(found: Review, name: Callable[[Move], str]) -> str:
-    """What a review found. `name` puts a move from the last winnable position in words."""
-    is_won = found.last_winnable == found.moves_played and not found.winning_line
-    return "This game is won." if is_won else f"{_finding(found, name)} {_HINDSIGHT}"
-
-
-def _finding(found: Review, name: Callable[[Move], str]) -> str:
-    last = found.last_winnable
-    if last == found.moves_played:
-        return f"This game can still be won, in {count_of(len(found.winning_line), 'move')}."
-    if last is None:
-        if found.proved_lost:
-            return "This game could not be won, even from the start."
-        return f"No win was found, even from the start, but there may be one{_known_loss(found)}."
-    when = f"after move {last}" if last else "at the start"
-    kept = f"This game could still be won {when}, by playing {name(found.winning_line[0])}."
-    assert found.played is not None  # the game went on from there
-    mistake = f"{last + 1} ({name(found.played)})"
-    if found.proved_lost:
-        return f"{kept} Move {mistake} lost it."
-    return (
-        f"{kept} No win was found after move {mistake}, but there may be one{_known_loss(found)}."
-    )
-
-
-def _known_loss(found: Review) -> str:
-    return "" if found.lost_from is None else f"; after move {found.lost_from} there is none"
+        return str(review_in_words(self, str))
 
 
 def review(game: Game, time_limit: float = 10, threads: SupportsIndex | None = None) -> Review:

@@ -11,6 +11,8 @@ from spider_widget.engine.game.changes import Actor, Author, Change
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.journal.memory import Memory
 from spider_widget.journal.recorder import Recorder
+from spider_widget.messages.languages import Language
+from spider_widget.messages.text import translated
 from spider_widget.teach.course.course import Course, find_lesson
 from spider_widget.teach.course.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
@@ -43,6 +45,7 @@ class WidgetHooks(NamedTuple):
     """Tells observers in Python."""
     is_on: Callable[[str], bool]
     """Reads an option."""
+    language: Callable[[], Language]
 
 
 class Presenter:
@@ -134,12 +137,16 @@ class Presenter:
         return not (self.lessons and self.lessons.is_open)
 
     @property
+    def language(self) -> Language:
+        return self._hooks.language()
+
+    @property
     def allows_compound(self) -> bool:
         return self.is_real_game and self._hooks.is_on("compound")
 
     def snapshot(self) -> Snapshot:
         if self._latest is None or self._latest["serial"] != self.serial:
-            self._latest = self._describe()
+            self._latest = translated(self._describe(), self.language)
         return self._latest
 
     def _describe(self) -> Snapshot:
@@ -250,7 +257,7 @@ class Presenter:
     # For the widget and the commands
 
     def on_option(self, option: str) -> None:
-        if option not in ("show_code", "show_chance"):
+        if option not in ("show_code", "show_chance", "language"):
             self._coaching.forget()
         self._follow_chance()
         self.hints.expert()
@@ -299,7 +306,9 @@ class Presenter:
         send = self._hooks.send_coach_lesson
         previous, self.coach_lesson = self.coach_lesson, None
         if game is not None:
-            hooks = WidgetHooks(send, send, announce=lambda: None, is_on=self._is_on_in_lesson)
+            hooks = self._hooks._replace(
+                send=send, announce=lambda: None, is_on=self._is_on_in_lesson
+            )
             self.coach_lesson = Presenter(game, hooks, Memory(), tutor, behind=self, fault=fault)
             self.coach_lesson.open()
         if previous:

@@ -6,8 +6,9 @@ import tomli_w
 
 from spider_widget.teach.course.course_file import VERSION
 from spider_widget.teach.course.lesson import as_table
+from spider_widget.teach.course.puzzle_texts import THEMES
 
-from . import texts, wording
+from . import wording
 from .proof import Puzzle
 
 HEADER = "# Written by `python -m tools.puzzles`. Do not edit.\n"
@@ -15,7 +16,7 @@ HEADER = "# Written by `python -m tools.puzzles`. Do not edit.\n"
 
 def write(chosen: dict[str, list[Puzzle]], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for order, theme in enumerate(texts.THEMES, 1):
+    for order, theme in enumerate(THEMES, 1):
         path = folder / f"{order}_{theme}.toml"
         if chosen[theme]:
             path.write_text(HEADER + _toml(chosen[theme]), encoding="utf-8", newline="\n")

@@ -2,6 +2,8 @@
 
 import type { ChartPoint } from "../connection/protocol";
 import { clamp, h, svg } from "../dom";
+import { percent } from "../names";
+import type { Words } from "../words";
 
 export const SIGNS = { good: "", inaccuracy: "?!", mistake: "?", blunder: "??" };
 const KEYS: Record<string, number> = {
@@ -15,6 +17,15 @@ const KEYS: Record<string, number> = {
 /** A press this near a marked decision, in pixels, is taken to be on it. */
 const REACH = 8;
 
+export function verdictName({ trAs }: Words, verdict: ChartPoint["verdict"]): string {
+  return {
+    good: "",
+    inaccuracy: trAs("verdict", "inaccuracy"),
+    mistake: trAs("verdict", "mistake"),
+    blunder: trAs("verdict", "blunder"),
+  }[verdict];
+}
+
 export class Chart {
   readonly element: HTMLElement;
   private readonly plot = h("div", { class: "sw-chart-plot" });
@@ -25,9 +36,12 @@ export class Chart {
   /** Where the player last asked to go, which Python may not have reached yet. */
   private wanted?: number;
 
-  constructor(private readonly look: (position: number) => void) {
-    const scale = ["100%", "50%", "0%"].map((label) => h("small", {}, label));
-    const about = { role: "slider", tabindex: "0", "aria-label": "Chance of a win" };
+  constructor(
+    private readonly words: Words,
+    private readonly look: (position: number) => void,
+  ) {
+    const scale = [1, 0.5, 0].map((chance) => h("small", {}, percent(words, chance)));
+    const about = { role: "slider", tabindex: "0", "aria-label": words.tr("Chance of a win") };
     const element = h("div", { class: "sw-chart", "aria-valuemin": "0", ...about });
     element.append(h("div", { class: "sw-chart-scale" }, ...scale), this.plot);
     element.addEventListener("pointerdown", (event) => {
@@ -61,10 +75,15 @@ export class Chart {
     if (!here) return;
     const part = next ? (played - here.position) / (next.position - here.position) : 0;
     this.cursor.style.left = `${this.x(this.index + part)}%`;
-    const verdict = here.verdict === "good" ? "" : `, ${here.verdict}`;
     this.element.ariaValueMax = String(points.length - 1);
     this.element.ariaValueNow = String(this.index);
-    this.element.ariaValueText = `After move ${here.position}: ${Math.round(100 * here.chance)}%${verdict}`;
+    const { words } = this;
+    const place = words.tr("After move {number}: {chance}", {
+      number: here.position,
+      chance: percent(words, here.chance),
+    });
+    this.element.ariaValueText =
+      here.verdict === "good" ? place : words.list([place, verdictName(words, here.verdict)]);
   }
 
   private x(index: number): number {

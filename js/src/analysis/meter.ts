@@ -2,15 +2,16 @@
 
 import type { MeterState } from "../connection/protocol";
 import { h } from "../dom";
+import type { Words } from "../words";
 
 export class Meter {
   private readonly value = h("b", { "data-chance": "" });
-  readonly element = h(
-    "span",
-    { class: "sw-meter", title: "The expert's chance of a win from here, without undo" },
-    "Chance ",
-    this.value,
-  );
+  readonly element: HTMLElement;
+
+  constructor({ tr }: Words) {
+    const title = tr("The expert's chance of a win from here, without undo");
+    this.element = h("span", { class: "sw-meter", title }, tr("Chance"), " ", this.value);
+  }
 
   show(meter: MeterState | null): void {
     this.element.hidden = !meter;

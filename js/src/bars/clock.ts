@@ -2,7 +2,7 @@
 
 import type { Snapshot } from "../connection/protocol";
 import { h } from "../dom";
-import { duration } from "../words";
+import { duration } from "../names";
 
 const TICK_MS = 250;
 /** A longer silence than this means that the machine slept. */

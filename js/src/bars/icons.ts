@@ -14,6 +14,7 @@ export const ICONS = {
   "Four colours": "M12 3l7 9-7 9-7-9ZM12 3v18M5 12h14",
   "Rules and keys": "M8.5 9a3.5 3.5 0 1 1 5.5 2.9c-1.3.9-2 1.4-2 3.1M12 19v.1",
   "Full screen": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  Language: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M3 12h18M12 3c-5 5-5 13 0 18M12 3c5 5 5 13 0 18",
   Menu: "M4 6.5h16M4 12h16M4 17.5h16",
   "My games": "M5 20V11M12 20V4M19 20v-6",
   "Bot output": "M4 5h16v14H4ZM8 10l2.5 2L8 14M13 15h3",

@@ -1,14 +1,16 @@
 /** The menu, for all that is not needed on every move. */
 
 import { h, iconButton } from "../dom";
+import type { Words } from "../words";
 import { ICONS } from "./icons";
 
 export class Menu {
   readonly element: HTMLElement;
   private readonly list = h("div", { class: "sw-menu-list", hidden: "" });
-  private readonly opener = iconButton("Menu", ICONS.Menu, () => this.show(!this.isOpen));
+  private readonly opener: HTMLElement;
 
-  constructor(signal: AbortSignal) {
+  constructor({ tr }: Words, signal: AbortSignal) {
+    this.opener = iconButton(tr("Menu"), ICONS.Menu, () => this.show(!this.isOpen));
     this.element = h("div", { class: "sw-menu" }, this.opener, this.list);
     this.show(false);
     const closeIfOutside = (event: Event) =>
@@ -18,8 +20,8 @@ export class Menu {
     this.element.addEventListener("keydown", (event) => this.walk(event));
   }
 
-  add(name: keyof typeof ICONS, act: () => void, only = ""): HTMLButtonElement {
-    const item = iconButton(name, ICONS[name], () => {
+  add(name: string, icon: string, act: () => void, only = ""): HTMLButtonElement {
+    const item = iconButton(name, icon, () => {
       this.close();
       act();
     });

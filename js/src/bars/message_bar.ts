@@ -4,8 +4,9 @@
  */
 
 import { h } from "../dom";
+import { withCardsNamed } from "../names";
 import type { NoticeView } from "../notices/notice_view";
-import { withCardsNamed } from "../words";
+import type { Words } from "../words";
 
 export type Tone = "plain" | "problem" | "hint";
 
@@ -16,6 +17,7 @@ export class MessageBar {
 
   /** `said` is called when there is something new to read. */
   constructor(
+    private readonly words: Words,
     private readonly notice: NoticeView,
     playback: HTMLElement,
     private readonly said: () => void,
@@ -27,7 +29,7 @@ export class MessageBar {
   say(message: string, tone: Tone = "plain", isAnswer = true): void {
     this.status.dataset.tone = tone;
     if (message !== this.status.textContent || tone !== "plain")
-      this.status.replaceChildren(h("span", {}, ...withCardsNamed(message)));
+      this.status.replaceChildren(h("span", {}, ...withCardsNamed(this.words, message)));
     this.statusIsNewer = isAnswer;
     this.fit();
     this.said();
@@ -52,5 +54,5 @@ export class MessageBar {
 }
 
 function letters({ textContent }: HTMLElement): string {
-  return textContent.replace(/[.\s]/g, "");
+  return textContent.replace(/[.。\s]/g, "");
 }

@@ -2,22 +2,24 @@
 
 import type { Command, PlaybackAction, PlaybackState } from "../connection/protocol";
 import { button, h } from "../dom";
+import type { Words } from "../words";
 
 export class PlaybackControls {
-  readonly element = h("div", {
-    class: "sw-playback",
-    role: "group",
-    "aria-label": "Playback",
-    hidden: "",
-  });
+  readonly element = h("div", { class: "sw-playback", role: "group", hidden: "" });
   private readonly label = h("span", { class: "sw-deal" });
   private readonly toggle: HTMLButtonElement;
-  private readonly speed = h("select", { "aria-label": "Speed" });
+  private readonly speed = h("select");
   private state: PlaybackState | null = null;
 
-  constructor(private readonly tell: (command: Command) => void) {
+  constructor(
+    private readonly words: Words,
+    private readonly tell: (command: Command) => void,
+  ) {
+    const { tr } = words;
+    this.element.ariaLabel = tr("Playback");
+    this.speed.ariaLabel = tr("Speed");
     this.toggle = button(
-      "Pause",
+      tr("Pause"),
       () => this.act(this.state?.paused ? "resume" : "pause"),
       "sw-toggle",
     );
@@ -27,9 +29,9 @@ export class PlaybackControls {
     this.element.append(
       this.label,
       this.toggle,
-      button("Step", () => this.act("step")),
+      button(tr("Step"), () => this.act("step")),
       this.speed,
-      button("Take over", () => this.act("stop")),
+      button(tr("Take over"), () => this.act("stop")),
     );
   }
 
@@ -43,8 +45,12 @@ export class PlaybackControls {
     this.state = state;
     this.element.hidden = !state;
     if (!state) return;
-    this.label.textContent = state.moves_left === null ? "Bot" : `${state.moves_left} to go`;
-    this.toggle.textContent = state.paused ? "Resume" : "Pause";
+    const { tr, trPlural } = this.words;
+    this.label.textContent =
+      state.moves_left === null
+        ? tr("Bot")
+        : trPlural("{count} to go", "{count} to go", { count: state.moves_left });
+    this.toggle.textContent = state.paused ? tr("Resume") : tr("Pause");
     // Only when it differs, or each move would disturb a list that the player has open.
     if (state.speed === before?.speed) return;
     this.speed.replaceChildren(

@@ -2,7 +2,8 @@
 
 import type { Snapshot } from "../connection/protocol";
 import { h } from "../dom";
-import { dealName } from "../words";
+import { dealName } from "../names";
+import type { Words } from "../words";
 
 export class Timeline {
   readonly element: HTMLElement;
@@ -12,10 +13,13 @@ export class Timeline {
     type: "range",
     class: "sw-history",
     min: "0",
-    "aria-label": "History",
   });
 
-  constructor(seek: (to: number) => void) {
+  constructor(
+    private readonly words: Words,
+    seek: (to: number) => void,
+  ) {
+    this.slider.ariaLabel = words.tr("History");
     const track = h("span", { class: "sw-track" }, this.slider, this.mark);
     this.element = h("div", { class: "sw-timeline" }, track, this.deal);
     this.slider.addEventListener("input", () => seek(this.slider.valueAsNumber));
@@ -24,13 +28,17 @@ export class Timeline {
   /** While `busy`, the snapshot is behind the player, so it does not move the slider. */
   show(snapshot: Snapshot, busy: boolean): void {
     const { move_count: played, history_length: length, solver } = snapshot;
-    this.deal.textContent = this.deal.title = dealName(snapshot);
+    this.deal.textContent = this.deal.title = dealName(this.words, snapshot);
     if (busy) return;
     this.slider.max = String(length);
     this.slider.value = String(played);
     this.mark.hidden = solver.mark === null;
     this.mark.style.setProperty("--sw-share", String((solver.mark ?? 0) / (length || 1)));
-    const marked = solver.mark === null ? "" : `. The last win found is from move ${solver.mark}`;
-    this.slider.setAttribute("aria-valuetext", `Move ${played} of ${length}${marked}`);
+    const { tr } = this.words;
+    const values = { number: played, total: length, mark: solver.mark ?? 0 };
+    this.slider.ariaValueText =
+      solver.mark === null
+        ? tr("Move {number} of {total}", values)
+        : tr("Move {number} of {total}. The last win found is from move {mark}", values);
   }
 }

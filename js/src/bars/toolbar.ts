@@ -3,12 +3,11 @@
 import { Meter } from "../analysis/meter";
 import type { Snapshot } from "../connection/protocol";
 import { h, iconButton } from "../dom";
+import type { Words } from "../words";
 import { ICONS } from "./icons";
 import type { Menu } from "./menu";
 
-const TOOLS = ["New game", "Restart", "Undo", "Redo", "Hint"] as const;
-
-type Tool = (typeof TOOLS)[number];
+type Tool = "newGame" | "restart" | "undo" | "redo" | "hint";
 
 export class Toolbar {
   readonly element: HTMLElement;
@@ -18,16 +17,26 @@ export class Toolbar {
   private readonly score = h("b", { "data-score": "" });
   private readonly moves = h("b", { "data-moves": "" });
   private readonly par = h("b");
-  private readonly parFigure = h("span", {}, "Par ", this.par);
-  private readonly meter = new Meter();
+  private readonly parFigure: HTMLElement;
+  private readonly meter: Meter;
 
-  constructor(actions: Record<Tool, () => void>, clock: HTMLElement, menu: Menu) {
-    const tool = (name: Tool) => [name, iconButton(name, ICONS[name], actions[name])];
-    this.buttons = Object.fromEntries(TOOLS.map(tool));
-    this.buttons["New game"].classList.add("sw-for-games", "sw-not-narrow");
-    this.buttons.Restart.classList.add("sw-not-narrow");
+  constructor(words: Words, actions: Record<Tool, () => void>, clock: HTMLElement, menu: Menu) {
+    const { tr } = words;
+    this.buttons = {
+      newGame: iconButton(tr("New game"), ICONS["New game"], actions.newGame),
+      restart: iconButton(tr("Restart"), ICONS.Restart, actions.restart),
+      undo: iconButton(tr("Undo"), ICONS.Undo, actions.undo),
+      redo: iconButton(tr("Redo"), ICONS.Redo, actions.redo),
+      hint: iconButton(tr("Hint"), ICONS.Hint, actions.hint),
+    };
+    this.buttons.newGame.classList.add("sw-for-games", "sw-not-narrow");
+    this.buttons.restart.classList.add("sw-not-narrow", "sw-minor");
+    this.buttons.redo.classList.add("sw-minor");
+    this.meter = new Meter(words);
     const figure = (name: string, value: HTMLElement, only = "") =>
       h("span", { class: only }, `${name} `, value);
+    // Translators: The number of moves to match in a lesson, as in golf.
+    this.parFigure = figure(tr("Par"), this.par);
     this.tools = h("div", { class: "sw-tools" }, ...Object.values(this.buttons));
     this.element = h(
       "div",
@@ -37,10 +46,10 @@ export class Toolbar {
       h(
         "div",
         { class: "sw-figures" },
-        figure("Score", this.score, "sw-for-games"),
-        figure("Moves", this.moves),
+        figure(tr("Score"), this.score, "sw-for-games"),
+        figure(tr("Moves"), this.moves),
         this.parFigure,
-        figure("Time", clock, "sw-for-games sw-time"),
+        figure(tr("Time"), clock, "sw-for-games sw-time"),
         this.meter.element,
       ),
       menu.element,
@@ -58,7 +67,7 @@ export class Toolbar {
     this.parFigure.hidden = !lesson?.par;
     this.meter.show(meter);
     // Not `disabled`: that would drop the focus, and hand the next key to the notebook.
-    this.buttons.Undo.ariaDisabled = String(!busy && played === 0);
-    this.buttons.Redo.ariaDisabled = String(played === history_length);
+    this.buttons.undo.ariaDisabled = String(!busy && played === 0);
+    this.buttons.redo.ariaDisabled = String(played === history_length);
   }
 }

@@ -2,8 +2,10 @@
  * One view's line to Python. Inputs wait in a queue and go one at a time, each with the revision
  * that it was made on, so that none is lost and none is played on a table that has changed.
  */
+
 import { uniqueName } from "../dom";
 import { watchKernel } from "../host";
+import type { Words } from "../words";
 import type { CardId, Command, Model, Reply, Snapshot } from "./protocol";
 import { commandFor, type Intent, predict, type Scene } from "./scene";
 
@@ -13,7 +15,6 @@ const REPLY_TIMEOUT_MS = 1500;
 const POLL_MS = 120;
 /** The same wait, for a control that shows nothing until Python answers. */
 const CONTROL_TIMEOUT_MS = 400;
-const LOST = "Python's answer never came. The table shows the game as it stands.";
 
 /** A board is "still" if it never had a kernel, as in an exported notebook. */
 export type Health = "live" | "waiting" | "disconnected" | "still";
@@ -58,6 +59,7 @@ export class Link {
 
   constructor(
     private readonly model: Model,
+    private readonly words: Words,
     private readonly listener: LinkListener,
   ) {
     this.snapshot = model.get("state");
@@ -146,7 +148,10 @@ export class Link {
       this.pending.reply = reply;
     } else if (reply.id === this.pending?.retryId && !this.pending.reply) {
       this.abandon();
-      this.listener.answered({ ...reply, error: "lost", message: LOST });
+      const message = this.words.tr(
+        "Python's answer never came. The table shows the game as it stands.",
+      );
+      this.listener.answered({ ...reply, error: "lost", message });
     } else {
       this.listener.answered(reply);
     }
@@ -160,7 +165,8 @@ export class Link {
     if (done) this.clearPending();
     if (reply?.error && done && "lands" in done && done.lands && this.queue.splice(0).length) {
       // They were made on a table that, it turns out, never was.
-      reply.message += " What you did after that was not played.";
+      const { tr, sentences } = this.words;
+      reply.message = sentences(reply.message, tr("What you did after that was not played."));
     }
     while (!this.pending && this.queue[0]) this.dispatch(this.queue[0]);
 

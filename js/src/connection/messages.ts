@@ -243,6 +243,19 @@ export interface Snapshot {
   lesson: LessonState | null;
 }
 
+export interface NamedLanguage {
+  tag: string;
+  name: string;
+}
+
+export interface PageWords {
+  language: string;
+  languages: NamedLanguage[];
+  messages: Record<string, string[]>;
+  forms: number[];
+  rules: string[];
+}
+
 export interface Answer {
   error?: string;
   message?: string;

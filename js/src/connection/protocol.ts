@@ -1,6 +1,6 @@
 /** The widget as the page sees it. What passes to and from Python is typed in messages.ts. */
 import type { AnyModel } from "@anywidget/types";
-import type { Snapshot } from "./messages";
+import type { PageWords, Snapshot } from "./messages";
 
 export type * from "./messages";
 
@@ -22,7 +22,8 @@ export interface Traits extends Record<Switch, boolean> {
   state: Snapshot;
   theme: "auto" | "light" | "dark";
   animate: boolean;
-  _rules: string[];
+  language: string;
+  _words: PageWords;
   /** The snapshot of a lesson that the coach has opened over the game. */
   _coach_lesson: Snapshot | null;
   _seen: number;

@@ -4,10 +4,11 @@ import type { Link } from "../connection/link";
 import type { Card } from "../connection/protocol";
 import { carry, headsGroup } from "../connection/scene";
 import { clamp } from "../dom";
+import { groupName } from "../names";
 import { COLUMNS } from "../table/geometry";
 import type { Highlights } from "../table/highlights";
 import type { Table } from "../table/table";
-import { groupName } from "../words";
+import type { Words } from "../words";
 
 interface Choice {
   column: number;
@@ -20,6 +21,7 @@ export class Cursor {
   private picked?: Choice;
 
   constructor(
+    private readonly words: Words,
     private readonly table: Table,
     private readonly link: Link,
     private readonly highlights: Highlights,
@@ -104,12 +106,13 @@ export class Cursor {
     // As by pointer, one can reach for a face-down card, and be told why it will not come.
     const furthest = Math.max(0, firstUp - 1);
     choice.index = clamp(cards.length - this.cards(choice).length + by, furthest, cards.length - 1);
-    this.say(`Chose ${groupName(this.cards(choice))}.`);
+    this.say(this.words.tr("Chose {cards}.", { cards: groupName(this.words, this.cards(choice)) }));
     this.refresh();
   }
 
   private act(): void {
-    const { picked, at, link } = this;
+    const { picked, at, link, words } = this;
+    const { tr, trAs, sentences } = words;
     if (picked) {
       const target = at.column === picked.column ? undefined : at.column;
       this.cancel();
@@ -117,11 +120,14 @@ export class Cursor {
     } else if (this.cards(at).length || !link.scene.settled) {
       this.picked = { ...at };
       const columns = [...new Set(this.targets(at).map(({ column }) => column))].sort();
-      const where = columns.length ? `It can go to column ${columns.join(" or ")}.` : "";
-      this.say(`Picked up ${groupName(this.cards(at))}. ${where}`);
+      const either = columns.join(trAs("list", "{first} or {second}", { first: "", second: "" }));
+      const where = either && tr("It can go to column {columns}.", { columns: either });
+      this.say(
+        sentences(tr("Picked up {cards}.", { cards: groupName(words, this.cards(at)) }), where),
+      );
       this.refresh();
     } else {
-      this.say(`Column ${at.column} is empty.`);
+      this.say(tr("Column {column} is empty.", { column: at.column }));
     }
   }
 }

@@ -1,11 +1,13 @@
 /** Hands each key pressed on the board to whatever it is for, and keeps it from the notebook. */
 
 import type { Dialogs } from "../panels/dialogs";
+import type { Words } from "../words";
 import type { Cursor } from "./cursor";
 import { type Action, actionFor } from "./keys";
 
 export interface KeyTargets {
   actions: Record<Action, () => void>;
+  words: Words;
   cursor: Cursor;
   dialogs: Dialogs;
   escape(): void;
@@ -39,7 +41,9 @@ function handle(event: KeyboardEvent, targets: KeyTargets): boolean {
     return false;
   }
   if (key === "Enter" && (ctrlKey || metaKey || altKey || event.shiftKey)) {
-    targets.say("The keys are the board's now. To run a cell, click that cell first.");
+    targets.say(
+      targets.words.tr("The keys are the board's now. To run a cell, click that cell first."),
+    );
     return true;
   }
   const action = actionFor(event);

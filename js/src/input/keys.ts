@@ -1,5 +1,7 @@
 /** The board's shortcuts. */
 
+import type { Words } from "../words";
+
 export type Action =
   "deal" | "undo" | "redo" | "hint" | "restart" | "newGame" | "help" | "fullScreen";
 
@@ -14,21 +16,23 @@ const PLAIN: Record<string, Action> = {
   "?": "help",
 };
 
-export const KEY_LIST: [keys: string, meaning: string][] = [
-  ["← →", "Go to another column"],
-  ["↑ ↓", "Take more cards, or fewer"],
-  ["Enter, Space", "Pick up, then put down"],
-  ["0 to 9", "The same, by column number"],
-  ["Either, twice", "Send to the best place"],
-  ["Esc", "Put back, or close"],
-  ["D", "Deal"],
-  ["U, Ctrl+Z", "Undo"],
-  ["Y, Ctrl+Y", "Redo"],
-  ["H", "Hint; again for the next best"],
-  ["N", "New game"],
-  ["F", "Full screen"],
-  ["?", "This help"],
-];
+export function keyList({ tr, trAs }: Words): [keys: string, meaning: string][] {
+  return [
+    ["← →", tr("Go to another column")],
+    ["↑ ↓", tr("Take more cards, or fewer")],
+    [trAs("keys", "Enter, Space"), tr("Pick up, then put down")],
+    [trAs("keys", "0 to 9"), tr("The same, by column number")],
+    [trAs("keys", "Either, twice"), tr("Send to the best place")],
+    [trAs("keys", "Esc"), tr("Put back, or close")],
+    ["D", tr("Deal")],
+    [trAs("keys", "U, Ctrl+Z"), tr("Undo")],
+    [trAs("keys", "Y, Ctrl+Y"), tr("Redo")],
+    ["H", tr("Hint; again for the next best")],
+    ["N", tr("New game")],
+    ["F", tr("Full screen")],
+    ["?", tr("This help")],
+  ];
+}
 
 export function actionFor(event: KeyboardEvent): Action | undefined {
   const key = event.key.toLowerCase();

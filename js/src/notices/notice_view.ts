@@ -3,29 +3,32 @@
 import { ICONS } from "../bars/icons";
 import type { Notice, NoticeAction } from "../connection/protocol";
 import { button, h, iconButton } from "../dom";
+import { authored, withCardsNamed } from "../names";
 import { copyText } from "../panels/code";
 import { stars } from "../teach/stars";
-import { authored, withCardsNamed } from "../words";
+import type { Words } from "../words";
 
-const LABELS: Record<NoticeAction, string> = {
-  undo: "Take back a move",
-  new_game: "Play another",
-  retry: "Try again",
-  next: "Next lesson",
-  real_game: "Play a real game",
-  leave: "Back to my game",
-  analyse: "How did I play?",
-  take_back: "Take it back",
-  next_fault: "Next decision",
-  show_plan: "Show the expert's plan",
-  cancel: "Keep this game",
-  dismiss: "Got it",
-  finish: "Finish the game",
-  go_back: "Go back there",
-  stop: "Stop looking",
-  resume: "My earlier game",
-  study: "Open the lesson",
-};
+function labels({ tr }: Words): Record<NoticeAction, string> {
+  return {
+    undo: tr("Take back a move"),
+    new_game: tr("Play another"),
+    retry: tr("Try again"),
+    next: tr("Next lesson"),
+    real_game: tr("Play a real game"),
+    leave: tr("Back to my game"),
+    analyse: tr("How did I play?"),
+    take_back: tr("Take it back"),
+    next_fault: tr("Next decision"),
+    show_plan: tr("Show the expert's plan"),
+    cancel: tr("Keep this game"),
+    dismiss: tr("Got it"),
+    finish: tr("Finish the game"),
+    go_back: tr("Go back there"),
+    stop: tr("Stop looking"),
+    resume: tr("My earlier game"),
+    study: tr("Open the lesson"),
+  };
+}
 
 export interface Posted {
   source: string;
@@ -40,6 +43,8 @@ export class NoticeView {
   readonly element = h("div", { class: "sw-notice", hidden: "" });
   private shown?: Posted;
 
+  constructor(private readonly words: Words) {}
+
   get isAuthored(): boolean {
     return !!this.shown?.notice.is_authored;
   }
@@ -52,7 +57,7 @@ export class NoticeView {
     element.hidden = !posted;
     element.dataset.kind = posted?.notice.kind ?? "";
     element.dataset.source = posted?.source ?? "";
-    element.replaceChildren(...(posted ? parts(posted) : []));
+    element.replaceChildren(...(posted ? parts(this.words, posted) : []));
     return true;
   }
 
@@ -68,21 +73,24 @@ export class NoticeView {
   }
 }
 
-function parts({ notice, language, act, say }: Posted): HTMLElement[] {
+function parts(words: Words, { notice, language, act, say }: Posted): HTMLElement[] {
   const { kind, title, text, detail, code, actions } = notice;
-  const words = h("div", { class: "sw-words", ...(kind === "warning" && { role: "alert" }) });
-  if (title) words.append(h("strong", {}, title, ...(notice.stars ? [stars(notice.stars)] : [])));
-  if (text && notice.is_authored) words.append(authored("span", text, language));
-  else if (text) words.append(h("span", {}, ...withCardsNamed(text)));
-  if (detail) words.append(h("small", {}, detail));
+  const body = h("div", { class: "sw-words", ...(kind === "warning" && { role: "alert" }) });
+  if (title)
+    body.append(h("strong", {}, title, ...(notice.stars ? [stars(words, notice.stars)] : [])));
+  if (text && notice.is_authored) body.append(authored(words, "span", text, language));
+  else if (text) body.append(h("span", {}, ...withCardsNamed(words, text)));
+  if (detail) body.append(h("small", {}, detail));
   const sample = code ? [h("pre", { class: "sw-sample" }, code)] : [];
   const copy = sample.map((pre) =>
-    button("Copy the answer", async () => say(await copyText(pre.textContent, pre))),
+    button(words.tr("Copy the answer"), async () =>
+      say(await copyText(words, pre.textContent, pre)),
+    ),
   );
   const buttons = actions.map((action, n) =>
-    button(LABELS[action], () => act(action), n === actions.length - 1 ? "sw-primary" : ""),
+    button(labels(words)[action], () => act(action), n === actions.length - 1 ? "sw-primary" : ""),
   );
-  const close = iconButton("Dismiss", ICONS.Close, () => act("dismiss"));
+  const close = iconButton(words.tr("Dismiss"), ICONS.Close, () => act("dismiss"));
   close.classList.add("sw-close");
-  return [words, h("div", { class: "sw-choices" }, ...copy, ...buttons), close, ...sample];
+  return [body, h("div", { class: "sw-choices" }, ...copy, ...buttons), close, ...sample];
 }

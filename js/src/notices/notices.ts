@@ -1,6 +1,7 @@
 /** Puts each notice in its own panel if that is beside the table, or else in the message bar. */
 
 import type { Notice, NoticeAction } from "../connection/protocol";
+import type { Words } from "../words";
 import { NoticeView, type Posted } from "./notice_view";
 
 export type NoticeActions = Record<NoticeAction, (source: string) => void>;
@@ -12,22 +13,23 @@ interface Entry extends Posted {
 
 export class Notices {
   /** It shows the newest notice. Closing that uncovers the one before. */
-  readonly inBar = new NoticeView();
-  readonly homes = {
-    assistance: new NoticeView(),
-    coach: new NoticeView(),
-    lesson: new NoticeView(),
-  };
+  readonly inBar: NoticeView;
+  readonly homes: Record<"assistance" | "coach" | "lesson", NoticeView>;
   /** By source, oldest first. */
   private readonly entries = new Map<string, Entry>();
 
   /** `isAtHand` tells whether a source's own panel can show it. */
   constructor(
+    words: Words,
     private readonly actions: NoticeActions,
     private readonly isAtHand: (source: string, notice: Notice) => boolean,
     private readonly changed: (view: NoticeView) => void,
     private readonly say: (message: string) => void,
-  ) {}
+  ) {
+    const view = () => new NoticeView(words);
+    this.inBar = view();
+    this.homes = { assistance: view(), coach: view(), lesson: view() };
+  }
 
   show(notices: Record<string, Notice | null | undefined>, language = ""): void {
     for (const source of new Set([...Object.keys(notices), ...this.entries.keys()])) {

@@ -1,60 +1,63 @@
 /** The notices that a snapshot calls for, one at most from each source. */
 
 import type { Health } from "../connection/link";
-import type { Notice, NoticeAction, Snapshot, Winner } from "../connection/protocol";
-import { canResume, countOf, dealName, movesOf } from "../words";
+import type { Notice, NoticeAction, Snapshot } from "../connection/protocol";
+import { canResume, dealName, modeName, movesOf } from "../names";
+import type { Words } from "../words";
 
-export const DISCONNECTED: Notice = {
-  kind: "stuck",
-  title: "Disconnected",
-  text: "This board has lost its Python kernel. Run its cell again to play on.",
-  actions: [],
-};
-
-const OUTDATED: Notice = {
-  kind: "stuck",
-  title: "Out of date",
-  text: "This board is from an earlier run of its cell, and Python has moved on to another game. Run the cell again. Both games are kept, under Menu, My games.",
-  actions: [],
-};
-
-const WINNERS: Record<Winner, string> = {
-  player: "You won!",
-  helped: "Won, with help",
-  solver: "The solver won",
-  bot: "The bot won",
-};
-
-/** Of those that come together, the last is shown first. */
-export function noticesFor(snapshot: Snapshot, health: Health) {
-  const { lesson, coach, warning } = snapshot;
-  const notices = {
-    earlier: earlierNotice(snapshot),
-    coach: coach && note("Coach", coach.text, coach.lesson ? "study" : "take_back"),
-    meter: snapshot.meter?.missing ? note("", snapshot.meter.missing) : null,
-    assistance: assistanceNotice(snapshot),
-    game: gameNotice(snapshot),
-    lesson: lesson?.notice,
-    warning: warning ? { ...note("", warning), kind: "warning" as const } : null,
-    link: snapshot.is_outdated ? OUTDATED : null,
-  };
-  if (health === "still") return {};
-  return health === "disconnected" ? { link: DISCONNECTED } : notices;
+export function disconnected({ tr }: Words): Notice {
+  const text = tr("This board has lost its Python kernel. Run its cell again to play on.");
+  return { kind: "stuck", title: tr("Disconnected"), text, actions: [] };
 }
 
-export function winTitle({ winner }: Snapshot): string {
-  return winner ? WINNERS[winner] : "Game won";
+function outdated({ tr }: Words): Notice {
+  const text = tr(
+    "This board is from an earlier run of its cell, and Python has moved on to another game. Run the cell again. Both games are kept, under Menu, My games.",
+  );
+  return { kind: "stuck", title: tr("Out of date"), text, actions: [] };
+}
+
+/** Of those that come together, the last is shown first. */
+export function noticesFor(words: Words, snapshot: Snapshot, health: Health) {
+  const { lesson, coach, warning } = snapshot;
+  const notices = {
+    earlier: earlierNotice(words, snapshot),
+    coach: coach && note(words.tr("Coach"), coach.text, coach.lesson ? "study" : "take_back"),
+    meter: snapshot.meter?.missing ? note("", snapshot.meter.missing) : null,
+    assistance: assistanceNotice(snapshot),
+    game: gameNotice(words, snapshot),
+    lesson: lesson?.notice,
+    warning: warning ? { ...note("", warning), kind: "warning" as const } : null,
+    link: snapshot.is_outdated ? outdated(words) : null,
+  };
+  if (health === "still") return {};
+  return health === "disconnected" ? { link: disconnected(words) } : notices;
+}
+
+export function winTitle(words: Words, { winner }: Snapshot): string {
+  const { tr } = words;
+  return {
+    player: tr("You won!"),
+    helped: tr("Won, with help"),
+    solver: tr("The solver won"),
+    bot: tr("The bot won"),
+    code: tr("Game won"),
+  }[winner ?? "code"];
 }
 
 function note(title: string, text: string, ...actions: NoticeAction[]): Notice {
   return { kind: "note", title, text, actions };
 }
 
-function earlierNotice({ earlier }: Snapshot): Notice | null {
+function earlierNotice(words: Words, { earlier }: Snapshot): Notice | null {
   if (!earlier || !canResume(earlier)) return null;
-  const moves = earlier.outcome === "won" ? countOf(earlier.length, "move") : movesOf(earlier);
-  const text = `${dealName(earlier)}, with ${moves}.`;
-  return note("Your earlier game is kept", text, "resume");
+  const { tr } = words;
+  const moves = earlier.outcome === "won" ? earlier.length : earlier.moves;
+  const text = tr("{deal}, with {moves}.", {
+    deal: dealName(words, earlier),
+    moves: movesOf(words, { ...earlier, moves }),
+  });
+  return note(tr("Your earlier game is kept"), text, "resume");
 }
 
 function assistanceNotice({ solver, move_count }: Snapshot): Notice | null {
@@ -64,25 +67,39 @@ function assistanceNotice({ solver, move_count }: Snapshot): Notice | null {
   return mark === null || mark === move_count ? note("", text) : note("", text, "go_back");
 }
 
-function gameNotice(snapshot: Snapshot): Notice | null {
+function gameNotice(words: Words, snapshot: Snapshot): Notice | null {
   const { status, dead_end, score, move_count, stats, suits, lesson, solver } = snapshot;
-  if (solver.working_on === "deal") return note("Finding a winnable deal", solver.text, "cancel");
+  const { tr, trPlural, sentences } = words;
+  if (solver.working_on === "deal")
+    return note(tr("Finding a winnable deal"), solver.text, "cancel");
   if (lesson) return null;
   if (status === "won") {
-    let text = `Score ${score}, in ${countOf(move_count, "move")}.`;
-    if (stats)
-      text += ` With ${countOf(suits, "suit")} you have won ${stats.won} of ${stats.played}, best ${stats.best_score}.`;
-    const actions: NoticeAction[] = earlierNotice(snapshot) ? ["resume", "new_game"] : ["new_game"];
+    const text = sentences(
+      trPlural("Score {score}, in {count} move.", "Score {score}, in {count} moves.", {
+        score,
+        count: move_count,
+      }),
+      stats &&
+        tr("With {suits} you have won {won} of {played}, best {best}.", {
+          suits: modeName(words, suits),
+          won: stats.won,
+          played: stats.played,
+          best: stats.best_score ?? score,
+        }),
+    );
+    const actions: NoticeAction[] = earlierNotice(words, snapshot)
+      ? ["resume", "new_game"]
+      : ["new_game"];
     if (snapshot.analysis) actions.unshift("analyse");
-    return { kind: "won", title: winTitle(snapshot), text, actions };
+    return { kind: "won", title: winTitle(words, snapshot), text, actions };
   }
   const actions: NoticeAction[] = ["undo", "analyse", "new_game"];
   if (!solver.offered) actions.splice(1, 1);
   if (status === "lost") {
-    const text = "The stock is used up and no card can move.";
-    return { kind: "stuck", title: "Game lost", text, actions };
+    const text = tr("The stock is used up and no card can move.");
+    return { kind: "stuck", title: tr("Game lost"), text, actions };
   }
-  if (dead_end) return { kind: "stuck", title: "Dead end", text: dead_end, actions };
+  if (dead_end) return { kind: "stuck", title: tr("Dead end"), text: dead_end, actions };
   if (!snapshot.moves_to_finish || !move_count || snapshot.playback) return null;
-  return note("Nearly there", "Every card is face up, and the rest is plain.", "finish");
+  return note(tr("Nearly there"), tr("Every card is face up, and the rest is plain."), "finish");
 }

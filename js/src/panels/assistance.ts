@@ -5,19 +5,20 @@ import type { Intent } from "../connection/scene";
 import type { Context } from "../context";
 import { button, h } from "../dom";
 
-const QUESTIONS: Record<Question, string> = {
-  can_win: "Can I still win?",
-  show: "Show me",
-  review: "Where did it go wrong?",
-};
-
 export class Assistance {
-  readonly title = "Assistance";
+  readonly title: string;
   readonly element: HTMLElement;
   private readonly needingSolver: HTMLElement[];
   private readonly missing = h("p", { class: "sw-aside" });
 
   constructor(context: Context, answer: HTMLElement, ask: (intent: Intent) => void) {
+    const { tr } = context.words;
+    this.title = tr("Assistance");
+    const labels: Record<Question, string> = {
+      can_win: tr("Can I still win?"),
+      show: tr("Show me"),
+      review: tr("Where did it go wrong?"),
+    };
     const option = (name: Switch, label: string, title: string) => {
       const element = button(label, () => context.toggle(name));
       element.dataset.option = name;
@@ -25,22 +26,22 @@ export class Assistance {
       return element;
     };
     const questions = offer(
-      "Looks at the hidden cards:",
-      Object.entries(QUESTIONS).map(([question, label]) =>
+      tr("Looks at the hidden cards:"),
+      Object.entries(labels).map(([question, label]) =>
         button(label, () => ask({ type: "ask", question: question as Question })),
       ),
     );
     const expert = [
-      button("Watch the expert", () => ask({ type: "watch" })),
-      option("expert_hints", "Expert advice", "Hints and the coach follow the expert"),
+      button(tr("Watch the expert"), () => ask({ type: "watch" })),
+      option("expert_hints", tr("Expert advice"), tr("Hints and the coach follow the expert")),
     ];
     const compound = option(
       "compound",
-      "Compound moves",
-      "Drop a mixed-suit sequence, and its single moves are made for you",
+      tr("Compound moves"),
+      tr("Drop a mixed-suit sequence, and its single moves are made for you"),
     );
     this.needingSolver = [questions, ...expert];
-    const fair = offer("Plays fair:", [...expert, compound]);
+    const fair = offer(tr("Plays fair:"), [...expert, compound]);
     this.element = h("div", { class: "sw-assistance" }, answer, questions, fair, this.missing);
   }
 

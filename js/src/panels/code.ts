@@ -1,15 +1,17 @@
 /** A panel of code or output, ready to copy. */
+
 import { button, h } from "../dom";
+import type { Words } from "../words";
 
 /** Copies `code`, which `element` shows, and gives the message to say. */
-export async function copyText(code: string, element: HTMLElement): Promise<string> {
+export async function copyText({ tr }: Words, code: string, element: HTMLElement): Promise<string> {
   if (element instanceof HTMLTextAreaElement) element.select();
   else getSelection()?.selectAllChildren(element);
   try {
     await navigator.clipboard.writeText(code);
-    return "Copied.";
+    return tr("Copied.");
   } catch {
-    return "The browser would not copy. The code is selected: press Ctrl+C.";
+    return tr("The browser would not copy. The code is selected: press Ctrl+C.");
   }
 }
 
@@ -19,13 +21,14 @@ export class TextPanel {
   private shown = "";
 
   constructor(
+    words: Words,
     readonly title: string,
     description: string,
     say: (message: string) => void,
   ) {
     this.text.ariaLabel = description;
-    const copy = async () => say(await copyText(this.text.value, this.text));
-    this.element = h("div", { class: "sw-code" }, button("Copy", copy), this.text);
+    const copy = async () => say(await copyText(words, this.text.value, this.text));
+    this.element = h("div", { class: "sw-code" }, button(words.tr("Copy"), copy), this.text);
   }
 
   show(text: string): void {

@@ -3,25 +3,26 @@
 import type { Command, GameList, PastGame, Snapshot } from "../connection/protocol";
 import type { Intent } from "../connection/scene";
 import { button, h } from "../dom";
-import { canResume, countOf, dealName, duration, movesOf } from "../words";
+import { canResume, dealName, duration, movesOf } from "../names";
+import type { Words } from "../words";
 import { statistics } from "./statistics";
 
 const PAGE = 20;
-const OUTCOMES = { won: "Won", lost: "Lost", unfinished: "Unfinished" };
-const NO_FILE =
-  'These last as long as the kernel. To keep them, make the board with journal="spider.db".';
 
 export class Games {
-  readonly title = "My games";
+  readonly title: string;
   readonly element = h("div", { class: "sw-games" });
   private limit = PAGE;
   private askedAt?: string;
   private drawn?: string;
 
   constructor(
+    private readonly words: Words,
     private readonly tell: (command: Command) => void,
     private readonly open: (intent: Intent) => void,
-  ) {}
+  ) {
+    this.title = words.tr("My games");
+  }
 
   /** Asks for the list whenever it may have changed. */
   follow({ round, status, dead_end, history_length, earlier, analysis }: Snapshot): void {
@@ -44,19 +45,26 @@ export class Games {
     const key = JSON.stringify([list, suits]);
     if (key === this.drawn) return;
     this.drawn = key;
+    const { tr } = this.words;
     const rows = list.games.map((game) => this.row(game, list));
-    const more = button("Show more", () => {
+    const more = button(tr("Show more"), () => {
       this.limit *= 2;
       this.tell({ type: "list_games", limit: this.limit });
     });
     this.element.replaceChildren(
-      ...statistics(list.stats, suits),
-      rows.length ? h("ul", { "aria-label": "Past games" }, ...rows) : h("p", {}, "No games yet."),
+      ...statistics(this.words, list.stats, suits),
+      rows.length
+        ? h("ul", { "aria-label": tr("Past games") }, ...rows)
+        : h("p", {}, tr("No games yet.")),
       ...(list.has_more ? [h("div", { class: "sw-choices" }, more)] : []),
       h(
         "p",
         { class: "sw-aside" },
-        list.file ? `This board's games are kept in ${list.file}.` : NO_FILE,
+        list.file
+          ? tr("This board's games are kept in {file}.", { file: list.file })
+          : tr("These last as long as the kernel. To keep them, make the board with {option}.", {
+              option: 'journal="spider.db"',
+            }),
       ),
     );
   }
@@ -64,34 +72,57 @@ export class Games {
   private row(game: PastGame, list: GameList): HTMLElement {
     const { key, outcome } = game;
     const isCurrent = key === list.current;
-    const how = game.by_bot
-      ? ", with a bot, replay or look back"
-      : game.is_unaided
-        ? " unaided"
-        : "";
-    const title = isCurrent && outcome !== "won" ? "On the board" : OUTCOMES[outcome];
-    const day = new Date(game.started * 1000).toLocaleString([], {
+    const { words } = this;
+    const { tr, trPlural } = words;
+    const onTheBoard = game.by_bot
+      ? tr("On the board, with a bot, replay or look back")
+      : tr("On the board");
+    const title = isCurrent && outcome !== "won" ? onTheBoard : outcomeName(words, game);
+    // English leaves the order of day and month to the browser.
+    const locale = words.language === "en" ? [] : words.language;
+    const day = new Date(game.started * 1000).toLocaleString(locale, {
       month: "short",
       day: "numeric",
       hour: "numeric",
       minute: "2-digit",
     });
-    const figures = `${movesOf(game)}, score ${game.score}, ${duration(game.seconds)}`;
+    const figures = tr("{moves}, score {score}, {time}", {
+      moves: movesOf(words, game),
+      score: game.score,
+      time: duration(game.seconds),
+    });
     const lines = [
-      `${dealName(game)} · ${day}`,
+      tr("{deal} · {day}", { deal: dealName(words, game), day }),
       ...(isCurrent && outcome !== "won" ? [] : [figures]),
     ];
-    if (game.loss !== null) lines.push(`Play cost ${countOf(game.loss, "percentage point")}`);
-    if (list.not_in_file.includes(key)) lines.push(`From another board, and not in ${list.file}`);
-    const resume = button("Resume", () => this.open({ type: "resume", key }));
+    if (game.loss !== null)
+      lines.push(
+        trPlural("Play cost {count} percentage point", "Play cost {count} percentage points", {
+          count: game.loss,
+        }),
+      );
+    if (list.not_in_file.includes(key))
+      lines.push(tr("From another board, and not in {file}", { file: list.file ?? "" }));
+    const resume = button(tr("Resume"), () => this.open({ type: "resume", key }));
     resume.hidden = isCurrent || !canResume(game);
-    const replay = button("Replay", () => this.open({ type: "replay", key }));
+    const replay = button(tr("Replay"), () => this.open({ type: "replay", key }));
     return h(
       "li",
       {},
-      h("b", {}, title + how),
+      h("b", {}, title),
       h("div", { class: "sw-choices" }, resume, replay),
       ...lines.map((line) => h("small", {}, line)),
     );
   }
+}
+
+function outcomeName({ tr }: Words, { outcome, by_bot, is_unaided }: PastGame): string {
+  if (by_bot)
+    return {
+      won: tr("Won, with a bot, replay or look back"),
+      lost: tr("Lost, with a bot, replay or look back"),
+      unfinished: tr("Unfinished, with a bot, replay or look back"),
+    }[outcome];
+  if (is_unaided) return tr("Won unaided");
+  return { won: tr("Won"), lost: tr("Lost"), unfinished: tr("Unfinished") }[outcome];
 }

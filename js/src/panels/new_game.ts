@@ -5,12 +5,6 @@ import type { Context } from "../context";
 import { button, h, uniqueName } from "../dom";
 import type { Dialogs } from "./dialogs";
 
-const MODES = [
-  [1, "One suit", "beginner"],
-  [2, "Two suits", "intermediate"],
-  [4, "Four suits", "expert"],
-] as const;
-
 interface Choice {
   suits: number;
   seed: string;
@@ -28,9 +22,15 @@ export class NewGame {
   /** `refused` is a choice that Python turned down, and `complaint` says why. */
   open({ suits, solver }: Snapshot, refused?: Choice, complaint = ""): void {
     const { dialogs } = this;
+    const { tr, trAs } = this.context.words;
+    const levels = [
+      [1, tr("One suit"), trAs("level", "beginner")],
+      [2, tr("Two suits"), trAs("level", "intermediate")],
+      [4, tr("Four suits"), trAs("level", "expert")],
+    ] as const;
     const choice = refused ?? { suits, seed: "", winnable: this.winnable };
     const name = uniqueName();
-    const modes = MODES.map(([count, title, level]) => {
+    const modes = levels.map(([count, title, level]) => {
       const radio = h("input", { type: "radio", name, value: String(count) });
       radio.checked = count === choice.suits;
       return {
@@ -43,7 +43,7 @@ export class NewGame {
       type: "text",
       inputmode: "numeric",
       autocomplete: "off",
-      placeholder: "any",
+      placeholder: trAs("seed", "any"),
       value: choice.seed,
     });
     const winnable = h("input", { type: "checkbox" });
@@ -52,12 +52,12 @@ export class NewGame {
     winnable.addEventListener("change", () => {
       seed.disabled = winnable.checked;
     });
-    const promise = h("small", {}, solver.missing ?? "a deal that the solver has won");
+    const promise = h("small", {}, solver.missing ?? tr("a deal that the solver has won"));
     const tick = h(
       "label",
       { class: "sw-tick" },
       winnable,
-      h("span", {}, "Winnable only"),
+      h("span", {}, tr("Winnable only")),
       promise,
     );
     const problem = h("p", { class: "sw-warning", role: "alert" }, complaint);
@@ -73,19 +73,19 @@ export class NewGame {
         daily,
       });
     };
-    const panel = dialogs.open("Choose a game", [
+    const panel = dialogs.open(tr("Choose a game"), [
       h(
         "div",
-        { class: "sw-modes", role: "radiogroup", "aria-label": "Suits" },
+        { class: "sw-modes", role: "radiogroup", "aria-label": tr("Suits") },
         ...modes.map(({ label }) => label),
       ),
       ...(solver.offered ? [tick] : []),
-      h("label", { class: "sw-seed" }, "Seed", seed),
+      h("label", { class: "sw-seed" }, tr("Seed"), seed),
       problem,
       dialogs.choices(
-        "Cancel",
-        button("Deal of the day", () => submit(true)),
-        button("Start game", () => submit(), "sw-primary"),
+        tr("Cancel"),
+        button(tr("Deal of the day"), () => submit(true)),
+        button(tr("Start game"), () => submit(), "sw-primary"),
       ),
     ]);
     // Not a form: sandboxed outputs may not submit one.

@@ -12,8 +12,6 @@ import { Games } from "./games";
 import { rulesPanel } from "./rules";
 import { type Panel, Side } from "./side";
 
-const COACH = "The coach explains a refused move, and speaks up after a slip or a blunder.";
-
 export interface PanelHost {
   isWide(): boolean;
   /** A panel has opened or closed. */
@@ -43,19 +41,30 @@ export class Panels {
     private readonly host: PanelHost,
   ) {
     const { homes } = notices;
+    const { words } = context;
+    const { tr } = words;
     this.assistance = new Assistance(context, homes.assistance.element, (ask) => this.assist(ask));
     this.analysis = new AnalysisPanel(context, () => host.isWide() || host.showFromTop());
-    this.games = new Games(context.tell, (intent) => {
+    this.games = new Games(words, context.tell, (intent) => {
       if (!host.isWide()) this.side.close(this.games);
       context.ask(intent);
     });
-    this.rules = rulesPanel(context.model.get("_rules"));
-    this.python = new TextPanel("Python", "Python for this game", context.say);
-    this.output = new TextPanel("Bot output", "What the bot has printed", context.say);
-    const about = h("p", { class: "sw-aside" }, COACH);
-    this.coach = { title: "Coach", element: h("div", {}, homes.coach.element, about) };
+    this.rules = rulesPanel(words);
+    this.python = new TextPanel(words, "Python", tr("Python for this game"), context.say);
+    this.output = new TextPanel(
+      words,
+      tr("Bot output"),
+      tr("What the bot has printed"),
+      context.say,
+    );
+    const about = h(
+      "p",
+      { class: "sw-aside" },
+      tr("The coach explains a refused move, and speaks up after a slip or a blunder."),
+    );
+    this.coach = { title: tr("Coach"), element: h("div", {}, homes.coach.element, about) };
     const all = [...this.askedFor, this.python, this.output, this.coach];
-    this.side = new Side(all, (closed) => {
+    this.side = new Side(words, all, (closed) => {
       if (closed === this.python) context.toggle("show_code");
       host.changed();
     });

@@ -2,6 +2,7 @@
 
 import { ICONS } from "../bars/icons";
 import { h, iconButton } from "../dom";
+import type { Words } from "../words";
 
 export interface Panel {
   title: string;
@@ -18,10 +19,11 @@ export class Side {
 
   /** `changed` is told of a panel that the player has just closed. */
   constructor(
+    { tr }: Words,
     all: Panel[],
     private readonly changed: (closed?: Panel) => void,
   ) {
-    const close = iconButton("Close panel", ICONS.Close, () => this.closeFront());
+    const close = iconButton(tr("Close panel"), ICONS.Close, () => this.closeFront());
     close.classList.add("sw-close");
     const top = h("div", { class: "sw-panel-top" }, this.tabs, close);
     this.element = h("div", { class: "sw-panel", hidden: "" }, top, this.body);

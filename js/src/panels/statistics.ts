@@ -2,22 +2,26 @@
 
 import type { ModeStats } from "../connection/protocol";
 import { h } from "../dom";
-import { countOf } from "../words";
+import { modeName, percent } from "../names";
+import type { Words } from "../words";
 
-const ROWS: Record<string, (mode: ModeStats) => number | string> = {
-  Played: (mode) => mode.played,
-  Won: (mode) => mode.won,
-  "No undo or hint": (mode) => mode.won_unaided,
-  "Win rate": ({ won, played }) => (played ? `${Math.round((100 * won) / played)}%` : "–"),
-  Streak: (mode) => mode.streak,
-  "Best streak": (mode) => mode.best_streak,
-  "Best score": (mode) => mode.best_score ?? "–",
-};
+function figures(words: Words): [string, (mode: ModeStats) => number | string][] {
+  const { tr, trAs } = words;
+  return [
+    [trAs("games", "Played"), (mode) => mode.played],
+    [trAs("games", "Won"), (mode) => mode.won],
+    [tr("No undo or hint"), (mode) => mode.won_unaided],
+    [tr("Win rate"), ({ won, played }) => (played ? percent(words, won / played) : "–")],
+    [tr("Streak"), (mode) => mode.streak],
+    [tr("Best streak"), (mode) => mode.best_streak],
+    [tr("Best score"), (mode) => mode.best_score ?? "–"],
+  ];
+}
 
 /** The plot for `suits` comes first. */
-export function statistics(modes: ModeStats[], suits: number): HTMLElement[] {
-  const heads = modes.map((mode) => h("th", { scope: "col" }, countOf(mode.suits, "suit")));
-  const rows = Object.entries(ROWS).map(([name, read]) =>
+export function statistics(words: Words, modes: ModeStats[], suits: number): HTMLElement[] {
+  const heads = modes.map((mode) => h("th", { scope: "col" }, modeName(words, mode.suits)));
+  const rows = figures(words).map(([name, read]) =>
     h(
       "tr",
       {},
@@ -25,40 +29,69 @@ export function statistics(modes: ModeStats[], suits: number): HTMLElement[] {
       ...modes.map((mode) => h("td", {}, `${read(mode)}`)),
     ),
   );
-  const table = h("table", { "aria-label": "Statistics" }, h("tr", {}, h("td"), ...heads), ...rows);
+  const table = h(
+    "table",
+    { "aria-label": words.tr("Statistics") },
+    h("tr", {}, h("td"), ...heads),
+    ...rows,
+  );
   const ordered = modes.toSorted((a, b) => Number(b.suits === suits) - Number(a.suits === suits));
   const plots = ordered.flatMap((mode) => [
-    ...(mode.recent.length > 1 ? [scorePlot(mode)] : []),
-    ...(mode.losses.length ? [lossPlot(mode)] : []),
+    ...(mode.recent.length > 1 ? [scorePlot(words, mode)] : []),
+    ...(mode.losses.length ? [lossPlot(words, mode)] : []),
   ]);
   return [table, ...plots];
 }
 
-function scorePlot({ suits, recent }: ModeStats): HTMLElement {
+function scorePlot(words: Words, { suits, recent }: ModeStats): HTMLElement {
+  const { tr, trPlural, list } = words;
   const bars = recent.map(({ score, won }) => ({
     value: score,
-    title: `${won ? "Won" : "Not won"}: ${score}`,
+    title: won ? tr("Won: {score}", { score }) : tr("Not won: {score}", { score }),
     won,
   }));
-  const caption = `Last ${recent.length} scores with ${countOf(suits, "suit")}. Wins are filled in.`;
-  return plot("Scores", bars, caption);
+  const caption = trPlural(
+    "Last {count} score with {suits}. Wins are filled in.",
+    "Last {count} scores with {suits}. Wins are filled in.",
+    { count: recent.length, suits: modeName(words, suits) },
+  );
+  const scores = list(recent.map(({ score }) => score));
+  return plot(tr("Scores, oldest first: {scores}", { scores }), bars, caption);
 }
 
-function lossPlot({ suits, losses }: ModeStats): HTMLElement {
+function lossPlot(words: Words, { suits, losses }: ModeStats): HTMLElement {
   const mean = (part: number[]) => Math.round(part.reduce((a, b) => a + b) / part.length);
   const half = Math.floor(losses.length / 2);
+  const { tr, trPlural, list, sentences } = words;
   const trend = half
-    ? `${mean(losses.slice(-half))} a game lately, against ${mean(losses.slice(0, -half))} before`
-    : `${losses[0]} so far`;
-  const bars = losses.map((loss) => ({ value: loss, title: countOf(loss, "point"), won: false }));
-  const caption = `Points of chance that your play cost, in whole analysed games with ${countOf(suits, "suit")}: ${trend}. Lower is better.`;
-  const picture = plot("Points lost", bars, caption);
+    ? tr("Lately it is {now} a game, against {before} before.", {
+        now: mean(losses.slice(-half)),
+        before: mean(losses.slice(0, -half)),
+      })
+    : tr("So far it is {now}.", { now: mean(losses) });
+  const bars = losses.map((count) => ({
+    value: count,
+    title: trPlural("{count} point", "{count} points", { count }),
+    won: false,
+  }));
+  const caption = sentences(
+    tr("Points of chance that your play cost, in whole analysed games with {suits}.", {
+      suits: modeName(words, suits),
+    }),
+    trend,
+    tr("Lower is better."),
+  );
+  const picture = plot(
+    tr("Points lost, oldest first: {points}", { points: list(losses) }),
+    bars,
+    caption,
+  );
   picture.className = "sw-losses";
   return picture;
 }
 
 function plot(
-  name: string,
+  label: string,
   values: { value: number; title: string; won: boolean }[],
   caption: string,
 ) {
@@ -68,7 +101,6 @@ function plot(
     bar.style.height = `${(100 * Math.max(0, value)) / highest}%`;
     return bar;
   });
-  const label = `${name}, oldest first: ${values.map(({ value }) => value).join(", ")}`;
   const picture = h("div", { class: "sw-plot", role: "img", "aria-label": label }, ...bars);
   return h("div", {}, picture, h("small", {}, caption));
 }

@@ -1,10 +1,12 @@
 /** The green table: draws a scene, and tells what lies at a point. */
+
 import { BACK } from "../art/back";
 import { shapes } from "../art/deck";
 import type { CardId } from "../connection/protocol";
 import type { Place, Scene } from "../connection/scene";
 import { h, svg, uniqueName } from "../dom";
-import { columnName, countOf, suitName } from "../words";
+import { columnName, suitName } from "../names";
+import type { Words } from "../words";
 import { type Box, COLUMNS, type Fan, Geometry, type Point, RUNS } from "./geometry";
 import { arrange, motion, openingMotion, type Piles, type Placement } from "./placement";
 import { type Motion, Sprite } from "./sprite";
@@ -22,7 +24,6 @@ export class Table {
   readonly element = h("div", {
     class: "sw-table",
     role: "application",
-    "aria-label": "Spider table. Press question mark for the keys.",
   });
   readonly piles: Piles;
   geometry = new Geometry(800, 500, false);
@@ -37,7 +38,8 @@ export class Table {
   private held = new Set<CardId>();
   private scene?: Scene;
 
-  constructor() {
+  constructor(private readonly words: Words) {
+    this.element.ariaLabel = words.tr("Spider table. Press question mark for the keys.");
     const column = (n: number) =>
       h(
         "div",
@@ -152,24 +154,38 @@ export class Table {
 
   private label({ columns, stock, snapshot }: Scene): void {
     for (const [n, pile] of this.piles.columns.entries()) {
-      pile.setAttribute("aria-label", columnName(n, columns[n] ?? []));
+      pile.setAttribute("aria-label", columnName(this.words, n, columns[n] ?? []));
     }
     const { geometry } = this;
     const tight = geometry.cardWidth < LONG_CAPTION_WIDTH;
-    const deals = countOf(stock.length / COLUMNS, "deal");
-    this.stockCount.textContent = tight ? deals : `${deals} left`;
+    const { tr, trPlural, list } = this.words;
+    const count = stock.length / COLUMNS;
+    const deals = trPlural("{count} deal left", "{count} deals left", { count });
+    this.stockCount.textContent = tight
+      ? trPlural("{count} deal", "{count} deals", { count })
+      : deals;
     const lowest = geometry.deal(Math.max(0, stock.length / COLUMNS - 1));
     this.stockCount.style.top = `${lowest.y - geometry.stock().y + geometry.cardHeight + 3}px`;
-    this.piles.stock.setAttribute("aria-label", `Stock: ${deals} left`);
-    const suits = snapshot.completed.map((run) => suitName(run[0]?.face ?? ""));
+    this.piles.stock.setAttribute("aria-label", tr("Stock: {deals}", { deals }));
+    const suits = snapshot.completed.map((run) => suitName(this.words, run[0]?.face ?? ""));
     const total = snapshot.runs;
-    this.runCount.textContent = total
-      ? `${suits.length} of ${tight && !geometry.narrow ? total : countOf(total, "run")}`
-      : "";
+    const runs =
+      tight && !geometry.narrow
+        ? tr("{number} of {total}", { number: suits.length, total })
+        : trPlural("{number} of {count} run", "{number} of {count} runs", {
+            number: suits.length,
+            count: total,
+          });
+    this.runCount.textContent = total ? runs : "";
     const lastSlot = geometry.run(Math.max(0, total - 1));
     this.runCount.style.top = `${lastSlot.y - geometry.runs().y + geometry.cardHeight + 3}px`;
     for (const [n, slot] of this.runSlots.entries()) slot.hidden = n >= total;
-    this.piles.runs.setAttribute("aria-label", `Runs completed: ${suits.join(", ") || "none"}`);
+    this.piles.runs.setAttribute(
+      "aria-label",
+      suits.length
+        ? tr("Runs completed: {suits}", { suits: list(suits) })
+        : tr("Runs completed: none"),
+    );
   }
 
   /** A pointer's position on the table, even if the host has scaled it. */

@@ -24,6 +24,7 @@ function lessonModel(model: Model): Model {
   } as Model;
 }
 
+/** Returns the board that is shown at first. */
 export function followCoachLessons(
   model: Model,
   main: Board,
@@ -52,4 +53,5 @@ export function followCoachLessons(
     open?.life.abort();
   });
   follow();
+  return open?.board ?? main;
 }

@@ -2,19 +2,35 @@
 
 import type { Snapshot } from "../connection/protocol";
 import { h } from "../dom";
+import type { Words } from "../words";
 
 export class CourseBar {
   readonly element: HTMLElement;
   private readonly passed = h("small");
 
-  constructor(mapButton: HTMLElement) {
-    const heading = h("div", { class: "sw-heading" }, h("strong", {}, "A real game"), this.passed);
-    const attributes = { class: "sw-course", role: "group", "aria-label": "Lesson" };
+  constructor(
+    private readonly words: Words,
+    mapButton: HTMLElement,
+  ) {
+    const { tr } = words;
+    const heading = h(
+      "div",
+      { class: "sw-heading" },
+      h("strong", {}, tr("A real game")),
+      this.passed,
+    );
+    const attributes = { class: "sw-course", role: "group", "aria-label": tr("Lesson") };
     this.element = h("div", attributes, heading, mapButton);
   }
 
   show({ course, lesson }: Snapshot): void {
     this.element.hidden = !course || !!lesson;
-    this.passed.textContent = course && `${course.passed} of ${course.length} lessons passed`;
+    this.passed.textContent =
+      course &&
+      this.words.trPlural(
+        "{number} of {count} lesson passed",
+        "{number} of {count} lessons passed",
+        { number: course.passed, count: course.length },
+      );
   }
 }

@@ -2,10 +2,12 @@
 
 import type { Chapter } from "../connection/protocol";
 import { h } from "../dom";
-import { authored } from "../words";
+import { authored } from "../names";
+import type { Words } from "../words";
 import { stars } from "./stars";
 
 export function courseMap(
+  words: Words,
   chapters: Chapter[],
   current: string | undefined,
   open: (lesson: string) => void,
@@ -18,8 +20,8 @@ export function courseMap(
         "button",
         { type: "button", class: "sw-button sw-entry" },
         h("small", {}, String(++number)),
-        authored("span", lesson.title, lesson.language),
-        stars(lesson.stars),
+        authored(words, "span", lesson.title, lesson.language),
+        stars(words, lesson.stars),
       );
       if (lesson.id === current) entry.ariaCurrent = "true";
       entry.addEventListener("click", () => open(lesson.id));
@@ -28,8 +30,8 @@ export function courseMap(
     const heading = h(
       "div",
       { class: "sw-chapter-top" },
-      authored("b", title, lessons[0]?.language ?? ""),
-      h("small", {}, `${passed} of ${lessons.length}`),
+      authored(words, "b", title, lessons[0]?.language ?? ""),
+      h("small", {}, words.tr("{number} of {total}", { number: passed, total: lessons.length })),
     );
     const bar = h("progress", {
       max: String(lessons.length),
@@ -37,7 +39,13 @@ export function courseMap(
       "aria-hidden": "true",
     });
     const list = h("div", { class: "sw-entries" }, ...entries);
-    return h("div", { role: "group", "aria-label": title || "Lessons" }, heading, bar, list);
+    return h(
+      "div",
+      { role: "group", "aria-label": title || words.tr("Lessons") },
+      heading,
+      bar,
+      list,
+    );
   });
   return h("div", { class: "sw-map" }, ...sections);
 }

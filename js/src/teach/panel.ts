@@ -2,8 +2,9 @@
 
 import type { LessonState, Snapshot } from "../connection/protocol";
 import { button, h, iconButton } from "../dom";
+import { authored, withCardsNamed } from "../names";
 import { copyText } from "../panels/code";
-import { authored, withCardsNamed } from "../words";
+import type { Words } from "../words";
 import { stars } from "./stars";
 
 export interface PanelActions {
@@ -15,15 +16,15 @@ export interface PanelActions {
   say(message: string): void;
 }
 
-export function mapButton(open: () => void): HTMLButtonElement {
-  return iconButton("Course map", "M4 5h6v6H4ZM14 5h6v6h-6ZM4 15h6v4H4ZM14 15h6v4h-6Z", open);
+export function mapButton({ tr }: Words, open: () => void): HTMLButtonElement {
+  return iconButton(tr("Course map"), "M4 5h6v6H4ZM14 5h6v6h-6ZM4 15h6v4H4ZM14 15h6v4h-6Z", open);
 }
 
 export class LessonPanel {
-  readonly element = h("div", { class: "sw-lesson", role: "group", "aria-label": "Lesson" });
+  readonly element = h("div", { class: "sw-lesson", role: "group" });
   private readonly heading = h("div", { class: "sw-heading" });
   private readonly steps = h("div", { class: "sw-steps" });
-  private readonly tasks = h("ul", { class: "sw-tasks", "aria-label": "Goal" });
+  private readonly tasks = h("ul", { class: "sw-tasks" });
   private readonly sample = h("pre", { class: "sw-sample" });
   private readonly example: HTMLElement;
   private readonly earlier: HTMLButtonElement;
@@ -35,20 +36,37 @@ export class LessonPanel {
   private lesson: LessonState | null = null;
   private shown?: string;
 
-  constructor(actions: PanelActions, notice: HTMLElement) {
+  constructor(
+    private readonly words: Words,
+    actions: PanelActions,
+    notice: HTMLElement,
+  ) {
+    const { tr } = words;
+    this.element.ariaLabel = tr("Lesson");
+    this.tasks.ariaLabel = tr("Goal");
     const towards = (way: "previous" | "next") => () => {
       const id = this.lesson?.[way];
       if (id) actions.open(id);
     };
-    this.earlier = iconButton("Earlier lesson", "M14.5 6l-6 6 6 6", towards("previous"));
-    this.later = iconButton("Later lesson", "M9.5 6l6 6-6 6", towards("next"));
-    this.map = mapButton(actions.map);
+    this.earlier = iconButton(tr("Earlier lesson"), "M14.5 6l-6 6 6 6", towards("previous"));
+    this.later = iconButton(tr("Later lesson"), "M9.5 6l6 6-6 6", towards("next"));
+    this.map = mapButton(words, actions.map);
     this.map.classList.add("sw-named");
-    this.leave = button("Leave the lesson", actions.leave);
-    this.plan = h("div", { class: "sw-offer" }, button("Show the expert's plan", actions.showPlan));
-    this.skip = button("Skip", actions.skip);
-    const copy = async () => actions.say(await copyText(this.sample.textContent, this.sample));
-    this.example = h("div", { class: "sw-example" }, this.sample, button("Copy the code", copy));
+    this.leave = button(tr("Leave the lesson"), actions.leave);
+    this.plan = h(
+      "div",
+      { class: "sw-offer" },
+      button(tr("Show the expert's plan"), actions.showPlan),
+    );
+    this.skip = button(tr("Skip"), actions.skip);
+    const copy = async () =>
+      actions.say(await copyText(words, this.sample.textContent, this.sample));
+    this.example = h(
+      "div",
+      { class: "sw-example" },
+      this.sample,
+      button(tr("Copy the code"), copy),
+    );
     const ways = h(
       "div",
       { class: "sw-ways" },
@@ -73,6 +91,8 @@ export class LessonPanel {
     this.element.hidden = !lesson;
     this.element.classList.toggle("sw-with-code", !!lesson?.example);
     if (!lesson) return;
+    const { words } = this;
+    const { tr } = words;
     const isRetry = lesson.par === null;
     this.skip.hidden = !isRetry || !lesson.next;
     this.plan.hidden = !isRetry || !!lesson.notice;
@@ -81,29 +101,38 @@ export class LessonPanel {
     this.shown = key;
     this.map.hidden = !course;
     this.leave.hidden = !!course;
-    this.leave.textContent = isRetry ? "Leave" : "Leave the lesson";
+    this.leave.textContent = isRetry ? tr("Leave") : tr("Leave the lesson");
     this.earlier.hidden = this.later.hidden = !course;
     this.example.hidden = !lesson.example;
     const { language, trial, is_trying } = lesson;
     this.earlier.ariaDisabled = String(!lesson.previous);
     this.later.ariaDisabled = String(!lesson.next);
-    const place = h("small", {}, authored("span", lesson.chapter, language));
-    if (course) place.append(`${lesson.chapter && " · "}${lesson.number} of ${course.length}`);
+    const place = h("small", {}, authored(words, "span", lesson.chapter, language));
+    if (course)
+      place.append(
+        lesson.chapter && " · ",
+        tr("{number} of {total}", { number: lesson.number, total: course.length }),
+      );
     this.heading.replaceChildren(
-      authored("strong", lesson.title, language),
-      isRetry ? h("span") : stars(lesson.stars),
+      authored(words, "strong", lesson.title, language),
+      isRetry ? h("span") : stars(words, lesson.stars),
       place,
     );
     const steps = [trial, lesson.prompt].flatMap((text) =>
-      text ? authored("p", text, language) : [],
+      text ? authored(words, "p", text, language) : [],
     );
     steps.at(is_trying ? 0 : -1)?.setAttribute("aria-current", "step");
     this.steps.replaceChildren(...steps);
     if (this.sample.textContent !== lesson.example) this.sample.textContent = lesson.example;
     this.tasks.replaceChildren(
       ...lesson.tasks.map(({ text, done }) => {
-        const mark = h("i", { role: "img", "aria-label": done ? "Done:" : "To do:" });
-        return h("li", { "data-done": String(done) }, mark, h("span", {}, ...withCardsNamed(text)));
+        const mark = h("i", { role: "img", "aria-label": done ? tr("Done:") : tr("To do:") });
+        return h(
+          "li",
+          { "data-done": String(done) },
+          mark,
+          h("span", {}, ...withCardsNamed(words, text)),
+        );
       }),
     );
   }

@@ -13,7 +13,6 @@ from .frozen import read_only
 
 SUITS = ("S", "H", "D", "C")
 SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
-SUIT_NAMES = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
 ACE = 1
 KING = 13
 RANK_MASK = 15
@@ -22,7 +21,6 @@ UNKNOWN = b"\0"
 
 _RANK_LETTERS = dict(enumerate("A23456789TJQK", start=ACE))
 _RANK_LABELS = _RANK_LETTERS | {10: "10"}
-_RANK_NAMES = _RANK_LABELS | {ACE: "Ace", 11: "Jack", 12: "Queen", KING: "King"}
 _RANK_SPELLINGS = {text: rank for rank, text in _RANK_LETTERS.items()} | {"10": 10}
 _OUTLINE_SYMBOLS = dict(zip(SUITS, "♤♡♢♧", strict=True))
 SUIT_SPELLINGS = {
@@ -117,8 +115,3 @@ def group_label(group: bytes) -> str:
     """A card or a group in a sentence: its first card and its last, with a dash between."""
     ends = group if len(group) == 1 else (group[0], group[-1])
     return "–".join(map(label, ends))
-
-
-def a_rank(rank: int) -> str:
-    """A rank with its article: "a Queen", "an 8"."""
-    return f"{'an' if rank in (ACE, 8) else 'a'} {_RANK_NAMES[rank]}"

@@ -4,6 +4,8 @@ import traceback
 from dataclasses import dataclass
 from typing import Self
 
+from spider_widget.messages.text import Text, message_of, verbatim
+
 from .frozen import read_only
 from .own_code import is_own, place_in_words
 from .words import StringEnum
@@ -98,6 +100,15 @@ class IllegalMoveError(_PlainError):
 
     def __reduce__(self) -> tuple[type[Self], tuple[str, RefusalCode]]:
         return type(self), (str(self), self.code)
+
+
+def refusal_behind(error: IllegalMoveError) -> Refusal:
+    return Refusal(error.code, message_of(error))
+
+
+def refusal_text(refusal: Refusal) -> Text:
+    """Its message, which the public class promises only as a string."""
+    return verbatim(refusal.message)
 
 
 class NotationError(_PlainError):

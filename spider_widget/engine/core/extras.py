@@ -2,6 +2,8 @@
 
 import sys
 
+from spider_widget.messages.text import Text, tr
+
 # By extra. Numba has no build for Pyodide, and Gymnasium imports what Pyodide lacks.
 _NOT_IN_BROWSER = {"solver": "Numba", "gym": "Gymnasium"}
 
@@ -29,4 +31,17 @@ def missing(feature: str, library: str, extra: str) -> ImportError:
     return ImportError(
         f"{feature} needs {library}, which this site's Python has not loaded. "
         f"Whoever builds the site can add it with: --package {library.lower()}"
+    )
+
+
+def solver_is_missing() -> Text:
+    """The same for a player, on a board."""
+    if can_install("solver"):
+        return tr(
+            "This needs Numba, which comes with Spider Widget's 'solver' extra. "
+            'In a clone of the project, run: pip install ".[solver]"'
+        )
+    return tr(
+        "This cannot run in the browser's Python, because Numba does not work there. "
+        "It runs where Spider Widget is installed on a computer."
     )

@@ -2,18 +2,21 @@
 
 from itertools import pairwise, starmap
 
+from spider_widget.messages.text import listed, sentences, tr, tr_plural
+
 from . import rules
 from .arguments import quote
-from .cards import ACE, KING, RANK_MASK, a_rank, label
+from .card_names import NEEDED_RANKS
+from .cards import ACE, KING, RANK_MASK, label
 from .errors import Refusal, RefusalCode
 from .moves import DEAL, Move, shared_move
 from .rules import COLUMNS, ColumnMove, Status, VisibleState
-from .words import count_of, listed
 
 _GAME_OVER = {
-    Status.WON: "The game is won: no card is left to move. Undo, or start a new game.",
-    Status.LOST: "The game is lost: the stock is used up and no card can move. "
-    "Undo, or start a new game.",
+    Status.WON: tr("The game is won: no card is left to move. Undo, or start a new game."),
+    Status.LOST: tr(
+        "The game is lost: the stock is used up and no card can move. Undo, or start a new game."
+    ),
 }
 
 
@@ -45,7 +48,7 @@ def with_count(visible: VisibleState, move: Move) -> Move:
 
 def game_over(visible: VisibleState) -> Refusal | None:
     message = _GAME_OVER.get(rules.status(visible))
-    return None if message is None else Refusal(RefusalCode.GAME_OVER, message)
+    return None if message is None else Refusal(RefusalCode.GAME_OVER, message.afresh())
 
 
 def why_stuck(visible: VisibleState, source: int, count: int) -> Refusal:
@@ -54,23 +57,31 @@ def why_stuck(visible: VisibleState, source: int, count: int) -> Refusal:
     if refusal:
         return refusal
     head = visible.up[source][-count]
-    rank = head & RANK_MASK
-    needs = "an empty column" if rank == KING else f"{a_rank(rank + 1)} or an empty column"
-    code = RefusalCode.KING_NEEDS_GAP if rank == KING else RefusalCode.WRONG_RANK
-    return Refusal(code, f"The {label(head)} has nowhere to go: it needs {needs}.")
+    card, rank = label(head), head & RANK_MASK
+    if rank == KING:
+        message = tr("The {card} has nowhere to go: it needs an empty column.", card=card)
+        return Refusal(RefusalCode.KING_NEEDS_GAP, message)
+    message = tr(
+        "The {card} has nowhere to go: it needs {rank} or an empty column.",
+        card=card,
+        rank=NEEDED_RANKS[rank + 1],
+    )
+    return Refusal(RefusalCode.WRONG_RANK, message)
 
 
 def _judge_deal(visible: VisibleState) -> Refusal | None:
     if rules.can_deal(visible):
         return None
     if not visible.deals_left:
-        return Refusal(RefusalCode.STOCK_EMPTY, "The stock is used up: there is no deal left.")
-    empty = [str(column) for column, pile in enumerate(visible.up) if not pile]
-    which = f"column {empty[0]}" if len(empty) == 1 else f"each of columns {listed(empty)}"
-    return Refusal(
-        RefusalCode.COLUMN_EMPTY,
-        f"You cannot deal while a column is empty. Put a card in {which} first.",
+        return Refusal(RefusalCode.STOCK_EMPTY, tr("The stock is used up: there is no deal left."))
+    empty = [column for column, pile in enumerate(visible.up) if not pile]
+    message = tr_plural(
+        "You cannot deal while a column is empty. Put a card in column {columns} first.",
+        "You cannot deal while a column is empty. Put a card in each of columns {columns} first.",
+        count=len(empty),
+        columns=listed(empty),
     )
+    return Refusal(RefusalCode.COLUMN_EMPTY, message)
 
 
 def _judge_column_move(
@@ -81,7 +92,10 @@ def _judge_column_move(
     if source == target:
         return Refusal(
             RefusalCode.SAME_COLUMN,
-            f"The cards are already in column {source}. Choose another column to move them to.",
+            tr(
+                "The cards are already in column {column}. Choose another column to move them to.",
+                column=source,
+            ),
         )
     pile, onto = visible.up[source], visible.up[target]
     if count is None:
@@ -95,7 +109,10 @@ def _no_such_column(column: int) -> Refusal | None:
         return None
     return Refusal(
         RefusalCode.NO_SUCH_COLUMN,
-        f"There is no column {quote(column)}: columns are numbered 0 to 9 from the left.",
+        tr(
+            "There is no column {column}: columns are numbered 0 to 9 from the left.",
+            column=quote(column),
+        ),
     )
 
 
@@ -110,7 +127,8 @@ def _cannot_lift(visible: VisibleState, source: int, count: int) -> Refusal | No
     pile = visible.up[source]
     if not pile:
         return Refusal(
-            RefusalCode.EMPTY_SOURCE, f"Column {source} is empty: it has no card to move."
+            RefusalCode.EMPTY_SOURCE,
+            tr("Column {column} is empty: it has no card to move.", column=source),
         )
     if 1 <= count <= rules.group_length(pile):
         return None
@@ -118,15 +136,25 @@ def _cannot_lift(visible: VisibleState, source: int, count: int) -> Refusal | No
     if not 1 <= count <= height:
         return Refusal(
             RefusalCode.BAD_COUNT,
-            f"Column {source} has {count_of(height, 'card')}, so you cannot move {quote(count)}. "
-            "A move takes at least one card, and no more than the column has.",
+            sentences(
+                tr_plural(
+                    "Column {column} has {count} card, so you cannot move {number}.",
+                    "Column {column} has {count} cards, so you cannot move {number}.",
+                    count=height,
+                    column=source,
+                    number=quote(count),
+                ),
+                tr("A move takes at least one card, and no more than the column has."),
+            ),
         )
     if count > len(pile):
-        return Refusal(
-            RefusalCode.FACE_DOWN,
-            f"A face-down card cannot move. It turns up once nothing covers it: "
-            f"in column {source}, the {label(pile[0])} has to go first.",
+        message = tr(
+            "A face-down card cannot move. It turns up once nothing covers it: "
+            "in column {column}, the {card} has to go first.",
+            column=source,
+            card=label(pile[0]),
         )
+        return Refusal(RefusalCode.FACE_DOWN, message)
     return _not_a_group(pile[-count:])
 
 
@@ -134,31 +162,45 @@ def _not_a_group(cards: bytes) -> Refusal:
     breaks = [(under, over) for under, over in pairwise(cards) if under != over + 1]
     for under, over in breaks:
         if not rules.fits(over, under):
-            return Refusal(
-                RefusalCode.NOT_IN_SEQUENCE,
-                f"The {label(under)} and the {label(over)} cannot move together: "
+            message = tr(
+                "The {card} and the {other} cannot move together: "
                 "cards move as a group only if they go down one rank at a time.",
+                card=label(under),
+                other=label(over),
             )
+            return Refusal(RefusalCode.NOT_IN_SEQUENCE, message)
     under, over = breaks[0]
-    return Refusal(
-        RefusalCode.MIXED_SUITS,
-        f"The {label(under)} and the {label(over)} cannot move together: "
+    message = tr(
+        "The {card} and the {other} cannot move together: "
         "cards move as a group only if they are all of one suit.",
+        card=label(under),
+        other=label(over),
     )
+    return Refusal(RefusalCode.MIXED_SUITS, message)
 
 
 def cannot_land(card: int, onto: bytes) -> Refusal | None:
     if not onto or rules.fits(card, onto[-1]):
         return None
-    rank = card & RANK_MASK
-    prefix = f"The {label(card)} cannot go on the {label(onto[-1])}"
-    if rank == KING:
-        not_even = ", not even an Ace" if onto[-1] & RANK_MASK == ACE else ""
-        return Refusal(
-            RefusalCode.KING_NEEDS_GAP,
-            f"{prefix}: a King goes on no card{not_even}, only into an empty column.",
+    rank, cards = card & RANK_MASK, {"card": label(card), "other": label(onto[-1])}
+    if rank != KING:
+        message = tr(
+            "The {card} cannot go on the {other}: a card goes on one that is one rank higher, "
+            "so it needs {rank}.",
+            rank=NEEDED_RANKS[rank + 1],
+            **cards,
         )
-    return Refusal(
-        RefusalCode.WRONG_RANK,
-        f"{prefix}: a card goes on one that is one rank higher, so it needs {a_rank(rank + 1)}.",
-    )
+        return Refusal(RefusalCode.WRONG_RANK, message)
+    if onto[-1] & RANK_MASK == ACE:
+        message = tr(
+            "The {card} cannot go on the {other}: a King goes on no card, not even an Ace, "
+            "only into an empty column.",
+            **cards,
+        )
+    else:
+        message = tr(
+            "The {card} cannot go on the {other}: a King goes on no card, "
+            "only into an empty column.",
+            **cards,
+        )
+    return Refusal(RefusalCode.KING_NEEDS_GAP, message)

@@ -1,6 +1,5 @@
-"""Helpers for the wording of messages, and the base class of the string enums."""
+"""English words for messages to programmers, and the base class of the string enums."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 
 
@@ -14,8 +13,3 @@ class StringEnum(StrEnum):
 def count_of(number: int, noun: str) -> str:
     """Gives "1 card" or "2 cards"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Sequence[str]) -> str:
-    """Gives "a", "a and b" or "a, b and c"."""
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"

@@ -14,7 +14,8 @@ from spider_widget.engine.core.rules import (
     VisibleState,
 )
 from spider_widget.engine.core.shuffle import SUIT_MODES
-from spider_widget.engine.core.words import count_of, listed
+from spider_widget.engine.core.words import count_of
+from spider_widget.messages.text import in_english, listed
 
 from . import position_text
 from .position_text import Reader, read_cards
@@ -125,7 +126,7 @@ def _rest_of_deck(known: bytes, unnamed: int, suits: int | None) -> bytes:
     pack = _pack_suits(known, suits)
     deck, counts = _deck(pack), Counter(known)
     if surplus := counts - deck:
-        cards = listed([f"{label(code)} {counts[code]} times" for code in sorted(surplus)])
+        cards = in_english(listed(f"{label(code)} {counts[code]} times" for code in sorted(surplus)))
         copies, mode = max(deck.values()), count_of(len(pack), "suit")
         raise NotationError(f"The text has {cards}, but a deck of {mode} has {copies} of each.")
     rest = bytes((deck - counts).elements())

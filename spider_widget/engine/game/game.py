@@ -12,12 +12,14 @@ from spider_widget.engine.core.moves import DEAL, Move, MoveLike, MovesLike, as_
 from spider_widget.engine.core.position import Position
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.core.view import View
-from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats import exports, files, saves, script
 from spider_widget.engine.hints.adviser import Hint
 from spider_widget.engine.hints.dead_ends import DeadEnd, dead_end
 from spider_widget.engine.render import picture, text_board
+from spider_widget.messages import languages
+from spider_widget.messages.languages import Language
 
+from .headline import headline
 from .history import History, new_deal, origin_at
 from .step import Step
 from .store import GameStore
@@ -411,17 +413,11 @@ class Game:
 
     # Display
 
-    def _headline(self) -> str:
-        seed = "" if self.seed is None else f", seed {self.seed}"
-        progress = f"{count_of(self._store.history.played, 'move')}, score {self.score}"
-        return f"Spider, {count_of(self.suits, 'suit')}{seed}: {self.status}, {progress}"
-
     def __repr__(self) -> str:
-        with self._store.lock:
-            return f"{self._headline()}\n{text_board.draw(self.position._visible)}"
+        return text_of(self, languages.default())
 
     def _repr_svg_(self) -> str:
-        return picture_of(self)
+        return picture_of(self, languages.default())
 
 
 def store_of(game: Game) -> GameStore:
@@ -429,7 +425,13 @@ def store_of(game: Game) -> GameStore:
     return game._store
 
 
-def picture_of(game: Game) -> str:
+def text_of(game: Game, language: Language) -> str:
+    history = game._store.history
+    table = text_board.draw(history.position._visible, language)
+    return f"{headline(history).into(language)}\n{table}"
+
+
+def picture_of(game: Game, language: Language) -> str:
     """The game as SVG."""
-    with game._store.lock:
-        return picture.draw(game.position._visible, game._headline())
+    history = game._store.history
+    return picture.draw(history.position._visible, headline(history), language)

@@ -8,6 +8,7 @@ from spider_widget.engine.core import rules, shuffle
 from spider_widget.engine.core.errors import IllegalMoveError
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position
+from spider_widget.messages.text import message_of, tr
 
 from .step import Step, step_between
 
@@ -126,7 +127,13 @@ def turns_from(position: Position, moves: Sequence[Move]) -> list[Turn]:
         except IllegalMoveError as error:
             if len(moves) == 1:
                 raise
-            place = f"Move {len(turns) + 1} of {len(moves)} ({move})"
-            raise IllegalMoveError(f"{place}: {error}", error.code) from None
+            message = tr(
+                "Move {number} of {total} ({move}): {refusal}",
+                number=len(turns) + 1,
+                total=len(moves),
+                move=move,
+                refusal=message_of(error),
+            )
+            raise IllegalMoveError(message, error.code) from None
         position = turns[-1][1]
     return turns

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from spider_widget.engine.core.errors import IllegalMoveError, Refusal
+from spider_widget.engine.core.errors import IllegalMoveError, Refusal, refusal_behind
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.hints.adviser import Adviser
 
@@ -57,7 +57,7 @@ class GameStore:
             try:
                 turns = turns_from(self.history.position, moves)
             except IllegalMoveError as error:
-                for advice in self.report(Refusal(error.code, str(error))):
+                for advice in self.report(refusal_behind(error)):
                     error.add_note(advice)
                 raise
             history = self.history.extended(turns)

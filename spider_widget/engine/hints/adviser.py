@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import CARDS, SUIT_NAMES, group_label, label
+from spider_widget.engine.core.card_names import SUIT_NAMES
+from spider_widget.engine.core.cards import CARDS, group_label, label
 from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.moves import DEAL, Move, shared_move
 from spider_widget.engine.core.rules import ColumnMove, Piles, VisibleState
-from spider_widget.engine.game.step import route
+from spider_widget.engine.game.move_words import move_to_make
+from spider_widget.messages.text import Text, sentences, tr, tr_plural
 
 from . import dead_ends, plans
 from .lookahead import MovePath
@@ -37,13 +39,17 @@ class Idea(NamedTuple):
 
     steps: tuple[ColumnMove | None, ...]
     """None stands for a deal."""
-    aim: str
-    """What the steps achieve, in words that follow "to"."""
+    aim: Text
+    """What the steps achieve, in a sentence."""
     done: int = 0
 
     @property
     def next_step(self) -> ColumnMove | None:
         return self.steps[self.done]
+
+    @property
+    def next_move(self) -> Move:
+        return shared_move(*self.next_step) if self.next_step else DEAL
 
 
 class Adviser:
@@ -63,7 +69,10 @@ class Adviser:
 
     def hints(self, visible: VisibleState) -> tuple[Hint, ...]:
         ideas = self.ideas(visible)
-        return tuple(hint_for(visible.up, idea, best=idea is ideas[0]) for idea in ideas)
+        return tuple(
+            Hint(idea.next_move, reason_for(visible.up, idea, best=idea is ideas[0]))
+            for idea in ideas
+        )
 
     def ideas(self, visible: VisibleState) -> list[Idea]:
         ideas = self._ideas.get(visible) or [_idea(visible, plan) for plan in _plans(visible)]
@@ -76,21 +85,17 @@ class Adviser:
         return ideas
 
 
-def hint_for(up: Piles, idea: Idea, *, best: bool) -> Hint:
-    column_move = idea.next_step
-    if column_move is None:
+def reason_for(up: Piles, idea: Idea, *, best: bool) -> Text:
+    """The next move of an idea, and why."""
+    if idea.next_step is None:
         if idea.done:
-            return Hint(DEAL, "Deal from the stock, now that every column has a card.")
+            return tr("Deal from the stock, now that every column has a card.")
         if best:
-            return Hint(DEAL, "Deal from the stock: no move on the table looks useful.")
-        return Hint(DEAL, "Deal from the stock, if you would rather leave the table as it is.")
-    action = f"Move {route(up, column_move)}"
+            return tr("Deal from the stock: no move on the table looks useful.")
+        return tr("Deal from the stock, if you would rather leave the table as it is.")
     moves = len([step for step in idea.steps if step])
-    if moves == 1:
-        return Hint(shared_move(*column_move), f"{action}, to {idea.aim}.")
-    return Hint(
-        shared_move(*column_move), f"{action}: step {idea.done + 1} of {moves} to {idea.aim}."
-    )
+    place = tr("This is step {number} of {total}.", number=idea.done + 1, total=moves)
+    return sentences(move_to_make(up, idea.next_step), place if moves > 1 else None, idea.aim)
 
 
 def _plans(visible: VisibleState) -> list[Plan]:
@@ -102,13 +107,17 @@ def _plans(visible: VisibleState) -> list[Plan]:
 
 def _idea(visible: VisibleState, plan: Plan) -> Idea:
     if plan.deals:
-        gaps = "column" if len(plan.path.column_moves) == 1 else "columns"
-        return Idea((*plan.path.column_moves, None), f"fill the empty {gaps}, so that you can deal")
+        to_deal = tr_plural(
+            "The aim is to fill the empty column, so that you can deal.",
+            "The aim is to fill the empty columns, so that you can deal.",
+            count=len(plan.path.column_moves),
+        )
+        return Idea((*plan.path.column_moves, None), to_deal)
     return Idea(plan.path.column_moves, aim(visible, plan.path))
 
 
-def aim(visible: VisibleState, path: MovePath) -> str:
-    """What `path` achieves, in words that follow "to"."""
+def aim(visible: VisibleState, path: MovePath) -> Text:
+    """What `path` achieves, in a sentence."""
     before = visible.up
     for column_move in path.column_moves[:-1]:
         before = rules.move_face_up(before, column_move)[0]
@@ -116,17 +125,17 @@ def aim(visible: VisibleState, path: MovePath) -> str:
     head = before[source][-count]
     suit = SUIT_NAMES[CARDS[head].suit]
     if path.completes:
-        return f"complete a run of {suit}"
+        return tr("The aim is to complete a run of {suit}.", suit=suit)
     if path.turns_up:
-        return f"turn up a card in column {source}"
+        return tr("The aim is to turn up a card in column {column}.", column=source)
     if path.up.count(b"") > visible.up.count(b""):
         emptied = next(n for n, pile in enumerate(path.up) if visible.up[n] and not pile)
-        return f"clear column {emptied}"
+        return tr("The aim is to clear column {column}.", column=emptied)
     if rules.suit_links(path.up) > rules.suit_links(visible.up):
         if not plans.in_suit(before, last):
-            return "put more cards together in suit"
+            return tr("The aim is to put more cards together in suit.")
         joined = path.up[target][-rules.group_length(path.up[target]) :]
-        return f"join {group_label(joined)} in one suit"
+        return tr("The aim is to join {cards} in one suit.", cards=group_label(joined))
     if len(path.column_moves) == 1 and path.up[source]:
-        return f"uncover {label(path.up[source][-1])}"
-    return "put more cards in sequence"
+        return tr("The aim is to uncover {card}.", card=label(path.up[source][-1]))
+    return tr("The aim is to put more cards in sequence.")

@@ -15,6 +15,7 @@ from spider_widget.engine.core.cards import RANK_MASK, group_label
 from spider_widget.engine.core.errors import IllegalMoveError, Refusal, RefusalCode
 from spider_widget.engine.core.moves import DEAL, Move, as_column_move, shared_move
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
+from spider_widget.messages.text import tr_plural
 
 _GAP = 0
 _Slot = int | None
@@ -148,11 +149,15 @@ class _CompoundPlanner:
         more = next(filter(self.is_possible, counting()))
         if not more:
             return None
-        return Refusal(
-            RefusalCode.MIXED_SUITS,
-            f"{group_label(self._cards)} is of mixed suits, so it must go a part at a time. "
-            f"That would take {more} more empty column{'s' * (more > 1)}.",
+        message = tr_plural(
+            "{cards} is of mixed suits, so it must go a part at a time. "
+            "That would take {count} more empty column.",
+            "{cards} is of mixed suits, so it must go a part at a time. "
+            "That would take {count} more empty columns.",
+            count=more,
+            cards=group_label(self._cards),
         )
+        return Refusal(RefusalCode.MIXED_SUITS, message)
 
     def column_moves(self) -> list[ColumnMove]:
         return _column_moves(self._cards, self._source, self._target, self._free)

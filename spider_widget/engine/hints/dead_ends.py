@@ -6,6 +6,7 @@ from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import RANK_MASK
 from spider_widget.engine.core.rules import COLUMNS, Piles, VisibleState
 from spider_widget.engine.core.words import StringEnum
+from spider_widget.messages.text import tr
 
 from . import lookahead
 from .lookahead import MovePath
@@ -29,10 +30,12 @@ class DeadEnd(StringEnum):
 
 
 EXPLANATIONS = {
-    DeadEnd.TOO_FEW_CARDS: "Too few cards are left to fill every column, so the stock can never "
-    "be dealt.",
-    DeadEnd.NO_PROGRESS: "The stock is used up, and no series of moves turns up a card or "
-    "completes a run.",
+    DeadEnd.TOO_FEW_CARDS: tr(
+        "Too few cards are left to fill every column, so the stock can never be dealt."
+    ),
+    DeadEnd.NO_PROGRESS: tr(
+        "The stock is used up, and no series of moves turns up a card or completes a run."
+    ),
 }
 
 

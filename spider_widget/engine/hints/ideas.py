@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.rules import VisibleState
+from spider_widget.messages.text import tr
 
 from . import lookahead
 from .adviser import Idea, aim
@@ -20,7 +21,10 @@ def ideas_in(visible: VisibleState, plan: Sequence[Move]) -> Iterator[tuple[Visi
     for move in plan:
         column_move = as_column_move(move)
         if column_move is None:
-            yield visible, Idea((*path.column_moves, None), "prepare for the deal")
+            yield (
+                visible,
+                Idea((*path.column_moves, None), tr("The aim is to prepare for the deal.")),
+            )
             return
         path = lookahead.extend(visible, path, column_move)
         if path.is_irreversible or (
@@ -30,7 +34,7 @@ def ideas_in(visible: VisibleState, plan: Sequence[Move]) -> Iterator[tuple[Visi
             visible = visible._replace(up=path.up)
             start = path = lookahead.start(visible)
     if path.column_moves:
-        yield visible, Idea(path.column_moves, "rearrange the table")
+        yield visible, Idea(path.column_moves, tr("The aim is to rearrange the table."))
 
 
 def steps_of(visible: VisibleState, idea: Idea) -> Iterator[tuple[VisibleState, Idea]]:

@@ -9,6 +9,9 @@ from typing import TypedDict
 
 from spider_widget.engine.core.cards import CARDS, KING, Card
 from spider_widget.engine.core.rules import COLUMNS, VisibleState
+from spider_widget.messages import languages
+from spider_widget.messages.languages import Language
+from spider_widget.messages.text import NO_TEXT, Text
 
 from .text_board import summary
 
@@ -37,7 +40,7 @@ def _deck() -> _Deck:
     return deck
 
 
-def draw(visible: VisibleState, headline: str = "") -> str:
+def draw(visible: VisibleState, headline: Text = NO_TEXT, language: Language | None = None) -> str:
     sidebar_x = _MARGIN + COLUMNS * _COLUMN_SPACING + _MARGIN
     runs_top = _TOP + _HEIGHT + 5 * _DOWN_STEP + _MARGIN
     piles: list[tuple[int, int, int, list[Card]]] = [
@@ -56,7 +59,8 @@ def draw(visible: VisibleState, headline: str = "") -> str:
     width = sidebar_x + _WIDTH + _MARGIN
     lowest = max(y + down * _DOWN_STEP + len(up) * _UP_STEP for _, y, down, up in piles)
     height = lowest + _HEIGHT + _CAPTION_HEIGHT
-    caption = escape("; ".join(filter(None, [headline, summary(visible)])))
+    parts = filter(None, [headline, summary(visible)])
+    caption = escape("; ".join(part.into(language or languages.default()) for part in parts))
     numbers = (
         f'<text x="{x + _WIDTH // 2}" y="{_TOP - 12}" text-anchor="middle">{n}</text>'
         for n, (x, *_) in enumerate(piles[:COLUMNS])

@@ -4,17 +4,24 @@ from itertools import zip_longest
 
 from spider_widget.engine.core.cards import SUIT_SYMBOLS, label
 from spider_widget.engine.core.rules import COLUMNS, VisibleState
-from spider_widget.engine.core.words import count_of
+from spider_widget.messages import languages
+from spider_widget.messages.languages import Language
+from spider_widget.messages.text import Text, tr_as, tr_plural
 
 _CELL_WIDTH = 3
 
 
-def summary(visible: VisibleState) -> str:
-    runs = " ".join(SUIT_SYMBOLS[suit] for suit in visible.completed) or "none"
-    return f"{count_of(visible.deals_left, 'deal')} left, runs completed: {runs}"
+def summary(visible: VisibleState) -> Text:
+    runs = " ".join(SUIT_SYMBOLS[suit] for suit in visible.completed) or tr_as("runs", "none")
+    return tr_plural(
+        "{count} deal left, runs completed: {runs}",
+        "{count} deals left, runs completed: {runs}",
+        count=visible.deals_left,
+        runs=runs,
+    )
 
 
-def draw(visible: VisibleState) -> str:
+def draw(visible: VisibleState, language: Language | None = None) -> str:
     columns = [
         [str(column), *["##"] * visible.face_down[column], *map(label, visible.up[column])]
         for column in range(COLUMNS)
@@ -23,4 +30,4 @@ def draw(visible: VisibleState) -> str:
         "  ".join(cell.rjust(_CELL_WIDTH) for cell in row).rstrip()
         for row in zip_longest(*columns, fillvalue="")
     ]
-    return "\n".join([summary(visible), *rows])
+    return "\n".join([summary(visible).into(language or languages.default()), *rows])

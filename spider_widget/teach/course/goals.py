@@ -17,8 +17,8 @@ from spider_widget.engine.core.rules import (
     Status,
     VisibleState,
 )
-from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.position_text import read_cards
+from spider_widget.messages.text import Text, tr, tr_plural
 
 from . import fields
 
@@ -29,7 +29,7 @@ _CARD_LISTS = ("stacks", "uncovered")
 class Task(NamedTuple):
     """One condition, in words for the pupil."""
 
-    text: str
+    text: Text
     done: bool
 
 
@@ -138,10 +138,7 @@ class GoalChecker:
 
     def tasks(self, visible: VisibleState) -> list[Task]:
         return [
-            Task(
-                _describe(what, need) + (f" ({min(have, need)} so far)" * (0 < have < need)),
-                have >= need,
-            )
+            Task(_with_progress(_describe(what, need), have, need), have >= need)
             for what, have, need in self._counts(visible)
         ]
 
@@ -174,15 +171,32 @@ class GoalChecker:
             raise ValueError("It is already met at the start.")
 
 
-def _describe(what: str | bytes, need: int) -> str:
+def _with_progress(task: Text, have: int, need: int) -> Text:
+    return tr("{task} ({number} so far)", task=task, number=have) if 0 < have < need else task
+
+
+def _describe(what: str | bytes, need: int) -> Text:
     if isinstance(what, bytes):
-        verb = "Build" if len(what) > 1 else "Uncover"
-        return f"{verb} {' '.join(map(label, what))}" + f" {need} times" * (need > 1)
+        cards = " ".join(map(label, what))
+        if need == 1:
+            return (
+                tr("Build {cards}", cards=cards) if what[1:] else tr("Uncover {card}", card=cards)
+            )
+        if what[1:]:
+            return tr_plural(
+                "Build {cards} once", "Build {cards} {count} times", count=need, cards=cards
+            )
+        return tr_plural(
+            "Uncover {card} once", "Uncover {card} {count} times", count=need, card=cards
+        )
+    deal = tr_plural("Deal once", "Deal {count} times", count=need)
     return {
-        "turn_up": f"Turn up {count_of(need, 'card')}",
-        "runs": f"Complete {count_of(need, 'run')}",
-        "empty_columns": f"Have {count_of(need, 'empty column')}",
-        "deals": "Deal" + f" {need} times" * (need > 1),
-        "win": "Win the game",
-        "lose": "Run out of moves",
+        "turn_up": tr_plural("Turn up {count} card", "Turn up {count} cards", count=need),
+        "runs": tr_plural("Complete {count} run", "Complete {count} runs", count=need),
+        "empty_columns": tr_plural(
+            "Have {count} empty column", "Have {count} empty columns", count=need
+        ),
+        "deals": tr("Deal") if need == 1 else deal,
+        "win": tr("Win the game"),
+        "lose": tr("Run out of moves"),
     }[what]

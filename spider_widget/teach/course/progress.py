@@ -11,6 +11,7 @@ from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.formats import file_lock, files
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.formats.json_text import JsonFormat
+from spider_widget.messages.text import Text, tr
 
 from . import fields
 from .lesson import Lesson
@@ -54,7 +55,7 @@ class Progress:
         self.tallies: dict[str, Tally] = {}
         self.lesson: str | None = None
         """The id of the lesson that was last open."""
-        self.problem: str | None = None
+        self.problem: Text | None = None
         if self._path and self._path.exists():
             self.lesson, self.tallies = read(self._path)
         elif self._path:
@@ -90,7 +91,7 @@ class Progress:
         try:
             self.save()
         except (OSError, NotationError) as error:
-            problem = f"Your progress is not being saved. {error}"
+            problem = tr("Your progress is not being saved. {cause}", cause=error)
             if not self.problem:
                 _logger.error(problem)
         self.problem = problem

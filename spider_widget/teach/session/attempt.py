@@ -9,13 +9,14 @@ from spider_widget.engine.core.position import Position, layout_of, visible_stat
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
+from spider_widget.messages.text import tr
 from spider_widget.teach.course.lesson import Lesson, goal_checker, mistake_at, solved_at
 from spider_widget.teach.course.progress import MOST_STARS, Progress, Tally
 from spider_widget.teach.course.search import search
 
 NEAR_PAR = 2
 """So many moves over par still earn two stars."""
-RESTART_FIRST = (
+RESTART_FIRST = tr(
     "Earlier moves are still on the table. To run corrected code, restart the lesson first: "
     "press Try again, or run tutorial.game.restart()."
 )
@@ -139,7 +140,7 @@ class Attempt:
         """Counts the refusal, unless the code may be right. Then it returns what to do."""
         if actor is Actor.CELL and self.code_needs_a_restart:
             self.refusal_was_invited = False
-            return RESTART_FIRST
+            return str(RESTART_FIRST.afresh())
         move = self.lesson.try_move
         invited = self.lesson.position.view.why_not(move) if move else None
         is_the_try = not self.tried and invited is not None and invited.code is refusal.code

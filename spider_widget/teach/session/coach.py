@@ -6,16 +6,17 @@ from typing import NamedTuple
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import group_label, label
 from spider_widget.engine.core.errors import Refusal
-from spider_widget.engine.core.moves import as_column_move
+from spider_widget.engine.core.moves import as_column_move, shared_move
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
 from spider_widget.engine.core.view import View
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.step import route
+from spider_widget.engine.game.move_words import move_name
 from spider_widget.engine.hints import adviser, plans
 from spider_widget.engine.hints.adviser import Idea
 from spider_widget.expert.advice import ExpertAdviser
+from spider_widget.messages.text import Text, sentences, tr
 from spider_widget.teach.course.rulebook import BEHIND_REFUSAL, RULES
 
 MOST_REMARKS = 3
@@ -25,7 +26,7 @@ QUIET_MOVES = 10
 
 
 class Remark(NamedTuple):
-    text: str
+    text: Text
     lesson: str
     """The id of the built-in lesson that says more."""
 
@@ -55,7 +56,7 @@ class Coach:
         rule, lesson = BEHIND_REFUSAL[refusal.code]
         if self._game.status is rules.Status.WON:
             rule, lesson = "goal", "win"
-        self.remark = Remark(f"The rule: {RULES[rule]}", lesson)
+        self.remark = Remark(tr("The rule: {rule}", rule=RULES[rule]), lesson)
 
     def on_change(self, change: Change, *, watching: bool) -> Doubt | None:
         """Gives the last move for `consider`, if it is new, the player's own, and looks poor."""
@@ -103,32 +104,35 @@ class Coach:
         return column_move in [idea.next_step for idea in (ideas if column_move else ideas[:1])]
 
 
-def _expert_would(visible: VisibleState, idea: Idea | None) -> str | None:
+def _expert_would(visible: VisibleState, idea: Idea | None) -> Text | None:
     """What the expert would have done instead of dealing, unless it was about to deal too."""
     if idea is None or idea.next_step is None or idea.steps[-1] is None:
         return None
-    return _before_dealing("the expert would", visible, idea)
-
-
-def _before_dealing(who: str, visible: VisibleState, idea: Idea) -> str:
     first, *rest = (step for step in idea.steps[idea.done :] if step)
-    verb = "begun by moving" if rest else "moved"
-    return f"Before dealing, {who} have {verb} {route(visible.up, first)}, to {idea.aim}."
+    move = move_name(visible.up, shared_move(*first))
+    if rest:
+        instead = tr("Before dealing, the expert would have begun by moving {move}.", move=move)
+    else:
+        instead = tr("Before dealing, the expert would have moved {move}.", move=move)
+    return sentences(instead, idea.aim)
 
 
-def _passed_over(visible: VisibleState) -> str | None:
+def _passed_over(visible: VisibleState) -> Text | None:
     """A clear gain that could have been had before dealing."""
     for path, deals in plans.plans(visible):
         gains = path.is_irreversible or rules.suit_links(path.up) > rules.suit_links(visible.up)
         # A card that was put in a gap to allow the deal is not one that was overlooked.
         if gains and not deals and (path.is_irreversible or all(path.up)):
-            return _before_dealing(
-                "you could", visible, Idea(path.column_moves, adviser.aim(visible, path))
-            )
+            move = move_name(visible.up, shared_move(*path.column_moves[0]))
+            if len(path.column_moves) > 1:
+                instead = tr("Before dealing, you could have begun by moving {move}.", move=move)
+            else:
+                instead = tr("Before dealing, you could have moved {move}.", move=move)
+            return sentences(instead, adviser.aim(visible, path))
     return None
 
 
-def _broken_for_nothing(visible: VisibleState, column_move: ColumnMove) -> str | None:
+def _broken_for_nothing(visible: VisibleState, column_move: ColumnMove) -> Text | None:
     source, target, count = column_move
     pile = visible.up[source]
     if count == rules.group_length(pile) or plans.in_suit(visible.up, column_move):
@@ -138,7 +142,9 @@ def _broken_for_nothing(visible: VisibleState, column_move: ColumnMove) -> str |
     after, _ = rules.move_face_up(visible.up, column_move)
     if any(to == source and start != target for start, to, _ in rules.column_moves(after)):
         return None  # it made room for another card
-    return (
-        f"That parted {group_label(pile[-count:])} from the {label(pile[-count - 1])} and gained "
-        "nothing. Cards in one suit move together, so they are worth keeping together."
+    return tr(
+        "That parted {cards} from the {card} and gained nothing. "
+        "Cards in one suit move together, so they are worth keeping together.",
+        cards=group_label(pile[-count:]),
+        card=label(pile[-count - 1]),
     )

@@ -7,7 +7,6 @@ from typing import TypeVar
 from spider_widget.analysis import caveats
 from spider_widget.analysis.decisions import Decision, Judgement, decisions_in, judge
 from spider_widget.analysis.story import Story, story_of
-from spider_widget.bots.runner import describe_error
 from spider_widget.compiled import loading
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import extras
@@ -17,11 +16,12 @@ from spider_widget.engine.game.changes import Actor, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
 from spider_widget.expert.bot import wait_until_loaded
+from spider_widget.messages.text import NO_TEXT, tr
 from spider_widget.ui.protocol.messages import AnalysisState, ChartPoint, JudgedDecision
 from spider_widget.ui.protocol.snapshot import pointer
 from spider_widget.ui.scheduler import Cancel, Scheduler
 
-from .assistance import COMPILING
+from .assistance import COMPILING, failure
 
 EFFORT = 1.0
 _T = TypeVar("_T")
@@ -42,7 +42,7 @@ class GameAnalysis:
         self._refresh = refresh
         self._history: History | None = None
         self._cancel: Cancel | None = None
-        self._text = ""
+        self._text = NO_TEXT
         self._used_undo = False
         self.story: Story | None = None
 
@@ -75,7 +75,7 @@ class GameAnalysis:
         if loading.is_installed():
             self._go_on(self._history, list(decisions_in(self._history)), [])
         else:
-            self._text = str(extras.missing("The analysis", "Numba", "solver"))
+            self._text = extras.solver_is_missing()
 
     def stop(self) -> None:
         if self._cancel:
@@ -85,7 +85,7 @@ class GameAnalysis:
         if self._cancel:
             self._cancel()
         self._cancel = self._history = self.story = None
-        self._text = ""
+        self._text = NO_TEXT
 
     def _go_on(self, history: History, decisions: list[Decision], judged: list[Judgement]) -> None:
         def work() -> Judgement | Story:
@@ -97,12 +97,14 @@ class GameAnalysis:
             if isinstance(result, Judgement):
                 self._go_on(history, decisions, [*judged, result])
             elif result:
-                self._cancel, self._text, self.story = None, "", result
+                self._cancel, self._text, self.story = None, NO_TEXT, result
                 if result.judgements:
                     store_of(self._game).note_loss(history, result.loss)
             self._refresh()
 
-        self._text = f"Judging your decisions: {len(judged)} of {len(decisions)}."
+        self._text = tr(
+            "Judging your decisions: {number} of {total}.", number=len(judged), total=len(decisions)
+        )
         self._cancel = self._scheduler.in_background(
             with_expert(work), done=done, failed=self._failed, compiling=self._note_compiling
         )
@@ -113,7 +115,7 @@ class GameAnalysis:
 
     def _failed(self, error: BaseException) -> None:
         _logger.error("The analysis failed.", exc_info=error)
-        self._cancel, self._text = None, f"That failed. {describe_error(error)}"
+        self._cancel, self._text = None, failure(error)
         self._refresh()
 
     def describe(self) -> AnalysisState | None:
@@ -150,7 +152,7 @@ def _decision_at(story: Story, history: History) -> JudgedDecision | None:
     for judged in story.judgements:
         if (made := history.played - judged.decision.position) < len(judged.decision.moves):
             if judged.verdict == "good":
-                return {"heading": judged.heading, "text": "", "arrow": None, "number": None}
+                return {"heading": judged.heading, "text": NO_TEXT, "arrow": None, "number": None}
             visible = visible_state(history.position)
             return {
                 "heading": judged.heading,

@@ -9,15 +9,17 @@ from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Runner, describe_error
 from spider_widget.compiled import loading
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import extras, legality, shuffle
+from spider_widget.engine.core.errors import refusal_text
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position, visible_state
 from spider_widget.engine.core.rules import Status
-from spider_widget.engine.core.words import count_of
 from spider_widget.engine.game.changes import Actor, Change
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.step import move_name
+from spider_widget.engine.game.move_words import move_name
 from spider_widget.expert.bot import expert, expert_cancellable
-from spider_widget.solver.review import Review, review_cancellable, review_in_words
+from spider_widget.messages.text import NO_TEXT, Text, tr, tr_plural
+from spider_widget.solver.review import Review, review_cancellable
+from spider_widget.solver.review_words import review_in_words
 from spider_widget.solver.solution import Solution, Verdict
 from spider_widget.solver.solve import solve_cancellable, winnable_seed_cancellable
 from spider_widget.ui.protocol.messages import Question, Search, SolverState
@@ -30,16 +32,20 @@ WATCHING_DELAY = 0.5
 TIME_LIMIT = 10
 REVIEW_TIME_LIMIT = 4
 """A review finds its win at once, and spends the rest on proving the loss."""
-COMPILING = "Compiling. That takes about ten seconds, the first time only."
-_DROPPED = "The position changed, so the search was dropped."
+COMPILING = tr("Compiling. That takes about ten seconds, the first time only.")
+_DROPPED = tr("The position changed, so the search was dropped.")
 _T = TypeVar("_T")
 _logger = logging.getLogger("spider_widget")
+
+
+def failure(error: BaseException) -> Text:
+    return tr("That failed. {error}", error=describe_error(error))
 
 
 class _Answer(NamedTuple):
     """It goes with the next change to the game, unless it is a caption or speaks of past moves."""
 
-    text: str = ""
+    text: Text = NO_TEXT
     last_move: int = 0
     """The number of the last move that it speaks of. It stays while that is in the history."""
     is_caption: bool = False
@@ -71,13 +77,11 @@ class Assistance:
         self._question: Search | None = None
         self._playback: Playback | None = None
         self._answer = _Answer()
-        self.remark: str | None = None
+        self.remark: Text | None = None
         """For the message line, as a new game may be asked for with the solver's panel shut."""
         self._slip: _Slip | None = None
         self._known_win: tuple[Position, tuple[Move, ...]] | None = None
-        self._missing = (
-            None if loading.is_installed() else str(extras.missing("The solver", "Numba", "solver"))
-        )
+        self._missing = None if loading.is_installed() else extras.solver_is_missing()
 
     def describe(self) -> SolverState:
         """Nothing of a solution but the one move that a review was asked to show."""
@@ -92,7 +96,7 @@ class Assistance:
             "offered": extras.can_install("solver"),
             "missing": self._missing,
             "working_on": self._question,
-            "text": "" if is_over else self._answer.text,
+            "text": NO_TEXT if is_over else self._answer.text,
             "mark": mark,
             "arrow": arrow,
         }
@@ -102,16 +106,16 @@ class Assistance:
         position = game.position
         if question == "review":
             work = partial(review_cancellable, game.copy(), REVIEW_TIME_LIMIT)
-            text = "Going through your moves, with every card known…"
+            text = tr("Going through your moves, with every card known…")
             self._start(question, text, lambda control: work(control=control), self._reviewed)
         elif position.status is Status.WON:
-            self._settle(_Answer("This game is won."))
+            self._settle(_Answer(tr("This game is won.")))
         elif self._known_win and self._known_win[0] == position:
             self._solved(question, Solution(Verdict.SOLVED, self._known_win[1]))
         else:
             self._start(
                 question,
-                "Looking for a win, with every card known…",
+                tr("Looking for a win, with every card known…"),
                 lambda control: solve_cancellable(position, TIME_LIMIT, control=control),
                 partial(self._solved, question),
             )
@@ -124,10 +128,10 @@ class Assistance:
         def deal(seed: int | None) -> None:
             self._stop()
             self._game.reset(mode, seed)
-            self.remark = "This deal can be won: the solver has won it."
+            self.remark = tr("This deal can be won: the solver has won it.")
             self._settle(_Answer())
 
-        text = "The solver is trying deals until it wins one."
+        text = tr("The solver is trying deals until it wins one.")
         self._start(
             "deal", text, lambda control: winnable_seed_cancellable(mode, control=control), deal
         )
@@ -137,23 +141,23 @@ class Assistance:
         view = self._game.view
 
         def play(_plan: object) -> None:
-            self._settle(_Answer("The expert sees only what you see.", is_caption=True))
+            self._settle(_Answer(tr("The expert sees only what you see."), is_caption=True))
             runner = Runner(expert, DEFAULT_MAX_MOVES)
             self._playback = self._play_back(runner, WATCHING_DELAY, Actor.BOT)
 
         if over := legality.game_over(visible_state(view)):
-            self._settle(_Answer(over.message))
+            self._settle(_Answer(refusal_text(over)))
         else:
             self._start(
                 "watch",
-                "Fetching the expert…",
+                tr("Fetching the expert…"),
                 lambda control: expert_cancellable(view, control=control),
                 play,
             )
 
     def cancel(self) -> None:
         if self._cancel:
-            self._settle(_Answer("Stopped."))
+            self._settle(_Answer(tr("Stopped.")))
 
     def on_change(self, change: Change) -> None:
         answer, self.remark = self._answer, None
@@ -170,7 +174,7 @@ class Assistance:
     def _start(
         self,
         question: Search,
-        text: str,
+        text: Text,
         work: Callable[[SearchControl], _T],
         done: Callable[[_T], None],
     ) -> None:
@@ -187,23 +191,34 @@ class Assistance:
 
     def _failed(self, error: BaseException) -> None:
         _logger.error("The search failed.", exc_info=error)
-        self._settle(_Answer(f"That failed. {describe_error(error)}"))
+        self._settle(_Answer(failure(error)))
 
     def _solved(self, question: Question, found: Solution) -> None:
         if found.status is Verdict.UNSOLVABLE:
-            self._settle(_Answer("No. The solver has proved that no moves win from here."))
+            self._settle(_Answer(tr("No. The solver has proved that no moves win from here.")))
         elif found.status is Verdict.UNKNOWN:
-            text = f"No win was found in {TIME_LIMIT} seconds, but there may still be one."
+            text = tr(
+                "No win was found in {seconds} seconds, but there may still be one.",
+                seconds=TIME_LIMIT,
+            )
             self._settle(_Answer(text))
         else:
             self._known_win = self._game.position, found.moves
-            win = f"a win in {count_of(len(found.moves), 'move')}"
             if question == "show":
-                text = f"This is {win}, found by looking at the hidden cards."
+                text = tr_plural(
+                    "This is a win in {count} move, found by looking at the hidden cards.",
+                    "This is a win in {count} moves, found by looking at the hidden cards.",
+                    count=len(found.moves),
+                )
                 self._settle(_Answer(text, is_caption=True))
                 self._playback = self._play_back(found.moves, WATCHING_DELAY, Actor.SOLUTION)
             else:
-                self._settle(_Answer(f"Yes. Looking at the hidden cards, the solver found {win}."))
+                text = tr_plural(
+                    "Yes. Looking at the hidden cards, the solver found a win in {count} move.",
+                    "Yes. Looking at the hidden cards, the solver found a win in {count} moves.",
+                    count=len(found.moves),
+                )
+                self._settle(_Answer(text))
 
     def _reviewed(self, review: Review) -> None:
         played, better = review.last_winnable, review.winning_move

@@ -13,6 +13,7 @@ from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.formats import files
 from spider_widget.engine.formats.stamps import stamp
 from spider_widget.engine.game.game import Game, store_of
+from spider_widget.messages.text import Text, tr, tr_as, verbatim
 
 # Each change is saved at once, unless a long script would then spend all its time saving. Past
 # this allowance, the game is saved only before it is shown, so nothing seen is ever lost.
@@ -35,7 +36,7 @@ class Autosave:
         self._allowance = _ALLOWANCE_SECONDS
         self._topped_up = self._now()
         self._replaced = False
-        self.problem: str | None = None
+        self.problem: Text | None = None
         # Running a cell again leaves its old widget alive, out of sight, and perhaps still playing.
         rivals = [old for old in self._all if old._path == self._path and old._game is not game]
         with ExitStack() as locks:
@@ -88,18 +89,20 @@ class Autosave:
                 self._game.save(self._path)
                 self._note_saved()
         except OSError as error:
-            cause = error.strerror
+            cause = verbatim(error.strerror or "")
         except ValueError as error:
-            cause = str(error).rstrip(".")
-        problem = cause and f"This game is not being saved to {self._path.name}: {cause}."
+            cause = verbatim(str(error).rstrip("."))
+        problem = cause and tr(
+            "This game is not being saved to {file}: {cause}.", file=self._path.name, cause=cause
+        )
         if problem and not self.problem and not self._replaced:
             _logger.error(problem)
         self.problem = problem
 
-    def _obstacle(self) -> str | None:
+    def _obstacle(self) -> Text | None:
         """Why the file must not be overwritten, if it must not."""
         if self._replaced:
-            return "a newer board has taken it over"
+            return tr_as("why a file is not saved to", "a newer board has taken it over")
         # Another board of this game may have written the file, with moves since taken back.
         twins = [each for each in list(self._all) if each._game is self._game]
         if stamp(self._path) in (None, *[twin._stamp for twin in twins]):
@@ -107,13 +110,17 @@ class Autosave:
         try:
             theirs = store_of(Game.load(self._path)).history
         except NotationError:
-            return "it was changed, and cannot be read"  # the error might quote hidden cards
+            # The error itself might quote hidden cards.
+            return tr_as("why a file is not saved to", "it was changed, and cannot be read")
         ours = (self._saved, self._store.history)
         if all(theirs.origin.position != history.origin.position for history in ours):
-            return "it now holds another game"
+            return tr_as("why a file is not saved to", "it now holds another game")
         if any(history.begins_with(theirs) for history in ours):
             return None
-        return "it now holds other moves of this deal, which would be lost"
+        return tr_as(
+            "why a file is not saved to",
+            "it now holds other moves of this deal, which would be lost",
+        )
 
     @classmethod
     def flush_all(cls) -> None:

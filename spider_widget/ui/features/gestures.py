@@ -1,12 +1,18 @@
 """Turns a drop or a click into moves."""
 
 from spider_widget.engine.core import legality, rules
-from spider_widget.engine.core.errors import IllegalMoveError, Refusal, RefusalCode
+from spider_widget.engine.core.errors import (
+    IllegalMoveError,
+    RefusalCode,
+    refusal_behind,
+    refusal_text,
+)
 from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.step import move_name
+from spider_widget.engine.game.move_words import move_name
 from spider_widget.engine.hints import compound, plans
+from spider_widget.messages.text import tr_plural
 from spider_widget.ui.protocol.messages import Answer
 from spider_widget.ui.protocol.snapshot import column_moves
 
@@ -17,14 +23,19 @@ def drop(game: Game, move: Move, allows_compound: bool) -> Answer:
     try:
         steps = game.compound_moves(move) if allows_compound else (move,)
     except IllegalMoveError as error:
-        store_of(game).report(Refusal(error.code, str(error)))
+        store_of(game).report(refusal_behind(error))
         raise
     game.play(steps)
     if len(steps) == 1:
         return {}
     whole = move_name(visible.up, legality.with_count(visible, move))
     return {
-        "message": f"Carried {whole}, in {len(steps)} moves.",
+        "message": tr_plural(
+            "Carried {move}, in {count} move.",
+            "Carried {move}, in {count} moves.",
+            count=len(steps),
+            move=whole,
+        ),
         "steps": column_moves(map(as_column_move, steps)),
     }
 
@@ -43,4 +54,4 @@ def send(game: Game, source: int, count: int | None, allows_compound: bool) -> A
     if is_compound and (places := compound.places_for(visible, source, count)):
         return drop(game, Move(source, places[0], count), allows_compound)
     store_of(game).report(refusal)
-    return {"error": "no_target", "message": refusal.message}
+    return {"error": "no_target", "message": refusal_text(refusal)}

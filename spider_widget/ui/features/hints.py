@@ -6,12 +6,14 @@ from collections.abc import Callable
 from spider_widget.compiled import loading
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import extras, legality
+from spider_widget.engine.core.errors import refusal_text
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.hints import dead_ends, plans
-from spider_widget.engine.hints.adviser import hint_for
+from spider_widget.engine.hints.adviser import reason_for
 from spider_widget.expert.advice import ExpertAdviser
 from spider_widget.expert.bot import expert_cancellable, is_loaded
+from spider_widget.messages.text import Text, sentences, tr
 from spider_widget.ui.protocol.messages import Answer
 from spider_widget.ui.protocol.snapshot import column_moves, pointer
 from spider_widget.ui.scheduler import Scheduler
@@ -27,11 +29,11 @@ class Hints:
         self._expert = ExpertAdviser() if loading.is_installed() else None
         self._has_begun_loading = False
         if self._expert:
-            self._excuse = "The expert is still getting ready."
+            self._excuse = tr("The expert is still getting ready.")
         elif extras.can_install("solver"):
-            self._excuse = "The expert needs the 'solver' extra."
+            self._excuse = tr("The expert needs the 'solver' extra.")
         else:
-            self._excuse = "The expert cannot run in the browser's Python."
+            self._excuse = tr("The expert cannot run in the browser's Python.")
 
     def expert(self) -> ExpertAdviser | None:
         """The expert, if it is wanted and ready. Asking is what starts to load it."""
@@ -50,7 +52,7 @@ class Hints:
 
     def _note_failure(self, error: BaseException) -> None:
         _logger.error("The expert could not be loaded.", exc_info=error)
-        self._excuse = "The expert could not be loaded."
+        self._excuse = tr("The expert could not be loaded.")
 
     def search(self) -> Callable[[], None]:
         """The slow part of the next hint, whose results are cached. It needs no lock."""
@@ -76,24 +78,35 @@ class Hints:
             return {"message": self._why_none()}
         index %= len(ideas)
         idea = ideas[index]
-        hint = hint_for(visible.up, idea, best=not index)
-        name = "Expert's hint" if idea is advice else "Hint"
-        which = f" ({index + 1} of {len(ideas)})" if len(ideas) > 1 else ""
-        excuse = f" {self._excuse}" if self._wants_expert() and not expert else ""
+        reason = reason_for(visible.up, idea, best=not index)
+        hint = _headed(reason, index + 1, len(ideas), is_experts=idea is advice)
         return {
-            "message": f"{name}{which}: {hint.reason}{excuse}",
-            "hint": pointer(visible, hint.move),
+            "message": sentences(
+                hint, self._excuse if self._wants_expert() and not expert else None
+            ),
+            "hint": pointer(visible, idea.next_move),
             "plan": column_moves(idea.steps[idea.done :]),
         }
 
-    def _why_none(self) -> str:
+    def _why_none(self) -> Text:
         visible = visible_state(self._game.position)
         if refusal := legality.game_over(visible):
-            return refusal.message
+            return refusal_text(refusal)
         dead_end = self._game.dead_end or dead_ends.distant_way_forward(visible)
         if isinstance(dead_end, dead_ends.DeadEnd):
             return dead_ends.EXPLANATIONS[dead_end]
-        return (
+        return tr(
             "A long search found no way to turn up a card or complete a run, "
             "but there may still be one."
         )
+
+
+def _headed(hint: Text, number: int, total: int, *, is_experts: bool) -> Text:
+    if total == 1:
+        return (
+            tr("Expert's hint: {hint}", hint=hint) if is_experts else tr("Hint: {hint}", hint=hint)
+        )
+    values = {"number": number, "total": total, "hint": hint}
+    if is_experts:
+        return tr("Expert's hint ({number} of {total}): {hint}", **values)
+    return tr("Hint ({number} of {total}): {hint}", **values)

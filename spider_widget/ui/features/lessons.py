@@ -3,10 +3,13 @@
 from collections.abc import Callable
 
 from spider_widget.bots.runner import REASONS, Outcome
-from spider_widget.engine.core.errors import Refusal
+from spider_widget.engine.core.errors import Refusal, refusal_text
+from spider_widget.engine.core.moves import as_column_move
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.changes import Actor, Change
-from spider_widget.engine.game.step import move_name
+from spider_widget.engine.game.move_words import move_to_make
+from spider_widget.messages.text import sentences, tr
+from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.session.attempt import NEAR_PAR, HintLevel
 from spider_widget.teach.session.tutor import Tutor
 from spider_widget.ui.protocol import lesson_snapshot
@@ -18,10 +21,10 @@ from . import python_panel
 from .playback import Playback, StartPlayback
 
 SOLUTION_DELAY = 1.1
-_FROM_A_CELL = "Play this one by running Python in a cell."
-_RETURNED_NONE = "The bot returned None, and so resigned. Does it reach a `return` with a move?"
-_STUCK = "No hint can help from here. Take back a move, or try again."
-_NO_ARROW = "No way to the goal was found from here."
+_FROM_A_CELL = tr("Play this one by running Python in a cell.")
+_RETURNED_NONE = tr("The bot returned None, and so resigned. Does it reach a `return` with a move?")
+_STUCK = tr("No hint can help from here. Take back a move, or try again.")
+_NO_ARROW = tr("No way to the goal was found from here.")
 
 
 class Lessons:
@@ -57,7 +60,7 @@ class Lessons:
             # Unless the bar is needed for a bot that is playing, or for why it has stopped.
             is_idle = not (lesson["notice"] or snapshot["playback"] or snapshot["remark"])
             if is_idle and attempt.code_needs_a_restart and not attempt.used_hands:
-                lesson["notice"] = lesson_snapshot.restart_first("Not there yet")
+                lesson["notice"] = lesson_snapshot.restart_first(tr("Not there yet"))
             if not snapshot["history_length"]:
                 snapshot["message"] = _FROM_A_CELL if attempt.lesson.answer else HOW_TO_MOVE
 
@@ -91,21 +94,23 @@ class Lessons:
     def on_refusal(self, refusal: Refusal, actor: Actor) -> None:
         attempt = self._tutor.attempt
         if attempt and actor is Actor.CELL and attempt.code_needs_a_restart:
-            self._show(Feedback(lesson_snapshot.restart_first("Not allowed from here")))
+            self._show(Feedback(lesson_snapshot.restart_first(tr("Not allowed from here"))))
             return
         was_invited = attempt and attempt.refusal_was_invited
-        title = "Refused, as it should be" if was_invited else "Not allowed"
-        self._show(Feedback(Notice(kind="refusal", title=title, text=refusal.message, actions=())))
+        title = tr("Refused, as it should be") if was_invited else tr("Not allowed")
+        self._show(
+            Feedback(Notice(kind="refusal", title=title, text=refusal_text(refusal), actions=()))
+        )
 
     def hint(self) -> Answer:
         attempt, game = self._tutor.attempt, self._tutor.game
         assert attempt is not None
         if attempt.status.goal_at:
-            return {"message": "The goal is met. Restart the lesson to play it again."}
+            return {"message": tr("The goal is met. Restart the lesson to play it again.")}
         if attempt.status.stuck:
             return {"message": _STUCK}
         if self._solution and self._solution.is_active:
-            return {"message": "This is the solution. Step or Resume shows the rest."}
+            return {"message": tr("This is the solution. Step or Resume shows the rest.")}
         level = attempt.hint()
         self._tutor.progress.try_to_save()
         if level is HintLevel.SOLUTION:
@@ -113,20 +118,21 @@ class Lessons:
             self._solution = self._play_back(
                 attempt.lesson.solution, SOLUTION_DELAY, Actor.SOLUTION
             )
-            return {"message": "Watch the solution, from the start."}
+            return {"message": tr("Watch the solution, from the start.")}
         if level is HintLevel.NUDGE:
-            text = attempt.lesson.nudge
+            text = shown(attempt.lesson, attempt.lesson.nudge)
             nudge = Notice(
-                kind="note", title="Hint", text=text, is_authored=True, actions=("dismiss",)
+                kind="note", title=tr("Hint"), text=text, is_authored=True, actions=("dismiss",)
             )
             self._show(Feedback(nudge))
-            return {"message": "Ask again for the next move."}
+            return {"message": tr("Ask again for the next move.")}
         move = attempt.next_move()
-        way = f"Play {move_name(visible_state(game.position).up, move)}." if move else _NO_ARROW
+        up = visible_state(game.position).up
+        way = move_to_make(up, as_column_move(move)) if move else _NO_ARROW
         self._show(Feedback(arrow=move))
         if attempt.status.stuck:
             return {"message": _STUCK}
-        return {"message": f"{way} Ask again to watch the solution."}
+        return {"message": sentences(way, tr("Ask again to watch the solution."))}
 
     def _show(self, feedback: Feedback) -> None:
         self._feedback = feedback
@@ -134,8 +140,10 @@ class Lessons:
 
 
 def _help_with_a_bot(snapshot: Snapshot, lesson: LessonState, par: int) -> None:
-    if snapshot["remark"] == REASONS[Outcome.RESIGNED]:
+    if snapshot["remark"] is REASONS[Outcome.RESIGNED]:
         snapshot["remark"] = _RETURNED_NONE
     if snapshot["playback"] and not lesson["notice"] and snapshot["move_count"] > par + NEAR_PAR:
-        text = "The bot is well over par. Check the part that you filled in, and run it again."
-        lesson["notice"] = Notice(kind="slip", title="Not there yet", text=text, actions=("retry",))
+        text = tr("The bot is well over par. Check the part that you filled in, and run it again.")
+        lesson["notice"] = Notice(
+            kind="slip", title=tr("Not there yet"), text=text, actions=("retry",)
+        )

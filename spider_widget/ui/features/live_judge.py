@@ -13,6 +13,7 @@ from spider_widget.compiled import loading
 from spider_widget.engine.core import extras
 from spider_widget.engine.core.view import View
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
+from spider_widget.messages.text import sentences, tr, verbatim
 from spider_widget.ui.protocol.messages import MeterState, Remark
 from spider_widget.ui.scheduler import Cancel, Scheduler
 
@@ -63,9 +64,7 @@ class Meter:
     def __init__(self, scheduler: Scheduler, refresh: Callable[[], None]) -> None:
         self.job = LatestJob[float](scheduler, refresh)
         self._view: View | None = None
-        self._missing = (
-            None if loading.is_installed() else str(extras.missing("The meter", "Numba", "solver"))
-        )
+        self._missing = None if loading.is_installed() else extras.solver_is_missing()
 
     def follow(self, view: View | None) -> None:
         """None turns it off."""
@@ -82,7 +81,7 @@ class Meter:
             return None
         chance = self.job.result
         return {
-            "text": "–" if chance is None else display.percent(chance),
+            "text": verbatim("–") if chance is None else display.percent(chance),
             "chance": chance,
             "is_working": self.job.is_working,
             "missing": self._missing,
@@ -113,7 +112,9 @@ class BlunderWatch:
         judged = self.job.result
         if not judged or judged.verdict != "blunder":
             return None
-        text = f"{judged.heading} That is before the luck of the cards. {judged.better_plan}"
+        text = sentences(
+            judged.heading, tr("That is before the luck of the cards."), judged.better_plan
+        )
         return {"text": text, "take_back_to": judged.decision.position}
 
 

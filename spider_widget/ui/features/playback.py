@@ -12,13 +12,14 @@ from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.changes import Actor, Author
 from spider_widget.engine.game.game import Game, store_of
+from spider_widget.messages.text import Text, tr
 from spider_widget.ui.protocol.messages import PlaybackAction, PlaybackState
 from spider_widget.ui.scheduler import Cancel, Scheduler
 
 from .bot_output import BotOutput
 
 MAX_DELAY = 3600
-_MOVED_THE_GAME = (
+_MOVED_THE_GAME = tr(
     "The bot was stopped, as it changed the game itself. A bot only returns its move, and tries "
     "one out with view.after(move)."
 )
@@ -49,7 +50,7 @@ class Playback:
         refresh: Callable[[], None],
     ) -> None:
         self.author = Author(actor, f"playback-{next(_numbers)}")
-        self.remark: str | None = None
+        self.remark: Text | None = None
         """Why the bot stopped."""
         self._game = game
         self._scheduler = scheduler
@@ -156,9 +157,9 @@ class Playback:
 
     def _on_error(self, error: BaseException) -> None:
         self._output.write_traceback(error)
-        self._end_with(f"The bot stopped. {describe_error(error)}")
+        self._end_with(tr("The bot stopped. {error}", error=describe_error(error)))
 
-    def _end_with(self, remark: str) -> None:
+    def _end_with(self, remark: Text) -> None:
         self.remark = remark
         self.control("stop")
 

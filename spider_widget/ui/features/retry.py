@@ -7,11 +7,13 @@ from spider_widget.analysis import reasons
 from spider_widget.analysis.decisions import Decision, Judgement, decisions_in, judge
 from spider_widget.analysis.display import percent
 from spider_widget.engine.core.errors import Refusal
+from spider_widget.engine.core.moves import as_column_move
 from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.step import move_name
+from spider_widget.engine.game.move_words import move_to_make
+from spider_widget.messages.text import LANGUAGE_TAG, sentences, tr
 from spider_widget.ui.protocol.messages import Answer, Notice, NoticeAction, Snapshot
 from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE, pointer
 from spider_widget.ui.scheduler import Scheduler
@@ -41,7 +43,7 @@ class Fault(NamedTuple):
 def fault_in(faults: Sequence[Judgement], number: int) -> Fault:
     total = len(faults)
     if not 1 <= number <= total:
-        raise ValueError("The analysis has no such decision to try again.")
+        raise ValueError(tr("The analysis has no such decision to try again."))
     return Fault(faults[number - 1], number, total)
 
 
@@ -95,11 +97,16 @@ class Retry:
         if not self._has_had_a_hint:
             self._has_had_a_hint = True
             plan = reasons.describe(visible_state(judged.decision.view), judged.best)
-            return {"message": f"The expert's plan: {plan} Ask again for its next move."}
+            return {
+                "message": tr("The expert's plan: {plan} Ask again for its next move.", plan=plan)
+            }
         if played != judged.best[: len(played)] or played == judged.best:
-            return {"message": "Go back to the start, and ask again for the expert's moves."}
+            return {"message": tr("Go back to the start, and ask again for the expert's moves.")}
         visible, move = visible_state(self._game.position), judged.best[len(played)]
-        return {"message": f"Play {move_name(visible.up, move)}.", "hint": pointer(visible, move)}
+        return {
+            "message": move_to_make(visible.up, as_column_move(move)),
+            "hint": pointer(visible, move),
+        }
 
     def show_plan(self) -> None:
         self._game.restart()
@@ -108,23 +115,30 @@ class Retry:
     def add_to(self, snapshot: Snapshot) -> None:
         judged, number, total = self._fault
         _, view, moves = judged.decision
-        task = "That start is sound, so look further on." if judged.shared else "Find a better way."
+        task = (
+            tr("That start is sound, so look further on.")
+            if judged.shared
+            else tr("Find a better way.")
+        )
         snapshot["under_way"] |= self._job.is_working
         snapshot["lesson"] = {
             "id": f"retry-{number}",
-            "title": f"Try it again: {number} of {total}",
-            "language": "en",
+            "title": tr("Try it again: {number} of {total}", number=number, total=total),
+            "language": LANGUAGE_TAG,
             "stars": 0,
             "chapter": judged.heading,
             "number": number,
-            "prompt": (
-                f"{reasons.recount(visible_state(view), moves)} {task} The hidden "
-                "cards are shuffled here, and your game stays as it is."
+            "prompt": sentences(
+                reasons.recount(visible_state(view), moves),
+                task,
+                tr("The hidden cards are shuffled here, and your game stays as it is."),
             ),
             "trial": None,
             "is_trying": False,
             "example": "",
-            "tasks": [{"text": "Play until a card turns up, or deal", "done": bool(self._tried)}],
+            "tasks": [
+                {"text": tr("Play until a card turns up, or deal"), "done": bool(self._tried)}
+            ],
             "par": None,
             "previous": None,
             "next": f"retry-{number + 1}" if number < total else None,
@@ -141,15 +155,23 @@ class Retry:
             return None
         onward: NoticeAction = "next_fault" if number < total else "leave"
         now, then = (percent(each.chance - each.loss) for each in (tried, first))
-        figures = f"It leaves a chance of {now}. In the game you left {then}."
+        figures = tr(
+            "It leaves a chance of {now}. In the game you left {then}.", now=now, then=then
+        )
         if self._is_shown:
             plan = reasons.describe(visible_state(first.decision.view), first.best)
-            text, title = plan, "The expert's plan"
+            text, title = plan, tr("The expert's plan")
             return Notice(
                 kind="note", title=title, text=text, detail=figures, actions=("retry", onward)
             )
         if tried.verdict == "good":
-            return Notice(kind="passed", title="Well found", text=figures, actions=(onward,))
-        title = "Better, but not the best" if tried.loss < first.loss - _CLEAR_GAIN else "No better"
-        text = f"{figures} The best plan leaves {percent(tried.chance)}."
+            return Notice(kind="passed", title=tr("Well found"), text=figures, actions=(onward,))
+        title = (
+            tr("Better, but not the best")
+            if tried.loss < first.loss - _CLEAR_GAIN
+            else tr("No better")
+        )
+        text = sentences(
+            figures, tr("The best plan leaves {chance}.", chance=percent(tried.chance))
+        )
         return Notice(kind="slip", title=title, text=text, actions=("show_plan", "retry"))

@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
-from spider_widget.bots.runner import describe_error
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.errors import IllegalMoveError, RefusalCode
 from spider_widget.engine.game.changes import Actor, Author
+from spider_widget.messages.text import message_of, tr, translated
+from spider_widget.ui.features.assistance import failure
 from spider_widget.ui.presenter import Presenter
 
 from .messages import Answer, Reply
@@ -17,7 +18,7 @@ from .messages import Answer, Reply
 _Handler = TypeVar("_Handler", bound=Callable[..., Answer | None])
 _Message = Mapping[str, Any]
 _LONGEST_ID = 64
-_STALE = "The game changed before that arrived, so it was not done."
+_STALE = tr("The game changed before that arrived, so it was not done.")
 _logger = logging.getLogger("spider_widget")
 
 
@@ -79,7 +80,7 @@ class CommandTable:
                 "revision": store.revision,
                 "serial": presenter.serial,
                 "clock": presenter.recorder.seconds,
-                **answer,
+                **translated(answer, presenter.language),
             }
 
 
@@ -93,16 +94,16 @@ def _guarded(presenter: Presenter, command: Command | None, message: _Message) -
             return {"error": "stale", "message": _STALE}
         return command.run(presenter, *(_field(each, message) for each in command.fields)) or {}
     except IllegalMoveError as error:
-        answer: Answer = {"error": error.code.value, "message": str(error)}
+        answer: Answer = {"error": error.code.value, "message": message_of(error)}
         if error.code is RefusalCode.COLUMN_EMPTY:
             columns = presenter.game.view.columns
             answer["columns"] = [n for n, cards in enumerate(columns) if not cards]
         return answer
     except (TypeError, ValueError) as error:
-        return {"error": "bad_command", "message": str(error)}
+        return {"error": "bad_command", "message": message_of(error)}
     except Exception as error:
         _logger.exception("A command from the board failed.")
-        return {"error": "failed", "message": f"That failed. {describe_error(error)}"}
+        return {"error": "failed", "message": failure(error)}
 
 
 def _field(field: inspect.Parameter, message: _Message) -> object:

@@ -11,6 +11,7 @@ from spider_widget.engine.core.shuffle import MAX_SEED_DIGITS
 from spider_widget.engine.game.changes import Actor, Author
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.hints.finishing import plain_finish
+from spider_widget.messages.text import sentences, tr
 from spider_widget.ui.features import gestures
 from spider_widget.ui.features.lessons import Lessons
 from spider_widget.ui.features.retry import Retry
@@ -52,7 +53,7 @@ def deal(board: Presenter) -> None:
 def finish(board: Presenter) -> None:
     moves = plain_finish(visible_state(board.game.position)) if board.is_real_game else ()
     if not moves:
-        raise ValueError("This game is not yet plainly won.")
+        raise ValueError(tr("This game is not yet plainly won."))
     board.game.play([Move(*each) for each in moves])
 
 
@@ -61,19 +62,21 @@ def undo(board: Presenter) -> Answer:
     """Takes back one gesture, which may be several moves."""
     played = board.store.history.played
     if not played:
-        return {"message": "There is nothing to undo."}
+        return {"message": tr("There is nothing to undo.")}
     before = board.shared.turns.before_undo(played)
     board.game.seek(before)
-    moves = f"move {played}" if before + 1 == played else f"moves {before + 1} to {played}"
-    stuck = " This is still a dead end." if board.is_real_game and board.game.dead_end else ""
-    return {"message": f"Took back {moves}.{stuck}"}
+    undone = tr("Took back move {number}.", number=played)
+    if before + 1 < played:
+        undone = tr("Took back moves {first} to {last}.", first=before + 1, last=played)
+    is_stuck = board.is_real_game and board.game.dead_end
+    return {"message": sentences(undone, tr("This is still a dead end.") if is_stuck else None)}
 
 
 @command()
 def redo(board: Presenter) -> Answer:
     history = board.store.history
     if history.played == history.length:
-        return {"message": "There is nothing to redo."}
+        return {"message": tr("There is nothing to redo.")}
     board.game.seek(board.shared.turns.after_redo(history.played))
     return {}
 
@@ -94,7 +97,7 @@ def new_game(
 ) -> Answer:
     if daily:
         board.game.reset(suits, Game.daily(suits).seed)
-        return {"message": "This is the deal of the day. Everyone gets these cards today."}
+        return {"message": tr("This is the deal of the day. Everyone gets these cards today.")}
     if winnable:
         board.shared.stop_playback()
         board.assistance.deal_winnable(suits)
@@ -109,11 +112,16 @@ def _typed_seed(typed: str) -> int | None:
         return None
     if not text.isdecimal():
         raise ValueError(
-            f"{quote(text)} is not a seed. Type a whole number from 0 up, in digits alone, "
-            "or leave it empty for any deal."
+            tr(
+                "{text} is not a seed. Type a whole number from 0 up, in digits alone, "
+                "or leave it empty for any deal.",
+                text=quote(text),
+            )
         )
     if len(text) > MAX_SEED_DIGITS:
-        raise ValueError(f"That is not a seed: it is over {MAX_SEED_DIGITS:,} digits long.")
+        raise ValueError(
+            tr("That is not a seed: it is over {limit} digits long.", limit=MAX_SEED_DIGITS)
+        )
     return int(text)
 
 
@@ -162,7 +170,7 @@ def cancel(board: Presenter) -> None:
 def analyse(board: Presenter) -> None:
     """Analyses the game, unless that is done or under way."""
     if not board.is_real_game:
-        raise ValueError("A lesson is not analysed. Play a real game first.")
+        raise ValueError(tr("A lesson is not analysed. Play a real game first."))
     if not board.analysis.is_current:
         if board.game.status is Status.PLAYING and not board.game.dead_end:
             board.recorder.note_hint()
@@ -209,7 +217,7 @@ def list_games(board: Presenter, limit: int) -> Answer:
 def resume(board: Presenter, key: str) -> Answer:
     board.shared.stop_playback()
     board.recorder.resume(key)
-    return {"message": "Here is that game again, as it was left."}
+    return {"message": tr("Here is that game again, as it was left.")}
 
 
 @command(may_be_stale=True)

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import visible_state
-from spider_widget.engine.core.words import count_of
 from spider_widget.engine.game.game import store_of
+from spider_widget.messages.text import Text, tr, tr_plural
+from spider_widget.teach.course import lesson_texts
 from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson import Lesson, goal_checker
+from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.course.progress import MOST_STARS
 from spider_widget.teach.session.attempt import Attempt
 from spider_widget.teach.session.tutor import Tutor
@@ -27,7 +29,7 @@ class Feedback(NamedTuple):
 def course(tutor: Tutor) -> CourseState:
     lessons = tutor.open_course.lessons
     return {
-        "title": tutor.open_course.title,
+        "title": lesson_texts.title_of(tutor.open_course),
         "passed": sum(tutor.progress.of(each).stars > 0 for each in lessons),
         "length": len(lessons),
     }
@@ -36,22 +38,35 @@ def course(tutor: Tutor) -> CourseState:
 def course_map(tutor: Tutor, other: bool) -> Answer:
     """Of the open course, or with `other`, of the puzzles from the lessons and the other way."""
     is_puzzles = tutor.offers_puzzles and other == (tutor.open_course is tutor.course)
-    shown = Course.puzzles() if is_puzzles else tutor.course
+    mapped = Course.puzzles() if is_puzzles else tutor.course
+    groups = [list(each) for _, each in groupby(mapped.lessons, lambda each: each.chapter)]
     chapters: list[Chapter] = [
-        {"title": title, "lessons": [_entry(tutor, each) for each in lessons]}
-        for title, lessons in groupby(shown.lessons, lambda each: each.chapter)
+        {
+            "title": shown(group[0], group[0].chapter),
+            "lessons": [_entry(tutor, each) for each in group],
+        }
+        for group in groups
     ]
-    way_over = ("Lessons" if is_puzzles else "Puzzles") if tutor.offers_puzzles else None
-    is_open = shown is tutor.open_course
+    way_over = (tr("Lessons") if is_puzzles else tr("Puzzles")) if tutor.offers_puzzles else None
+    is_open = mapped is tutor.open_course
     return {
         "map": chapters,
-        "map_state": {"title": shown.title, "is_open_course": is_open, "other": way_over},
+        "map_state": {
+            "title": lesson_texts.title_of(mapped),
+            "is_open_course": is_open,
+            "other": way_over,
+        },
     }
 
 
 def _entry(tutor: Tutor, each: Lesson) -> LessonEntry:
     stars = tutor.progress.of(each).stars
-    return {"id": each.id, "title": each.title, "language": each.language, "stars": stars}
+    return {
+        "id": each.id,
+        "title": shown(each, each.title),
+        "language": lesson_texts.tag_of(each),
+        "stars": stars,
+    }
 
 
 def lesson(
@@ -73,10 +88,10 @@ def lesson(
     visible = visible_state(history.position_after(attempt.status.goal_at or history.played))
     return {
         **_entry(tutor, current),
-        "chapter": current.chapter,
+        "chapter": shown(current, current.chapter),
         "number": index + 1,
-        "prompt": current.prompt,
-        "trial": current.try_prompt or None,
+        "prompt": shown(current, current.prompt),
+        "trial": shown(current, current.try_prompt) or None,
         "is_trying": is_trying,
         "example": current.example,
         "tasks": [
@@ -100,61 +115,79 @@ def _ways_on(current: Lesson, following: Lesson | None) -> tuple[NoticeAction, .
 def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...]) -> Notice | None:
     status, current = attempt.status, attempt.lesson
     if status.goal_at and status.was_shown:
-        text = "Press Try again, and play it yourself."
+        text = tr("Press Try again, and play it yourself.")
         if current.answer:
-            text = "Copy this answer into a cell, and run it."
+            text = tr("Copy this answer into a cell, and run it.")
         return Notice(
             kind="note",
-            title="That was the solution",
+            title=tr("That was the solution"),
             text=text,
             code=current.answer,
             actions=("retry",),
         )
     if status.goal_at and attempt.lacked_a_bot:
-        text = "Those are the right moves. To pass, write a bot that finds them, and use autoplay."
-        return Notice(kind="note", title="No bot played", text=text, actions=("retry",))
+        text = tr(
+            "Those are the right moves. To pass, write a bot that finds them, and use autoplay."
+        )
+        return Notice(kind="note", title=tr("No bot played"), text=text, actions=("retry",))
     if status.goal_at:
         return Notice(
             kind="passed",
-            title="Passed",
-            text=current.success,
+            title=tr("Passed"),
+            text=shown(current, current.success),
             is_authored=True,
             detail=_why_these_stars(attempt, status.goal_at),
             stars=attempt.stars,
             actions=("retry", *onward) if attempt.stars < MOST_STARS else onward,
         )
     if status.stuck:
-        title = "The goal can no longer be reached"
+        title = tr("The goal can no longer be reached")
         return Notice(
             kind="stuck",
             title=title,
-            text=status.mistake,
+            text=shown(current, status.mistake),
             is_authored=True,
             actions=("undo", "retry"),
         )
     return None
 
 
-def _why_these_stars(attempt: Attempt, played: int) -> str:
-    moves, par = count_of(played, "move"), attempt.lesson.par
+def _why_these_stars(attempt: Attempt, played: int) -> Text:
+    par = attempt.lesson.par
     if attempt.used_hands:
-        return "Done by hand. Do it from a cell for all three stars."
+        return tr("Done by hand. Do it from a cell for all three stars.")
     if played > par:
-        return f"That took {moves}. Par, for three stars, is {par}."
+        return tr_plural(
+            "That took {count} move. Par, for three stars, is {par}.",
+            "That took {count} moves. Par, for three stars, is {par}.",
+            count=played,
+            par=par,
+        )
     if played < par:
-        return f"{moves}: under par, the target of {par}."
-    return f"{moves}: that is par, the target."
+        return tr_plural(
+            "{count} move: under par, the target of {par}.",
+            "{count} moves: under par, the target of {par}.",
+            count=played,
+            par=par,
+        )
+    return tr_plural(
+        "{count} move: that is par, the target.",
+        "{count} moves: that is par, the target.",
+        count=played,
+    )
 
 
-def restart_first(title: str) -> Notice:
-    text = "The cards stay where your code left them. Restart before you run corrected code."
+def restart_first(title: Text) -> Notice:
+    text = tr("The cards stay where your code left them. Restart before you run corrected code.")
     return Notice(kind="note", title=title, text=text, actions=("retry",))
 
 
 def _slip(attempt: Attempt) -> Notice | None:
-    mistake = attempt.status.mistake
+    mistake = shown(attempt.lesson, attempt.status.mistake)
     return (
-        Notice(kind="slip", title="Not the best", text=mistake, is_authored=True, actions=("undo",))
+        Notice(
+            kind="slip", title=tr("Not the best"), text=mistake, is_authored=True, actions=("undo",)
+        )
         if mistake
         else None
     )

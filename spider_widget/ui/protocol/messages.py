@@ -1,6 +1,12 @@
-"""The shapes of what Python sends to the page. `python -m tools.protocol` makes the TypeScript."""
+"""The shapes of what Python sends to the page. `python -m tools.protocol` makes the TypeScript.
+
+All that a player reads is a `Text`, so mypy refuses a string that has bypassed the catalogues. Each
+is put into the board's language as it goes out.
+"""
 
 from typing import Literal, NotRequired, TypedDict
+
+from spider_widget.messages.text import Text
 
 Question = Literal["can_win", "show", "review"]
 Search = Literal[Question, "deal", "watch"]
@@ -119,35 +125,35 @@ class GameList(TypedDict):
 
 class Notice(TypedDict):
     kind: NoticeKind
-    title: str
-    text: str
+    title: Text
+    text: Text
     actions: tuple[NoticeAction, ...]
     """The last is the one that is suggested."""
     is_authored: NotRequired[bool]
     """Whether `text` is a teacher's, and so in the lesson's language."""
-    detail: NotRequired[str]
+    detail: NotRequired[Text]
     code: NotRequired[str]
     stars: NotRequired[int]
 
 
 class Task(TypedDict):
-    text: str
+    text: Text
     done: bool
 
 
 class LessonEntry(TypedDict):
     id: str
-    title: str
-    language: str
+    title: Text
+    language: Text
     stars: int
     """The most that it has earned."""
 
 
 class LessonState(LessonEntry):
-    chapter: str
+    chapter: Text
     number: int
-    prompt: str
-    trial: str | None
+    prompt: Text
+    trial: Text | None
     """Invites the pupil to try a forbidden move first."""
     is_trying: bool
     example: str
@@ -162,26 +168,26 @@ class LessonState(LessonEntry):
 
 
 class Chapter(TypedDict):
-    title: str
+    title: Text
     lessons: list[LessonEntry]
 
 
 class MapState(TypedDict):
-    title: str
+    title: Text
     is_open_course: bool
     """False for the other course, to which the map of the open one leads."""
-    other: str | None
+    other: Text | None
     """The name on the button that leads to the other course."""
 
 
 class CourseState(TypedDict):
-    title: str
+    title: Text
     passed: int
     length: int
 
 
 class Remark(TypedDict):
-    text: str
+    text: Text
     lesson: NotRequired[str]
     take_back_to: NotRequired[int]
     """The move count before a blunder."""
@@ -199,8 +205,8 @@ class ChartPoint(TypedDict):
 
 
 class JudgedDecision(TypedDict):
-    heading: str
-    text: str
+    heading: Text
+    text: Text
     arrow: Pointed | None
     """The better plan's move, if this is where the player parted from it."""
     number: int | None
@@ -209,9 +215,9 @@ class JudgedDecision(TypedDict):
 
 class AnalysisState(TypedDict):
     is_working: bool
-    text: str
+    text: Text
     """The summary, or else how far it has come, or why it failed."""
-    caveats: list[str]
+    caveats: list[Text]
     points: list[ChartPoint]
     here: JudgedDecision | None
     """The decision in which the game stands."""
@@ -220,20 +226,20 @@ class AnalysisState(TypedDict):
 
 
 class MeterState(TypedDict):
-    text: str
+    text: Text
     chance: float | None
     is_working: bool
-    missing: str | None
+    missing: Text | None
     """How to install what it needs."""
 
 
 class SolverState(TypedDict):
     offered: bool
     """False in a host where it can never run."""
-    missing: str | None
+    missing: Text | None
     """How to install it, if it is not there."""
     working_on: Search | None
-    text: str
+    text: Text
     mark: int | None
     """The last move count from which a review found a win."""
     arrow: Pointed | None
@@ -259,14 +265,14 @@ class TableState(TypedDict):
     runs: int
     """How many runs the cards can make, with those completed."""
     status: Literal["playing", "won", "lost"]
-    dead_end: str | None
+    dead_end: Text | None
     """Why the game cannot be won, in words."""
     moves_to_finish: int
     """How many moves would finish a game that is plainly won. Otherwise 0."""
     score: int
     move_count: int
     history_length: int
-    message: str
+    message: Text
 
 
 class Snapshot(TableState):
@@ -283,11 +289,11 @@ class Snapshot(TableState):
     code: str | None
     """The Python that leads to this position, while `show_code` is on."""
     playback: PlaybackState | None
-    remark: str | None
+    remark: Text | None
     """Why a bot stopped, or what the solver has dealt."""
     output: str
     """What the last bot has printed, and its traceback."""
-    warning: str | None
+    warning: Text | None
     """Why the game, the journal or the progress is not being saved."""
     stats: ModeStats | None
     """For this number of suits, once a person has won the game."""
@@ -305,12 +311,27 @@ class Snapshot(TableState):
     lesson: LessonState | None
 
 
+class NamedLanguage(TypedDict):
+    tag: str
+    name: str
+
+
+class PageWords(TypedDict):
+    language: str
+    languages: list[NamedLanguage]
+    messages: dict[str, list[str]]
+    """The forms of each message, by its English, which "context|" may come before."""
+    forms: list[int]
+    """Which form each count from 0 to 199 takes. Every later hundred is like the second."""
+    rules: list[Text]
+
+
 class Answer(TypedDict, total=False):
     """What a command's function returns."""
 
     error: str
     """A refusal code, "no_target", "stale", "bad_command" or "failed"."""
-    message: str
+    message: Text
     columns: list[int]
     """The columns that a refusal is about."""
     hint: Pointed

@@ -11,15 +11,16 @@ from spider_widget.engine.core.cards import CARDS, KING, Card
 from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.position import layout_of, visible_state
 from spider_widget.engine.core.rules import ColumnMove, Status, VisibleState
-from spider_widget.engine.core.words import count_of
 from spider_widget.engine.game.history import History
+from spider_widget.engine.game.step import description_of
 from spider_widget.engine.game.store import GameStore
 from spider_widget.engine.hints import compound, dead_ends, finishing, plans
+from spider_widget.messages.text import Text, sentences, tr, tr_plural
 
 from . import messages
 from .card_ids import CardIds
 
-HOW_TO_MOVE = "Drag cards, or click one to move it."
+HOW_TO_MOVE = tr("Drag cards, or click one to move it.")
 
 
 def table_state(
@@ -94,12 +95,19 @@ def _columns(
     return columns
 
 
-def _message(history: History, *, stuck: bool) -> str:
+def _message(history: History, *, stuck: bool) -> Text:
     played, length = history.played, history.length
-    verdict = "This is a dead end." if stuck else ""
+    verdict = tr("This is a dead end.") if stuck else None
     if not length:
-        return verdict or f"{HOW_TO_MOVE} Click the stock to deal."
+        return verdict or sentences(HOW_TO_MOVE, tr("Click the stock to deal."))
     if not played:
-        return f"Back at the start, with {count_of(length, 'move')} to redo. {verdict}".strip()
-    step = f"{history.step(played)} {verdict}".strip()
-    return step if played == length else f"At move {played} of {length}: {step}"
+        start = tr_plural(
+            "Back at the start, with {count} move to redo.",
+            "Back at the start, with {count} moves to redo.",
+            count=length,
+        )
+        return sentences(start, verdict)
+    step = sentences(description_of(history.step(played)), verdict)
+    if played == length:
+        return step
+    return tr("At move {number} of {total}: {step}", number=played, total=length, step=step)

@@ -14,18 +14,21 @@ from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, Runner
 from spider_widget.engine.core.moves import MovesLike, as_moves
 from spider_widget.engine.formats.files import FileName
 from spider_widget.engine.game.changes import Actor
-from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.game.game import Game, picture_of, store_of, text_of
 from spider_widget.engine.game.history import checked_moves
 from spider_widget.journal.journal import Journal
-from spider_widget.teach.course.rulebook import IN_BRIEF
+from spider_widget.messages import languages
+from spider_widget.messages.languages import Language
+from spider_widget.teach.course import lesson_texts
 from spider_widget.teach.session.tutor import Tutor
 from spider_widget.ui.features.playback import checked_delay
 from spider_widget.ui.presenter import Presenter, WidgetHooks
 from spider_widget.ui.protocol.commands import TABLE
 from spider_widget.ui.protocol.messages import Snapshot
+from spider_widget.ui.protocol.page_words import page_words
 
 from . import notebook, reruns
-from .traits import Derived
+from .traits import Derived, LanguageTag
 
 _logger = logging.getLogger("spider_widget")
 _STATIC = files("spider_widget.ui") / "static"
@@ -54,6 +57,7 @@ class Board(anywidget.AnyWidget):
     theme = traitlets.Enum(
         ["auto", "light", "dark"], "auto", help='"auto" follows the notebook.'
     ).tag(sync=True, option=True)
+    language = LanguageTag(help='A tag such as "de".').tag(sync=True, option=True)
     four_color = switch(False, "Blue diamonds and green clubs.")
     animate = switch(True, "Whether cards glide and turn.")
     show_code = switch(False, "Show the Python for the game on the board.")
@@ -62,7 +66,9 @@ class Board(anywidget.AnyWidget):
     expert_hints = switch(False, "Take advice from the expert bot.")
     show_chance = switch(False, "Show a live meter of the chance of a win.")
 
-    _rules = Derived(lambda _: IN_BRIEF, "The rules, for the page to show.").tag(sync=True)
+    _words = Derived(lambda self: page_words(self._language()), "The page's own messages.").tag(
+        sync=True
+    )
     _coach_lesson = Derived(
         lambda self: self._coach_lesson_snapshot(), "The lesson that the coach has opened."
     ).tag(sync=True)
@@ -89,7 +95,11 @@ class Board(anywidget.AnyWidget):
             send_coach_lesson=partial(self._send_trait, "_coach_lesson"),
             announce=self._announce,
             is_on=partial(getattr, self),
+            language=self._language,
         )
+        if options.get("language") is None:
+            written_in = lesson_texts.language_of(tutor.course) if tutor else None
+            options = {**options, "language": (written_in or languages.default()).tag}
         with store_of(game).lock, ExitStack() as if_it_fails:
             self._presenter = presenter = Presenter(game, hooks, reruns.memory(), tutor)
             self._outputs = notebook.Outputs(self._repr_mimebundle_)
@@ -186,11 +196,17 @@ class Board(anywidget.AnyWidget):
                 self._is_open = False
         super().close()
 
-    @traitlets.observe("coach", "compound", "expert_hints", "show_chance", "show_code")
+    @traitlets.observe("coach", "compound", "expert_hints", "show_chance", "show_code", "language")
     def _on_option(self, change: dict[str, Any]) -> None:
         if self._is_open:
             with self._locked() as presenter:
                 presenter.on_option(change["name"])
+                if change["name"] == "language":
+                    presenter.deliver()
+                    self._send_trait("_words")
+
+    def _language(self) -> Language:
+        return languages.known()[self.language]
 
     # From the game to the page, and to observers
 
@@ -258,12 +274,12 @@ class Board(anywidget.AnyWidget):
     # In a cell's output
 
     def __repr__(self) -> str:
-        return repr(self.game)
+        return text_of(self.game, self._language())
 
     def _repr_mimebundle_(self, **kwargs: Any) -> notebook.Bundle:
         view = super()._repr_mimebundle_(**kwargs) if self._is_open else None
         data, metadata = view or ({"text/plain": repr(self)}, {})
-        picture = self.game._repr_svg_()
+        picture = picture_of(self.game, self._language())
         return {**data, "image/svg+xml": picture}, metadata
 
     def _ipython_display_(self, **_kwargs: Any) -> None:

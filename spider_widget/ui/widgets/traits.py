@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import traitlets
 
+from spider_widget.messages import languages
+
 _T = TypeVar("_T")
 _Widget = TypeVar("_Widget", bound=traitlets.HasTraits)
 
@@ -26,6 +28,22 @@ class Derived(_Trait[_T]):
 
     def get(self, obj: Any, cls: object = None) -> _T:
         return self._read(obj)
+
+
+class LanguageTag(_Trait[str]):
+    """Takes any tag that finds a language, and holds that language's own."""
+
+    default_value = languages.ENGLISH.tag
+
+    def validate(self, obj: Any, value: object) -> str:
+        try:
+            return languages.find(value).tag
+        except (TypeError, ValueError) as error:
+            raise _UnknownLanguageError(str(error)) from None
+
+
+class _UnknownLanguageError(traitlets.TraitError, ValueError):
+    """A `TraitError` as for any option, and a `ValueError` as from `set_language`."""
 
 
 def showing_options(widget: type[_Widget]) -> type[_Widget]:

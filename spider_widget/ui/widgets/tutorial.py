@@ -7,6 +7,7 @@ from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.formats.files import FileName
 from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson import Lesson
+from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.course.progress import Progress, records
 from spider_widget.teach.session.tutor import Tutor
 
@@ -23,6 +24,8 @@ class Tutorial(Board):
         progress: A file to keep the pupil's results in. If it exists, they are resumed from it.
         journal: A file to keep the real games in, with the statistics. `Journal` reads it.
         theme: "light", "dark", or "auto" to follow the notebook.
+        language: "en", "es", "de" or "zh". By default, a teacher's course's, or
+            else that of `set_language`.
         four_color: Blue diamonds and green clubs.
         animate: Whether cards glide and turn.
         show_code: Show the Python for the game on the board.
@@ -107,5 +110,8 @@ class Tutorial(Board):
     def __repr__(self) -> str:
         with self._locked():
             lesson = self.lesson
-            heading = f"{lesson.title}: {lesson.prompt}\n" if lesson else ""
+            texts = (
+                [shown(lesson, text) for text in (lesson.title, lesson.prompt)] if lesson else []
+            )
+            heading = ": ".join(text.into(self._language()) for text in texts) + "\n" * bool(texts)
             return heading + super().__repr__()

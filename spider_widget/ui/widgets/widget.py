@@ -23,6 +23,7 @@ class SpiderWidget(Board):
         autosave: A file to keep the game in. If it exists, the game is resumed from it.
         journal: A file to keep every game in, with the statistics. `Journal` reads it.
         theme: "light", "dark", or "auto" to follow the notebook.
+        language: "en", "es", "de" or "zh". By default, that of `set_language`.
         four_color: Blue diamonds and green clubs.
         animate: Whether cards glide and turn.
         show_code: Show the Python for the game on the board.
