@@ -11,9 +11,8 @@ import { type Box, COLUMNS, type Fan, Geometry, type Point, RUNS } from "./geome
 import { arrange, motion, openingMotion, type Piles, type Placement } from "./placement";
 import { type Motion, Sprite } from "./sprite";
 
-const BACK_URL = `url("data:image/svg+xml,${encodeURIComponent(
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" preserveAspectRatio="none">${BACK}</svg>`,
-)}")`;
+const BACK_IMAGE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" preserveAspectRatio="none">${BACK}</svg>`;
+const BACK_URL = `url("data:image/svg+xml,${encodeURIComponent(BACK_IMAGE)}")`;
 /** Under narrower cards, captions leave out a word. */
 const LONG_CAPTION_WIDTH = 66;
 const TURN_UP_DELAY_MS = 60;
