@@ -166,6 +166,7 @@ PARTS = {
     "demonstrations": [Part("environments.md", "Policies and bots")],
     "evaluate": [Part("bots.md", "Many games")],
     "policy_bot": [Part("environments.md", "Policies and bots")],
+    "set_language": [Part("languages.md", "Languages")],
     "review": [Part("solver.md", "`review`")],
     "solve": [Part("solver.md", "`solve`")],
     "tournament": [Part("tournaments.md", "Tournaments")],

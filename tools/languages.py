@@ -1,7 +1,7 @@
 """Brings every catalogue into step with the code, compiles it, and lists what is wrong with it.
 
-    python -m tools.languages       # after changing a message or a translation
-    python -m tools.languages fr    # the same, and first it starts a catalogue for French
+python -m tools.languages       # after changing a message or a translation
+python -m tools.languages fr    # the same, and first it starts a catalogue for French
 """
 
 import argparse

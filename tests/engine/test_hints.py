@@ -20,14 +20,17 @@ def follow(game):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("0: 4H | 9S", "Move 9♠ from column 0 into empty column 1, to turn up a card in column 0."),
+        (
+            "0: 4H | 9S",
+            "Move 9♠ from column 0 into empty column 1. The aim is to turn up a card in column 0.",
+        ),
         (
             "0: KS..3S; 1: 2S AS",
-            "Move 2♠–A♠ from column 1 onto 3♠ in column 0, to complete a run of spades.",
+            "Move 2♠–A♠ from column 1 onto 3♠ in column 0. The aim is to complete a run of spades.",
         ),
         (
             filled(f"0: 2C 8S; 1: 9H; 2: 9S; stock: {A_DEAL}"),
-            "Move 8♠ from column 0 onto 9♠ in column 2, to join 9♠–8♠ in one suit.",
+            "Move 8♠ from column 0 onto 9♠ in column 2. The aim is to join 9♠–8♠ in one suit.",
         ),
         (
             filled(f"0: 9H 8S; 1: 9D; stock: {A_DEAL}"),
@@ -42,8 +45,10 @@ def test_a_hint_gives_its_reason(text, reason):
 def test_a_hint_takes_several_steps_through_an_empty_column():
     game = game_at(filled("0: 2C | 9S 8H; 1: TS; 2:"))
     assert follow(game)[:2] == [
-        "Move 8♥ from column 0 into empty column 2: step 1 of 2 to turn up a card in column 0.",
-        "Move 9♠ from column 0 onto 10♠ in column 1: step 2 of 2 to turn up a card in column 0.",
+        "Move 8♥ from column 0 into empty column 2. This is step 1 of 2. "
+        "The aim is to turn up a card in column 0.",
+        "Move 9♠ from column 0 onto 10♠ in column 1. This is step 2 of 2. "
+        "The aim is to turn up a card in column 0.",
     ]
 
 

@@ -120,7 +120,7 @@ def test_a_game_that_ends_by_hand_is_analysed_unasked(connect, clock):
     page = connect(game)
     play(page, [last])
     clock.advance(1)
-    assert "to a loss: play cost" in page.widget.state["analysis"]["text"]
+    assert "to a loss. Play cost" in page.widget.state["analysis"]["text"]
     assert len(page.command("list_games", limit=1)["game_list"]["stats"][2]["losses"]) == 1
     page.widget.close()
 

@@ -98,7 +98,7 @@ def test_a_proved_loss_goes_with_the_moves_that_it_was_about(connect, monkeypatc
     found = Review(3, 0, game.moves[0], (Move(1, 9, 1),), lost_from=3, seconds=0, _examined=())
     monkeypatch.setattr(assistance, "review_cancellable", lambda *_, control: found)
     page.command("ask", question="review")
-    assert "after move 3 there is none." in answer(page)["text"]
+    assert "After move 3 there is none." in answer(page)["text"]
     game.seek(1)
     assert answer(page)["text"]
     game.deal()

@@ -73,8 +73,8 @@ def test_a_run_broken_for_a_reason(text, move):
 
 def test_a_deal_that_passes_over_a_useful_move():
     assert remark_after(filled(f"0: 3C | 8S; 1: 9H; stock: {A_DEAL}"), "deal") == {
-        "text": "Before dealing, you could have moved 8♠ from column 0 onto 9♥ in column 1, "
-        "to turn up a card in column 0.",
+        "text": "Before dealing, you could have moved 8♠ from column 0 onto 9♥ in column 1. "
+        "The aim is to turn up a card in column 0.",
         "lesson": "tidy-before-deal",
     }
     assert remark_after(filled(f"stock: {A_DEAL}"), "deal") is None

@@ -32,10 +32,10 @@ def test_a_plan_is_cut_into_ideas():
         return [(len(idea.steps), idea.aim) for _, idea in ideas_in(game.position._visible, plan)]
 
     assert ideas("3>4:1 0>2:1 0>1:1") == [
-        (1, "join 5♥–4♥ in one suit"),
-        (2, "turn up a card in column 0"),
+        (1, "The aim is to join 5♥–4♥ in one suit."),
+        (2, "The aim is to turn up a card in column 0."),
     ]
-    assert ideas("0>2:1 deal") == [(2, "prepare for the deal")]
+    assert ideas("0>2:1 deal") == [(2, "The aim is to prepare for the deal.")]
 
 
 def test_following_the_hints_is_the_experts_own_game_and_the_coach_agrees(connect):

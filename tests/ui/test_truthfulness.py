@@ -140,4 +140,4 @@ def test_a_hint_looks_further_before_it_gives_up(connect, monkeypatch):
         follow_hints(game)
         page = connect(game)
         assert page.command("hint", index=0)["message"].endswith("there may still be one.")
-    assert "step 1 of 4 to complete a run" in page.command("hint", index=0)["message"]
+    assert "1 of 4. The aim is to complete a run" in page.command("hint", index=0)["message"]

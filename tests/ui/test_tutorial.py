@@ -110,7 +110,7 @@ def test_hints_come_in_grades_and_the_solution_passes_nothing(study, monkeypatch
     page.command("move", source=2, target=5, count=1)
     reply = page.command("hint", index=0)
     assert page.widget.state["lesson"]["arrow"] == {"source": 2, "target": 4, "count": 1}
-    assert reply["message"].startswith("Play 8♥ from column 2 into empty column 4.")
+    assert reply["message"].startswith("Move 8♥ from column 2 into empty column 4.")
     page.command("hint", index=1)
     deadline = time.monotonic() + 10
     while page.widget.move_count < 5 and time.monotonic() < deadline:

@@ -126,7 +126,9 @@ def _rest_of_deck(known: bytes, unnamed: int, suits: int | None) -> bytes:
     pack = _pack_suits(known, suits)
     deck, counts = _deck(pack), Counter(known)
     if surplus := counts - deck:
-        cards = in_english(listed(f"{label(code)} {counts[code]} times" for code in sorted(surplus)))
+        cards = in_english(
+            listed(f"{label(code)} {counts[code]} times" for code in sorted(surplus))
+        )
         copies, mode = max(deck.values()), count_of(len(pack), "suit")
         raise NotationError(f"The text has {cards}, but a deck of {mode} has {copies} of each.")
     rest = bytes((deck - counts).elements())

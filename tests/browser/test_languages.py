@@ -1,0 +1,198 @@
+"""A tour of the board in other languages: no English is left, and nothing is clipped."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from spider_widget import Game
+from spider_widget.messages import languages
+from tests import pseudo_language
+from tests.browser.test_assistance import COMPILING, TRAP
+from tests.support import ROOT, expand
+
+WITH_PSEUDO_LANGUAGE = f"""
+import runpy
+from spider_widget.messages import languages
+pseudo = runpy.run_path({str(ROOT / "tests" / "pseudo_language.py")!r})["LANGUAGE"]
+languages.known()[pseudo.tag] = pseudo
+"""
+
+# What is hidden counts too. Code stays as it is.
+ALL_WORDS = """board => {
+    const copy = board.cloneNode(true);
+    const names = ["aria-label", "aria-valuetext", "title", "placeholder"];
+    copy.querySelectorAll("textarea, code, pre, style, .sw-languages").forEach(e => e.remove());
+    const walker = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT), words = [];
+    while (walker.nextNode()) words.push(walker.currentNode.data);
+    for (const e of [copy, ...copy.querySelectorAll("*")])
+        words.push(...names.map(name => e.getAttribute(name) ?? ""));
+    return words.join(" ");
+}"""
+
+# Text that is cut off by a box around it, spills out of its button, or runs into other text.
+CLIPPED = """board => {
+    const walker = document.createTreeWalker(board, NodeFilter.SHOW_TEXT), faults = [];
+    while (walker.nextNode()) {
+        const node = walker.currentNode, range = document.createRange(), own = node.parentElement;
+        range.selectNode(node);
+        const text = range.getBoundingClientRect();
+        if (!node.data.trim() || own.closest("svg, textarea, pre, select") || !text.width) continue;
+        if (!own.checkVisibility({ visibilityProperty: true })) continue;
+        let scrolls = false;
+        for (let e = own; board.contains(e); e = e.parentElement) {
+            const box = e.getBoundingClientRect(), style = getComputedStyle(e);
+            if (box.width <= 1 && style.overflowX !== "visible") break;  // for screen readers
+            scrolls ||= /auto|scroll/.test(style.overflowY);
+            if (style.overflowX === "visible" && e !== board && e.tagName !== "BUTTON") continue;
+            const wide = text.left < box.left - 1 || text.right > box.right + 1;
+            const tall = !scrolls && (text.top < box.top - 3 || text.bottom > box.bottom + 3);
+            if (wide || tall) faults.push(node.data);
+        }
+    }
+    return [...new Set(faults)];
+}"""
+
+
+class Tour:
+    def __init__(self, notebook, language):
+        self.notebook, self.language, self.faults = notebook, language, {}
+        self.say = language.catalogue.gettext
+
+    def show(self, code):
+        self.board = self.notebook.show(f"set_language({self.language.tag!r})\n{code}")
+        return self.board
+
+    def press(self, *names):
+        for name in names:
+            button = self.board.root.get_by_role("button", name=self.say(name), exact=True)
+            button.first.click(timeout=COMPILING)
+
+    def wait_for(self, message):
+        expect(self.board.root).to_contain_text(self.say(message), timeout=COMPILING)
+
+    def look(self, scene):
+        board = self.board
+        expect(board.root).to_have_attribute("data-link", "live")
+        board.rest()
+        if folder := os.environ.get("SCREENSHOTS"):
+            name = f"{self.language.tag}-{board.page.viewport_size['width']}-{scene}.png"
+            board.root.screenshot(path=Path(folder) / name)
+        faults = board.root.evaluate(CLIPPED)
+        if self.language is pseudo_language.LANGUAGE:
+            faults += pseudo_language.english_in(board.root.evaluate(ALL_WORDS))
+        if faults:
+            self.faults[scene] = faults
+
+    def from_menu(self, item, then):
+        self.press("Menu", item)
+        self.look(item)
+        self.press(then)
+
+    def a_game(self):
+        board = self.show("w = SpiderWidget(Game(2, 4), animate=False, coach=True)\nw")
+        self.press("Hint")
+        expect(board.root.locator(".sw-arrow")).to_be_visible()
+        self.look("hint")
+        board.drag(0, 9)
+        self.look("refusal")
+        board.column(1).press("Enter")
+        self.look("picked")
+        board.column(1).press("Escape")
+        self.notebook.run("w.show_chance = True; w.game.deal()")
+        expect(board.root.locator("[data-chance]")).to_contain_text("%", timeout=COMPILING)
+        board.play("deal")
+        self.wait_for("Take it back")
+        self.look("blunder")
+        self.press("Menu")
+        self.look("menu")
+        self.press("Analysis")
+        self.wait_for("Try it again")
+        self.look("analysis")
+        self.press("Try it again")
+        self.board = self.notebook.board(1)
+        self.board.play("deal")
+        self.wait_for("No better")
+        self.look("retry")
+        self.press("Leave")
+        self.board = board
+        board.column(0).press("n")
+        self.look("new game")
+        self.press("Start game")
+        self.wait_for("My earlier game")
+        self.look("earlier")
+        for item in "My games", "Rules and keys", "Show Python":
+            self.from_menu(item, "Close panel")
+        self.from_menu("Language", "Close")
+
+    def an_ending(self):
+        board = self.show(f"SpiderWidget(Game.from_position({expand(TRAP)!r}), animate=False)")
+        for move in "2>3:1", "1>0":
+            board.play(move)
+        self.wait_for("Dead end")
+        self.look("dead end")
+        self.press("Menu", "Assistance")
+        self.look("assistance")
+        self.press("Where did it go wrong?")
+        self.wait_for("Go back there")
+        self.look("review")
+        self.press("Go back there")
+        if not board.button(self.say("Show me")).is_visible():
+            self.press("Menu", "Assistance")
+        self.press("Show me", "Pause")
+        self.look("playback")
+        board.root.get_by_role("combobox").select_option("16")
+        self.press("Resume")
+        self.wait_for("The solver won")
+        self.look("won")
+
+    def lessons(self):
+        board = self.show("tutorial = Tutorial(animate=False)\ntutorial")
+        self.look("lesson")
+        board.play("6>3")
+        self.wait_for("Next lesson")
+        self.look("passed")
+        self.press("Next lesson", "Course map")
+        self.look("map")
+        self.press("Close")
+        for name, lesson in {"script": "-1", "puzzle": "-1"}.items():
+            course = "builtin" if name == "script" else "puzzles"
+            self.notebook.run(f"tutorial.go_to(Course.{course}().lessons[{lesson}].id)")
+            self.press("Hint")
+            self.look(name)
+
+
+@pytest.mark.parametrize(("tag", "width"), [("ru", 1400), ("de", 390), ("zh", 390)])
+def test_a_tour(lab, tag, width):
+    lab.page.set_viewport_size({"width": width, "height": 844})
+    lab.run(WITH_PSEUDO_LANGUAGE)
+    tour = Tour(lab, languages.known().get(tag, pseudo_language.LANGUAGE))
+    try:
+        tour.a_game()
+        tour.an_ending()
+        tour.lessons()
+    finally:
+        print(tour.faults)
+    assert tour.faults == {}
+
+
+def test_the_menu_changes_one_board_and_its_game_goes_on(lab):
+    lab.page.set_viewport_size({"width": 1400, "height": 900})
+    board = lab.show(
+        "set_language('en')\ngame = Game(2, 7)\n"
+        "first, second = SpiderWidget(game), SpiderWidget(game)\ndisplay(first, second)"
+    )
+    twin = Game(2, 7)
+    board.drag(1, 5)
+    twin.move(1, 5)
+    board.choose("Language")
+    board.button("Deutsch").click()
+    expect(board.root).to_have_attribute("lang", "de")
+    expect(board.status).to_contain_text("aus Spalte 1")
+    board.expect(twin)
+    assert lab.value("first.language, second.language") == ("de", "en")
+    assert board.violations() == []
+    board.button("Zurück").click()
+    board.expect(Game(2, 7))
+    expect(lab.board(1).button("Undo")).to_be_visible()
