@@ -55,6 +55,17 @@ CLIPPED = """board => {
     return [...new Set(faults)];
 }"""
 
+CRAMPED_WIDTHS = """async board => {
+    const bar = board.querySelector(".sw-toolbar"), cramped = [];
+    for (let width = 300; width < 1300; width += 20) {
+        board.parentElement.style.width = `${width}px`;
+        await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+        const parts = [bar, ...bar.querySelectorAll(".sw-tools, .sw-timeline-slot, .sw-figures")];
+        if (parts.some(part => part.scrollWidth > part.clientWidth + 1)) cramped.push(width);
+    }
+    return cramped;
+}"""
+
 
 class Tour:
     def __init__(self, notebook, language):
@@ -172,6 +183,17 @@ def test_a_tour(lab, tag, width):
     tour.an_ending()
     tour.lessons()
     assert not tour.faults, str(tour.faults)
+
+
+def test_the_fullest_toolbar_fits_at_every_width_in_every_language(lab):
+    lab.page.set_viewport_size({"width": 1600, "height": 900})
+    board = lab.show("widget = SpiderWidget(Game(4, 999_999), show_chance=True)\nwidget")
+    faults = {}
+    for tag in languages.known():
+        lab.run(f"widget.language = {tag!r}")
+        expect(board.root).to_have_attribute("lang", tag)
+        faults[tag] = board.root.evaluate(CRAMPED_WIDTHS)
+    assert not any(faults.values()), str(faults)
 
 
 def test_the_menu_changes_one_board_and_its_game_goes_on(lab):
