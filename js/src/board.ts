@@ -35,6 +35,12 @@ import { Table } from "./table/table";
 import { lessonActions, Teaching } from "./teach/teaching";
 import { Words } from "./words";
 
+/** Where a player is on a board, for the board that replaces it. */
+interface Place {
+  hasFocus: boolean;
+  panel: number;
+}
+
 export class Board implements LinkListener, Context {
   readonly words: Words;
   private readonly root = h("div", { class: "sw-board", role: "group", tabindex: "-1" });
@@ -121,7 +127,7 @@ export class Board implements LinkListener, Context {
       highlights.clearAnswer();
     });
     const { timelineSlot, element: toolbar } = this.toolbar;
-    this.layout = new Layout({ root, table, timelineSlot, timeline: timeline.element }, () =>
+    this.layout = new Layout({ host, root, table, timelineSlot, timeline: timeline.element }, () =>
       this.showPanels(),
     );
     const [messages, sheet] = [this.messages.element, this.panels.side.element];
@@ -160,7 +166,7 @@ export class Board implements LinkListener, Context {
 
   /** Returns the item for a bot's output, which is not always there. */
   private fillMenu(): HTMLElement {
-    const { menu, actions, panels, root } = this;
+    const { menu, actions, panels } = this;
     const { tr } = this.words;
     const option = (name: string, icon: string, option: Switch, only = "") => {
       const toggle = () => {
@@ -187,7 +193,7 @@ export class Board implements LinkListener, Context {
     menu.add(tr("Language"), ICONS.Language, () => chooseLanguage(this.dialogs, this));
     const fullScreen = menu.add(tr("Full screen"), ICONS["Full screen"], actions.fullScreen);
     fullScreen.hidden = !document.fullscreenEnabled;
-    root.addEventListener("fullscreenchange", () => {
+    menu.element.addEventListener("click", () => {
       fullScreen.ariaPressed = String(this.layout.isFullScreen);
     });
     return menu.add(tr("Bot output"), ICONS["Bot output"], () => panels.open(panels.output));
@@ -215,6 +221,15 @@ export class Board implements LinkListener, Context {
 
   get hasFocus(): boolean {
     return this.root.matches(":focus-within");
+  }
+
+  get place(): Place {
+    return { hasFocus: this.hasFocus, panel: this.panels.numberInFront };
+  }
+
+  returnTo({ hasFocus, panel }: Place): void {
+    this.panels.reopen(panel);
+    if (hasFocus) this.focus();
   }
 
   set hidden(hidden: boolean) {

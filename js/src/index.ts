@@ -9,17 +9,17 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   el.classList.add("sw-host");
   const clicks = new DoubleClicks(el, life.signal);
   const make = (source: Model, signal: AbortSignal) => new Board(source, el, clicks, signal);
-  let shown: { language: string; life: AbortController } | undefined;
+  let shown: { language: string; life: AbortController; inFront: () => Board } | undefined;
   // Each part takes its words when it is made, so another language takes other boards.
   const show = () => {
     const { language } = model.get("_words");
     if (language === shown?.language) return;
-    const hadFocus = el.matches(":focus-within");
+    const place = shown?.inFront().place;
     shown?.life.abort();
-    shown = { language, life: new AbortController() };
-    const { signal } = shown.life;
-    const inFront = followCoachLessons(model, make(model, signal), make, signal);
-    if (hadFocus) inFront.focus();
+    const boards = new AbortController();
+    const inFront = followCoachLessons(model, make(model, boards.signal), make, boards.signal);
+    shown = { language, life: boards, inFront };
+    if (place) inFront().returnTo(place);
   };
   model.on("change:_words", show);
   show();

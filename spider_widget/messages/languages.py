@@ -45,7 +45,7 @@ def find(tag: object) -> Language:
     """Like `nearest`, but what it cannot find is an error."""
     tags = ", ".join(map(repr, known()))
     if not isinstance(tag, str):
-        raise TypeError(f"language must be a tag, not a {type(tag).__name__}. Use one of {tags}.")
+        raise TypeError(f"language must be a tag, not {type(tag).__name__}. Use one of {tags}.")
     language = nearest(tag)
     if language is None:
         raise ValueError(f"There is no language {tag[:_LONGEST_TAG]!r}. Use one of {tags}.")

@@ -59,7 +59,7 @@ CRAMPED_WIDTHS = """async board => {
     const bar = board.querySelector(".sw-toolbar"), cramped = [];
     for (let width = 300; width < 1300; width += 20) {
         board.parentElement.style.width = `${width}px`;
-        await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+        for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
         const parts = [bar, ...bar.querySelectorAll(".sw-tools, .sw-timeline-slot, .sw-figures")];
         if (parts.some(part => part.scrollWidth > part.clientWidth + 1)) cramped.push(width);
     }
@@ -194,6 +194,18 @@ def test_the_fullest_toolbar_fits_at_every_width_in_every_language(lab):
         expect(board.root).to_have_attribute("lang", tag)
         faults[tag] = board.root.evaluate(CRAMPED_WIDTHS)
     assert not any(faults.values()), str(faults)
+
+
+def test_another_language_keeps_the_full_screen_the_panel_and_the_focus(lab):
+    lab.page.set_viewport_size({"width": 1400, "height": 900})
+    board = lab.show("SpiderWidget(Game(2, 7), language='en')")
+    board.drag(1, 5)
+    for item in "My games", "Full screen", "Language":
+        board.choose(item)
+    board.button("Deutsch").click()
+    expect(lab.page.locator(":fullscreen > .sw-board:focus-within")).to_have_attribute("lang", "de")
+    expect(board.root.locator(".sw-games li")).to_be_visible()
+    lab.page.evaluate("document.exitFullscreen()")
 
 
 def test_the_menu_changes_one_board_and_its_game_goes_on(lab):

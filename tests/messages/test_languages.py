@@ -48,7 +48,7 @@ def test_an_unknown_tag_lists_the_known_ones_and_changes_nothing(tag):
         with pytest.raises(ValueError, match="Use one of 'en', 'de', 'es', 'zh'"):
             choose(tag)
     assert widget.language == SpiderWidget().language == "es"
-    with pytest.raises(TypeError, match="must be a tag, not a NoneType"):
+    with pytest.raises(TypeError, match="must be a tag, not NoneType"):
         set_language(None)
 
 

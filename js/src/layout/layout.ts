@@ -14,6 +14,8 @@ const FEW_CARDS = 45;
 const LEAST_LESSON_COLUMN = 230;
 
 export interface Parts {
+  /** What fills the screen. It outlasts a board, which a lesson or a language can replace. */
+  host: HTMLElement;
   root: HTMLElement;
   table: Table;
   /** Holds the history slider in the toolbar, where there is room. */
@@ -46,7 +48,7 @@ export class Layout {
   }
 
   get isFullScreen(): boolean {
-    return this.parts.root.matches(":fullscreen");
+    return this.parts.host.matches(":fullscreen");
   }
 
   /** Fits the table again, for a new lesson or for the game after one. */
@@ -57,7 +59,7 @@ export class Layout {
   }
 
   toggleFullScreen(): void {
-    void (this.isFullScreen ? document.exitFullscreen() : this.parts.root.requestFullscreen?.());
+    void (this.isFullScreen ? document.exitFullscreen() : this.parts.host.requestFullscreen?.());
   }
 
   fit(): void {

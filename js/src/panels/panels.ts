@@ -74,6 +74,16 @@ export class Panels {
     return [this.assistance, this.analysis, this.games, this.rules];
   }
 
+  /** Which of the panels that a player asks for is in front, or -1. */
+  get numberInFront(): number {
+    return this.askedFor.findIndex((panel) => this.side.isInFront(panel));
+  }
+
+  reopen(number: number): void {
+    const panel = this.askedFor[number];
+    if (panel) this.side.open(panel);
+  }
+
   analyse(): void {
     this.open(this.analysis);
     this.context.ask({ type: "analyse" });

@@ -24,7 +24,7 @@ function lessonModel(model: Model): Model {
   } as Model;
 }
 
-/** Returns the board that is shown at first. */
+/** Returns a function that gives the board in front. */
 export function followCoachLessons(
   model: Model,
   main: Board,
@@ -53,5 +53,5 @@ export function followCoachLessons(
     open?.life.abort();
   });
   follow();
-  return open?.board ?? main;
+  return () => open?.board ?? main;
 }

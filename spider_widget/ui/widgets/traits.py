@@ -39,10 +39,10 @@ class LanguageTag(_Trait[str]):
         try:
             return languages.find(value).tag
         except (TypeError, ValueError) as error:
-            raise _UnknownLanguageError(str(error)) from None
+            raise LanguageError(str(error)) from None
 
 
-class _UnknownLanguageError(traitlets.TraitError, ValueError):
+class LanguageError(traitlets.TraitError, ValueError):
     """A `TraitError` as for any option, and a `ValueError` as from `set_language`."""
 
 
