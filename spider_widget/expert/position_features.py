@@ -40,7 +40,7 @@ def describe_position(node: Struct, columns: Array, counts: Struct, features: Ar
         in_reach, near, links = in_reach | sets[IN_REACH], near | sets[NEAR], links | sets[LINKS]
         sequence_heads, buried = sequence_heads | sets[SEQUENCE_HEAD], buried | sets[BURIED]
         face_down += column.face_down
-    gaps, fitting = min(node.gaps, rows.FEW_GAPS - 1), _ranks_of(tops) >> 1
+    gaps, fitting = min(node.gaps, rows.FEW_GAPS - 1), ranks_of(tops) >> 1
     stock, pairs = counts.deals_left > 0, min((face_down + 1) // 2, rows.HIDDEN_PAIRS - 1)
     features[0] = rows.FACE_DOWN_CARDS + stock * rows.HIDDEN_PAIRS + pairs
     features[1] = rows.RUNS_LEFT + counts.mode * rows.RUNS + counts.runs_left - node.runs
@@ -49,17 +49,17 @@ def describe_position(node: Struct, columns: Array, counts: Struct, features: Ar
     features[4] = (
         rows.UNSEEN_TARGETS
         + (gaps > 0) * rows.TENTHS
-        + _tenths(counts, _ranks_of(sequence_heads) << 1)
+        + _tenths(counts, ranks_of(sequence_heads) << 1)
     )
     features[5] = rows.TOP_RANKS + stock * rows.TENTHS + count_bits(fitting)
     features[6] = rows.SUIT_IN_REACH + gaps * (rows.RANKS + 1) + _most_of_a_suit(in_reach)
     features[7] = rows.SUIT_LINKS + counts.mode * rows.RANKS + _most_of_a_suit(links)
     features[8] = _count_feature(rows.JOINS, 0, gaps, top_heads & tops >> 1)
     features[9] = _count_feature(rows.JOINS, 1, gaps, heads & tails >> 1)
-    features[10] = _count_feature(rows.JOINS, 2, gaps, _ranks_of(top_heads) & fitting)
-    features[11] = _count_feature(rows.JOINS, 3, gaps, _ranks_of(heads) & fitting)
+    features[10] = _count_feature(rows.JOINS, 2, gaps, ranks_of(top_heads) & fitting)
+    features[11] = _count_feature(rows.JOINS, 3, gaps, ranks_of(heads) & fitting)
     features[12] = _count_feature(
-        rows.BURIED_MOVES, 0, gaps, _ranks_of(sequence_heads) & _field(buried, 0) >> 1
+        rows.BURIED_MOVES, 0, gaps, ranks_of(sequence_heads) & _field(buried, 0) >> 1
     )
     for field in range(1, 3):
         features[12 + field] = _count_feature(
@@ -115,7 +115,7 @@ def _field(bits: int, index: int) -> int:
 
 
 @jit_inline
-def _ranks_of(faces: int) -> int:
+def ranks_of(faces: int) -> int:
     faces |= faces >> 2 * SUIT_STEP
     return (faces | faces >> SUIT_STEP) & SUIT_BITS
 

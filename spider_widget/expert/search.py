@@ -25,6 +25,7 @@ from spider_widget.compiled.state import (
 from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE
 
 from .card_counts import count_cards
+from .steps import BLOCKED, MAX_STEPS, cost_of, list_steps, take_step
 from .tree import (
     EMPTY_SLOT,
     END_DEAL,
@@ -42,7 +43,7 @@ from .tree import (
 NOT_FOUND = -1
 _FILLS_PER_GAP_COUNT = 3  # how many positions have a gap filled
 # How many nodes a search may add beyond its budget
-_SPARE_NODES = MAX_LEGAL_MOVES + _FILLS_PER_GAP_COUNT * COLUMNS * DECK_SIZE
+_SPARE_NODES = MAX_STEPS + _FILLS_PER_GAP_COUNT * COLUMNS * DECK_SIZE
 _INDEX_BITS = 32
 _INDEX_MASK = (1 << _INDEX_BITS) - 1
 _PRIORITY_SCALE = 1 << 16
@@ -60,6 +61,7 @@ class SearchParams(NamedTuple):
     gap_cost: float = 0.2  # for each gap
     disorder_cost: float = 0.03  # for each group and each break
     all_moves: bool = False  # whether to try the splits of a group that seldom help
+    opt: int = 3
 
 
 def tree_for(weights: Array, budget: int) -> Tree:
@@ -110,7 +112,7 @@ def _search(
                 if parent == NOT_FOUND:
                     return best
             all_moves = params.all_moves or filling > 0
-            listed = _list_moves(nodes[parent].state, faces, tree.moves, all_moves, filling > 0)
+            listed = list_steps(nodes[parent], tree.columns, faces, tree.moves, all_moves, filling > 0, params.opt)
             tried = 0
         node = nodes[counters.nodes]
         changed = _make_child(nodes, parent, node, faces, tree.moves[tried])
@@ -129,31 +131,17 @@ def _clear(tree: Tree, slots: int) -> None:
 
 
 @jit_inline
-def _list_moves(state: Struct, faces: Array, moves: Array, all_moves: bool, filling: bool) -> int:
-    """Lists the moves to try, and returns how many. Of the gaps, the first stands for all."""
-    gap = 0
-    while gap < COLUMNS and state.top[gap] != FLOOR:
-        gap += 1
-    kept = 0
-    for index in range(list_column_moves(state, faces, moves, all_moves)):
-        _, _, target = move_parts(moves[index])
-        moves[kept] = moves[index]
-        kept += target == gap or (not filling and state.top[target] != FLOOR)
-    return kept
-
-
-@jit_inline
 def _make_child(nodes: Array, parent: int, child: Struct, faces: Array, move: int) -> int:
     """Returns a bit for each column that the move changes, or 0 if too few cards remain to deal."""
     node = nodes[parent]
     copy(node.state, child.state)
     for column_number in range(COLUMNS):
         child.columns[column_number] = node.columns[column_number]
-    completes = move_cards(child.state, faces, move)
-    if completes and has_too_few_cards(child.state):
+    completes = take_step(child.state, faces, move)
+    if completes == BLOCKED or (completes and has_too_few_cards(child.state)):
         return 0
     child.parent, child.move = parent, move
-    child.depth, child.runs = node.depth + 1, node.runs + completes
+    child.depth, child.runs = node.depth + cost_of(move), node.runs + completes
     _, source, target = move_parts(move)
     return 1 << source | 1 << target
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from spider_widget.compiled.compiler import Array, Struct, jit_inline, plain_int
 from spider_widget.compiled.simd import new_rows, plus, row, set_row, times
-from spider_widget.compiled.state import FLOOR, MAX_LEGAL_MOVES, STATE, count_gaps, is_identical
+from spider_widget.compiled.state import FLOOR, STATE, count_gaps, is_identical
 from spider_widget.engine.core.rules import COLUMNS
 
 from . import rows
@@ -23,6 +23,7 @@ from .card_counts import CARD_COUNTS, UNKNOWN
 from .column_features import COLUMN_INFO, MAX_FEATURES, describe_column, hash_combine
 from .network import dense_layer, sum_of_rows, value_of
 from .position_features import POSITION_FEATURES, describe_position, describe_stage
+from .steps import MAX_STEPS
 
 NO_ENDPOINT, END_TURN_UP, END_DEAL, END_RUN, END_WIN = range(5)
 WIN_VALUE = 30.0
@@ -90,7 +91,7 @@ def new_tree(weights: Array, nodes: int) -> Tree:
         vectors=new_rows(columns),
         clusters=np.empty(slots, _CLUSTER),
         queue=np.empty(nodes + 1, np.int64),
-        moves=np.empty(MAX_LEGAL_MOVES, np.int64),
+        moves=np.empty(MAX_STEPS, np.int64),
         features=np.empty(MAX_FEATURES, np.int16),
         scratch=new_rows(1),
     )
