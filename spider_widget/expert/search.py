@@ -56,12 +56,13 @@ class SearchParams(NamedTuple):
     move_cost: float = 0.004  # for each move that leads to it
     deal_cost: float = 0.5  # if it deals, or the network's errors would make it deal too early
     # What a position loses in priority
-    depth_cost: float = 0.01  # for each move that leads to it
-    cluster_cost: float = 0.3  # for the square root of the number in its cluster that were as good
+    depth_cost: float = 0.005  # for each move that leads to it
+    cluster_cost: float = 0.5  # for the square root of the number in its cluster that were as good
+    column_cost: float = 0.1  # the same for its least familiar column
+    shortfall_cost: float = 4.0  # for how far it is from the best position with that column
     gap_cost: float = 0.2  # for each gap
-    disorder_cost: float = 0.03  # for each group and each break
+    disorder_cost: float = 0.05  # for each group and each break
     all_moves: bool = False  # whether to try the splits of a group that seldom help
-    opt: int = 3
 
 
 def tree_for(weights: Array, budget: int) -> Tree:
@@ -112,7 +113,7 @@ def _search(
                 if parent == NOT_FOUND:
                     return best
             all_moves = params.all_moves or filling > 0
-            listed = list_steps(nodes[parent], tree.columns, faces, tree.moves, all_moves, filling > 0, params.opt)
+            listed = list_steps(nodes[parent], tree.columns, faces, tree.moves, all_moves, filling > 0)
             tried = 0
         node = nodes[counters.nodes]
         changed = _make_child(nodes, parent, node, faces, tree.moves[tried])
@@ -159,7 +160,7 @@ def _add(tree: Tree, node: Struct, faces: Array, changed: int, params: SearchPar
     node.end_value -= params.move_cost * node.depth + params.deal_cost * (node.endpoint == END_DEAL)
     if node.endpoint != END_TURN_UP:
         counters = tree.counters[0]
-        priority = _priority(node, tree.clusters[node.cluster_key & counters.mask >> 2], params)
+        priority = _priority(tree, node, params)
         _push(
             tree.queue,
             counters,
@@ -169,16 +170,33 @@ def _add(tree: Tree, node: Struct, faces: Array, changed: int, params: SearchPar
 
 
 @jit_inline
-def _priority(node: Struct, cluster: Struct, params: SearchParams) -> float:
+def _priority(tree: Tree, node: Struct, params: SearchParams) -> float:
+    mask, gaps = tree.counters[0].mask >> 2, plain_int(node.gaps)
     value: float = (
         node.value - params.depth_cost * node.depth - params.disorder_cost * node.disorder
     )
-    if cluster.members == 0 or value > cluster.best:
-        cluster.best, cluster.members = value, 0
-    penalty = params.cluster_cost * math.sqrt(cluster.members)
-    cluster.members += 1
-    gaps: int = node.gaps
-    return value - penalty - params.gap_cost * gaps
+    fewest, shortfall = plain_int(len(tree.nodes)), 1.0
+    for column_number in range(COLUMNS):
+        key = tree.columns[node.columns[column_number]].cluster_key
+        record = tree.clusters[key + gaps & mask]
+        fewest = min(fewest, _enter(record, value))
+        shortfall = min(shortfall, record.best - value)
+    as_good = _enter(tree.clusters[node.cluster_key & mask], value)
+    return (
+        value
+        - params.cluster_cost * math.sqrt(as_good)
+        - params.column_cost * math.sqrt(fewest)
+        - params.shortfall_cost * shortfall
+        - params.gap_cost * gaps
+    )
+
+
+@jit_inline
+def _enter(record: Struct, value: float) -> int:
+    """Counts a position of this value. Returns how many have come since the best, with that one."""
+    earlier: int = record.members * (value <= record.best)
+    record.best, record.members = value if earlier == 0 else record.best, earlier + 1
+    return earlier
 
 
 @jit_inline

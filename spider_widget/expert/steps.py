@@ -33,7 +33,7 @@ BLOCKED = -1
 
 @jit_inline
 def list_steps(
-    node: Struct, columns: Array, faces: Array, steps: Array, all_moves: bool, filling: bool, opt: int
+    node: Struct, columns: Array, faces: Array, steps: Array, all_moves: bool, filling: bool
 ) -> int:
     """Lists the node's steps, and returns how many. Of the gaps, the first stands for all.
 
@@ -56,7 +56,7 @@ def list_steps(
             rank = 1 << (face & RANK_MASK)
             parts = column.sequence_parts & rank - 1
             needed, cost = _gaps_needed(parts, spare), 2 * count_bits(parts) + 1
-            if needed > gaps or (parts and not opt & 1):
+            if needed > gaps:
                 break
             if takers & rank:
                 for target in range(COLUMNS):
@@ -66,10 +66,10 @@ def list_steps(
                         (all_moves or not joined) and top & RANK_MASK == (face & RANK_MASK) + 1
                     )
             if needed < gaps and (all_moves or not joined) and state.under[card] != FLOOR:
-                if filling or all_moves or not (opt & 4 and rank != column.sequence_head and takers & rank):
+                if filling or all_moves or rank == column.sequence_head or not takers & rank:
                     steps[count] = pack_move(card, source, gap) | cost << COST_SHIFT
                     count += 1
-                if column.sequence_parts & rank and not filling and opt & 2:
+                if column.sequence_parts & rank and not filling:
                     count = _list_swaps(node, columns, faces, tops, card, source, cost, steps, count)
             in_sequence, card = rank != column.sequence_head, plain_int(state.under[card])
     return count

@@ -1,29 +1,40 @@
-"""Self-play for `tools.fitting.expert`: games with a small search, stored as samples.
+"""Self-play for `tools.fitting.expert`: games with a small search, recorded a plan at a time.
 
-Each plan in a game leaves three samples. CHOSEN is the endpoint that was played. ALTERNATIVE is one
-that nearly was, and SUCCESSOR is where the next plan would have led from there, given the same
-cards. Luck is much the same for both, so their difference is less noisy than either alone.
+A plan's record has five positions. CHOSEN is the endpoint that was played, and ALTERNATIVE is one
+that nearly was. Both are played on for one plan with the same cards, so luck mostly cancels in the
+margin between them. ON_LINE lies on the way from ROOT to CHOSEN, and OFF_LINE does not.
 """
 
-from collections import deque
+import math
 from typing import NamedTuple
 
+import numba
 import numpy as np
 
+from spider_widget.compiled.state import STATE
 from spider_widget.engine.core import shuffle
-from spider_widget.expert.card_counts import pack_visible, reveal
-from spider_widget.expert.column_features import hash_combine
-from spider_widget.expert.search import NOT_FOUND, SearchParams, search, tree_for
-from spider_widget.expert.tree import END_DEAL, END_WIN
-from tools.fitting.expert_samples import (
-    ALTERNATIVE,
-    CHOSEN,
-    NO_ALTERNATIVE,
-    NOT_OVER,
-    SAMPLE_SIZE,
-    SUCCESSOR,
-    jit,
-    write_sample,
+from spider_widget.engine.core.rules import DECK_SIZE
+from spider_widget.expert.card_counts import count_cards, pack_visible, reveal
+from spider_widget.expert.search import NOT_FOUND, SearchParams, _search, _SPARE_NODES, tree_for
+from spider_widget.expert.tree import END_DEAL, END_TURN_UP, END_WIN
+
+ROOT, CHOSEN, ALTERNATIVE, ON_LINE, OFF_LINE = range(5)
+POSITIONS = 5
+ABSENT = -1
+PLAN = np.dtype(
+    [
+        ("words", np.int64, (POSITIONS, STATE["words"].shape[0])),
+        ("runs", np.int8, POSITIONS),  # completed since the root, or ABSENT
+        ("faces", np.uint8, DECK_SIZE),
+        ("unseen", np.uint8, DECK_SIZE),
+        ("unseen_count", np.int8),
+        ("endpoint", np.int8),
+        ("suits", np.int8),
+        ("chance", np.float32),  # the network's, for CHOSEN
+        ("target", np.float32),  # what it should have been
+        ("margin", np.float32),  # what ALTERNATIVE's should be, less CHOSEN's
+    ],
+    align=True,
 )
 
 # A handicapped game starts after up to this many deals, by suits. Otherwise the easier games are
@@ -33,118 +44,137 @@ FACE_DOWN_AT_START, RUNS_TO_WIN = 44, 8
 LONGEST_GAME = 64  # in plans: each turns up a card, deals or completes a run
 RETRY_FACTOR = 8  # times the budget, before resigning
 ALTERNATIVE_NOISE = 0.5  # in log odds: the most noise that is added to an alternative's value
-PARAMS = SearchParams()
+DEAL_SAMPLES = 4  # a deal is most of a game's luck, so its target is the mean of this many
+# Little is learnt once a game is all but decided, so each plan from there on may be its last.
+UNDECIDED, STOP_CHANCE = (0.04, 0.997), 0.1
+
+jit = numba.njit(nogil=True, error_model="numpy")
 
 
-class PlayedGame(NamedTuple):
-    suits: int
-    won: bool
-    samples: np.ndarray
-    outcomes: np.ndarray
-    """For each plan, and for its alternative: the result if the game ended there, or NOT_OVER."""
-    moves: list[int]
+class Rules(NamedTuple):
+    budget: int
+    trace: float
+    win_share: float
+    search: SearchParams = SearchParams()
 
 
 @jit
-def pick_alternative(nodes, count, best, salt):
+def look(tree, states, faces, unseen, budget, params):
+    count_cards(states, faces, unseen, tree.counts)
+    slots = 1
+    while slots <= 3 * (budget + _SPARE_NODES + 10):
+        slots *= 2
+    return _search(tree, states, faces, budget, slots, params)
+
+
+@jit
+def advance(tree, states, faces, unseen, dealing, rules):
+    """Reveals cards and searches. Returns the best endpoint, its chance and the unseen cards."""
+    unseen = unseen[reveal(states, faces, dealing, unseen) :]
+    for budget in rules.budget, RETRY_FACTOR * rules.budget:
+        best = look(tree, states, faces, unseen, budget, rules.search)
+        if best != NOT_FOUND:
+            node = tree.nodes[best]
+            value = node.end_value + rules.search.move_cost * node.depth
+            value += rules.search.deal_cost * (node.endpoint == END_DEAL)
+            return best, 1 / (1 + math.exp(-value)), unseen
+        if not tree.counters[0].queued:
+            break
+    # A loss earns a little for its progress, which is all there is to learn from at first.
+    left = min(len(unseen) / FACE_DOWN_AT_START, 1) + tree.counts[0].runs_left / RUNS_TO_WIN
+    return best, (1 - rules.win_share) * (1 - left / 2), unseen
+
+
+@jit
+def pick_alternative(nodes, best):
     """A good endpoint of the same kind as the best. Three times in four, its cluster differs."""
-    alternative, best_value = NOT_FOUND, -np.inf
-    for index in range(count):
-        node, chosen = nodes[index], nodes[best]
-        key, chosen_key = (
-            (node.cluster_key, chosen.cluster_key) if salt & 3 else (node.key, chosen.key)
-        )
-        value = node.end_value + ALTERNATIVE_NOISE * (hash_combine(key, salt) >> 8 & 1023) / 1024
-        if node.endpoint == chosen.endpoint and key != chosen_key and value > best_value:
-            alternative, best_value = index, value
+    alternative, best_value, chosen = NOT_FOUND, -np.inf, nodes[best]
+    same_cluster = np.random.random() < 0.25
+    salt = np.random.randint(1 << 60) | 1
+    for index in range(len(nodes)):
+        node = nodes[index]
+        if node.endpoint != chosen.endpoint or index == best:
+            continue
+        if same_cluster or node.cluster_key != chosen.cluster_key:
+            key = node.key if same_cluster else node.cluster_key
+            value = node.end_value + ALTERNATIVE_NOISE * (key * salt >> 50 & 1023) / 1024
+            if value > best_value:
+                alternative, best_value = index, value
     return alternative
 
 
-class Player:
-    def __init__(self, weights, options):
-        self.tree, self.options = tree_for(weights, RETRY_FACTOR * options.budget), options
-        nodes = self.tree.nodes
-        self.endpoints, self.depths = nodes["endpoint"], nodes["depth"]
-        self.words, self.node_count = nodes["state"]["words"], self.tree.counters["nodes"]
-
-    def advance(self, states, faces, unseen, dealing, win_share):
-        """Reveals cards and searches. Returns the best endpoint, unseen cards and outcome."""
-        tree, budget = self.tree, self.options.budget
-        unseen = unseen[reveal(states, faces, dealing, unseen) :]
-        best = search(tree, states, faces, unseen, budget, PARAMS)
-        if best == NOT_FOUND and tree.counters["queued"][0]:
-            best = search(tree, states, faces, unseen, RETRY_FACTOR * budget, PARAMS)
-        if best != NOT_FOUND:
-            return best, unseen, 1.0 if self.endpoints[best] == END_WIN else NOT_OVER
-        # A loss earns a little for its progress, which is all there is to learn from at first.
-        left = min(len(unseen) / FACE_DOWN_AT_START, 1) + tree.counts["runs_left"][0] / RUNS_TO_WIN
-        return best, unseen, (1 - win_share) * (1 - left / 2)
-
-    def try_alternative(self, best, states, faces, unseen, samples, salt, win_share):
-        """Records an alternative to the best endpoint, and its successor. Returns the outcome."""
-        alternative = pick_alternative(self.tree.nodes, self.node_count[0], best, salt)
-        if alternative == NOT_FOUND or not write_sample(
-            self.tree, alternative, faces, samples[ALTERNATIVE]
-        ):
-            return NO_ALTERNATIVE
-        states["words"][0], faces = self.words[alternative], faces.copy()
-        dealing = bool(self.endpoints[alternative] == END_DEAL)
-        successor, _, outcome = self.advance(states, faces, unseen, dealing, win_share)
-        if outcome == NOT_OVER and not write_sample(
-            self.tree, successor, faces, samples[SUCCESSOR]
-        ):
-            return NO_ALTERNATIVE
-        return outcome
-
-    def play(self, suits, seed, win_share):
-        """One game. The hidden cards are revealed in the order of a list, wherever they lie."""
-        layout = shuffle.shuffled(suits, seed)
-        states, faces = pack_visible(layout.visible)
-        unseen = np.frombuffer(b"".join(layout.down) + layout.stock, np.uint8).copy()
-        for _ in range(seed // 8 % (HANDICAPS[suits] + 1) * self.options.handicaps):
-            unseen = unseen[reveal(states, faces, True, unseen) :]
-        samples, moves = np.empty((LONGEST_GAME, 3, SAMPLE_SIZE), np.int16), []
-        outcomes, dealing = np.full((LONGEST_GAME, 2), (NOT_OVER, NO_ALTERNATIVE)), False
-        while True:
-            best, unseen, outcome = self.advance(states, faces, unseen, dealing, win_share)
-            count = len(moves)
-            if outcome != NOT_OVER:
-                outcomes[count - 1, CHOSEN] = outcome
-                return PlayedGame(suits, outcome == 1, samples[:count], outcomes[:count], moves)
-            words, dealing = self.words[best].copy(), bool(self.endpoints[best] == END_DEAL)
-            if write_sample(self.tree, best, faces, samples[count, CHOSEN]):
-                moves.append(int(self.depths[best]))
-                if self.options.margin_weight:
-                    arguments = samples[count], seed + count, win_share
-                    outcomes[count, ALTERNATIVE] = self.try_alternative(
-                        best, states, faces, unseen, *arguments
-                    )
-            states["words"][0] = words
+@jit
+def pick_rivals(nodes, best):
+    """A position on the way to the best endpoint, and any other one, or NOT_FOUND for either."""
+    line = [np.int64(best)]
+    while line[-1]:
+        line.append(np.int64(nodes[line[-1]].parent))
+    on_line, off_line = line[np.random.randint(min(1, len(line) - 1), len(line))], NOT_FOUND
+    for _ in range(4):
+        index = np.random.randint(len(nodes))
+        if nodes[index].endpoint != END_TURN_UP and index not in line:
+            off_line = index
+    return on_line, off_line
 
 
-class ReplayBuffer:
-    """The latest games' samples, in a ring."""
+@jit
+def record(plan, nodes, best, faces, unseen):
+    on_line, off_line = pick_rivals(nodes, best)
+    for position, index in enumerate((0, best, pick_alternative(nodes, best), on_line, off_line)):
+        plan.words[position] = nodes[index].state.words
+        plan.runs[position] = ABSENT if index == NOT_FOUND else nodes[index].runs
+    plan.faces[:], plan.unseen[: len(unseen)] = faces[:DECK_SIZE], unseen
+    plan.unseen_count, plan.endpoint = len(unseen), nodes[best].endpoint
 
-    def __init__(self, size):
-        self.samples = np.empty((size, 3, SAMPLE_SIZE), np.int16)
-        self.outcomes, self.discounts = np.empty((size, 2)), np.empty(size)
-        self.games, self.end = deque(), 0
 
-    def add(self, game, discount):
-        count = len(game.moves)
-        start = self.end if self.end + count <= len(self.samples) else 0
-        while self.games and start == 0 and self.games[0][0] >= self.end:
-            self.games.popleft()
-        self.end = start + count
-        while self.games and start <= self.games[0][0] < self.end:
-            self.games.popleft()
-        self.samples[start : self.end] = game.samples
-        self.outcomes[start : self.end] = game.outcomes
-        self.discounts[start : self.end] = discount ** np.array(game.moves)
-        self.games.append((start, self.end))
+@jit
+def play_on(tree, states, faces, unseen, plan, position, rules):
+    states[0].words[:] = plan.words[position]
+    return advance(tree, states, faces, unseen, plan.endpoint == END_DEAL, rules)
 
-    def draw(self, count, rng):
-        """The indexes of the samples of `count` games, each game's in order."""
-        games = list(self.games)
-        chosen = rng.choice(len(games), min(count, len(games)), replace=False)
-        return np.concatenate([np.arange(*games[index]) for index in chosen])
+
+@jit
+def play_out(tree, states, faces, unseen, rules, seed, plans):
+    """Fills in `plans`, and returns how many."""
+    np.random.seed(seed)
+    best, chance, unseen = advance(tree, states, faces, unseen, False, rules)
+    count = 0
+    while best != NOT_FOUND:
+        plan = plans[count]
+        count += 1
+        record(plan, tree.nodes[: tree.counters[0].nodes], best, faces, unseen)
+        plan.chance = plan.target = chance
+        if plan.endpoint == END_WIN:
+            break
+        samples = DEAL_SAMPLES if plan.endpoint == END_DEAL else 1
+        chosen = alternative = 0.0
+        for left in range(samples - 1, -1, -1):  # the last is the game's own order of cards
+            order = np.random.permutation(unseen) if left else unseen
+            if plan.runs[ALTERNATIVE] != ABSENT:
+                alternative += play_on(tree, states, faces.copy(), order, plan, ALTERNATIVE, rules)[1]
+            shown = faces.copy()
+            best, chance, rest = play_on(tree, states, shown, order, plan, CHOSEN, rules)
+            chosen += chance
+        plan.target, plan.margin = chosen / samples, (alternative - chosen) / samples
+        faces, unseen = shown, rest
+        if not UNDECIDED[0] < chance < UNDECIDED[1] and np.random.random() < STOP_CHANCE:
+            break
+    for index in range(count - 1, 0, -1):
+        plans[index - 1].target += rules.trace * (plans[index].target - plans[index].chance)
+    return count, chance
+
+
+def play(tree, suits, seed, rules):
+    """One game's plans, and its last chance: near 1 for a win, and near 0 for a loss.
+
+    The hidden cards are revealed in the order of a list, wherever they lie.
+    """
+    layout = shuffle.shuffled(suits, seed)
+    states, faces = pack_visible(layout.visible)
+    unseen = np.frombuffer(b"".join(layout.down) + layout.stock, np.uint8).copy()
+    for _ in range(seed // 64 % (HANDICAPS[suits] + 1)):
+        unseen = unseen[reveal(states, faces, True, unseen) :]
+    plans = np.zeros(LONGEST_GAME, PLAN)
+    count, chance = play_out(tree, states, faces, unseen, rules, seed, plans)
+    plans["suits"] = suits
+    return plans[:count], chance
