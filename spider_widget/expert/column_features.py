@@ -39,6 +39,10 @@ COLUMN_INFO = np.dtype(
         ("sets", np.int64, _SETS),
         ("key", np.int64),
         ("cluster_key", np.int64),  # a key that ignores where cards lie in sequence
+        # Sets of ranks in four fields: one for each of the three uppermost sequences, and the rest
+        ("layer_heads", np.int64),
+        ("layer_groups", np.int64),  # the heads of all their groups
+        ("layer_tails", np.int64),
         ("face_down", np.int32),
         ("disorder", np.int32),  # groups and breaks
         ("base", np.int32),  # what the sequence lies on
@@ -78,6 +82,7 @@ def describe_column(
     for index in range(_SETS):
         column.sets[index] = 0
     column.base = column.sequence_head = column.sequence_parts = column.misplaced = 0
+    column.layer_heads = column.layer_groups = column.layer_tails = 0
     card = plain_int(state.top[column_number])
     count = groups = breaks = cluster_key = face_down = 0
     turning, covered_in_order = faces[card] == UNKNOWN, False
@@ -127,6 +132,10 @@ def _add_group_to_sets(
         sets[NEAR] |= (2 << head) - (1 << tail)
     if breaks == 1 and not in_order:
         sets[BURIED] |= 1 << (tail & RANK_MASK)
+    layer = SUIT_STEP * min(breaks, 3)
+    column.layer_groups |= rank << layer
+    column.layer_tails |= (not in_order) << (tail & RANK_MASK) + layer
+    column.layer_heads |= rank * (support != OFF_SUIT) << layer
     if support == OFF_SUIT:
         column.sequence_parts |= 0 if breaks else rank
         return

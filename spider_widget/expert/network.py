@@ -14,8 +14,9 @@ from pathlib import Path
 
 import numpy as np
 
-from spider_widget.compiled.compiler import Array, jit_inline
+from spider_widget.compiled.compiler import Array, Struct, jit_inline
 from spider_widget.compiled.simd import (
+    WIDTH,
     Vector,
     dot,
     lowest_bit,
@@ -68,11 +69,27 @@ def dense_layer(
 
 
 @jit_inline
-def value_of(weights: Array, position: Vector, stage: int, scratch: Array) -> float:
+def pool_layer(counts: Struct) -> int:
+    first: int = rows.POOL + (counts.mode * 3 + min(counts.deals_left, 2)) * WIDTH
+    return first
+
+
+@jit_inline
+def last_layers(counts: Struct, use: int) -> tuple[int, int, int]:
+    """The rows of the hidden layer, of its bias and of the output."""
+    has_stock, stage = counts.deals_left > (use == rows.DEALING), counts.deals_left * rows.USES + use
+    return (
+        rows.HIDDEN_LAYER + (use * 2 + has_stock) * WIDTH,
+        rows.HIDDEN_BIAS + stage,
+        rows.OUTPUT + counts.mode * rows.DEAL_COUNTS * rows.USES + stage,
+    )
+
+
+@jit_inline
+def value_of(weights: Array, position: Vector, counts: Struct, use: int, scratch: Array) -> float:
     """The last layers, from the sum of a position's columns and features."""
-    bias = row(weights, rows.HIDDEN_BIAS + stage)
-    hidden = dense_layer(weights, rows.HIDDEN_LAYER, position, bias, scratch)
+    layer, bias, output = last_layers(counts, use)
+    hidden = dense_layer(weights, layer, position, row(weights, bias), scratch)
     hidden = plus(where_positive(position, position), where_positive(hidden, hidden))
-    output = plus(row(weights, rows.OUTPUT), row(weights, rows.STAGE_OUTPUT + stage))
-    value: float = dot(hidden, output)
+    value: float = dot(hidden, row(weights, output))
     return value

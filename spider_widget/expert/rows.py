@@ -29,6 +29,11 @@ MISSING_RANKS = 5
 """How many ranks of a suit are not face up."""
 BASES = 3
 """What a sequence lies on: a break, a face-down card or the floor."""
+DISTANCES = 4
+"""Where the nearest card of some kind is: within reach, a little further, deeper, or nowhere."""
+USES = 3
+PLAYING_ON, TURNING_UP, DEALING = range(USES)
+"""What a position's value is wanted for."""
 
 # Counts from 0. The last value also stands for any greater one.
 COPIES = 3
@@ -68,11 +73,15 @@ COLUMN_MODE = _block(MODES, GROUPS)
 TURNING = _block(DOWNS)  # its last card is about to turn up
 
 # For each column, given the position. A card is stuck if it fits on no uncovered card.
-SEQUENCE_STUCK = _block(FEW_GAPS, BASES, 2, FEW)
-COLUMN_STUCK = _block(FEW_GAPS, 3, FEW, FEW)
+SEQUENCE_STUCK = _block(FEW_GAPS, BASES, DISTANCES, FEW)
+COLUMN_STUCK = _block(FEW_GAPS, 3, FEW, FEW, FEW)
 
 # For each suit: how many of its ranks are out of reach, and how many lie deeper than one break
 SUIT_MISSING = _block(2, DOWNS, COUNTS)
+SUIT_LINKED = _block(MODES, MISSING_RANKS, RANKS)
+
+# For each rank
+RANK_MATCH = _block(DISTANCES, DISTANCES, FREQUENCIES, FREQUENCIES)
 
 # For the position
 FACE_DOWN_CARDS = _block(2, HIDDEN_PAIRS)
@@ -87,15 +96,18 @@ SUIT_IN_REACH = _block(FEW_GAPS, RANKS + 1)  # for the best suit
 SUIT_LINKS = _block(MODES, RANKS)  # for the best suit
 BURIED_MOVES = _block(3, FEW_GAPS, COUNTS)  # moves that lie beyond a break
 
+UNSEEN_KEYS = _block(3, FEW_GAPS, TENTHS)
+
 # For the position, and whether it is about to be dealt onto
 STAGE_GAPS = _block(DEAL_COUNTS, GAPS + 1)
-STAGE_MODE = _block(DEAL_COUNTS, 2, MODES)
+STAGE_MODE = _block(DEAL_COUNTS, USES, MODES)
 
 # The layers that follow
-POOL = _block(WIDTH)
-HIDDEN_LAYER = _block(WIDTH)
-HIDDEN_BIAS = _block(DEAL_COUNTS, 2)
-OUTPUT = _block(1)
-STAGE_OUTPUT = _block(DEAL_COUNTS, 2)
+POOL = _block(MODES, 3, WIDTH)
+HIDDEN_LAYER = _block(USES, 2, WIDTH)
+SECOND_LAYER = _block(USES, 2, WIDTH)
+HIDDEN_BIAS = _block(DEAL_COUNTS, USES)
+SECOND_BIAS = _block(DEAL_COUNTS, USES)
+OUTPUT = _block(MODES, DEAL_COUNTS, USES)
 
 TOTAL = sum(map(math.prod, BLOCKS.values()))

@@ -21,7 +21,7 @@ from spider_widget.engine.core.rules import COLUMNS
 from . import rows
 from .card_counts import CARD_COUNTS, UNKNOWN
 from .column_features import COLUMN_INFO, MAX_FEATURES, describe_column, hash_combine
-from .network import dense_layer, sum_of_rows, value_of
+from .network import dense_layer, pool_layer, sum_of_rows, value_of
 from .position_features import POSITION_FEATURES, describe_position, describe_stage
 from .steps import MAX_STEPS
 
@@ -129,7 +129,7 @@ def find_column(tree: Tree, state: Struct, faces: Array, column_number: int) -> 
         count = describe_column(state, faces, tree.counts[0], column_number, column, tree.features)
         inputs = sum_of_rows(tree.weights, tree.features, plain_int(0), count)
         vector = dense_layer(
-            tree.weights, plain_int(rows.POOL), inputs, times(inputs, 0), tree.scratch
+            tree.weights, pool_layer(tree.counts[0]), inputs, times(inputs, 0), tree.scratch
         )
         set_row(tree.vectors, index, vector)
     found: int = tree.column_slots[slot]
@@ -183,11 +183,14 @@ def evaluate_node(tree: Tree, node: Struct, faces: Array) -> None:
     position = sum_of_rows(weights, tree.features, plain_int(0), plain_int(POSITION_FEATURES))
     for column_number in range(COLUMNS):
         position = plus(position, row(tree.vectors, node.columns[column_number]))
-    for dealing in range(1 + (node.endpoint == END_DEAL)):
-        by_gaps, by_mode, stage = describe_stage(counts, plain_int(node.gaps), dealing > 0)
+    # A position that play may go on from, or end at, is valued once for each.
+    use = plain_int(rows.TURNING_UP if node.endpoint == END_TURN_UP else rows.PLAYING_ON)
+    for turn in range(1 + (node.endpoint == END_DEAL or node.endpoint == END_RUN)):
+        by_gaps, by_mode = describe_stage(counts, plain_int(node.gaps), use)
         staged = plus(position, plus(row(weights, by_gaps), row(weights, by_mode)))
-        node.end_value = value_of(weights, staged, stage, tree.scratch)
-        if not dealing:
+        node.end_value = value_of(weights, staged, counts, use, tree.scratch)
+        if not turn:
             node.value = node.end_value
+        use = rows.DEALING if node.endpoint == END_DEAL else rows.TURNING_UP
     if node.endpoint == END_WIN:
         node.end_value = WIN_VALUE
