@@ -105,9 +105,7 @@ STAGE_MODE = _block(DEAL_COUNTS, USES, MODES)
 # The layers that follow
 POOL = _block(MODES, 3, WIDTH)
 HIDDEN_LAYER = _block(USES, 2, WIDTH)
-SECOND_LAYER = _block(USES, 2, WIDTH)
 HIDDEN_BIAS = _block(DEAL_COUNTS, USES)
-SECOND_BIAS = _block(DEAL_COUNTS, USES)
 OUTPUT = _block(MODES, DEAL_COUNTS, USES)
 
 TOTAL = sum(map(math.prod, BLOCKS.values()))

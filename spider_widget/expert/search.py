@@ -32,12 +32,12 @@ from .tree import (
     END_TURN_UP,
     END_WIN,
     NO_ENDPOINT,
+    SLOTS_PER_NODE,
     Tree,
     evaluate_node,
     find_column,
     insert_node,
     new_tree,
-    slots_for,
 )
 
 NOT_FOUND = -1
@@ -70,24 +70,18 @@ def tree_for(weights: Array, budget: int) -> Tree:
     return new_tree(weights, budget + _SPARE_NODES)
 
 
+@jit_entry
 def search(
     tree: Tree, states: Array, faces: Array, unseen: Array, budget: int, params: SearchParams
 ) -> int:
-    """Looks at about `budget` positions from the first of `states`.
+    """Looks at about `budget` positions from the first of `states`, or as many as the tree holds.
 
     Returns the index of the best endpoint in `tree.nodes`, or NOT_FOUND.
     """
-    assert budget + _SPARE_NODES <= len(tree.nodes)  # compiled code checks no bounds
-    count_cards(states, faces, unseen, tree.counts)
-    return _search(tree, states, faces, budget, slots_for(budget + _SPARE_NODES), params)
-
-
-@jit_entry
-def _search(
-    tree: Tree, states: Array, faces: Array, budget: int, slots: int, params: SearchParams
-) -> int:
     counters, nodes = tree.counters[0], tree.nodes
-    _clear(tree, slots)
+    budget = min(budget, len(nodes) - _SPARE_NODES)
+    count_cards(states, faces, unseen, tree.counts)
+    _clear(tree, budget + _SPARE_NODES)
     if has_too_few_cards(states[0]):
         return NOT_FOUND
     node = nodes[0]
@@ -121,8 +115,10 @@ def _search(
 
 
 @jit_inline
-def _clear(tree: Tree, slots: int) -> None:
-    counters = tree.counters[0]
+def _clear(tree: Tree, nodes: int) -> None:
+    counters, slots = tree.counters[0], len(tree.node_slots)
+    while slots >> 1 > SLOTS_PER_NODE * (nodes + COLUMNS):
+        slots >>= 1
     counters.nodes = counters.columns = counters.queued = 0
     counters.mask = slots - 1
     for slot in range(slots):

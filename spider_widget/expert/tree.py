@@ -29,6 +29,8 @@ NO_ENDPOINT, END_TURN_UP, END_DEAL, END_RUN, END_WIN = range(5)
 WIN_VALUE = 30.0
 """The value of a won game, in log odds."""
 EMPTY_SLOT = -1
+SLOTS_PER_NODE = 3
+"""A node adds two columns at most, so this keeps a hash table under two thirds full."""
 _KEY_STEP = 0x100000001B3  # a large prime
 
 TREE_NODE = np.dtype(
@@ -72,14 +74,9 @@ class Tree(NamedTuple):
     scratch: Array
 
 
-def slots_for(nodes: int) -> int:
-    """A size of hash table that stays under two thirds full. Each node adds two columns at most."""
-    return 1 << (3 * (nodes + COLUMNS)).bit_length()
-
-
 def new_tree(weights: Array, nodes: int) -> Tree:
     """Room for this many nodes. Memory that a search does not reach is never touched."""
-    slots, columns = slots_for(nodes), 2 * nodes + COLUMNS
+    slots, columns = 1 << (SLOTS_PER_NODE * (nodes + COLUMNS)).bit_length(), 2 * nodes + COLUMNS
     return Tree(
         weights=weights,
         counts=np.zeros(1, CARD_COUNTS),

@@ -14,8 +14,8 @@ import numpy as np
 from spider_widget.compiled.state import STATE
 from spider_widget.engine.core import shuffle
 from spider_widget.engine.core.rules import DECK_SIZE
-from spider_widget.expert.card_counts import count_cards, pack_visible, reveal
-from spider_widget.expert.search import NOT_FOUND, SearchParams, _search, _SPARE_NODES, tree_for
+from spider_widget.expert.card_counts import pack_visible, reveal
+from spider_widget.expert.search import NOT_FOUND, SearchParams, search
 from spider_widget.expert.tree import END_DEAL, END_TURN_UP, END_WIN
 
 ROOT, CHOSEN, ALTERNATIVE, ON_LINE, OFF_LINE = range(5)
@@ -42,7 +42,8 @@ PLAN = np.dtype(
 HANDICAPS = {1: 4, 2: 1, 4: 0}
 FACE_DOWN_AT_START, RUNS_TO_WIN = 44, 8
 LONGEST_GAME = 64  # in plans: each turns up a card, deals or completes a run
-RETRY_FACTOR = 8  # times the budget, before resigning
+BUDGET_SHARES = 2.5, 1.6, 1.2, 0.8, 0.6, 0.5  # by deals left: long lines come late
+RETRY_FACTOR = 6  # times the budget, before resigning
 ALTERNATIVE_NOISE = 0.5  # in log odds: the most noise that is added to an alternative's value
 DEAL_SAMPLES = 4  # a deal is most of a game's luck, so its target is the mean of this many
 # Little is learnt once a game is all but decided, so each plan from there on may be its last.
@@ -58,21 +59,17 @@ class Rules(NamedTuple):
     search: SearchParams = SearchParams()
 
 
-@jit
-def look(tree, states, faces, unseen, budget, params):
-    count_cards(states, faces, unseen, tree.counts)
-    slots = 1
-    while slots <= 3 * (budget + _SPARE_NODES + 10):
-        slots *= 2
-    return _search(tree, states, faces, budget, slots, params)
+def largest_search(budget):
+    return int(RETRY_FACTOR * max(BUDGET_SHARES) * budget)
 
 
 @jit
 def advance(tree, states, faces, unseen, dealing, rules):
     """Reveals cards and searches. Returns the best endpoint, its chance and the unseen cards."""
     unseen = unseen[reveal(states, faces, dealing, unseen) :]
-    for budget in rules.budget, RETRY_FACTOR * rules.budget:
-        best = look(tree, states, faces, unseen, budget, rules.search)
+    usual = int(rules.budget * BUDGET_SHARES[states[0].deals_left])
+    for budget in usual, RETRY_FACTOR * usual:
+        best = search(tree, states, faces, unseen, budget, rules.search)
         if best != NOT_FOUND:
             node = tree.nodes[best]
             value = node.end_value + rules.search.move_cost * node.depth

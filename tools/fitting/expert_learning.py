@@ -1,66 +1,18 @@
-"""Training: TD(lambda) on the endpoints played, and TD(0) on the margins of alternatives."""
+"""The optimiser: AdamW on factors, of which each row of the network is a weighted sum."""
 
 import numba
 import numpy as np
 
 from spider_widget.compiled.simd import WIDTH, new_rows, row, set_row, times
 from spider_widget.expert import rows
-from tools.fitting.expert_samples import (
-    ALTERNATIVE,
-    CHOSEN,
-    NO_ALTERNATIVE,
-    NOT_OVER,
-    SCRATCH_ROWS,
-    STAGE,
-    SUCCESSOR,
-    add_gradients,
-    add_to,
-    jit,
-    win_chance,
-)
+from tools.fitting.expert_losses import add_batch, new_desk
+from tools.fitting.expert_samples import add_to, jit
 
-BATCH = 512
+BATCH = 1024
 BETA1, BETA2 = 0.9, 0.999
+DECAY = 0.05
 OWN_SHARE, SHARED = 0.25, 0.4
-DEAL_MARGIN_WEIGHT = 0.3  # the weight of a margin at a deal: luck cancels less over ten cards
-
-
-@jit
-def td_targets(weights, samples, outcomes, discounts, chosen, trace, scratch, targets):
-    """Fills in each plan's TD(lambda) return, and its alternative's margin one plan later.
-
-    `chosen` must list whole games, each in order.
-    """
-    td_return = next_chance = 0.0
-    for index in range(len(chosen) - 1, -1, -1):
-        at = chosen[index]
-        if outcomes[at, CHOSEN] != NOT_OVER:
-            td_return = next_chance = outcomes[at, CHOSEN]
-        successor = outcomes[at, ALTERNATIVE]
-        if successor == NOT_OVER:
-            successor = win_chance(weights, samples[at, SUCCESSOR], scratch)
-        targets[index, CHOSEN], targets[index, ALTERNATIVE] = td_return, successor - next_chance
-        next_chance = win_chance(weights, samples[at, CHOSEN], scratch)
-        td_return = discounts[at] * (trace * td_return + (1 - trace) * next_chance)
-
-
-@jit
-def add_plan_gradient(weights, gradients, samples, targets, margin_weight, scratch, errors):
-    """Adds the gradient for one plan, and to the sums of its two squared errors."""
-    margin_gradient, chance = 0.0, win_chance(weights, samples[CHOSEN], scratch)
-    if margin_weight:
-        margin_error = (
-            win_chance(weights, samples[ALTERNATIVE], scratch) - chance - targets[ALTERNATIVE]
-        )
-        margin_gradient = (
-            margin_weight * margin_error * (DEAL_MARGIN_WEIGHT if samples[CHOSEN, STAGE] & 1 else 1)
-        )
-        add_gradients(weights, gradients, samples[ALTERNATIVE], margin_gradient, scratch)
-        errors[ALTERNATIVE] += margin_error * margin_error
-    add_gradients(
-        weights, gradients, samples[CHOSEN], chance - targets[CHOSEN] - margin_gradient, scratch
-    )
-    errors[CHOSEN] += (chance - targets[CHOSEN]) ** 2
+AVERAGING = 0.3  # how far the playing weights move towards the learning ones in a round
 
 
 @numba.njit(nogil=True, error_model="numpy", fastmath=True)
@@ -85,36 +37,19 @@ def sparse_product(sources, source_rows, shares, sums, sum_rows):
         add_to(sums, sum_rows[index], times(row(sources, source_rows[index]), shares[index]))
 
 
-@numba.njit(nogil=True, error_model="numpy")
-def train_epoch(model, samples, chosen, targets, margin_weights, rate, decay):
-    """One pass over the chosen plans. Returns the two mean squared errors."""
-    weights, gradients, factors, factor_gradients, means, squares = model[:6]
-    of_row, of_factor, shares, scratch = model[6:]
-    errors = np.zeros(2)
-    for index in range(len(chosen)):
-        plan = samples[chosen[index]]
-        add_plan_gradient(
-            weights, gradients, plan, targets[index], margin_weights[index], scratch, errors
-        )
-        if index % BATCH == BATCH - 1:
-            sparse_product(gradients, of_row, shares, factor_gradients, of_factor)
-            flat = factors.ravel(), factor_gradients.ravel(), means.ravel(), squares.ravel()
-            adamw_step(*flat, np.float32(rate), np.float32(decay))
-            sparse_product(factors, of_factor, shares, weights, of_row)
-            gradients.fill(0)
-    return errors / len(chosen)
-
-
 def terms_of(first, sizes, coords):
     """The factors that add up to one row, each with its share.
 
-    A feature's row has a small part of its own, and parts shared with similar features. So what is
-    learnt of one rank or depth carries over to the others, and rare features are not mere noise.
+    A row has a small part of its own, and parts shared with similar rows. So what is learnt of one
+    rank, depth or stage carries over to the others, and rare features are not mere noise.
     """
-    if first >= rows.POOL:
-        yield (first, "own", coords), 1.0
-        return
     yield (first, "own", coords), OWN_SHARE
+    if first >= rows.POOL:
+        lane = coords[-1] if sizes[-1] == WIDTH else None
+        yield (first, "all", lane), 1.0
+        for axis, value in enumerate(coords if lane is None else coords[:-1]):
+            yield (first, "value", axis, value, lane), SHARED
+        return
     if len(sizes) > 2:
         yield (first, "all but last", coords[:-1]), SHARED
     for axis, (value, size) in enumerate(zip(coords, sizes, strict=True)):
@@ -141,34 +76,48 @@ def filled_rows(count, values):
     return matrix
 
 
+def first_factors(of_row, of_factor, shares, rng):
+    """Small random factors. Those that only tell one stage's layers from another's are 0."""
+    spread = np.full(of_factor.max() + 1, 0.005)
+    spread[of_factor[of_row >= rows.POOL]] = 0
+    spread[of_factor[(of_row >= rows.POOL) & (shares == 1)]] = 0.1
+    spread[of_factor[(of_row >= rows.HIDDEN_BIAS) & (shares == 1)]] = 0.02
+    return rng.normal(0, spread[:, None], (len(spread), WIDTH))
+
+
 class Learner:
-    """The factors being learnt, and in `average` the weights averaged over recent rounds."""
+    """`average` is the weights averaged over recent rounds. `memory` is all that it has learnt."""
 
-    def __init__(self, rng, factors=None):
-        of_row, of_factor, shares = terms = factor_terms()
-        count = of_factor.max() + 1
-        if factors is None:
-            spread = np.full(count, 0.01)
-            spread[of_factor[of_row >= rows.POOL]] = 0.1
-            spread[of_factor[of_row >= rows.HIDDEN_BIAS]] = 0.02
-            factors = rng.normal(0, spread[:, None], (count, WIDTH))
-        self.factors, self.weights = filled_rows(count, factors), new_rows(rows.TOTAL)
+    def __init__(self, rng):
+        self.terms = factor_terms()
+        factors = first_factors(*self.terms, rng)
+        self.factors, self.means, self.squares, self.factor_gradients = (
+            filled_rows(len(factors), values) for values in (factors, 0, 1, 0)
+        )
+        self.weights, self.gradients = new_rows(rows.TOTAL), filled_rows(rows.TOTAL, 0)
+        self.add_up_factors()
+        self.average, self.desk = filled_rows(rows.TOTAL, self.weights), new_desk()
+        self.memory = {
+            name: getattr(self, name) for name in ("factors", "means", "squares", "average")
+        }
+
+    def add_up_factors(self):
+        of_row, of_factor, shares = self.terms
         sparse_product(self.factors, of_factor, shares, self.weights, of_row)
-        self.average, self.scratch = filled_rows(rows.TOTAL, self.weights), new_rows(SCRATCH_ROWS)
-        adam = filled_rows(count, 0), filled_rows(count, 0), filled_rows(count, 1)
-        gradients = filled_rows(rows.TOTAL, 0)
-        self.model = self.weights, gradients, self.factors, *adam, *terms, self.scratch
 
-    def train(self, replay, chosen, rate, options, rng):
-        """Learns from these plans, and returns the two mean squared errors."""
-        samples, targets = replay.samples, np.empty((len(chosen), 2))
-        ends = replay.outcomes, replay.discounts
-        td_targets(self.average, samples, *ends, chosen, options.trace, self.scratch, targets)
-        order = rng.permutation(len(chosen))
-        chosen, targets = chosen[order], targets[order]
-        margin_weights = options.margin_weight * (
-            replay.outcomes[chosen, ALTERNATIVE] != NO_ALTERNATIVE
-        )
-        return train_epoch(
-            self.model, samples, chosen, targets, margin_weights, rate, options.decay
-        )
+    def train(self, plans, chosen, rate, losses):
+        """Learns from the plans with these indexes. Returns the mean squared errors."""
+        of_row, of_factor, shares = self.terms
+        optimised = self.factors, self.factor_gradients, self.means, self.squares
+        self.desk.errors.fill(0)
+        self.add_up_factors()
+        for batch in np.array_split(chosen, max(len(chosen) // BATCH, 1)):
+            add_batch(self.weights, self.gradients, self.desk, plans, batch, losses)
+            sparse_product(self.gradients, of_row, shares, self.factor_gradients, of_factor)
+            adamw_step(*map(np.ravel, optimised), np.float32(rate), np.float32(DECAY))
+            self.add_up_factors()
+            self.gradients.fill(0)
+        return self.desk.errors / len(chosen)
+
+    def update_average(self):
+        self.average += AVERAGING * (self.weights - self.average)
