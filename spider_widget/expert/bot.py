@@ -8,8 +8,11 @@ from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.view import View
 
+from .recent_plans import RecentPlans
+
 MAX_EFFORT = 100
 _PLANNING = f"{__package__}.planning"
+_recent_plans = RecentPlans()
 
 
 def print_notice() -> None:
@@ -19,7 +22,8 @@ def print_notice() -> None:
 def expert(view: View, effort: float = 1) -> tuple[Move, ...] | None:
     """The strongest built-in bot: plan the moves up to the next turn-up, deal or win.
 
-    It sees only what a player sees. The same view and effort always give the same plan. The first
+    It sees only what a player sees. The same view and effort give the same plan, except that partway
+    along a recent plan it gives the rest of that. So you may play one move and ask again. The first
     call ever prints a notice and compiles for ten to fifteen seconds.
 
     Args:
@@ -46,22 +50,24 @@ def expert(view: View, effort: float = 1) -> tuple[Move, ...] | None:
         >>> bots.expert(game.view)
         (Move(1, 0, 3), Move(1, 0, 3))
     """
-    return expert_cancellable(view, effort, control=SearchControl(on_compile=print_notice))
+    asked = _checked_view(view), checked_effort(effort)
+    plan = _recent_plans.rest(*asked)
+    if plan is None:
+        plan = expert_cancellable(*asked, control=SearchControl(on_compile=print_notice))
+        _recent_plans.add(*asked, plan or ())
+    return plan
 
 
 def expert_cancellable(
     view: View, effort: float = 1, *, control: SearchControl
 ) -> tuple[Move, ...] | None:
-    """`expert`, for a background thread. If it is cancelled, the answer is None."""
-    if not isinstance(view, View):
-        advice = " Use its .view." if hasattr(view, "view") else ""
-        raise TypeError(f"expert takes a View, not a {type(view).__name__}.{advice}")
-    amount = checked_effort(effort)
+    """`expert` with a new search, for a background thread. If it is cancelled, it gives None."""
+    asked = _checked_view(view), checked_effort(effort)
     if not wait_until_loaded("bots.expert", control):
         return None
     from .planning import plan
 
-    moves = plan(view, amount, control.cancel)
+    moves = plan(*asked, control.cancel)
     return None if control.cancel.is_set() else moves or None
 
 
@@ -73,6 +79,13 @@ def wait_until_loaded(feature: str, control: SearchControl) -> bool:
 def is_loaded() -> bool:
     """Whether the expert can answer without waiting to be compiled or loaded. It never blocks."""
     return loading.is_ready(_PLANNING)
+
+
+def _checked_view(view: View) -> View:
+    if not isinstance(view, View):
+        advice = " Use its .view." if hasattr(view, "view") else ""
+        raise TypeError(f"expert takes a View, not a {type(view).__name__}.{advice}")
+    return view
 
 
 def checked_effort(effort: float) -> float:

@@ -10,7 +10,7 @@ from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline
 from spider_widget.compiled.simd import count_bits
 from spider_widget.compiled.state import CARD_MASK, FLOOR, HIDDEN, deal, next_card, pack
 from spider_widget.engine.core.cards import ACE, KING, RANK_MASK, SUITS
-from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, Layout, VisibleState
+from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH, Layout, VisibleState
 
 from . import rows
 
@@ -19,14 +19,15 @@ SUIT_STEP = RANK_MASK + 1
 SUIT_COUNT = len(SUITS)
 SUIT_BITS = (1 << SUIT_STEP) - 1
 """In a set of faces, with a bit for each, these are the first suit's."""
-COUNT_BITS = DECK_SIZE.bit_length()
+_HALF = 7  # a set of ranks is looked up in two halves of this many bits
 
 CARD_COUNTS = np.dtype(
     [
         ("visible", np.int64, HIDDEN),  # how many, by face
         ("visible_ranks", np.int64, SUIT_STEP),
         ("unseen_ranks", np.int64, SUIT_STEP),
-        ("unseen_bits", np.int64, COUNT_BITS),  # for each bit of those counts, the ranks with it
+        ("unseen_in_set", np.uint8, (2, 1 << _HALF)),  # how many have a rank in each half of a set
+        ("tenth", np.int64),  # 2**16 over a tenth of the unseen cards, rounded up
         ("surplus", np.int64, SUIT_STEP),  # by rank; `rows` explains this and the next four
         ("frequency", np.int64, SUIT_STEP),
         ("missing_ranks", np.int64, SUIT_COUNT),
@@ -87,7 +88,7 @@ def count_cards(states: Array, faces: Array, unseen: Array, all_counts: Array) -
         counts.unseen_ranks[unseen[index] & RANK_MASK] += 1
         suits |= 1 << unseen[index] // SUIT_STEP
     for suit in range(SUIT_COUNT):
-        missing = RUN_LENGTH - count_bits(visible_faces >> SUIT_STEP * suit & SUIT_BITS)
+        missing = RUN_LENGTH - count_bits(field(visible_faces, suit))
         counts.missing_ranks[suit] = (missing > 0) + (missing > 1) + (missing > 2) + (missing > 4)
     counts.mode = max(min(count_bits(suits), rows.MODES) - 1, 0)
     counts.deals_left = min(state.deals_left, rows.DEAL_COUNTS - 1)
@@ -97,10 +98,13 @@ def count_cards(states: Array, faces: Array, unseen: Array, all_counts: Array) -
 
 @jit_inline
 def _grade_ranks(counts: Struct) -> None:
-    for bit in range(COUNT_BITS):
-        counts.unseen_bits[bit] = 0
-        for rank in range(KING + 1):
-            counts.unseen_bits[bit] |= (counts.unseen_ranks[rank] >> bit & 1) << rank
+    counts.tenth = ((rows.TENTHS - 1) << 16) // max(counts.unseen, 1) + 1
+    for half in range(2):
+        cards = counts.unseen_in_set[half]
+        cards[0] = 0
+        for bit in range(_HALF):
+            for lower in range(1 << bit):
+                cards[(1 << bit) + lower] = cards[lower] + counts.unseen_ranks[half * _HALF + bit]
     for rank in range(KING + 2):
         surplus = counts.visible_ranks[rank + 1] - counts.visible_ranks[rank]
         is_pair = ACE <= rank < KING
@@ -109,3 +113,24 @@ def _grade_ranks(counts: Struct) -> None:
         counts.frequency[rank] = (
             (share > 0) + (share > 3 * counts.unseen) + (share > 5 * counts.unseen)
         )
+
+
+@jit_inline
+def unseen_tenths(counts: Struct, ranks: int) -> int:
+    """How many tenths of the unseen cards have one of these ranks."""
+    mask = (1 << _HALF) - 1
+    cards = counts.unseen_in_set[0, ranks & mask] + counts.unseen_in_set[1, ranks >> _HALF & mask]
+    tenths: int = plain_int(cards) * counts.tenth >> 16
+    return tenths
+
+
+@jit_inline
+def field(bits: int, index: int) -> int:
+    """One of the four sets of ranks in a number. In a set of faces, there is one for each suit."""
+    return bits >> SUIT_STEP * index & SUIT_BITS
+
+
+@jit_inline
+def ranks_of(faces: int) -> int:
+    faces |= faces >> 2 * SUIT_STEP
+    return (faces | faces >> SUIT_STEP) & SUIT_BITS

@@ -5,6 +5,8 @@
     hidden   = position + relu(position @ HIDDEN_LAYER + bias)
     value    = hidden . output
 
+The layers depend on the suits in play, the deals left and what the value is wanted for.
+
 A move changes two columns, and a search sees the same columns many times. So it caches their
 vectors, and most positions cost only the last three lines.
 """
@@ -77,7 +79,8 @@ def pool_layer(counts: Struct) -> int:
 @jit_inline
 def last_layers(counts: Struct, use: int) -> tuple[int, int, int]:
     """The rows of the hidden layer, of its bias and of the output."""
-    has_stock, stage = counts.deals_left > (use == rows.DEALING), counts.deals_left * rows.USES + use
+    has_stock = counts.deals_left > (use == rows.DEALING)
+    stage = counts.deals_left * rows.USES + use
     return (
         rows.HIDDEN_LAYER + (use * 2 + has_stock) * WIDTH,
         rows.HIDDEN_BIAS + stage,

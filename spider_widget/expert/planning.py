@@ -6,18 +6,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from spider_widget.compiled.compiler import Array
-from spider_widget.compiled.state import to_engine_move
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.moves import DEAL, Move, as_column_move
+from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.position import Position, unseen_codes, visible_state
-from spider_widget.engine.core.rules import VisibleState
 from spider_widget.engine.core.view import View
 
 from .card_counts import pack_visible, reveal
+from .lines import line_to
 from .network import load_weights
 from .rollouts import best_endpoints, choose_endpoint
 from .search import NOT_FOUND, SearchParams, search, tree_for
-from .tree import END_DEAL, END_RUN, Tree
+from .tree import END_RUN, Tree
 
 # In positions, for each unit of effort
 _SEARCH_BUDGET = 20_000
@@ -54,9 +52,9 @@ def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]
         if best == NOT_FOUND:
             break
         best = choose_endpoint(tree, best, faces, unseen, int(_ROLLOUTS_BUDGET * effort), cancel)
-        line, visible = _line_to(tree.nodes, best, faces, visible)
+        line, visible = line_to(tree.nodes, best, faces, visible)
         kind = tree.nodes["endpoint"][best]
-        moves += line + [DEAL] * int(kind == END_DEAL)
+        moves += line
     return tuple(moves)
 
 
@@ -68,8 +66,7 @@ def candidate_plans(view: View, effort: float) -> Iterator[tuple[Move, ...]]:
     if best != NOT_FOUND:
         nodes = tree.nodes[: tree.counters["nodes"][0]]
         for index in best_endpoints(nodes, _OTHERS_MARGIN, _MOST_OTHERS):
-            line, _ = _line_to(nodes, index, faces, visible)
-            yield (*line, *[DEAL] * int(nodes["endpoint"][index] == END_DEAL))
+            yield tuple(line_to(nodes, index, faces, visible)[0])
 
 
 def _search(states: Array, faces: Array, unseen: Array, effort: float) -> tuple[Tree, int]:
@@ -80,19 +77,3 @@ def _search(states: Array, faces: Array, unseen: Array, effort: float) -> tuple[
         if best != NOT_FOUND:
             break
     return tree, best
-
-
-def _line_to(
-    nodes: Array, index: int, faces: Array, visible: VisibleState
-) -> tuple[list[Move], VisibleState]:
-    """The moves from the root to a node, and the visible state there before any turn-up."""
-    packed = []
-    while index:
-        packed.append(int(nodes["move"][index]))
-        index = nodes["parent"][index]
-    line, up = [], visible.up
-    for move in reversed(packed):
-        line.append(to_engine_move(move, faces, up))
-        if column_move := as_column_move(line[-1]):
-            up, _ = rules.move_face_up(up, column_move)
-    return line, visible._replace(up=up)

@@ -73,14 +73,14 @@ COLUMN_MODE = _block(MODES, GROUPS)
 TURNING = _block(DOWNS)  # its last card is about to turn up
 
 # For each column, given the position. A card is stuck if it fits on no uncovered card.
-SEQUENCE_STUCK = _block(FEW_GAPS, BASES, DISTANCES, FEW)
-COLUMN_STUCK = _block(FEW_GAPS, 3, FEW, FEW, FEW)
+SEQUENCE_STUCK = _block(FEW_GAPS, BASES, DISTANCES, FEW)  # a place for its head; its stuck parts
+COLUMN_STUCK = _block(FEW_GAPS, 3, FEW, FEW, FEW)  # face-down cards; breaks; those stuck now, soon
 
 # For each suit: how many of its ranks are out of reach, and how many lie deeper than one break
 SUIT_MISSING = _block(2, DOWNS, COUNTS)
-SUIT_LINKED = _block(MODES, MISSING_RANKS, RANKS)
+SUIT_LINKED = _block(MODES, MISSING_RANKS, RANKS)  # its cards that lie on their own suit
 
-# For each rank
+# For each rank: the nearest sequence that it heads, and the nearest that could take that one
 RANK_MATCH = _block(DISTANCES, DISTANCES, FREQUENCIES, FREQUENCIES)
 
 # For the position
@@ -95,16 +95,15 @@ JOINS = _block(4, FEW_GAPS, COUNTS)  # groups with somewhere to go
 SUIT_IN_REACH = _block(FEW_GAPS, RANKS + 1)  # for the best suit
 SUIT_LINKS = _block(MODES, RANKS)  # for the best suit
 BURIED_MOVES = _block(3, FEW_GAPS, COUNTS)  # moves that lie beyond a break
+UNSEEN_HELP = _block(3, FEW_GAPS, TENTHS)  # unseen cards that would soon fit, or free a column
 
-UNSEEN_KEYS = _block(3, FEW_GAPS, TENTHS)
-
-# For the position, and whether it is about to be dealt onto
+# For the position, and what its value is wanted for
 STAGE_GAPS = _block(DEAL_COUNTS, GAPS + 1)
 STAGE_MODE = _block(DEAL_COUNTS, USES, MODES)
 
-# The layers that follow
-POOL = _block(MODES, 3, WIDTH)
-HIDDEN_LAYER = _block(USES, 2, WIDTH)
+# The layers that follow. The stage of the game decides which of each is used.
+POOL = _block(MODES, 3, WIDTH)  # by deals left
+HIDDEN_LAYER = _block(USES, 2, WIDTH)  # by whether stock remains afterwards
 HIDDEN_BIAS = _block(DEAL_COUNTS, USES)
 OUTPUT = _block(MODES, DEAL_COUNTS, USES)
 

@@ -1,9 +1,9 @@
 """Best-first search over the visible cards, for the endpoint with the highest value.
 
-It expands the position with the highest priority first. Two penalties keep it from spending its
-budget on rearrangements of one position. A position loses priority for each earlier one in its
-cluster that was as good. It also loses some for each gap (empty column), since using a gap is often
-a step towards getting it back.
+It expands the position with the highest priority first. Penalties keep it from spending its budget
+on rearrangements of one position. A position loses priority for each earlier one in its cluster
+that was as good, and for having no column that is new or better than before. It also loses some for
+each gap (empty column), since using a gap is often a step towards getting it back.
 
 If stock remains, it ends by filling the gaps of its best positions, so it always finds an endpoint.
 """
@@ -13,19 +13,11 @@ from typing import NamedTuple
 
 from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
 from spider_widget.compiled.simd import lowest_bit
-from spider_widget.compiled.state import (
-    FLOOR,
-    MAX_LEGAL_MOVES,
-    copy,
-    has_too_few_cards,
-    list_column_moves,
-    move_cards,
-    move_parts,
-)
-from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE
+from spider_widget.compiled.state import copy, has_too_few_cards, move_parts
+from spider_widget.engine.core.rules import COLUMNS
 
 from .card_counts import count_cards
-from .steps import BLOCKED, MAX_STEPS, cost_of, list_steps, take_step
+from .steps import BLOCKED, cost_of, list_steps, take_step
 from .tree import (
     EMPTY_SLOT,
     END_DEAL,
@@ -42,8 +34,8 @@ from .tree import (
 
 NOT_FOUND = -1
 _FILLS_PER_GAP_COUNT = 3  # how many positions have a gap filled
-# How many nodes a search may add beyond its budget
-_SPARE_NODES = MAX_STEPS + _FILLS_PER_GAP_COUNT * COLUMNS * DECK_SIZE
+_FILLS = _FILLS_PER_GAP_COUNT * COLUMNS
+_SPARE_NODES = 400  # the most that a search may add beyond its budget
 _INDEX_BITS = 32
 _INDEX_MASK = (1 << _INDEX_BITS) - 1
 _PRIORITY_SCALE = 1 << 16
@@ -107,8 +99,12 @@ def search(
                 if parent == NOT_FOUND:
                     return best
             all_moves = params.all_moves or filling > 0
-            listed = list_steps(nodes[parent], tree.columns, faces, tree.moves, all_moves, filling > 0)
-            tried = 0
+            steps = list_steps(
+                nodes[parent], tree.columns, faces, tree.moves, all_moves, filling > 0
+            )
+            # Each turn at filling gaps that is still to come needs room for one node.
+            room = budget + _SPARE_NODES - counters.nodes - (filling or _FILLS)
+            listed, tried = min(steps, room), 0
         node = nodes[counters.nodes]
         changed = _make_child(nodes, parent, node, faces, tree.moves[tried])
         tried += 1
@@ -123,7 +119,6 @@ def _clear(tree: Tree, nodes: int) -> None:
     counters.mask = slots - 1
     for slot in range(slots):
         tree.node_slots[slot] = tree.column_slots[slot] = EMPTY_SLOT
-    for slot in range(slots >> 2):
         tree.clusters[slot].members = 0
 
 
@@ -167,7 +162,7 @@ def _add(tree: Tree, node: Struct, faces: Array, changed: int, params: SearchPar
 
 @jit_inline
 def _priority(tree: Tree, node: Struct, params: SearchParams) -> float:
-    mask, gaps = tree.counters[0].mask >> 2, plain_int(node.gaps)
+    mask, gaps = tree.counters[0].mask, plain_int(node.gaps)
     value: float = (
         node.value - params.depth_cost * node.depth - params.disorder_cost * node.disorder
     )

@@ -10,7 +10,7 @@ head of the other end above that.
 """
 
 from spider_widget.compiled.compiler import Array, Struct, jit_inline, plain_int
-from spider_widget.compiled.simd import count_bits, lowest_bit
+from spider_widget.compiled.simd import count_bits
 from spider_widget.compiled.state import (
     FLOOR,
     MAX_LEGAL_MOVES,
@@ -22,8 +22,8 @@ from spider_widget.compiled.state import (
 from spider_widget.engine.core.cards import ACE, RANK_MASK
 from spider_widget.engine.core.rules import COLUMNS
 
-from .column_features import IN_REACH, LINKS, TOP, TOP_HEAD
-from .position_features import ranks_of
+from .card_counts import ranks_of
+from .column_features import IN_REACH, TOP, TOP_HEAD
 
 MAX_STEPS = 2 * MAX_LEGAL_MOVES
 """A card has no more carries than it has other columns, and no more swaps."""
@@ -70,14 +70,24 @@ def list_steps(
                     steps[count] = pack_move(card, source, gap) | cost << COST_SHIFT
                     count += 1
                 if column.sequence_parts & rank and not filling:
-                    count = _list_swaps(node, columns, faces, tops, card, source, cost, steps, count)
+                    count = _list_swaps(
+                        node, columns, faces, tops, card, source, cost, steps, count
+                    )
             in_sequence, card = rank != column.sequence_head, plain_int(state.under[card])
     return count
 
 
 @jit_inline
 def _list_swaps(
-    node: Struct, columns: Array, faces: Array, tops: int, card: int, source: int, cost: int, steps: Array, count: int
+    node: Struct,
+    columns: Array,
+    faces: Array,
+    tops: int,
+    card: int,
+    source: int,
+    cost: int,
+    steps: Array,
+    count: int,
 ) -> int:
     """Adds the swaps that put `card` on its own suit. `cost` is that of carrying it once."""
     face = plain_int(faces[card])
@@ -142,3 +152,8 @@ def take_step(state: Struct, faces: Array, step: int) -> int:
 @jit_inline
 def cost_of(step: int) -> int:
     return step >> COST_SHIFT & 255
+
+
+def step_parts(step: int) -> tuple[int, int, int, bool]:
+    """For Python: the card that heads what is carried, its two columns, and whether it swaps."""
+    return step >> 8 & 255, step & 15, step >> 4 & 15, step >> SWAP_SHIFT > 0

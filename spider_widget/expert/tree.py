@@ -38,7 +38,7 @@ TREE_NODE = np.dtype(
         ("state", STATE),
         ("key", np.int64),
         ("cluster_key", np.int64),  # the same for all positions in a cluster
-        ("columns", np.int32, COLUMNS),  # where in the tree's columns each of these is
+        ("columns", np.uint32, COLUMNS),  # where in the tree's columns each of these is
         ("parent", np.int32),
         ("move", np.int32),
         ("value", np.float32),  # its value if play continues from it

@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 
 from spider_widget import DEAL, Game, Position, autoplay, bots, evaluate
+from spider_widget.engine.core.moves import as_moves
 from spider_widget.engine.hints.dead_ends import way_forward
 from spider_widget.engine.hints.lookahead import MovePath
+from spider_widget.expert.recent_plans import RecentPlans
 from tests.support import A_DEAL, RANKS, filled, game_at, with_hidden_cards_shuffled
 
 quick = partial(bots.expert, effort=0.03)
@@ -168,3 +170,22 @@ def test_an_effort_must_be_a_number(effort):
 def test_it_takes_only_a_view():
     with pytest.raises(TypeError, match=r"takes a View, not a Game\. Use its \.view"):
         bots.expert(Game())
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_playing_one_move_of_each_plan_gives_the_same_game(suits):
+    whole, single = Game(suits, 11), Game(suits, 11)
+    autoplay(single, lambda view: (quick(view) or [None])[0])
+    autoplay(whole, quick)
+    assert single.moves == whole.moves
+
+
+def test_a_newer_plan_takes_over_where_it_crosses_an_older_one():
+    view, recent = game_at("0: 9S 8S; 1: 9H; 2: 9D").view, RecentPlans()
+    older, newer = as_moves("0>1:1 1>2:1 2>3:1"), as_moves("0>2:1 2>1:1 1>4:1")
+    recent.add(view, 1, older)
+    assert recent.rest(view.after("0>1:1"), 1) == older[1:]
+    assert recent.rest(view.after("0>1:1"), 2) is None
+    recent.add(view, 1, newer)
+    assert recent.rest(view.after("0>2:1"), 1) == newer[1:]
+    assert recent.rest(view.after("0>1:1"), 1) == newer[2:]

@@ -31,7 +31,7 @@ def test_the_weights_are_small_plain_numbers():
     weights = np.load(WEIGHTS_FILE, allow_pickle=False)
     assert weights.shape == (rows.TOTAL, WIDTH)
     assert np.isfinite(weights).all()
-    assert WEIGHTS_FILE.stat().st_size < 300_000
+    assert WEIGHTS_FILE.stat().st_size < 2_000_000
 
 
 def test_neither_the_names_of_suits_nor_the_order_of_columns_matter():

@@ -148,7 +148,9 @@ def play_out(tree, states, faces, unseen, rules, seed, plans):
         for left in range(samples - 1, -1, -1):  # the last is the game's own order of cards
             order = np.random.permutation(unseen) if left else unseen
             if plan.runs[ALTERNATIVE] != ABSENT:
-                alternative += play_on(tree, states, faces.copy(), order, plan, ALTERNATIVE, rules)[1]
+                alternative += play_on(tree, states, faces.copy(), order, plan, ALTERNATIVE, rules)[
+                    1
+                ]
             shown = faces.copy()
             best, chance, rest = play_on(tree, states, shown, order, plan, CHOSEN, rules)
             chosen += chance
