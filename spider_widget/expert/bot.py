@@ -22,9 +22,9 @@ def print_notice() -> None:
 def expert(view: View, effort: float = 1) -> tuple[Move, ...] | None:
     """The strongest built-in bot: plan the moves up to the next turn-up, deal or win.
 
-    It sees only what a player sees. The same view and effort give the same plan, except that partway
-    along a recent plan it gives the rest of that. So you may play one move and ask again. The first
-    call ever prints a notice and compiles for ten to fifteen seconds.
+    It sees only what a player sees. The same view and effort give the same plan, except that
+    partway along a recent plan it gives the rest of that. So you may play one move and ask again.
+    The first call ever prints a notice and compiles for ten to fifteen seconds.
 
     Args:
         view: What the player sees, such as `game.view`.

@@ -83,7 +83,7 @@ class Fit:
         return self.learner.train(self.plans, chosen, setting("rate", share), losses)
 
     def play_round(self, threads):
-        """Returns the games and the errors. Learning overlaps the playing, so it is a round behind."""
+        """Returns the games and the errors. Learning overlaps playing, so it is a round behind."""
         share, first = self.done[0] / self.rounds, FIRST_SEED + int(self.done[0]) * self.games
         budget, trace, win_share = (setting(name, share) for name in Rules._fields[:3])
         learning = threads.submit(self.learn, share)

@@ -80,7 +80,7 @@ def add_to(matrix, index, vector):
 
 @jit
 def backpropagate(weights, gradients, first, inputs, gradient, working):
-    """Adds to the gradients of a layer's weights. Returns that of its inputs, a row of `working`."""
+    """Adds to a layer's gradients. Returns the gradient of `inputs`, a row of `working`."""
     set_row(working, GRADIENT, times(gradient, 0))
     lanes = positive_lanes(row(working, inputs))
     while lanes:
