@@ -1,0 +1,64 @@
+"""The command that makes the expert's weights, on a tiny budget."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from spider_widget.expert import rows
+from spider_widget.expert.network import WEIGHTS_FILE, as_weights, load_weights
+from spider_widget.expert.search import tree_for
+from tools.fitting import expert, expert_games, expert_losses
+
+CHOSEN = np.int64(expert_games.CHOSEN)
+
+
+@pytest.fixture(scope="module")
+def plans():
+    rules = expert_games.Rules(budget=100, trace=0.8, win_share=1.0)
+    return expert_games.play(tree_for(load_weights(), 2000), 4, 0, rules)[0]
+
+
+def value_of(weights, desk, plan):
+    expert_losses.lay_out(desk, plan)
+    return expert_losses.forward(weights, desk, plan, CHOSEN)
+
+
+def test_a_fit_that_is_stopped_goes_on_to_the_same_weights(tmp_path, capsys):
+    options = ["--rounds", "4", "--games", "4"]
+    expert.main([str(tmp_path / "whole"), *options, "--threads", "1"])
+    assert capsys.readouterr().out.startswith("round 4,")
+
+    fit = expert.Fit(tmp_path / "stopped", rounds=4, games=4)
+    untrained = fit.learner.average.astype(np.float16)
+    with ThreadPoolExecutor(1) as threads:
+        fit.play_round(threads)
+        fit.play_round(threads)
+    fit.save()
+    expert.main([str(tmp_path / "stopped"), *options, "--threads", "2"])
+
+    whole, stopped = (np.load(tmp_path / name / "weights.npy") for name in ("whole", "stopped"))
+    assert whole.shape == np.load(WEIGHTS_FILE).shape
+    assert np.array_equal(whole, stopped)
+    assert not np.array_equal(whole, untrained)
+
+
+def test_the_fitting_values_a_position_as_the_search_does(plans):
+    desk = expert_losses.new_desk()
+    values = [value_of(load_weights(), desk, plan) for plan in plans[:-1]]
+    assert 1 / (1 + np.exp(-np.array(values))) == pytest.approx(plans["chance"][:-1], abs=1e-4)
+
+
+def test_the_gradient_is_the_slope_of_the_value(plans):
+    desk, rng, step = expert_losses.new_desk(), np.random.default_rng(0), 1e-4
+    for plan in plans[:-1:5]:
+        gradients = as_weights(0)
+        value_of(load_weights(), desk, plan)
+        expert_losses.backward(load_weights(), gradients, desk, plan, CHOSEN, 1.0)
+        for block in slice(rows.POOL), slice(rows.POOL, rows.OUTPUT), slice(rows.OUTPUT, None):
+            change = as_weights(0)
+            change[block] = step * rng.random(change[block].shape) * np.sign(gradients[block])
+            above, below = (
+                value_of(as_weights(load_weights() + sign * change), desk, plan) for sign in (1, -1)
+            )
+            assert (above - below) / 2 == pytest.approx(np.vdot(gradients, change), rel=0.05)
