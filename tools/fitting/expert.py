@@ -24,7 +24,7 @@ from tools.fitting.expert_losses import Losses
 
 FIRST_SEED = 10_000_000  # above every seed that is used for a measurement
 SUITS = 4, 2, 4, 2, 4, 1, 4, 2  # played in turn
-ROUNDS_PER_CHECKPOINT = 20
+ROUNDS_PER_CHECKPOINT = 10
 REPLAYS = 12  # plans learnt from, for each one played
 RECENT = 0.3  # the share of all plans so far that are drawn from
 MOST_PLANS = 3_000_000  # that are kept
@@ -51,13 +51,15 @@ class Fit:
         self.done = np.zeros(2, np.int64)  # rounds and plans
         self.memory = {"done": self.done, **self.learner.memory}
         folder.mkdir(parents=True, exist_ok=True)
-        resuming = (folder / "checkpoint.npz").exists()
-        if resuming:
+        if (folder / "checkpoint.npz").exists():
             for name, values in np.load(folder / "checkpoint.npz").items():
                 self.memory[name][:] = values
+        kept = (folder / "plans.npy").exists()
+        if not kept:  # A checkpoint alone is enough to go on from: new games replace the plans.
+            self.done[1] = 0
         size = min(MOST_PLANS, PLANS_PER_GAME * games * rounds)
         plans = np.lib.format.open_memmap(
-            folder / "plans.npy", "r+" if resuming else "w+", PLAN, (size,)
+            folder / "plans.npy", "r+" if kept else "w+", PLAN, (size,)
         )
         self.plans = np.asarray(plans)
 
