@@ -13,13 +13,16 @@ from spider_widget.engine.core.view import View
 from .card_counts import pack_visible, reveal
 from .lines import line_to
 from .network import load_weights
-from .rollouts import best_endpoints, choose_endpoint
+from .rollouts import best_endpoints, choose_endpoint, stake
 from .search import NOT_FOUND, SearchParams, search, tree_for
 from .tree import END_RUN, Tree
 
 # In positions, for each unit of effort
-_SEARCH_BUDGET = 20_000
-_ROLLOUTS_BUDGET = 70_000
+_FIRST_BUDGET = 3_000  # for a look at how much is at stake
+_ROLLOUTS_BUDGET = 36_000
+# By the deals left. Early tables are simple, and a larger search finds nothing more in them.
+_SEARCH_BUDGETS = 80_000, 80_000, 50_000, 15_000, 10_000, 3_000
+_LEAST_STAKE = 0.1
 # The bounds on one search, which needs about 300 bytes for each position
 _MIN_BUDGET = 100
 _MAX_BUDGET = 500_000
@@ -48,7 +51,7 @@ def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]
     kind = END_RUN
     while kind == END_RUN and not cancel.is_set():
         states, faces = pack_visible(visible)
-        tree, best = _search(states, faces, unseen, effort)
+        tree, best = _search(states, faces, unseen, view.deals_left, effort)
         if best == NOT_FOUND:
             break
         best = choose_endpoint(tree, best, faces, unseen, int(_ROLLOUTS_BUDGET * effort), cancel)
@@ -62,18 +65,27 @@ def candidate_plans(view: View, effort: float) -> Iterator[tuple[Move, ...]]:
     """Plans in the network's order, before any rollouts. One may end at a completed run."""
     visible, unseen = visible_state(view), np.frombuffer(unseen_codes(view), np.uint8).copy()
     states, faces = pack_visible(visible)
-    tree, best = _search(states, faces, unseen, effort)
+    tree, best = _search(states, faces, unseen, view.deals_left, effort)
     if best != NOT_FOUND:
         nodes = tree.nodes[: tree.counters["nodes"][0]]
         for index in best_endpoints(nodes, _OTHERS_MARGIN, _MOST_OTHERS):
             yield tuple(line_to(nodes, index, faces, visible)[0])
 
 
-def _search(states: Array, faces: Array, unseen: Array, effort: float) -> tuple[Tree, int]:
-    usual = min(max(int(_SEARCH_BUDGET * effort), _MIN_BUDGET), _MAX_BUDGET)
-    for budget, params in (usual, SearchParams()), (max(usual, _FALLBACK_BUDGET), _FALLBACK_PARAMS):
+def _search(
+    states: Array, faces: Array, unseen: Array, deals_left: int, effort: float
+) -> tuple[Tree, int]:
+    def run(positions: float, params: SearchParams) -> tuple[Tree, int]:
+        budget = min(max(int(positions), _MIN_BUDGET), _MAX_BUDGET)
         tree = tree_for(load_weights(), budget)
-        best = search(tree, states, faces, unseen, budget, params)
-        if best != NOT_FOUND:
-            break
+        return tree, search(tree, states, faces, unseen, budget, params)
+
+    first = _FIRST_BUDGET * effort
+    full = _SEARCH_BUDGETS[min(deals_left, len(_SEARCH_BUDGETS) - 1)] * effort
+    tree, best = run(first, SearchParams())
+    share = 1 if best == NOT_FOUND else max(stake(tree.nodes["end_value"][best]), _LEAST_STAKE)
+    if share * full > first:
+        tree, best = run(share * full, SearchParams())
+    if best == NOT_FOUND:
+        tree, best = run(max(full, _FALLBACK_BUDGET), _FALLBACK_PARAMS)
     return tree, best

@@ -10,7 +10,6 @@ import random
 import threading
 from collections.abc import Iterator
 from itertools import count, islice
-from typing import NamedTuple
 
 import numpy as np
 
@@ -29,23 +28,22 @@ _MARGIN = 0.5  # in log odds; an endpoint that is worse than the best by more is
 _SEARCH_BUDGETS = 400, 3000  # the second is for when the first finds no endpoint
 _SEARCH_OVERHEAD = 50  # what starting a search costs, in positions
 _GOLDEN = 0.618  # steps of this share of a list spread evenly over it, however many are taken
-_LOSS_SCORE = 0.05  # about what the fitting gave a lost game for its progress
+_LOSS_SCORE = 0.02  # about what the fitting gave a lost game for its progress
 _SEARCH_PARAMS = SearchParams()
 
-
-class _RolloutParams(NamedTuple):
-    plans: int  # how many a rollout looks ahead
-    prior: int  # how many rollouts the network's own estimate counts for
-    budget: float  # as a share of the usual
-
-
-# Ten new cards make rollouts far noisier than one does, and there are only five deals to get right.
-_TURN_UP_PARAMS = _RolloutParams(plans=3, prior=5, budget=1.0)
-_DEAL_PARAMS = _RolloutParams(plans=1, prior=16, budget=3.0)
+# How many rollouts the network's own estimate counts for. Ten new cards make them far noisier
+# than one does.
+_TURN_UP_PRIOR, _DEAL_PRIOR = 3, 12
 
 
 def _win_chance(value: float) -> float:
     return 0.5 + 0.5 * math.tanh(value / 2)
+
+
+def stake(value: float) -> float:
+    """How much there is to play for: 1 in an even game, and less in one nearly won or lost."""
+    chance = _win_chance(value)
+    return 2 * math.sqrt(chance * (1 - chance))
 
 
 def best_endpoints(nodes: Array, margin: float, most: int) -> list[int]:
@@ -118,16 +116,14 @@ def choose_endpoint(
     nodes = tree.nodes[: tree.counters["nodes"][0]]
     if len(unseen) == 0:
         return best
-    params = _DEAL_PARAMS if nodes["endpoint"][best] == END_DEAL else _TURN_UP_PARAMS
-    chance = _win_chance(nodes["end_value"][best])
-    # Less is at stake in a game that is nearly won or lost.
-    allowance = budget * params.budget * 2 * math.sqrt(chance * (1 - chance))
+    prior = _DEAL_PRIOR if nodes["endpoint"][best] == END_DEAL else _TURN_UP_PRIOR
+    allowance = budget * stake(nodes["end_value"][best])
     candidates = best_endpoints(nodes, _MARGIN, _CANDIDATES)
-    totals = {index: params.prior * _win_chance(nodes["end_value"][index]) for index in candidates}
+    totals = {index: prior * _win_chance(nodes["end_value"][index]) for index in candidates}
     endpoints = {
         index: (nodes["state"]["words"][index], int(nodes["endpoint"][index])) for index in totals
     }
-    rollouts, orders = _Rollouts(tree.weights, faces, params.plans), _orders(unseen)
+    rollouts, orders = _Rollouts(tree.weights, faces, plans=1), _orders(unseen)
     rounds = (len(totals) - 1).bit_length()
     for number in range(1, rounds + 1):
         while rollouts.spent < allowance * number / rounds and not cancel.is_set():

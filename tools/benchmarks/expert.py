@@ -1,6 +1,6 @@
 """Measures the expert: its wins, its CPU time for a game and for a decision, and its plans' length.
 
-python -m tools.benchmarks.expert --suits 4 --games 500 --effort 1
+python -m tools.benchmarks.expert --suits 4 --games 1000 --effort 1
 """
 
 import argparse
@@ -51,7 +51,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--suits", type=int, nargs="+", default=[1, 2, 4])
     parser.add_argument("--effort", type=float, nargs="+", default=[1])
-    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()

@@ -115,7 +115,7 @@ def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     add = parser.add_argument
     add("folder", type=Path, help="for the weights and the checkpoint: up to 3 GB")
-    add("--rounds", type=int, default=1000)
+    add("--rounds", type=int, default=440)
     add("--games", type=int, default=240, help="in a round")
     add("--threads", type=int, default=2, help="the result is the same for any number")
     options = parser.parse_args(arguments)
