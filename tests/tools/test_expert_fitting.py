@@ -43,6 +43,17 @@ def test_a_fit_that_is_stopped_goes_on_to_the_same_weights(tmp_path, capsys):
     assert not np.array_equal(whole, untrained)
 
 
+def test_a_checkpoint_without_its_plans_plays_as_many_again(tmp_path):
+    with ThreadPoolExecutor(1) as threads:
+        expert.Fit(tmp_path, rounds=2, games=4).run(threads)
+        (tmp_path / "alone").mkdir()
+        (tmp_path / "checkpoint.npz").rename(tmp_path / "alone" / "checkpoint.npz")
+        fit = expert.Fit(tmp_path / "alone", rounds=2, games=4)
+        recent = fit.recent
+        fit.run(threads)
+    assert np.count_nonzero(fit.plans["suits"]) >= recent > 0
+
+
 def test_the_fitting_values_a_position_as_the_search_does(plans):
     desk = expert_losses.new_desk()
     values = [value_of(load_weights(), desk, plan) for plan in plans[:-1]]

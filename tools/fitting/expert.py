@@ -54,13 +54,8 @@ class Fit:
         if (folder / "checkpoint.npz").exists():
             for name, values in np.load(folder / "checkpoint.npz").items():
                 self.memory[name][:] = values
-        kept = (folder / "plans.npy").exists()
-        if not kept:  # A checkpoint alone is enough to go on from: new games replace the plans.
-            self.done[1] = 0
-        size = min(MOST_PLANS, PLANS_PER_GAME * games * rounds)
-        plans = np.lib.format.open_memmap(
-            folder / "plans.npy", "r+" if kept else "w+", PLAN, (size,)
-        )
+        file, size = folder / "plans.npy", min(MOST_PLANS, PLANS_PER_GAME * games * rounds)
+        plans = np.lib.format.open_memmap(file, "r+" if file.exists() else "w+", PLAN, (size,))
         self.plans = np.asarray(plans)
 
     def save(self):
@@ -74,32 +69,61 @@ class Fit:
             self.trees.tree = tree_for(self.learner.average, largest)
         return play(self.trees.tree, SUITS[seed % len(SUITS)], seed, rules)
 
-    def learn(self, share):
+    @property
+    def share(self):
+        return self.done[0] / self.rounds
+
+    @property
+    def draws(self):
+        return REPLAYS * PLANS_PER_GAME * self.games
+
+    @property
+    def recent(self):
+        """How many of the latest plans are drawn from."""
+        count = self.done[1]
+        return min(max(int(RECENT * count), self.draws // 4), count, len(self.plans))
+
+    def learn(self):
         number, count = self.done
         if not count:
             return 0
-        draws = REPLAYS * PLANS_PER_GAME * self.games
-        recent = min(max(int(RECENT * count), draws // 4), count, len(self.plans))
-        ages = np.random.default_rng(number).integers(recent, size=draws)
-        chosen, losses = (count - 1 - ages) % len(self.plans), Losses(setting("margin", share))
-        return self.learner.train(self.plans, chosen, setting("rate", share), losses)
+        ages = np.random.default_rng(number).integers(self.recent, size=self.draws)
+        chosen, losses = (count - 1 - ages) % len(self.plans), Losses(setting("margin", self.share))
+        return self.learner.train(self.plans, chosen, setting("rate", self.share), losses)
+
+    def play_games(self, threads, number):
+        """Those of the round with that number."""
+        budget, trace, win_share = (setting(name, self.share) for name in Rules._fields[:3])
+        play_seed = partial(self.play, Rules(int(budget), trace, win_share))
+        first = FIRST_SEED + int(number) * self.games
+        return list(threads.map(play_seed, range(first, first + self.games)))
+
+    def store(self, games):
+        plans = np.concatenate([plans for plans, _ in games], dtype=PLAN)
+        self.plans[(self.done[1] + np.arange(len(plans))) % len(self.plans)] = plans
+        self.done[1] += len(plans)
+
+    def replace_plans(self, threads):
+        """For a checkpoint without its plans. Learning from a few new ones would overfit them."""
+        count, number = self.done[1], self.done[0]
+        self.done[1] -= self.recent
+        while self.done[1] < count:
+            number -= 1
+            self.store(self.play_games(threads, number))
 
     def play_round(self, threads):
         """Returns the games and the errors. Learning overlaps playing, so it is a round behind."""
-        share, first = self.done[0] / self.rounds, FIRST_SEED + int(self.done[0]) * self.games
-        budget, trace, win_share = (setting(name, share) for name in Rules._fields[:3])
-        learning = threads.submit(self.learn, share)
-        play_seed = partial(self.play, Rules(int(budget), trace, win_share))
-        games = list(threads.map(play_seed, range(first, first + self.games)))
-        errors = learning.result()
+        learning = threads.submit(self.learn)
+        games, errors = self.play_games(threads, self.done[0]), learning.result()
         self.learner.update_average()
-        plans = np.concatenate([plans for plans, _ in games], dtype=PLAN)
-        self.plans[(self.done[1] + np.arange(len(plans))) % len(self.plans)] = plans
-        self.done += 1, len(plans)
+        self.store(games)
+        self.done[0] += 1
         return games, errors
 
     def run(self, threads):
         began, results = time.monotonic(), defaultdict(list)
+        if not self.plans[(self.done[1] - 1) % len(self.plans)]["suits"]:
+            self.replace_plans(threads)
         while self.done[0] < self.rounds:
             games, errors = self.play_round(threads)
             for plans, chance in games:
