@@ -16,7 +16,7 @@ from spider_widget.analysis import calibration
 from tools.fitting import chance_games
 
 FIRST_SEED = 1_000_000
-GAMES = {1: 400, 2: 900, 4: 400}  # few two-suit games come near to being lost
+GAMES = {1: 150, 2: 400, 4: 300}  # few two-suit games come near to being lost
 RIDGE = 5.0  # pulls the weights towards no correction
 ROUNDS = 30
 
