@@ -41,7 +41,7 @@ def test_the_rows_cover_the_game_and_add_up(careless):
     assert rows[0]["verdict"] in ("mistake", "blunder")
     assert "one more card before dealing" in rows[0]["reason"]
     assert rows[0]["win_chance"] == advise(careless.start).win_chance
-    assert f"play cost {round(100 * found.loss)} percentage points" in repr(found)
+    assert f"Play cost {round(100 * found.loss)} percentage points" in repr(found)
     assert "<img" in found._repr_html_()
     marks = ElementTree.fromstring(chart.draw(found._story)).findall(".//*[@stroke-linecap]")
     assert len(marks) == sum(row["verdict"] != "good" for row in rows)

@@ -108,7 +108,7 @@ def test_the_experts_plan_is_shown_whole_and_then_played(lab):
     board.choose("Assistance")
     board.button("Watch the expert").click()
     expect(board.banner).to_contain_text("The bot won", timeout=COMPILING)
-    board, _ = lab.show_position(filled("0: 2C | 8S 7H; 1: 9D; 2: 8C"), "expert_hints=True")
+    board, _ = lab.show_position(filled("0: 2C | KS 7H; 1:; 2:"), "expert_hints=True")
     board.button("Hint").click()
     expect(board.status).to_contain_text(re.compile("Expert's hint.*step 1 of"))
     expect(board.root.locator(".sw-ghost").nth(1)).to_be_attached()

@@ -204,7 +204,7 @@ def test_another_language_keeps_the_full_screen_the_panel_and_the_focus(lab):
         board.choose(item)
     board.button("Deutsch").click()
     expect(lab.page.locator(":fullscreen > .sw-board:focus-within")).to_have_attribute("lang", "de")
-    expect(board.root.locator(".sw-games li")).to_be_visible()
+    expect(board.root.locator(".sw-games li").first).to_be_visible()
     lab.page.evaluate("document.exitFullscreen()")
 
 

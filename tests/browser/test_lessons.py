@@ -74,7 +74,7 @@ def test_hints_a_dead_end_and_the_map_by_keyboard(lab):
     expect(board.banner).to_be_hidden()
     keyboard.press("h")
     expect(board.root.locator(".sw-arrow")).to_be_visible()
-    expect(board.status).to_contain_text("Play 6♠ from column 4 onto 7♥ in column 6.")
+    expect(board.status).to_contain_text("Move 6♠ from column 4 onto 7♥ in column 6.")
     keyboard.press("h")
     expect(board.banner).to_contain_text("That was the solution")
     board.button("Try again").press("Enter")

@@ -77,7 +77,7 @@ def test_a_new_process_compiles_nothing_and_leaves_the_solver_alone():
 
 
 def test_a_change_to_its_files_or_the_shared_ones_renames_the_cache(tmp_path, monkeypatch):
-    assert search._search.py_func.__qualname__.endswith(compiler._fingerprint(search.__name__))
+    assert search.search.py_func.__qualname__.endswith(compiler._fingerprint(search.__name__))
     monkeypatch.setattr(compiler, "_PACKAGE", tmp_path)
     names = {compiler._fingerprint(search.__name__)}
     for folder in ("compiled", "expert", "engine/core"):

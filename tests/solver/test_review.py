@@ -102,7 +102,7 @@ def test_unknown_is_never_called_lost(monkeypatch):
     found = review_seeing_only(game, {game.start, game.position}, monkeypatch)
     assert (found.last_winnable, found.proved_lost, found.lost_from) == (0, False, 2)
     assert (
-        "No win was found after move 1 (1>0:1), but there may be one; after move 2 there is none."
+        "No win was found after move 1 (1>0:1), but there may be one. After move 2 there is none."
     ) in repr(found)
 
 
