@@ -16,7 +16,7 @@ from spider_widget.analysis import calibration
 from tools.fitting import chance_games
 
 FIRST_SEED = 1_000_000
-GAMES = {1: 150, 2: 400, 4: 300}  # few two-suit games come near to being lost
+GAMES = {1: 150, 2: 400, 4: 1000}  # an easier mode has few chances far from certainty
 RIDGE = 5.0  # pulls the weights towards no correction
 ROUNDS = 30
 
