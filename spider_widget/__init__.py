@@ -40,22 +40,22 @@ from .bots.runner import Outcome, autoplay
 from .engine.core.cards import Card
 from .engine.core.errors import IllegalMoveError, NotationError, Refusal, RefusalCode
 from .engine.core.moves import DEAL, Move
-from .engine.core.position import Position
 from .engine.core.rules import Status
-from .engine.core.view import View
 from .engine.game.game import Game
 from .engine.game.step import Step
 from .engine.hints.adviser import Hint
 from .engine.hints.dead_ends import DeadEnd
+from .engine.positions.position import Position
+from .engine.positions.view import View
 from .messages.languages import set_language
 
 if TYPE_CHECKING:
     from .analysis.advice import Advice, Plan, advise
     from .analysis.game_analysis import Analysis, analyze
     from .bots.comparison import Comparison
-    from .bots.envs.policies import demonstrations, policy_bot
     from .bots.evaluation import evaluate
     from .bots.report import Report
+    from .environments.policies import demonstrations, policy_bot
     from .grading import Tournament, tournament
     from .gym import SpiderEnv
     from .journal.journal import Journal
@@ -139,9 +139,9 @@ _LAZY_IMPORTS = {
     "Tutorial": ".ui.widgets.tutorial",
     "advise": ".analysis.advice",
     "analyze": ".analysis.game_analysis",
-    "demonstrations": ".bots.envs.policies",
+    "demonstrations": ".environments.policies",
     "evaluate": ".bots.evaluation",
-    "policy_bot": ".bots.envs.policies",
+    "policy_bot": ".environments.policies",
     "review": ".solver.review",
     "solve": ".solver.solve",
     "tournament": ".grading",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 from .bots import comparison, leaderboard
 from .bots.arguments import MAX_GAMES, checked_jobs, checked_limit, checked_seeds
 from .bots.comparison import Comparison
-from .bots.isolation.entries import Bots, entries_of
+from .bots.isolation.entrants import Bots, entrants_of
 from .bots.isolation.process import Limits, require_processes
 from .bots.isolation.schedule import play_all
 from .bots.referee import Played
@@ -170,11 +170,11 @@ def tournament(
         checked_limit(move_seconds, "move_seconds"),
         checked_limit(memory_mb, "memory_mb"),
     )
-    entries = entries_of(bots)
-    run = Run(jobs, len(entries) * len(numbers), progress)
-    played = play_all(list(entries.values()), mode, numbers, limits, run)
+    entrants = entrants_of(bots)
+    run = Run(jobs, len(entrants) * len(numbers), progress)
+    played = play_all(list(entrants.values()), mode, numbers, limits, run)
     run.warn_if_cut_short(sum(map(len, played)))
-    return Tournament(mode, numbers, dict(zip(entries, played, strict=True)))
+    return Tournament(mode, numbers, dict(zip(entrants, played, strict=True)))
 
 
 def _secret_seeds(games: SupportsIndex) -> list[int]:

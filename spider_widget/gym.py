@@ -8,7 +8,7 @@ from .engine.core import extras
 __all__ = ["SpiderEnv"]
 
 if TYPE_CHECKING or find_spec("gymnasium"):
-    from .bots.env import SpiderEnv
+    from .environments.registration import SpiderEnv
 else:
 
     class SpiderEnv:

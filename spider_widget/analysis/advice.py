@@ -8,12 +8,12 @@ from itertools import chain
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import Position, visible_state
 from spider_widget.engine.core.rules import Status, status
-from spider_widget.engine.core.view import View
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.game.step import ENDINGS
+from spider_widget.engine.positions.position import Position, visible_state
+from spider_widget.engine.positions.view import View
 from spider_widget.engine.render import picture
 from spider_widget.expert import bot
 from spider_widget.messages.text import in_english, sentences, tr, verbatim

@@ -1,6 +1,6 @@
 """Says where the chances are not to be trusted."""
 
-from spider_widget.engine.core.view import View
+from spider_widget.engine.positions.view import View
 from spider_widget.messages.text import Text, tr
 
 from . import calibration
@@ -20,5 +20,9 @@ def about(view: View, effort: float) -> list[Text]:
     """Those that hold for a whole game."""
     if not calibration.makes_whole_runs(view):
         return [_NO_WIN]
-    is_rough = view.unseen and not calibration.is_whole_deck(view)
-    return [_PART_DECK] * bool(is_rough) + [LOW_EFFORT] * (effort < 1)
+    notes = []
+    if view.unseen and not calibration.is_whole_deck(view):
+        notes.append(_PART_DECK)
+    if effort < 1:
+        notes.append(LOW_EFFORT)
+    return notes

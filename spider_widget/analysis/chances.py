@@ -11,8 +11,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import unseen_codes, visible_state
-from spider_widget.engine.core.view import View
+from spider_widget.engine.positions.position import unseen_codes, visible_state
+from spider_widget.engine.positions.view import View
 
 from . import calibration
 from .endings import Ending, ending_of

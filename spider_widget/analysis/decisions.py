@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import Position, unseen_codes, visible_state
-from spider_widget.engine.core.view import View
 from spider_widget.engine.game.history import History
+from spider_widget.engine.positions.position import Position, unseen_codes, visible_state
+from spider_widget.engine.positions.view import View
 from spider_widget.messages.text import NO_TEXT, Text, sentences, tr
 
 from . import chances, reasons

@@ -7,9 +7,9 @@ from itertools import pairwise
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.card_names import SUIT_NAMES
 from spider_widget.engine.core.cards import RANK_MASK, label
+from spider_widget.engine.core.move_words import move_name
 from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.rules import VisibleState
-from spider_widget.engine.game.move_words import move_name
 from spider_widget.messages.text import Text, sentences, tr, tr_plural
 
 from .endings import Ending, ending_of

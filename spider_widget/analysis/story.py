@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spider_widget.engine.core.position import Position, visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.game.history import History
 from spider_widget.engine.hints.dead_ends import dead_end
+from spider_widget.engine.positions.position import Position, visible_state
 from spider_widget.messages.text import Text, sentences, tr, tr_plural
 
 from . import caveats, chances, display
@@ -97,8 +97,10 @@ def story_of(history: History, judgements: Sequence[Judgement], effort: float) -
     notes = caveats.about(history.origin.position.view, effort)
     if not notes:
         settled = sum(not _SETTLED < each.chance < 1 - _SETTLED for each in judgements)
-        notes += [caveats.NEARLY_SETTLED] * (2 * settled > len(judgements))
-        notes += [caveats.NO_WAY_ON] * (status is Status.PLAYING and end == 0)
+        if 2 * settled > len(judgements):
+            notes.append(caveats.NEARLY_SETTLED)
+        if status is Status.PLAYING and end == 0:
+            notes.append(caveats.NO_WAY_ON)
     return Story(tuple(judgements), end, length, status, tuple(notes))
 
 

@@ -9,7 +9,7 @@ from spider_widget.engine.core.shuffle import checked_suits
 
 from .arguments import checked_jobs, checked_limit, checked_seeds
 from .generators import Generators
-from .isolation.entries import function_entry
+from .isolation.entrants import function_entrant
 from .isolation.process import Limits, require_processes
 from .isolation.schedule import play_all
 from .packing import Parcel
@@ -65,7 +65,7 @@ def evaluate(
     else:
         require_processes("evaluate with move_seconds")
         limits = Limits(int(max_moves), checked_limit(move_seconds, "move_seconds"))
-        [games] = play_all([function_entry("bot", bot)], mode, numbers, limits, run)
+        [games] = play_all([function_entrant("bot", bot)], mode, numbers, limits, run)
     run.warn_if_cut_short(len(games))
     return report_of(games, len(numbers))
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from spider_widget.engine.core.errors import IllegalMoveError
 from spider_widget.engine.core.moves import DEAL, Move, as_moves
-from spider_widget.engine.core.view import View
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game
+from spider_widget.engine.positions.view import View
 from spider_widget.messages.text import in_english, message_of
 
 from .places import Place, place_of_error

@@ -6,13 +6,13 @@ from typing import SupportsIndex
 
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.moves import Move, MovesLike, as_moves
-from spider_widget.engine.core.position import Position
 from spider_widget.engine.core.rules import Status
-from spider_widget.engine.core.view import View
 from spider_widget.engine.core.words import StringEnum
 from spider_widget.engine.game.changes import Actor, Author
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import checked_moves
+from spider_widget.engine.positions.position import Position
+from spider_widget.engine.positions.view import View
 from spider_widget.messages.text import Text, message_of, tr
 
 Bot = Callable[[View], MovesLike | None]

@@ -1,11 +1,11 @@
 """The expert as a source of hints: it gives its plan one `Idea` at a time."""
 
 from spider_widget.compiled.control import SearchControl
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import VisibleState
-from spider_widget.engine.core.view import View
 from spider_widget.engine.hints.adviser import Idea
 from spider_widget.engine.hints.ideas import ideas_in, steps_of
+from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.positions.view import View
 
 from .bot import expert_cancellable
 

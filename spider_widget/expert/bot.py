@@ -6,7 +6,7 @@ from spider_widget.compiled import loading
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.view import View
+from spider_widget.engine.positions.view import View
 
 from .recent_plans import RecentPlans
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from spider_widget.compiled.compiler import Array
-from spider_widget.engine.core import hidden, rules
+from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import RANK_MASK
 from spider_widget.engine.core.moves import DEAL, Move, as_column_move, shared_move
 from spider_widget.engine.core.rules import ColumnMove, Piles, VisibleState
 from spider_widget.engine.hints.compound import compound_moves
+from spider_widget.engine.positions import hidden
 
 from .steps import step_parts
 from .tree import END_DEAL

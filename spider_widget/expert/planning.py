@@ -7,8 +7,8 @@ import numpy as np
 
 from spider_widget.compiled.compiler import Array
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import Position, unseen_codes, visible_state
-from spider_widget.engine.core.view import View
+from spider_widget.engine.positions.position import Position, unseen_codes, visible_state
+from spider_widget.engine.positions.view import View
 
 from .card_counts import pack_visible, reveal
 from .lines import line_to

@@ -9,7 +9,7 @@ import threading
 from collections import OrderedDict
 
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.view import View
+from spider_widget.engine.positions.view import View
 
 _MOST_VIEWS = 20_000  # enough for a thousand games at once, in about 15 MB
 

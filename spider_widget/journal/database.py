@@ -5,7 +5,6 @@ is no write-ahead log, which fails on network drives and leaves the data in seve
 """
 
 import errno
-import secrets
 import sys
 import threading
 from collections.abc import Iterator
@@ -14,7 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.formats import files
+from spider_widget.engine.disk import files
+from spider_widget.engine.formats import limits
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -127,18 +127,7 @@ def _copied_to_memory(path: Path, write: bool) -> Iterator["Connection"]:
         if write:
             if _checked_content(path, _WHOLE) != content:
                 raise OSError(*_ERRNOS["SQLITE_BUSY"], str(path))
-            _replace(path, connection.serialize())
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """As `files.write` does for text."""
-    temporary = path.with_name(f".spider-{secrets.token_hex(4)}.tmp")
-    try:
-        temporary.write_bytes(content)
-        temporary.replace(path)
-    except OSError:
-        temporary.unlink(missing_ok=True)
-        raise
+            files.write(path, connection.serialize())
 
 
 def _checked_content(path: Path, size: int) -> bytes:
@@ -163,7 +152,7 @@ def _preparation(connection: "Connection", path: Path, write: bool) -> tuple[str
     if not version and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         return _SCHEMA
     try:
-        files.check_version(version, VERSION, "journal")
+        limits.check_version(version, VERSION, "journal")
     except NotationError as error:
         raise NotationError(f"{path}: {error}") from None
     if version == VERSION:

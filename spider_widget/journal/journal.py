@@ -6,7 +6,7 @@ from typing import SupportsIndex
 
 from spider_widget.engine.core import shuffle
 from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.formats import files
+from spider_widget.engine.disk import files
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game, store_of
 

@@ -4,10 +4,10 @@ import secrets
 import time
 from typing import Literal, NamedTuple
 
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.game.history import History
 from spider_widget.engine.hints.dead_ends import dead_end
+from spider_widget.engine.positions.position import visible_state
 
 Player = Literal["person", "bot"]
 Result = Literal["won", "lost", "unfinished"]

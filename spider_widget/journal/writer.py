@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.formats.stamps import stamp
+from spider_widget.engine.disk.files import stamp
 from spider_widget.engine.game.history import Origin
 from spider_widget.messages.text import Text, tr
 

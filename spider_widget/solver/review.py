@@ -13,15 +13,15 @@ from spider_widget.compiled.control import SearchControl
 from spider_widget.compiled.loading import wait_until_ready
 from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import Position
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
+from spider_widget.engine.positions.position import Position
 
 from .limits import checked_threads, checked_time_limit
 from .review_words import review_in_words
-from .solution import Solution, Verdict
+from .solution import Solution, SolveStatus
 
 _ROUNDS_PER_PASS = 2
 
@@ -88,7 +88,7 @@ class Review:
             {
                 "position": number,
                 "status": str(found.status),
-                "moves_to_win": len(found.moves) if found.status is Verdict.SOLVED else None,
+                "moves_to_win": len(found.moves) if found.status is SolveStatus.SOLVED else None,
                 "states": found.states,
                 "seconds": found.seconds,
             }
@@ -171,7 +171,7 @@ class _Bisection:
 
     def run(self) -> Review:
         if self._history.position_after(self._last).status is Status.WON:
-            self._record_result(self._last, Solution(Verdict.SOLVED))
+            self._record_result(self._last, Solution(SolveStatus.SOLVED))
         rounds = 0
         while self._won + 1 < self._lost and self._has_time():
             rounds += _ROUNDS_PER_PASS
@@ -186,34 +186,34 @@ class _Bisection:
     def _bisect(self, number: int, rounds: int) -> None:
         first_unsolved = self._lost
         while self._won + 1 < first_unsolved and self._has_time():
-            if self._examine(number, rounds) is not Verdict.SOLVED:
+            if self._examine(number, rounds) is not SolveStatus.SOLVED:
                 first_unsolved = number
             number = (self._won + 1 + first_unsolved) // 2
         # The next position is unknown for now, but a later one may yet be proved lost.
         unproved = first_unsolved
         while unproved + 1 < self._lost and self._has_time():
             number = (unproved + self._lost) // 2
-            if self._examine(number, rounds) is not Verdict.UNSOLVABLE:
+            if self._examine(number, rounds) is not SolveStatus.UNSOLVABLE:
                 unproved = number
 
-    def _examine(self, number: int, rounds: int) -> Verdict:
+    def _examine(self, number: int, rounds: int) -> SolveStatus:
         from .search import search
 
         position = self._history.position_after(number)
         new_rounds = range(self._rounds_done.get(position, 0), rounds)
         found = search(position, new_rounds, self._threads, self._deadline, self._cancel)
-        if found.status is Verdict.UNKNOWN:
+        if found.status is SolveStatus.UNKNOWN:
             self._rounds_done[position] = rounds
         self._record_result(number, found)
         return found.status
 
     def _record_result(self, number: int, found: Solution) -> None:
-        before = self._found.get(number, Solution(Verdict.UNKNOWN))
+        before = self._found.get(number, Solution(SolveStatus.UNKNOWN))
         effort = before.states + found.states, before.seconds + found.seconds
         self._found[number] = Solution(found.status, found.moves, *effort)
-        if found.status is Verdict.SOLVED:
+        if found.status is SolveStatus.SOLVED:
             self._won = number
-        elif found.status is Verdict.UNSOLVABLE:
+        elif found.status is SolveStatus.UNSOLVABLE:
             self._lost = number
 
     def _carry_win_forward(self) -> None:
@@ -229,7 +229,7 @@ class _Bisection:
                 line = (back, *line)
             else:
                 return
-            self._record_result(self._won + 1, Solution(Verdict.SOLVED, line))
+            self._record_result(self._won + 1, Solution(SolveStatus.SOLVED, line))
 
     def _review(self) -> Review:
         won = self._won

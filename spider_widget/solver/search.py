@@ -19,13 +19,13 @@ from spider_widget.compiled.control import POLL_SECONDS
 from spider_widget.engine.core import rules, shuffle, threads
 from spider_widget.engine.core.cards import ACE, CARDS, RANK_MASK
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import Position, layout_of, visible_state
+from spider_widget.engine.positions.position import Position, layout_of, visible_state
 
 from .beam import beam_search
 from .beam.variations import tables_for
 from .proof import exhaustive
 from .shortening import shorten
-from .solution import Solution, Verdict
+from .solution import Solution, SolveStatus
 
 _FIRST_WIDTH = 160
 _BEAM_BYTES = 100_000_000  # for all threads together
@@ -41,9 +41,9 @@ def search(
     """Searches until there is an answer, the rounds or `time.monotonic()` run out, or `cancel`."""
     began = time.monotonic()
     if position.status is rules.Status.WON:
-        return Solution(Verdict.SOLVED)
+        return Solution(SolveStatus.SOLVED)
     if not _makes_whole_runs(layout_of(position)):
-        return Solution(Verdict.UNSOLVABLE)
+        return Solution(SolveStatus.UNSOLVABLE)
     parallel = _ParallelSearch(position, thread_count)
     parallel.run(rounds, deadline, cancel)
     moves = () if parallel.line is None else _replay(position, parallel.faces, parallel.line)
@@ -70,7 +70,7 @@ class _ParallelSearch:
 
     def __init__(self, position: Position, thread_count: int) -> None:
         self.start, self.faces = state.pack(layout_of(position))
-        self.verdict = Verdict.UNKNOWN
+        self.verdict = SolveStatus.UNKNOWN
         self.line: Array | None = None
         self.states = [0] * thread_count
         self._suits = shuffle.suit_mode(layout_of(position))
@@ -123,7 +123,7 @@ class _ParallelSearch:
         result = beam_search.run_beam(self.start, self.faces, table, width, self._stop_searching)
         self.states[thread] += result.states
         if result.line is not None:
-            self._finish(Verdict.SOLVED, result.line)
+            self._finish(SolveStatus.SOLVED, result.line)
 
     def _try_proof(self, thread: int, number: int) -> None:
         capacity = _FIRST_PROOF_STATES[self.start["deals_left"][0]] << min(number, _LAST_DOUBLING)
@@ -135,11 +135,11 @@ class _ParallelSearch:
         )
         self.states[thread] += found.states
         if found.lost or found.line is not None:
-            self._finish(Verdict.UNSOLVABLE if found.lost else Verdict.SOLVED, found.line)
+            self._finish(SolveStatus.UNSOLVABLE if found.lost else SolveStatus.SOLVED, found.line)
 
-    def _finish(self, verdict: Verdict, line: Array | None) -> None:
+    def _finish(self, verdict: SolveStatus, line: Array | None) -> None:
         with self._lock:
-            if self.verdict is not Verdict.UNKNOWN:
+            if self.verdict is not SolveStatus.UNKNOWN:
                 return
             self.verdict = verdict
         self._stop_searching[0] = True

@@ -9,7 +9,7 @@ from spider_widget.engine.core.words import StringEnum, count_of
 _MOVES_SHOWN = 8
 
 
-class Verdict(StringEnum):
+class SolveStatus(StringEnum):
     """What is known of a position. Each member equals its lower-case name."""
 
     SOLVED = "solved"
@@ -40,16 +40,16 @@ class Solution:
         ('solved', (Move(1, 0, 1),))
     """
 
-    status: Verdict
+    status: SolveStatus
     moves: tuple[Move, ...] = ()
     states: int = 0
     seconds: float = 0.0
 
     def __repr__(self) -> str:
         effort = f"{self.states:,} state{'' if self.states == 1 else 's'}, {self.seconds:.2f} s"
-        if self.status is Verdict.UNSOLVABLE:
+        if self.status is SolveStatus.UNSOLVABLE:
             return f"Unsolvable: no series of moves wins ({effort})."
-        if self.status is Verdict.UNKNOWN:
+        if self.status is SolveStatus.UNKNOWN:
             return f"Unknown: no win was found, and none was ruled out ({effort})."
         if not self.moves:
             return "Solved: the game is already won."

@@ -8,11 +8,11 @@ from typing import SupportsIndex
 from spider_widget.compiled.control import SearchControl
 from spider_widget.compiled.loading import wait_until_ready
 from spider_widget.engine.core import shuffle
-from spider_widget.engine.core.position import Position
 from spider_widget.engine.game.game import Game
+from spider_widget.engine.positions.position import Position
 
 from .limits import checked_threads, checked_time_limit
-from .solution import Solution, Verdict
+from .solution import Solution, SolveStatus
 
 _UNLIMITED_ROUNDS = range(sys.maxsize)
 _ROUNDS_PER_SEED = range(5)  # past these, it is quicker to draw another deal
@@ -73,7 +73,7 @@ def solve_cancellable(
     position = _as_position(game_or_position)
     seconds, count = checked_time_limit(time_limit), checked_threads(threads)
     if not wait_until_ready("solve", control, f"{__package__}.search"):
-        return Solution(Verdict.UNKNOWN)
+        return Solution(SolveStatus.UNKNOWN)
     from .search import search
 
     return search(position, _UNLIMITED_ROUNDS, count, time.monotonic() + seconds, control.cancel)
@@ -125,7 +125,7 @@ def winnable_seed_cancellable(
         found = search(
             Position.shuffled(mode, seed), _ROUNDS_PER_SEED, count, math.inf, control.cancel
         )
-        if found.status is Verdict.SOLVED:
+        if found.status is SolveStatus.SOLVED:
             return seed
     return None
 

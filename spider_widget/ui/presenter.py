@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spider_widget.bots.runner import Runner
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.formats.files import FileName
+from spider_widget.engine.disk.files import FileName
 from spider_widget.engine.game.changes import Actor, Author, Change
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.journal.memory import Memory

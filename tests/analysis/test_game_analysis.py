@@ -7,7 +7,7 @@ import pytest
 
 from spider_widget import Game, Position, advise, analyze, autoplay, bots
 from spider_widget.analysis import calibration, chances, chart, game_analysis
-from spider_widget.engine.core.position import layout_of
+from spider_widget.engine.positions.position import layout_of
 from tests.support import game_at
 from tools.fitting import calibration as fitting
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests import environments
+from tests import venvs
 from tests.browser import hosts
 from tests.browser.notebook import Notebook, write_notebook
 from tests.support import ROOT
@@ -46,7 +46,7 @@ def repository(tmp_path_factory):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_a_clean_install(repository, page, tmp_path, source):
-    python = environments.make(tmp_path / "env", "jupyterlab")
+    python = venvs.make(tmp_path / "env", "jupyterlab")
     (python.parent / "git").symlink_to(shutil.which("git"))
     without_node = os.environ | {"PATH": str(python.parent)}
     if source == "wheel":

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from spider_widget import Game, bots
-from spider_widget.engine.core.position import visible_state
+from spider_widget.engine.positions.position import visible_state
 from spider_widget.expert.card_counts import pack_visible
 from spider_widget.expert.lines import line_to
 from spider_widget.expert.network import load_weights

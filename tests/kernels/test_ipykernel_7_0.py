@@ -5,7 +5,7 @@ import os
 import pytest
 from jupyter_client import KernelManager
 
-from tests import environments
+from tests import venvs
 from tests.support import ROOT
 
 REPLAY = """
@@ -17,7 +17,7 @@ widget.replay("1>5 7>8 deal", delay=0.3)
 
 @pytest.fixture(params=["7.0.0", "7.0.1"])
 def kernel(request, tmp_path):
-    python = environments.make(tmp_path / "env", f"ipykernel=={request.param}", ROOT)
+    python = venvs.make(tmp_path / "env", f"ipykernel=={request.param}", ROOT)
     manager = KernelManager(connection_file=str(tmp_path / "kernel.json"))
     manager.kernel_spec.argv = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     manager.start_kernel(cwd=tmp_path, env=os.environ | {"IPYTHONDIR": str(tmp_path)})

@@ -7,7 +7,7 @@ from spider_widget import DEAL, Game, Move, Solution, review, solve
 from spider_widget.compiled.control import SearchControl
 from spider_widget.solver import search
 from spider_widget.solver.review import review_cancellable
-from spider_widget.solver.solution import Verdict
+from spider_widget.solver.solution import SolveStatus
 from tests.support import WON_GAMES, game_at
 
 # Completing the spades too soon leaves too few cards to deal onto.
@@ -90,7 +90,9 @@ def review_seeing_only(game, known, monkeypatch):
     def limited(position, rounds, *limits):
         if rounds.stop > 6:
             control.cancel.set()
-        return real(position, rounds, *limits) if position in known else Solution(Verdict.UNKNOWN)
+        return (
+            real(position, rounds, *limits) if position in known else Solution(SolveStatus.UNKNOWN)
+        )
 
     monkeypatch.setattr(search, "search", limited)
     return review_cancellable(game, math.inf, 1, control=control)

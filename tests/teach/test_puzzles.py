@@ -7,7 +7,7 @@ from itertools import groupby
 import pytest
 
 from spider_widget import DEAL, Course, Tutorial
-from spider_widget.engine.core.position import layout_of, visible_state
+from spider_widget.engine.positions.position import layout_of, visible_state
 from spider_widget.teach.course.goals import GoalChecker
 from spider_widget.teach.course.lesson import goal_checker
 from spider_widget.teach.course.search import search

@@ -8,7 +8,7 @@ import pytest
 
 from spider_widget import Game, Move, Review, Solution, solve
 from spider_widget.compiled import loading
-from spider_widget.solver.solution import Verdict
+from spider_widget.solver.solution import SolveStatus
 from spider_widget.ui.features import assistance
 from tests.support import game_at
 
@@ -32,7 +32,7 @@ def endless(monkeypatch):
         control.on_compile()
         control.cancel.wait(60)
         ended.set()
-        return Solution(Verdict.UNSOLVABLE)
+        return Solution(SolveStatus.UNSOLVABLE)
 
     for name in ("solve_cancellable", "review_cancellable", "winnable_seed_cancellable"):
         monkeypatch.setattr(assistance, name, search)

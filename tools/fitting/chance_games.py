@@ -13,7 +13,7 @@ from joblib import Memory, Parallel, delayed
 from spider_widget import Game, bots
 from spider_widget.analysis import calibration, chances
 from spider_widget.analysis.endings import ending_of
-from spider_widget.engine.core.position import unseen_codes, visible_state
+from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.expert.rollouts import roll_out
 
 MOST_WEAK_DECISIONS = 30

@@ -17,7 +17,7 @@ import numpy as np
 
 from spider_widget import Position
 from spider_widget.compiled import state
-from spider_widget.engine.core.position import layout_of
+from spider_widget.engine.positions.position import layout_of
 from spider_widget.solver.beam import beam_search, fitted_weights
 from spider_widget.solver.beam.weights import Weights, tables
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from spider_widget import DEAL, Goal, Move
 from spider_widget.engine.core import rules
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import ColumnMove
+from spider_widget.engine.positions.position import visible_state
 
 from .blind import Reach
 from .games import Source

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import RANK_MASK
-from spider_widget.engine.core.position import layout_of
 from spider_widget.engine.core.rules import COLUMNS, Layout
+from spider_widget.engine.positions.position import layout_of
 
 from .blind import Reach
 from .candidates import Candidate

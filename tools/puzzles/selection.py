@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from spider_widget.engine.core.position import visible_state
+from spider_widget.engine.positions.position import visible_state
 
 from .candidates import PARS, Candidate
 from .proof import Puzzle, prove

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from spider_widget import Lesson, Move
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import label
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import ColumnMove, Piles
 from spider_widget.engine.formats.position_text import read_cards
+from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import sentences
 from spider_widget.teach.course import puzzle_texts as texts
 

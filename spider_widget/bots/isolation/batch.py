@@ -11,7 +11,7 @@ from spider_widget.bots.referee import BotError, Fault, Played, forfeit, play_ga
 from spider_widget.bots.runner import Outcome
 from spider_widget.engine.core import threads
 
-from .messages import Entry
+from .messages import Entrant
 from .process import BotProcess, Limits
 
 MAX_STOPS = 5
@@ -29,10 +29,10 @@ class Result(NamedTuple):
 class Batch:
     """A task for a worker. In the caller's own process, it can also be read and cancelled."""
 
-    def __init__(self, entry: Entry, suits: int, seeds: list[int], limits: Limits) -> None:
+    def __init__(self, entrant: Entrant, suits: int, seeds: list[int], limits: Limits) -> None:
         self.results: list[Result] = []
-        self._arguments = entry, suits, seeds, limits
-        self._entry, self._suits, self._seeds, self._limits = self._arguments
+        self._arguments = entrant, suits, seeds, limits
+        self._entrant, self._suits, self._seeds, self._limits = self._arguments
         self._process: BotProcess | None = None
         self._home: Place | None = None
         self._lock = threading.Lock()
@@ -78,7 +78,7 @@ class Batch:
                 self._process.close()
 
     def _play_game(self, seed: int) -> Result | None:
-        if problem := self._entry.problem:
+        if problem := self._entrant.problem:
             return Result(forfeit(self._suits, seed, Fault(Outcome.ERROR, problem)), True)
         process = self._process
         if process is None or process.has_ended:
@@ -100,5 +100,5 @@ class Batch:
                 return None
             if self._process:
                 self._process.close()
-            self._process = BotProcess(self._entry, self._limits)
+            self._process = BotProcess(self._entrant, self._limits)
             return self._process

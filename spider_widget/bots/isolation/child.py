@@ -17,9 +17,9 @@ from spider_widget.bots.places import place_of_bot
 from spider_widget.bots.referee import BotError, Fault, fault_of
 from spider_widget.bots.runner import Bot, Outcome
 from spider_widget.engine.core.moves import as_moves
-from spider_widget.engine.core.view import View
+from spider_widget.engine.positions.view import View
 
-from .messages import GREETING, Entry, Setup
+from .messages import GREETING, Entrant, Setup
 from .replies import Replies, Reply
 
 _MODULE = "submitted_bot"  # not the file's own name, which could be a library's
@@ -46,7 +46,7 @@ def _serve(requests: BinaryIO, channel: BinaryIO) -> None:
 
     def load() -> Reply:
         nonlocal bot
-        bot = _load(setup.entry)
+        bot = _load(setup.entrant)
         return {"home": place_of_bot(bot)}
 
     def answer(view: View) -> Reply:
@@ -90,28 +90,28 @@ def _attempt(work: Callable[..., Reply], *arguments: object) -> Reply:
         return {"fault": fault_of(error)}
 
 
-def _load(entry: Entry) -> Bot:
-    bot = _run_file(entry).get("bot") if entry.file else pickle.loads(entry.content)
+def _load(entrant: Entrant) -> Bot:
+    bot = _run_file(entrant).get("bot") if entrant.file else pickle.loads(entrant.content)
     if not callable(bot):
-        message = f"{Path(entry.file).name} has no function named bot. It needs `def bot(view):`."
+        message = f"{Path(entrant.file).name} has no function named bot. It needs `def bot(view):`."
         raise BotError(Fault(Outcome.ERROR, message))
     return cast(Bot, bot)
 
 
-def _run_file(entry: Entry) -> dict[str, Any]:
+def _run_file(entrant: Entrant) -> dict[str, Any]:
     try:
-        source = decode_source(entry.content)
+        source = decode_source(entrant.content)
     except (SyntaxError, UnicodeError):
         source = "\0"
     if "\0" in source:
-        message = f"{Path(entry.file).name} is not UTF-8 text. Save it again, as UTF-8."
+        message = f"{Path(entrant.file).name} is not UTF-8 text. Save it again, as UTF-8."
         raise BotError(Fault(Outcome.ERROR, message))
-    linecache.cache[entry.file] = (len(source), None, source.split("\n"), entry.file)
+    linecache.cache[entrant.file] = (len(source), None, source.split("\n"), entrant.file)
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
-    module.__file__ = entry.file
-    sys.argv = [entry.file]
-    sys.path.append(str(Path(entry.file).parent))  # last, so that no bot's file hides a library
-    exec(compile(source, entry.file, "exec", dont_inherit=True), vars(module))
+    module.__file__ = entrant.file
+    sys.argv = [entrant.file]
+    sys.path.append(str(Path(entrant.file).parent))  # last, so that no bot's file hides a library
+    exec(compile(source, entrant.file, "exec", dont_inherit=True), vars(module))
     return vars(module)
 
 

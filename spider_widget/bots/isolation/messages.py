@@ -12,7 +12,7 @@ COMPILING = {"compiling": True}
 MAX_OUTPUT = 1000
 
 
-class Entry(NamedTuple):
+class Entrant(NamedTuple):
     """A bot that is ready to send."""
 
     content: bytes
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 
 class Setup(NamedTuple):
-    entry: Entry
+    entrant: Entrant
     max_moves: int
     move_seconds: float
     load_seconds: float

@@ -17,9 +17,9 @@ from spider_widget.bots.places import Place
 from spider_widget.bots.referee import BotError, Fault
 from spider_widget.bots.runner import Outcome
 from spider_widget.engine.core.moves import DEAL, Move, shared_move
-from spider_widget.engine.core.view import View
+from spider_widget.engine.positions.view import View
 
-from .messages import COMPILING, GREETING, MAX_OUTPUT, Entry, Setup
+from .messages import COMPILING, GREETING, MAX_OUTPUT, Entrant, Setup
 
 if sys.platform != "emscripten":
     import psutil
@@ -52,11 +52,11 @@ def require_processes(feature: str) -> None:
 class BotProcess:
     """Once loaded, it is called like the bot itself, and raises `BotError` for what goes wrong."""
 
-    def __init__(self, entry: Entry, limits: Limits) -> None:
+    def __init__(self, entrant: Entrant, limits: Limits) -> None:
         self.output = ""
         self.has_ended = False
         load_seconds = max(_LOAD_SECONDS, limits.move_seconds)
-        self._setup = Setup(entry, limits.max_moves, limits.move_seconds, load_seconds)
+        self._setup = Setup(entrant, limits.max_moves, limits.move_seconds, load_seconds)
         self._memory_mb = limits.memory_mb
         self._deadline, self._seconds = time.monotonic() + _START_SECONDS, 0.0
         self._verdict: Fault | None = None

@@ -11,7 +11,7 @@ from spider_widget.bots.runner import Outcome
 from spider_widget.bots.workers import Run
 
 from .batch import MAX_STOPS, Batch, Result
-from .messages import Entry
+from .messages import Entrant
 from .process import Limits
 
 _MAX_BATCH = 25
@@ -20,11 +20,11 @@ _Key = tuple[int, int]  # of a batch: the number of its bot, and of its first ga
 
 
 def play_all(
-    entries: Sequence[Entry], suits: int, seeds: list[int], limits: Limits, run: Run
+    entrants: Sequence[Entrant], suits: int, seeds: list[int], limits: Limits, run: Run
 ) -> list[list[Played]]:
     """Each bot's games. Unless the run is cut short, every bot has one for every seed."""
     size = min(_MAX_BATCH, math.ceil(len(seeds) / run.workers))
-    records = [_Record(suits, seeds) for _ in entries]
+    records = [_Record(suits, seeds) for _ in entrants]
     under_way: dict[_Key, Batch] = {}
     lock = threading.Lock()  # joblib takes the next task on a thread of its own
     is_over = False
@@ -32,13 +32,13 @@ def play_all(
     def tasks() -> Iterator[object]:
         # The bots take turns, so that after an interrupt they have deals in common.
         for first in range(0, len(seeds), size):
-            for bot, entry in enumerate(entries):
+            for bot, entrant in enumerate(entrants):
                 with lock:
                     if is_over:
                         return
                     if first > records[bot].last:
                         continue
-                    batch = Batch(entry, suits, seeds[first : first + size], limits)
+                    batch = Batch(entrant, suits, seeds[first : first + size], limits)
                     under_way[bot, first] = batch
                 yield delayed(_play)((bot, first), batch)
 

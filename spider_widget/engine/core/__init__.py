@@ -1,1 +1,1 @@
-"""Cards, moves, the rules, positions and views."""
+"""Cards, moves and the rules."""

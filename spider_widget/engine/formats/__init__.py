@@ -1,1 +1,1 @@
-"""Reads and writes positions, saves, scripts, rows and files."""
+"""Reads and writes position text, view text, JSON and rows."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.errors import NotationError
 
-from . import files, quotes
+from . import limits, quotes
 
 
 class JsonFormat(NamedTuple):
@@ -25,7 +25,7 @@ class JsonFormat(NamedTuple):
         data, noun = self._parse(text), self.noun
         if not isinstance(data, dict) or data.get("format") != self.name:
             raise NotationError(f"This is not a {noun}: it has no 'format' of {self.name!r}.")
-        files.check_version(data.get("version"), self.version, noun)
+        limits.check_version(data.get("version"), self.version, noun)
         if unknown := data.keys() - self.keys:
             raise NotationError(f"The {noun} has an unknown key, {quote(min(unknown))}.")
         if absent := self.keys - data.keys():
@@ -36,7 +36,7 @@ class JsonFormat(NamedTuple):
         noun = self.noun
         if not isinstance(text, str | bytes):
             raise TypeError(f"A {noun} must be JSON text, not {quote(text)}.")
-        files.check_size(text, self.max_size, noun)
+        limits.check_size(text, self.max_size, noun)
         try:
             # Given bytes, json tells UTF-8 from UTF-16 and skips a byte order mark by itself.
             content = text.encode() if isinstance(text, str) else text

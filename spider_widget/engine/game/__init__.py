@@ -1,1 +1,1 @@
-"""A game: its history, its changes, and what each move did."""
+"""A game: its history, its changes, what each move did, and its saves."""

@@ -9,16 +9,18 @@ from spider_widget.engine.core import shuffle
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.errors import NotationError, Refusal
 from spider_widget.engine.core.moves import DEAL, Move, MoveLike, MovesLike, as_moves
-from spider_widget.engine.core.position import Position
 from spider_widget.engine.core.rules import Status
-from spider_widget.engine.core.view import View
-from spider_widget.engine.formats import exports, files, saves, script
+from spider_widget.engine.disk import files
+from spider_widget.engine.formats import exports
 from spider_widget.engine.hints.adviser import Hint
 from spider_widget.engine.hints.dead_ends import DeadEnd, dead_end
+from spider_widget.engine.positions.position import Position
+from spider_widget.engine.positions.view import View
 from spider_widget.engine.render import picture, text_board
 from spider_widget.messages import languages
 from spider_widget.messages.languages import Language
 
+from . import saves, script
 from .headline import headline
 from .history import History, new_deal, origin_at
 from .step import Step

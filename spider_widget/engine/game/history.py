@@ -7,7 +7,7 @@ from typing import NamedTuple, SupportsIndex
 from spider_widget.engine.core import rules, shuffle
 from spider_widget.engine.core.errors import IllegalMoveError
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import Position
+from spider_widget.engine.positions.position import Position
 from spider_widget.messages.text import message_of, tr
 
 from .step import Step, step_between

@@ -6,11 +6,10 @@ from spider_widget.engine.core import rules
 from spider_widget.engine.core.card_names import SUIT_NAMES
 from spider_widget.engine.core.cards import Card, decode, label
 from spider_widget.engine.core.frozen import read_only
+from spider_widget.engine.core.move_words import move_made
 from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.rules import COLUMNS, Layout, Status
 from spider_widget.messages.text import Text, listed, sentences, tr, tr_plural
-
-from .move_words import move_made
 
 
 @read_only

@@ -7,14 +7,14 @@ from spider_widget.engine.core import rules
 from spider_widget.engine.core.card_names import SUIT_NAMES
 from spider_widget.engine.core.cards import CARDS, group_label, label
 from spider_widget.engine.core.frozen import read_only
+from spider_widget.engine.core.move_words import move_to_make
 from spider_widget.engine.core.moves import DEAL, Move, shared_move
 from spider_widget.engine.core.rules import ColumnMove, Piles, VisibleState
-from spider_widget.engine.game.move_words import move_to_make
 from spider_widget.messages.text import Text, sentences, tr, tr_plural
 
 from . import dead_ends, plans
 from .lookahead import MovePath
-from .plans import Plan
+from .plans import HintPlan
 
 
 @read_only
@@ -98,14 +98,14 @@ def reason_for(up: Piles, idea: Idea, *, best: bool) -> Text:
     return sentences(move_to_make(up, idea.next_step), place if moves > 1 else None, idea.aim)
 
 
-def _plans(visible: VisibleState) -> list[Plan]:
+def _plans(visible: VisibleState) -> list[HintPlan]:
     if found := plans.plans(visible):
         return found
     path = dead_ends.distant_way_forward(visible)
-    return [Plan(path)] if isinstance(path, MovePath) else []
+    return [HintPlan(path)] if isinstance(path, MovePath) else []
 
 
-def _idea(visible: VisibleState, plan: Plan) -> Idea:
+def _idea(visible: VisibleState, plan: HintPlan) -> Idea:
     if plan.deals:
         to_deal = tr_plural(
             "The aim is to fill the empty column, so that you can deal.",

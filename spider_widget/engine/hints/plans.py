@@ -16,23 +16,23 @@ from .lookahead import MovePath
 MAX_TABLES = 500
 
 
-class Plan(NamedTuple):
+class HintPlan(NamedTuple):
     path: MovePath
     deals: bool = False
     """Whether a deal follows the path."""
 
 
-def plans(visible: VisibleState) -> list[Plan]:
+def plans(visible: VisibleState) -> list[HintPlan]:
     """What is worth doing, best first. No two begin with the same move."""
     if dead_ends.dead_end(visible) or not any(visible.up):
         return []
-    found = [Plan(path) for path in _improvements(visible)]
-    fallback: Plan | None
+    found = [HintPlan(path) for path in _improvements(visible)]
+    fallback: HintPlan | None
     if visible.deals_left:
         fallback = _plan_to_deal(visible)
     else:
         path = dead_ends.way_forward(visible)
-        fallback = Plan(path) if isinstance(path, MovePath) and not found else None
+        fallback = HintPlan(path) if isinstance(path, MovePath) and not found else None
     if fallback and all(p.path.column_moves[:1] != fallback.path.column_moves[:1] for p in found):
         found.append(fallback)
     return found
@@ -68,7 +68,7 @@ def _useful_prefix(visible: VisibleState, start: MovePath, path: MovePath) -> Mo
     return prefix
 
 
-def _plan_to_deal(visible: VisibleState) -> Plan:
+def _plan_to_deal(visible: VisibleState) -> HintPlan:
     """Fill the empty columns at the lowest cost, and deal. There must be ten cards to do it."""
     path = lookahead.start(visible)
     while not all(path.up) and not path.is_irreversible:
@@ -76,7 +76,7 @@ def _plan_to_deal(visible: VisibleState) -> Plan:
         path = min(
             lookahead.extend(visible, path, move) for move in column_moves if not path.up[move[1]]
         )
-    return Plan(path, deals=not path.is_irreversible)
+    return HintPlan(path, deals=not path.is_irreversible)
 
 
 def best_targets(visible: VisibleState) -> dict[tuple[int, int], list[int]]:

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.formats import files
+from spider_widget.engine.disk import files
 from spider_widget.engine.formats.exports import Row
 
 from . import progress

@@ -135,7 +135,8 @@ def _stumbles(columns: list[_Column]) -> str:
 
 def _some(names: Sequence[str]) -> str:
     more = len(names) - _NAMES_SHOWN
-    return ", ".join(names[:_NAMES_SHOWN]) + f" and {more:,} more" * (more > 0)
+    shown = ", ".join(names[:_NAMES_SHOWN])
+    return f"{shown} and {more:,} more" if more > 0 else shown
 
 
 def _table(head: list[str], body: list[list[str]]) -> str:

@@ -11,7 +11,7 @@ from typing import SupportsIndex
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.words import count_of
-from spider_widget.engine.formats import files
+from spider_widget.engine.disk import files
 from spider_widget.engine.formats.exports import Row
 
 from . import checking, class_folder, course_file, fields

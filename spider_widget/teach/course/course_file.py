@@ -10,7 +10,8 @@ import tomli_w
 
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.formats import files
+from spider_widget.engine.disk import files
+from spider_widget.engine.formats import limits
 
 from . import fields, toml_errors
 from .lesson import KEYS, Lesson, as_table
@@ -54,7 +55,7 @@ def read(name: files.FileName) -> tuple[str, list[Lesson]]:
 
 
 def _parse(content: bytes) -> dict[str, Any]:
-    files.check_size(content, MAX_SIZE, "file")
+    limits.check_size(content, MAX_SIZE, "file")
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -67,7 +68,7 @@ def _parse(content: bytes) -> dict[str, Any]:
         raise ValueError("Its brackets are nested too deeply: a course needs two levels.") from None
     except tomllib.TOMLDecodeError as error:
         raise ValueError(toml_errors.explain(text, error)) from None
-    files.check_version(data.get("version", VERSION), VERSION, "course")
+    limits.check_version(data.get("version", VERSION), VERSION, "course")
     fields.only_known(data, _FILE_KEYS, "key for the top of a file")
     return data
 

@@ -12,10 +12,10 @@ import tomli_w
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.errors import RefusalCode
 from spider_widget.engine.core.moves import Move, MoveLike, MovesLike, as_move, as_moves
-from spider_widget.engine.core.position import Position, layout_of
 from spider_widget.engine.core.rules import Layout
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import checked_moves, turns_from
+from spider_widget.engine.positions.position import Position, layout_of
 
 from . import fields
 from .goals import Goal, GoalChecker, conditions

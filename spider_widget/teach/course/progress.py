@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.formats import file_lock, files
+from spider_widget.engine.disk import file_lock, files
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.formats.json_text import JsonFormat
 from spider_widget.messages.text import Text, tr

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import Position, layout_of, visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.positions.position import Position, layout_of, visible_state
 from spider_widget.messages.text import tr
 from spider_widget.teach.course.lesson import Lesson, goal_checker, mistake_at, solved_at
 from spider_widget.teach.course.progress import MOST_STARS, Progress, Tally

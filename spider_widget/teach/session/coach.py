@@ -6,15 +6,15 @@ from typing import NamedTuple
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import group_label, label
 from spider_widget.engine.core.errors import Refusal
+from spider_widget.engine.core.move_words import move_name
 from spider_widget.engine.core.moves import as_column_move, shared_move
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
-from spider_widget.engine.core.view import View
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.move_words import move_name
 from spider_widget.engine.hints import adviser, plans
 from spider_widget.engine.hints.adviser import Idea
+from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.positions.view import View
 from spider_widget.expert.advice import ExpertAdviser
 from spider_widget.messages.text import Text, sentences, tr
 from spider_widget.teach.course.rulebook import BEHIND_REFUSAL, RULES

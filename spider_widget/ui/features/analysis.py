@@ -10,11 +10,11 @@ from spider_widget.analysis.story import Story, story_of
 from spider_widget.compiled import loading
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import extras
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
+from spider_widget.engine.positions.position import visible_state
 from spider_widget.expert.bot import wait_until_loaded
 from spider_widget.messages.text import NO_TEXT, tr
 from spider_widget.ui.protocol.messages import AnalysisState, ChartPoint, JudgedDecision

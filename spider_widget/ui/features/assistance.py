@@ -10,17 +10,17 @@ from spider_widget.compiled import loading
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import extras, legality, shuffle
 from spider_widget.engine.core.errors import refusal_text
+from spider_widget.engine.core.move_words import move_name
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import Position, visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.game.changes import Actor, Change
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.move_words import move_name
+from spider_widget.engine.positions.position import Position, visible_state
 from spider_widget.expert.bot import expert, expert_cancellable
 from spider_widget.messages.text import NO_TEXT, Text, tr, tr_plural
 from spider_widget.solver.review import Review, review_cancellable
 from spider_widget.solver.review_words import review_in_words
-from spider_widget.solver.solution import Solution, Verdict
+from spider_widget.solver.solution import Solution, SolveStatus
 from spider_widget.solver.solve import solve_cancellable, winnable_seed_cancellable
 from spider_widget.ui.protocol.messages import Question, Search, SolverState
 from spider_widget.ui.protocol.snapshot import pointer
@@ -111,7 +111,7 @@ class Assistance:
         elif position.status is Status.WON:
             self._settle(_Answer(tr("This game is won.")))
         elif self._known_win and self._known_win[0] == position:
-            self._solved(question, Solution(Verdict.SOLVED, self._known_win[1]))
+            self._solved(question, Solution(SolveStatus.SOLVED, self._known_win[1]))
         else:
             self._start(
                 question,
@@ -194,9 +194,9 @@ class Assistance:
         self._settle(_Answer(failure(error)))
 
     def _solved(self, question: Question, found: Solution) -> None:
-        if found.status is Verdict.UNSOLVABLE:
+        if found.status is SolveStatus.UNSOLVABLE:
             self._settle(_Answer(tr("No. The solver has proved that no moves win from here.")))
-        elif found.status is Verdict.UNKNOWN:
+        elif found.status is SolveStatus.UNKNOWN:
             text = tr(
                 "No win was found in {seconds} seconds, but there may still be one.",
                 seconds=TIME_LIMIT,

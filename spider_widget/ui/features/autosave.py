@@ -10,8 +10,8 @@ from typing import ClassVar
 from weakref import WeakSet
 
 from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.formats import files
-from spider_widget.engine.formats.stamps import stamp
+from spider_widget.engine.disk import files
+from spider_widget.engine.disk.files import stamp
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.messages.text import Text, tr, tr_as, verbatim
 

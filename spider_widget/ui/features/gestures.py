@@ -7,11 +7,11 @@ from spider_widget.engine.core.errors import (
     refusal_behind,
     refusal_text,
 )
+from spider_widget.engine.core.move_words import move_name
 from spider_widget.engine.core.moves import Move, as_column_move
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.move_words import move_name
 from spider_widget.engine.hints import compound, plans
+from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import tr_plural
 from spider_widget.ui.protocol.messages import Answer
 from spider_widget.ui.protocol.snapshot import column_moves

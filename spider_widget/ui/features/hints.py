@@ -7,10 +7,10 @@ from spider_widget.compiled import loading
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import extras, legality
 from spider_widget.engine.core.errors import refusal_text
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.hints import dead_ends, plans
 from spider_widget.engine.hints.adviser import reason_for
+from spider_widget.engine.positions.position import visible_state
 from spider_widget.expert.advice import ExpertAdviser
 from spider_widget.expert.bot import expert_cancellable, is_loaded
 from spider_widget.messages.text import Text, sentences, tr

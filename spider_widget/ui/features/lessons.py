@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from spider_widget.bots.runner import REASONS, Outcome
 from spider_widget.engine.core.errors import Refusal, refusal_text
+from spider_widget.engine.core.move_words import move_to_make
 from spider_widget.engine.core.moves import as_column_move
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.changes import Actor, Change
-from spider_widget.engine.game.move_words import move_to_make
+from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import sentences, tr
 from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.session.attempt import NEAR_PAR, HintLevel

@@ -11,8 +11,8 @@ from spider_widget.analysis import calibration, chances, display
 from spider_widget.analysis.decisions import Decision, Judgement, judge, last_decision
 from spider_widget.compiled import loading
 from spider_widget.engine.core import extras
-from spider_widget.engine.core.view import View
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
+from spider_widget.engine.positions.view import View
 from spider_widget.messages.text import sentences, tr, verbatim
 from spider_widget.ui.protocol.messages import MeterState, Remark
 from spider_widget.ui.scheduler import Cancel, Scheduler

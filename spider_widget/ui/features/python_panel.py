@@ -1,9 +1,9 @@
 """The Python that leads to the game on a board, whoever made its moves."""
 
-from spider_widget.engine.core.position import visible_state
-from spider_widget.engine.core.view import View
-from spider_widget.engine.formats import script
+from spider_widget.engine.game import script
 from spider_widget.engine.game.history import History
+from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.positions.view import View
 
 _HIDDEN_START = (
     "# The hidden cards of this position stay in Python, so start from the board's own game.\n"

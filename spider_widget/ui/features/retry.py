@@ -7,12 +7,12 @@ from spider_widget.analysis import reasons
 from spider_widget.analysis.decisions import Decision, Judgement, decisions_in, judge
 from spider_widget.analysis.display import percent
 from spider_widget.engine.core.errors import Refusal
+from spider_widget.engine.core.move_words import move_to_make
 from spider_widget.engine.core.moves import as_column_move
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.game.changes import Actor, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.move_words import move_to_make
+from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import LANGUAGE_TAG, sentences, tr
 from spider_widget.ui.protocol.messages import Answer, Notice, NoticeAction, Snapshot
 from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE, pointer

@@ -8,10 +8,10 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH, VisibleState
 from spider_widget.engine.game.changes import Change
 from spider_widget.engine.game.history import History
+from spider_widget.engine.positions.position import visible_state
 
 
 class CardIds(NamedTuple):

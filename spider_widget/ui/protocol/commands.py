@@ -5,12 +5,12 @@ Each runs with the game's lock held, and its changes to the game count as made b
 
 from spider_widget.engine.core.arguments import quote, visible_text
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.core.shuffle import MAX_SEED_DIGITS
 from spider_widget.engine.game.changes import Actor, Author
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.hints.finishing import plain_finish
+from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import sentences, tr
 from spider_widget.ui.features import gestures
 from spider_widget.ui.features.lessons import Lessons

@@ -4,8 +4,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.position import visible_state
 from spider_widget.engine.game.game import store_of
+from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import Text, tr, tr_plural
 from spider_widget.teach.course import lesson_texts
 from spider_widget.teach.course.course import Course

@@ -9,12 +9,12 @@ from collections.abc import Iterable
 from spider_widget.engine.core import legality, rules
 from spider_widget.engine.core.cards import CARDS, KING, Card
 from spider_widget.engine.core.moves import Move, as_column_move
-from spider_widget.engine.core.position import layout_of, visible_state
 from spider_widget.engine.core.rules import ColumnMove, Status, VisibleState
 from spider_widget.engine.game.history import History
 from spider_widget.engine.game.step import description_of
 from spider_widget.engine.game.store import GameStore
 from spider_widget.engine.hints import compound, dead_ends, finishing, plans
+from spider_widget.engine.positions.position import layout_of, visible_state
 from spider_widget.messages.text import Text, sentences, tr, tr_plural
 
 from . import messages

@@ -12,7 +12,7 @@ import traitlets
 
 from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, Runner
 from spider_widget.engine.core.moves import MovesLike, as_moves
-from spider_widget.engine.formats.files import FileName
+from spider_widget.engine.disk.files import FileName
 from spider_widget.engine.game.changes import Actor
 from spider_widget.engine.game.game import Game, picture_of, store_of, text_of
 from spider_widget.engine.game.history import checked_moves

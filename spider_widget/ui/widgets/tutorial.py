@@ -3,8 +3,8 @@
 from typing import Any
 
 from spider_widget.engine.core.arguments import quote
+from spider_widget.engine.disk.files import FileName
 from spider_widget.engine.formats.exports import Row
-from spider_widget.engine.formats.files import FileName
 from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson import Lesson
 from spider_widget.teach.course.lesson_texts import shown

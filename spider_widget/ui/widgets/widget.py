@@ -2,8 +2,8 @@
 
 from typing import Any, SupportsIndex
 
+from spider_widget.engine.disk.files import FileName
 from spider_widget.engine.formats.exports import Row
-from spider_widget.engine.formats.files import FileName
 from spider_widget.engine.game.game import Game
 
 from .board import Board

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spider_widget import Course, Game
-from tests import environments
+from tests import venvs
 from tests.browser.colab import classic
 from tests.browser.conftest import watched_page
 from tests.browser.notebook import write_notebook
@@ -29,19 +29,19 @@ COMPILING = 240_000
 @pytest.fixture(scope="module")
 def python(tmp_path_factory):
     base = os.environ.get("COLAB_PYTHON", sys.executable)
-    return environments.make(tmp_path_factory.mktemp("colab"), "-r", REQUIREMENTS, python=base)
+    return venvs.make(tmp_path_factory.mktemp("colab"), "-r", REQUIREMENTS, python=base)
 
 
 @pytest.fixture(scope="module")
 def install(python, tmp_path_factory):
     """Installs with pip, as a pupil does. Gives the packages from before and from after."""
     folder = tmp_path_factory.mktemp("wheel")
-    environments.uv("build", "--wheel", "--out-dir", folder, ROOT)
+    venvs.uv("build", "--wheel", "--out-dir", folder, ROOT)
     wanted = f"{next(folder.glob('*.whl'))}[solver,gym]"
-    before = environments.installed(python)
+    before = venvs.installed(python)
     pip = [sys.executable, "-m", "pip", "--python", python]
     subprocess.run([*pip, "install", "--quiet", wanted], check=True)
-    return before, environments.installed(python)
+    return before, venvs.installed(python)
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,1 @@
+"""Finding, reading, writing and locking files. `files.py` is the way in."""

@@ -1,0 +1,19 @@
+"""Refuses a file that is too large, or from a newer release."""
+
+from spider_widget.engine.core.arguments import quote
+from spider_widget.engine.core.errors import NotationError
+
+
+def check_size(content: str | bytes, limit: int, noun: str) -> None:
+    if len(content) > limit:
+        raise NotationError(f"The {noun} is too large: the limit is {limit // 10**6} MB.")
+
+
+def check_version(version: object, newest: int, noun: str) -> None:
+    if type(version) is not int or version < 1:
+        raise NotationError(f"The {noun}'s 'version' must be a whole number, not {quote(version)}.")
+    if version > newest:
+        raise NotationError(
+            f"The {noun} has the newer format version {quote(version)}, and this release reads up "
+            f"to version {newest}. Upgrade Spider Widget to open it."
+        )

@@ -1,0 +1,96 @@
+"""Plays on from what a player sees: by guessing the hidden cards, or by being told them."""
+
+import random
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
+
+from spider_widget.engine.core import rules, shuffle
+from spider_widget.engine.core.arguments import quote, visible_text
+from spider_widget.engine.core.cards import UNKNOWN, Card, encode, label
+from spider_widget.engine.core.rules import COLUMNS, ColumnMove, Layout, VisibleState
+from spider_widget.engine.core.words import count_of
+from spider_widget.engine.formats.position_text import read_cards
+
+if TYPE_CHECKING:
+    import numpy as np
+
+Randomness: TypeAlias = "SupportsIndex | random.Random | np.random.Generator | None"
+CardsLike = str | Card | Iterable[str | Card]
+
+
+def sample(visible: VisibleState, unseen: bytes, rng: Randomness) -> Layout:
+    cards, down, start = _shuffled(unseen, rng), [], 0
+    for count in visible.face_down:
+        down.append(cards[start : start + count])
+        start += count
+    return Layout(visible, tuple(down), cards[start:])
+
+
+def _shuffled(cards: bytes, rng: Randomness) -> bytes:
+    if rng is None:
+        draw = random.random
+    elif isinstance(rng, random.Random):
+        draw = rng.random
+    elif isinstance(rng, SupportsIndex):
+        draw = random.Random(shuffle.checked_seed(rng, "rng")).random
+    elif hasattr(rng, "permutation"):
+        return bytes([cards[n] for n in rng.permutation(len(cards)).tolist()])
+    else:
+        raise TypeError(
+            f"rng must be a seed, a random.Random or a NumPy generator, not {quote(rng)}."
+        )
+    # Twice as fast as shuffle(), and the same in every version of Python.
+    return bytes(sorted(cards, key=lambda _: draw()))
+
+
+def turns_up(visible: VisibleState, column_move: ColumnMove) -> bool:
+    up, _ = rules.move_face_up(visible.up, column_move)
+    return any(visible.face_down[column] and not up[column] for column in column_move[:2])
+
+
+def after(
+    visible: VisibleState, unseen: bytes, column_move: ColumnMove | None, shown: CardsLike
+) -> tuple[VisibleState, bytes]:
+    """The visible state and the unseen cards after a legal move. None stands for a deal."""
+    cards = _codes(shown)
+    dealt = 0 if column_move else COLUMNS
+    stock = cards[:dealt].ljust(COLUMNS * visible.deals_left, UNKNOWN)
+    blind = Layout(visible, tuple([UNKNOWN * count for count in visible.face_down]), stock)
+    moved = rules.after_column_move(blind, column_move) if column_move else rules.after_deal(blind)
+    needed = dealt + moved.visible.up.count(UNKNOWN)
+    if len(cards) != needed:
+        raise ValueError(_wrong_count(needed, len(cards), is_deal=not column_move))
+    if not cards:
+        return moved.visible, unseen
+    for code in cards:
+        if code not in unseen:
+            raise ValueError(f"shown has a {label(code)}, but no more of those are hidden.")
+        unseen = unseen.replace(bytes([code]), b"", 1)
+    turned = iter(cards[dealt:])
+    up = [bytes([next(turned)]) if pile == UNKNOWN else pile for pile in moved.visible.up]
+    return moved.visible._replace(up=tuple(up)), unseen
+
+
+def _codes(shown: CardsLike) -> bytes:
+    if isinstance(shown, Card):
+        return bytes([encode(shown)])
+    if isinstance(shown, str):
+        return read_cards(visible_text(shown, "shown"))
+    if not isinstance(shown, Iterable):
+        raise TypeError(f"shown must be cards, or text such as '7S', not {quote(shown)}.")
+    return bytes([encode(card if isinstance(card, Card) else Card.parse(card)) for card in shown])
+
+
+def _wrong_count(needed: int, given: int, *, is_deal: bool) -> str:
+    if not needed:
+        return "That move shows no hidden card, so leave out shown."
+    order = ", from left to right" if needed > 1 else ""
+    if is_deal and needed > COLUMNS:
+        order = ": the ten dealt, and then those that turn up under a completed run"
+    shows = f"That move shows {count_of(needed, 'hidden card')}{order}"
+    if given:
+        return f"{shows}, but shown has {given}."
+    return (
+        f"{shows}. Name what you saw in shown, or guess the hidden cards: "
+        "view.sample().after(move).view."
+    )

@@ -1,0 +1,246 @@
+"""What a player can see of a position."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from spider_widget.engine.core import legality, shuffle
+from spider_widget.engine.core.cards import Card, decode
+from spider_widget.engine.core.errors import IllegalMoveError, Refusal
+from spider_widget.engine.core.frozen import read_only
+from spider_widget.engine.core.moves import Move, MoveLike, as_move
+from spider_widget.engine.core.rules import ColumnMove, VisibleState
+from spider_widget.engine.formats import exports, view_text
+from spider_widget.engine.hints import compound
+from spider_widget.engine.render import picture, text_board
+
+from . import hidden
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from .position import Position
+
+
+@read_only
+@dataclass(frozen=True, slots=True)
+class View:
+    """What a player sees, and no more. Views are immutable and hashable, and bots are given one.
+
+    Do not call the class. Use `game.view`, `position.view` or `View.from_text`.
+
+    Example:
+        >>> from spider_widget import Game
+        >>> view = Game(suits=2, seed=7).view
+        >>> view.columns[1], view.face_down[1], view.deals_left
+        ((Card(9, 'H'),), 5, 5)
+    """
+
+    _visible: VisibleState
+    _unseen: bytes  # sorted, so that it does not tell where the cards lie
+
+    @staticmethod
+    def from_text(text: str, suits: SupportsIndex | None = None) -> "View":
+        r"""Read a table that was typed from another program, or from real cards.
+
+        Args:
+            text: Position text in which "??" is a face-down card, and "deals: 4" counts the stock.
+                The hidden cards are the rest of the deck, or else those on an "unseen:" line.
+            suits: 1, 2 or 4. The default is the fewest that covers the cards in the text.
+
+        Returns:
+            The view.
+
+        Raises:
+            NotationError: The text cannot be read, or its cards do not add up.
+
+        Example:
+            >>> View.from_text("0: ?? | 9S \n 1: TS \n unseen: 4H").face_down[:2]
+            (1, 0)
+        """
+        return View(*view_text.read(text, None if suits is None else shuffle.checked_suits(suits)))
+
+    def to_text(self) -> str:
+        """The view as text that `View.from_text` reads."""
+        return view_text.write(self._visible, self._unseen)
+
+    @property
+    def columns(self) -> tuple[tuple[Card, ...], ...]:
+        """The face-up cards of each of the ten columns, the uncovered card last."""
+        return tuple(map(decode, self._visible.up))
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """How many face-down cards each column has."""
+        return self._visible.face_down
+
+    @property
+    def deals_left(self) -> int:
+        """How many more times the stock can deal."""
+        return self._visible.deals_left
+
+    @property
+    def completed(self) -> tuple[str, ...]:
+        """The suit of each completed run, oldest first."""
+        return self._visible.completed
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that are face down or in the stock, sorted by rank and then suit."""
+        return tuple(sorted(decode(self._unseen)))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move, in order of source, target and count, with `DEAL` last."""
+        return legality.legal_moves(self._visible)
+
+    def why_not(self, move: MoveLike) -> Refusal | None:
+        """Explain why a move is not allowed, without playing it.
+
+        Args:
+            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
+
+        Returns:
+            A `Refusal`, or None if the move is legal.
+
+        Raises:
+            NotationError: The string is not a move.
+        """
+        result = legality.judge(self._visible, as_move(move))
+        return result if isinstance(result, Refusal) else None
+
+    def reveals(self, move: MoveLike) -> bool:
+        """Tell whether a move shows a hidden card, by turning one up or by dealing.
+
+        Args:
+            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
+
+        Returns:
+            False if `after(move)` can tell where it leads.
+
+        Raises:
+            IllegalMoveError: The rules forbid the move.
+        """
+        column_move = self._checked(move)
+        return column_move is None or hidden.turns_up(self._visible, column_move)
+
+    def after(self, move: MoveLike, shown: hidden.CardsLike = ()) -> "View":
+        r"""Work out what a player sees after a move. This view stays as it is.
+
+        Args:
+            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
+            shown: The hidden cards that the move shows, from left to right, as cards or text. For
+                a deal, the ten dealt come first, and then any that turn up under a completed run.
+
+        Returns:
+            The next view.
+
+        Raises:
+            IllegalMoveError: The rules forbid the move.
+            ValueError: `shown` has too few cards, too many, or one that is not hidden.
+
+        Example:
+            >>> view = View.from_text("0: ?? | 9S \n 1: TS \n unseen: 4H")
+            >>> view.after("0>1", shown="4H").columns[0]
+            (Card(4, 'H'),)
+        """
+        return View(*hidden.after(self._visible, self._unseen, self._checked(move), shown))
+
+    def _checked(self, move: MoveLike) -> ColumnMove | None:
+        result = legality.judge(self._visible, as_move(move))
+        if isinstance(result, Refusal):
+            raise IllegalMoveError(result.message, result.code)
+        return result
+
+    def sample(self, rng: hidden.Randomness = None) -> "Position":
+        """Guess the hidden cards, so as to play on past them. Every placing is equally likely.
+
+        Args:
+            rng: A seed, a `random.Random` or a NumPy generator. The default is the global
+                generator of `random`, which `evaluate` seeds for each game.
+
+        Returns:
+            A `Position` whose `view` is this one.
+
+        Raises:
+            TypeError: `rng` is none of those.
+
+        Example:
+            >>> from spider_widget import Game
+            >>> view = Game(suits=2, seed=7).view
+            >>> view.sample().view == view
+            True
+        """
+        from . import position  # which imports this module
+
+        return position.Position(hidden.sample(self._visible, self._unseen, rng))
+
+    def compound_moves(self, move: MoveLike) -> tuple[Move, ...]:
+        r"""Find single moves that take a mixed-suit sequence to another column. None is played.
+
+        The moves park cards in empty columns and on spare cards, and leave those as they were.
+
+        Args:
+            move: The move to imitate, as a `Move`, or a string or tuple such as "3>7:4".
+
+        Returns:
+            The legal moves, in order. A move that is already legal gives just itself.
+
+        Raises:
+            IllegalMoveError: The move breaks another rule, or needs more empty columns.
+            NotationError: The string is not a move.
+
+        Example:
+            >>> from spider_widget import Position
+            >>> Position.from_text("0: 9S 8H \n 1: TD").view.compound_moves("0>1")
+            (Move(0, 2, 1), Move(0, 1, 1), Move(2, 1, 1))
+        """
+        return compound.compound_moves(self._visible, as_move(move))
+
+    def to_dict(self) -> exports.Row:
+        """Export the view as lists, strings and numbers, ready for `json`.
+
+        Returns:
+            A dict of `columns`, `face_down`, `deals_left`, `completed` and `unseen`.
+        """
+        return {
+            "columns": [list(map(str, cards)) for cards in self.columns],
+            "face_down": list(self.face_down),
+            "deals_left": self.deals_left,
+            "completed": list(self.completed),
+            "unseen": list(map(str, self.unseen)),
+        }
+
+    def to_records(self) -> list[exports.Row]:
+        """Export the table as rows, ready for pandas or Polars.
+
+        Returns:
+            A dict for each card on the table: `column`, `row`, `face_up`, `card`, `rank`, `suit`
+            and `movable` (it can be lifted). If it is face down, card, rank and suit are None.
+        """
+        return exports.card_records(self._visible)
+
+    def to_numpy(self) -> "NDArray[np.int8]":
+        """Export the table as a NumPy array.
+
+        Returns:
+            An int8 array of shape (10, 104), by column and then row. 0 is no card and -1 is face
+            down. A face-up card is its rank, plus 13 for hearts, 26 for diamonds or 39 for clubs.
+
+        Raises:
+            ImportError: NumPy is not installed.
+        """
+        return exports.table_array(self._visible)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Plain values pickle several times faster, and a tournament sends a view for every move.
+        return _unpickled, (self._unseen, *self._visible)
+
+    def __repr__(self) -> str:
+        return text_board.draw(self._visible)
+
+    def _repr_svg_(self) -> str:
+        return picture.draw(self._visible)
+
+
+def _unpickled(unseen: bytes, *visible: Any) -> View:
+    return View(VisibleState(*visible), unseen)

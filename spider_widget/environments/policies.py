@@ -1,0 +1,131 @@
+"""Turns a v1 policy into a bot, and a bot's games into arrays that a policy can learn from.
+
+The functions import NumPy when they are called, so that their names import without it.
+"""
+
+from collections.abc import Callable, Iterable
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from spider_widget.bots.arguments import checked_seeds
+from spider_widget.bots.generators import Generators
+from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, autoplay
+from spider_widget.engine.core import extras
+from spider_widget.engine.core.arguments import quote
+from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.rules import Status
+from spider_widget.engine.game.game import Game
+from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.positions.view import View
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Policy = Callable[["NDArray[Any]", "NDArray[Any]"], SupportsIndex]
+
+
+def policy_bot(policy: Policy) -> Bot:
+    """Make a bot of a v1 policy, for `evaluate`, `tournament`, `autoplay` and the board.
+
+    Args:
+        policy: A function from one observation and its mask, as `gymnasium.make` gives them, to an
+            action from 0 to 1200.
+
+    Returns:
+        A bot that plays one action at a time, and resigns where an episode would terminate.
+
+    Raises:
+        TypeError: `policy` is not a function.
+        ImportError: NumPy is not installed.
+
+    Example:
+        >>> bot = policy_bot(lambda observation, mask: mask.argmax())
+        >>> bot(Game(suits=2, seed=7).view)
+        (Move(1, 5, 1),)
+    """
+    _require_numpy("policy_bot()")
+    if not callable(policy):
+        raise TypeError(
+            f"A policy must be a function of an observation and a mask, not {quote(policy)}."
+        )
+    from . import actions, episodes, observations
+
+    def bot(view: View) -> tuple[Move, ...]:
+        if not isinstance(view, View):
+            raise TypeError(f"A bot takes a View, such as game.view, not a {type(view).__name__}.")
+        visible = visible_state(view)
+        if episodes.is_over(visible):
+            return ()
+        return (actions.to_move(policy(observations.observe(view), actions.action_mask(visible))),)
+
+    return bot
+
+
+def demonstrations(
+    bot: Bot,
+    suits: SupportsIndex = 1,
+    seeds: Iterable[SupportsIndex] = range(100),
+    *,
+    max_moves: SupportsIndex = DEFAULT_MAX_MOVES,
+) -> "dict[str, NDArray[Any]]":
+    """Let a bot play the games that `evaluate` would, and give its moves as v1 steps.
+
+    Args:
+        bot: A function from a `View` to a move, several moves, or None to resign.
+        suits: 1 (the default), 2 or 4.
+        seeds: The deals to play. The default is `range(100)`.
+        max_moves: The most moves that the bot may make in a game. The default is 5,000.
+
+    Returns:
+        Arrays with a row for each move: `observations` and `masks` from before it, `actions`,
+        `rewards`, `games` (the index of its seed in `seeds`), and `won` (whether that game was).
+
+    Raises:
+        TypeError: `bot` is not a function, or `seeds` is not several integers.
+        ValueError: An argument is out of range.
+        IllegalMoveError: The bot chose an illegal move. Its own errors are raised too.
+        ImportError: NumPy is not installed.
+
+    Example:
+        >>> from spider_widget import bots
+        >>> steps = demonstrations(bots.greedy, seeds=[0])
+        >>> steps["observations"].shape[1], steps["masks"].shape[1], bool(steps["won"].all())
+        (235, 1201, True)
+    """
+    _require_numpy("demonstrations()")
+    import numpy as np
+
+    from . import actions, episodes, observations
+
+    played = []
+    for seed in checked_seeds(seeds):
+        game = Game(suits, seed)
+        with Generators.for_deal(seed).borrowed():
+            autoplay(game, bot, max_moves)
+        played.append((game.start, game.moves, game.status is Status.WON))
+    lengths = [len(moves) for _, moves, _ in played]
+    total = sum(lengths)
+    steps: dict[str, NDArray[Any]] = {
+        "observations": np.empty((total, observations.SIZE), np.float32),
+        "masks": np.empty((total, actions.ACTIONS), np.int8),
+        "actions": np.empty(total, np.int64),
+        "rewards": np.empty(total),
+        "games": np.repeat(np.arange(len(played)), lengths),
+        "won": np.repeat([won for *_, won in played], lengths),
+    }
+    row = 0
+    for position, moves, _ in played:
+        for move in moves:
+            before = visible_state(position)
+            steps["observations"][row] = observations.observe(position.view)
+            steps["masks"][row] = actions.action_mask(before)
+            steps["actions"][row] = actions.to_action(move)
+            position = position.after(move)
+            steps["rewards"][row] = episodes.reward(before, visible_state(position))
+            row += 1
+    return steps
+
+
+def _require_numpy(feature: str) -> None:
+    if not find_spec("numpy"):
+        raise extras.missing(feature, "NumPy", "gym")
