@@ -1,9 +1,12 @@
 """How functions are compiled, and how the machine code is cached."""
 
+import ast
 import hashlib
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import cache
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -44,18 +47,53 @@ def _known_options() -> list[str]:
 
 
 _PACKAGE = Path(__file__).parent.parent
-# Machine code includes functions and constants from these subpackages, as well as from its own.
-_SHARED_SUBPACKAGES = ("engine", "compiled")
 
 
 def _fingerprint(module: str) -> str:
     """A digest of every source file that the machine code for `module` can depend on."""
-    own_subpackage = module.split(".")[1:2]
     digest = hashlib.sha256()
-    for subpackage in sorted({*_SHARED_SUBPACKAGES, *own_subpackage}):
-        for path in sorted((_PACKAGE / subpackage).rglob("*.py")):
-            digest.update(path.read_bytes())
+    for path in sorted(_sources(module)):
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
+
+
+def _sources(module: str) -> set[Path]:
+    """The file of `module`, and those of this package that it imports, however indirectly.
+
+    Machine code includes the functions and constants that it uses, and only imports bring those.
+    """
+    found: set[Path] = set()
+    waiting = [module]
+    while waiting:
+        path = _file_of(waiting.pop())
+        if path and path not in found:
+            found.add(path)
+            waiting += _imports(path, path.read_bytes())
+    return found
+
+
+def _file_of(module: str) -> Path | None:
+    """None if this package has no such module."""
+    top, *parts = module.split(".")
+    if top != _PACKAGE.name:
+        return None
+    place = _PACKAGE.joinpath(*parts)
+    return next(filter(Path.is_file, (place / "__init__.py", place.with_suffix(".py"))), None)
+
+
+@cache
+def _imports(path: Path, source: bytes) -> tuple[str, ...]:
+    """The modules that a file's import statements take their names from."""
+    package = ".".join(path.parent.relative_to(_PACKAGE.parent).parts)
+    modules: list[str] = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            origin = resolve_name("." * node.level + (node.module or ""), package)
+            names = [f"{origin}.{alias.name}" for alias in node.names]
+            modules += [name if _file_of(name) else origin for name in names]
+    return tuple(modules)
 
 
 def jit_inline(function: _Function) -> _Function:

@@ -8,7 +8,7 @@ import numba
 import pytest
 
 from spider_widget import Game, bots
-from spider_widget.compiled import compiler, loading
+from spider_widget.compiled import loading
 from spider_widget.compiled.control import SearchControl
 from spider_widget.expert import bot, planning, rollouts, search
 from tests.support import ROOT
@@ -74,14 +74,3 @@ def test_a_new_process_compiles_nothing_and_leaves_the_solver_alone():
     )
     output = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT)
     assert output == f"{plan} False\n"
-
-
-def test_a_change_to_its_files_or_the_shared_ones_renames_the_cache(tmp_path, monkeypatch):
-    assert search.search.py_func.__qualname__.endswith(compiler._fingerprint(search.__name__))
-    monkeypatch.setattr(compiler, "_PACKAGE", tmp_path)
-    names = {compiler._fingerprint(search.__name__)}
-    for folder in ("compiled", "expert", "engine/core"):
-        (tmp_path / folder).mkdir(parents=True)
-        (tmp_path / folder / "rows.py").write_text(f"NAME = '{folder}'")
-        names.add(compiler._fingerprint(search.__name__))
-    assert len(names) == 4

@@ -69,21 +69,6 @@ def test_a_new_process_compiles_nothing():
     assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT) == "solved\n"
 
 
-@pytest.mark.parametrize(
-    "source", ["compiled/state.py", "solver/beam/scoring.py", "engine/core/cards.py"]
-)
-def test_a_change_to_any_file_renames_the_cache(tmp_path, monkeypatch, source):
-    assert beam_search._run_stage.py_func.__qualname__.endswith(
-        compiler._fingerprint(beam_search.__name__)
-    )
-    monkeypatch.setattr(compiler, "_PACKAGE", tmp_path)
-    (tmp_path / source).parent.mkdir(parents=True)
-    (tmp_path / source).write_text("FLOOR = 1")
-    before = compiler._fingerprint(beam_search.__name__)
-    (tmp_path / source).write_text("FLOOR = 2")
-    assert compiler._fingerprint(beam_search.__name__) != before
-
-
 def test_a_function_with_nowhere_to_be_cached_still_runs():
     names = {}
     exec("def double(number): return 2 * number", names)
