@@ -70,6 +70,8 @@ if TYPE_CHECKING:
     from .ui.widgets.tutorial import Tutorial
     from .ui.widgets.widget import SpiderWidget
 
+__version__ = "0.2.0"  # pyproject.toml reads it from here
+
 __all__ = [
     "DEAL",
     "Advice",
@@ -156,4 +158,4 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]
