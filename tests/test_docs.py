@@ -60,16 +60,6 @@ def with_fewer_games(path):
     return nbformat.reads(text, as_version=4)
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.ipynb")), ids=lambda p: p.name)
-def test_example_notebooks(path, tmp_path):
-    notebook = with_fewer_games(path)
-    assert "widgets" not in notebook.metadata
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert any("application/vnd.jupyter.widget-view+json" in o.get("data", {}) for o in outputs)
-    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
-
-
 BY_HAND = """
 import gc, random, spider_widget
 for each in gc.get_objects():
@@ -81,11 +71,15 @@ for each in gc.get_objects():
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.ipynb")), ids=lambda p: p.name)
-def test_each_cell_of_an_example_runs_again_after_moves_on_its_boards(path, tmp_path):
+def test_an_example_runs_and_each_cell_runs_again_after_moves_on_its_boards(path, tmp_path):
     notebook = with_fewer_games(path)
-    play = nbformat.v4.new_code_cell(BY_HAND)
+    assert "widgets" not in notebook.metadata
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    sources = [each.source for cell in code for each in (cell, play, cell)]
-    notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    again = [source for cell in code for source in (BY_HAND, cell.source)]
+    notebook.cells += map(nbformat.v4.new_code_cell, again)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in code for output in cell.outputs]
+    assert any("application/vnd.jupyter.widget-view+json" in o.get("data", {}) for o in outputs)
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
