@@ -34,7 +34,9 @@ class Server:
 @contextmanager
 def chromium():
     """The Chromium named by $CHROMIUM or found on PATH, or else Playwright's own."""
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    # The headless shell is Chromium without its own toolbars, which cost a second for each window.
+    on_path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("CHROMIUM") or on_path
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=path, args=["--disable-gpu", "--disable-quic"]

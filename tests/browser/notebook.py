@@ -39,6 +39,12 @@ class Notebook:
         self.page.evaluate("jupyterapp.shell.collapseLeft?.()")
         return self
 
+    def open_in_place(self, path):
+        """Open a notebook in the JupyterLab that the page has already loaded."""
+        self.command("docmanager:open", {"path": path})
+        self.wait_for_kernel()
+        return self
+
     def wait_for_kernel(self):
         self.page.wait_for_function(
             """() => {

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from spider_widget import Course, Game
 from tests.browser.board import Board
-from tests.browser.conftest import watched_page
 from tests.browser.notebook import PANEL, Notebook, write_notebook
 from tests.browser.sight import assert_in_sight, cards_keep_still, words_of
+from tests.browser.windows import watched_page
 from tests.support import ROOT
 
 LESSONS = Course.builtin().lessons
@@ -40,8 +40,7 @@ def example(window, tmp_path):
         shutil.copy(ROOT / "examples" / name, folder)
         lab.shut_down()
         page.evaluate(f"{PANEL}.dispose()")
-        lab.command("docmanager:open", {"path": f"{folder.name}/{name}"})
-        lab.wait_for_kernel()
+        lab.open_in_place(f"{folder.name}/{name}")
         page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
         lab.command(command)
         board = Board(page.locator(".sw-board"))

@@ -13,8 +13,8 @@ from playwright.sync_api import expect
 
 from spider_widget import Course, Game, bots, evaluate
 from tests.browser import hosts
-from tests.browser.conftest import watched_page
 from tests.browser.notebook import PANEL, Notebook, write_notebook
+from tests.browser.windows import watched_page
 from tests.support import ROOT
 
 KERNEL_SECONDS = 180

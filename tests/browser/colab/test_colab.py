@@ -15,8 +15,8 @@ from playwright.sync_api import expect
 from spider_widget import Course, Game
 from tests import venvs
 from tests.browser.colab import classic
-from tests.browser.conftest import watched_page
 from tests.browser.notebook import write_notebook
+from tests.browser.windows import watched_page
 from tests.support import ROOT, WON_GAMES
 
 REQUIREMENTS = Path(__file__).with_name("requirements.txt")
