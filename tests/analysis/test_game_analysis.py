@@ -154,6 +154,7 @@ def test_the_fit_finds_a_known_correction(tmp_path, monkeypatch):
     assert calibration.corrected(0.5, calibration.Stage(4, 50, 2)) == pytest.approx(0.6, abs=0.02)
 
 
+@pytest.mark.slow
 def test_a_game_for_the_fit_has_a_case_for_every_other_plan():
     [cases] = fitting.chance_games.cases(4, [5], jobs=1)
     _, plans, won = fitting.chance_games.play(4, 5)

@@ -90,6 +90,7 @@ def tasks_done(client):
     return sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
 
 
+@pytest.mark.slow
 @pytest.mark.fails_under_wine("Dask's cluster hangs there")
 def test_results_are_the_same_on_dask():
     options = {"n_workers": 2, "threads_per_worker": 2, "host": "127.0.0.1"}

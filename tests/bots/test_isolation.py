@@ -61,6 +61,7 @@ def graded(tmp_path_factory):
     return tournament(folder, games=2, move_seconds=0.5, memory_mb=100, n_jobs=2, **QUIET)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_loses_its_own_games_and_is_told_why(graded, name):
     _, outcome, reason = FILES[name]

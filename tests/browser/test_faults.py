@@ -26,8 +26,9 @@ def send_from_page(lab, data):
 
 def test_twenty_thousand_scripted_moves(lab):
     board, twin = lab.show_deal(4, 1)
-    lab.run(BURST)
+    lab.start(BURST)
     exec(BURST, {"game": twin})
+    lab.finish()
     board.expect(twin)
 
 

@@ -79,6 +79,7 @@ def test_hints_win_one_suit_games(seed):
     assert game.status == "won"
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(games())
 def test_hints_are_legal_and_distinct_and_come_to_an_end(game):

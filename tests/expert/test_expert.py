@@ -70,6 +70,7 @@ def test_shuffling_the_hidden_cards_changes_no_choice(suits):
     assert [quick(shuffled.view) for _, shuffled, _ in pairs] == [plan for _, _, plan in pairs]
 
 
+@pytest.mark.slow
 def test_it_plays_any_mix_of_cards_to_an_end():
     rng = random.Random(0)
     for _ in range(25):
@@ -87,11 +88,13 @@ def test_it_plays_a_whole_deck_in_one_column():
     assert game.view.face_down[0] == 99
 
 
+@pytest.mark.slow
 def test_it_is_far_stronger_than_the_greedy_bot():
     # The greedy bot wins about one such game in thirty.
     assert evaluate(quick, 4, range(1000, 1010), progress=False).wins >= 2
 
 
+@pytest.mark.slow
 def test_workers_and_threads_play_as_one_caller_does():
     run = partial(evaluate, quick, 2, range(2), progress=False)
     assert run(n_jobs=2).to_records() == run().to_records()

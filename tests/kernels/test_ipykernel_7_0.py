@@ -31,6 +31,7 @@ def kernel(request, tmp_path):
         manager.shutdown_kernel(now=True)
 
 
+@pytest.mark.slow
 def test_a_replay_goes_on_after_its_cell(kernel):
     kernel.execute(REPLAY)
     shown = []

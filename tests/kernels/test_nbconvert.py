@@ -34,12 +34,14 @@ def outputs(notebook):
     return [output.data for cell in notebook.cells for output in cell.outputs]
 
 
+@pytest.mark.slow
 def test_each_boards_saved_state_is_the_final_one(notebook, outputs):
     models = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"].state
     views = [data["application/vnd.jupyter.widget-view+json"] for data in outputs]
     assert [models[view.model_id].state.state.move_count for view in views] == [40, 40]
 
 
+@pytest.mark.slow
 def test_each_boards_picture_and_text_show_the_final_position(outputs):
     twin = Game(1, 0)
     twin.play(MOVES[:40])
