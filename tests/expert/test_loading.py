@@ -38,9 +38,13 @@ def test_on_compile_replaces_the_printed_notice(slow_compiler, capsys):
 
 def test_the_default_is_a_printed_notice(slow_compiler, monkeypatch):
     printed = []
-    monkeypatch.setattr(
-        "builtins.print", lambda text, **_: (printed.append(text), slow_compiler.set())
-    )
+
+    def note(*words, file=None, **_):
+        if file is None:  # Numba 0.61.0 prints into buffers of its own
+            printed.extend(words)
+            slow_compiler.set()
+
+    monkeypatch.setattr("builtins.print", note)
     bots.expert(VIEW, 0.01)
     assert [text.split(".")[0] for text in printed] == ["Compiling the expert"]
 
