@@ -3,13 +3,13 @@
 Outside a kernel, ipywidgets 8 sends to a dummy comm, but ipywidgets 7 sends nothing.
 """
 
-from comm import DummyComm
 from ipywidgets.widgets import widget
 
 
-class CommWithKernel(DummyComm):
+class CommWithKernel(widget.Comm):
     kernel = object()
 
 
-def pytest_configure():
+def pytest_configure(config):
     widget.Comm = CommWithKernel
+    config.addinivalue_line("filterwarnings", "ignore:The `ipykernel.comm.Comm` class")
