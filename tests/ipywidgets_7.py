@@ -12,4 +12,4 @@ class CommWithKernel(widget.Comm):
 
 def pytest_configure(config):
     widget.Comm = CommWithKernel
-    config.addinivalue_line("filterwarnings", "ignore:The `ipykernel.comm.Comm` class")
+    config.addinivalue_line("filterwarnings", "ignore::DeprecationWarning:ipywidgets.*")

@@ -30,7 +30,6 @@ def result():
     return tournament(players, suits=4, seeds=range(3), move_seconds=30, **QUIET)
 
 
-@pytest.mark.slow
 def test_progress_ranks_bots_that_never_win(result):
     rows = result.to_records()
     assert json.loads(json.dumps(rows)) == rows

@@ -42,8 +42,7 @@ def progress_is_possible(start):
         return position.view.face_down, position.view.completed
 
     seen, todo = {start}, [start]
-    while todo:
-        position = todo.pop()
+    for position in todo:  # nearest first, as a search in depth can wander for seconds
         for after in set(map(position.after, position.legal_moves())) - seen:
             if progress(after) != progress(start):
                 return True
