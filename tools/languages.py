@@ -76,7 +76,8 @@ def problems(catalogue):
     for message in list(catalogue)[1:]:
         english, forms = forms_of(message.id), forms_of(message.string)
         if message.fuzzy or not all(forms):
-            yield f"not translated{' for sure' * message.fuzzy}: {english[0]}"
+            fault = "not translated for sure" if message.fuzzy else "not translated"
+            yield f"{fault}: {english[0]}"
             continue
         needed = set(KEPT_AS_IT_IS.findall(english[-1]))
         allowed = needed | ({"{count}"} if message.pluralizable else set())

@@ -45,5 +45,6 @@ def ending_of(visible: VisibleState, moves: Iterable[Move]) -> Ending:
             return Ending(visible._replace(up=up, completed=completed), deals=True)
         suit = CARDS[up[column_move[0]][-1]].suit
         up, completes = rules.move_face_up(up, column_move)
-        completed += (suit,) * completes
+        if completes:
+            completed += (suit,)
     return Ending(visible._replace(up=up, completed=completed), deals=False)

@@ -29,7 +29,7 @@ def greedy(view: View) -> tuple[Move, ...] | None:
     if not found:
         return None
     path, deals = found[0]
-    return (*(shared_move(*column_move) for column_move in path.column_moves), *[DEAL] * deals)
+    return _moves_of(path, deals=deals)
 
 
 def random_bot(view: View) -> tuple[Move, ...] | None:
@@ -51,19 +51,23 @@ def random_bot(view: View) -> tuple[Move, ...] | None:
     ).random
     path = lookahead.start(visible)
     for _ in range(_MAX_RANDOM_MOVES):
-        options = [
-            *rules.column_moves(path.up),
-            *[None] * rules.can_deal(visible._replace(up=path.up)),
-        ]
+        options: list[rules.ColumnMove | None] = [*rules.column_moves(path.up)]
+        if rules.can_deal(visible._replace(up=path.up)):
+            options.append(None)
         if not options:
             break
         column_move = options[int(draw() * len(options))]
-        if column_move:
-            path = lookahead.extend(visible, path, column_move)
-        if not column_move or path.is_irreversible:
-            return (
-                *(shared_move(*column_move) for column_move in path.column_moves),
-                *[DEAL] * (not column_move),
-            )
+        if column_move is None:
+            return _moves_of(path, deals=True)
+        path = lookahead.extend(visible, path, column_move)
+        if path.is_irreversible:
+            return _moves_of(path, deals=False)
     # The moves led to a lost position, or made no progress.
     return None
+
+
+def _moves_of(path: lookahead.MovePath, *, deals: bool) -> tuple[Move, ...]:
+    moves = [shared_move(*column_move) for column_move in path.column_moves]
+    if deals:
+        moves.append(DEAL)
+    return tuple(moves)

@@ -34,7 +34,10 @@ def line_to(
             carries = [(source, gap), (target, source), (gap, target)]
         for carry in carries:
             line.carry(int(faces[card]) & RANK_MASK, *carry)
-    return [shared_move(*move) for move in line.moves] + [DEAL] * int(deals), line.table
+    moves = [shared_move(*move) for move in line.moves]
+    if deals:
+        moves.append(DEAL)
+    return moves, line.table
 
 
 class _Line:

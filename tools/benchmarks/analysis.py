@@ -49,10 +49,10 @@ def chances(options):
         for tenth, by_game in sorted(tenths.items()):
             plain = [[error for error, _ in game] for game in by_game.values()]
             adjusted = [[error - luck for error, luck in game] for game in by_game.values()]
+            remark = " (too few)" if len(by_game) < ENOUGH_GAMES else ""
             print(
                 f"  from {10 * tenth}%: {in_points(plain)}, or less the later luck "
-                f"{in_points(adjusted)}, in {len(by_game)} games",
-                *["(too few)"] * (len(by_game) < ENOUGH_GAMES),
+                f"{in_points(adjusted)}, in {len(by_game)} games{remark}",
                 flush=True,
             )
 

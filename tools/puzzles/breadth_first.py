@@ -32,7 +32,7 @@ def _pile_with(piles, with_card, pile, card):
         new = with_card[pile, card] = with_card[0, 0]
         linked = piles[pile, CARD] == card + 1
         piles[new, UNDER], piles[new, CARD] = pile, card
-        piles[new, GROUP] = piles[pile, GROUP] * linked + 1
+        piles[new, GROUP] = piles[pile, GROUP] + 1 if linked else 1
         piles[new, LINKS] = piles[pile, LINKS] + linked
     return np.int64(with_card[pile, card])
 
@@ -47,7 +47,8 @@ def _without(piles, pile, count):
 @compiled
 def _hash(pile, column, face_down):
     """Columns without face-down cards are interchangeable, so they hash alike."""
-    mixed = (pile * 16 + (column + 1) * (face_down[column] > 0)) * 0x2545F4914F6CDD1D
+    place = column + 1 if face_down[column] else 0
+    mixed = (pile * 16 + place) * 0x2545F4914F6CDD1D
     mixed = (mixed ^ (mixed >> 29)) * 0x5851F42D4C957F2D
     return mixed ^ (mixed >> 32)
 

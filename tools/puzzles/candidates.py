@@ -32,7 +32,8 @@ class Candidate(NamedTuple):
 
     @property
     def solution(self) -> tuple[Move, ...]:
-        return *(Move(*move) for move in self.moves), *[DEAL] * self.goal.deals
+        moves = tuple(Move(*move) for move in self.moves)
+        return (*moves, DEAL) if self.goal.deals else moves
 
     @property
     def par(self) -> int:

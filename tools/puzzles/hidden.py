@@ -19,7 +19,7 @@ ARRANGEMENTS = 20
 def arrangements(candidate: Candidate) -> Iterator[Layout]:
     """The same face-up cards over others from the same unseen ones. Spare stock is left out."""
     real = layout_of(candidate.source.position)
-    deals = DEALS_KEPT * candidate.goal.deals
+    deals = DEALS_KEPT if candidate.goal.deals else 0
     if deals > real.visible.deals_left:
         return
     groups = Reach(real.visible).groups()

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 
+import numpy as np
+
 from spider_widget import Card, Goal
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import CARDS, KING, RANK_MASK, SUITS
@@ -108,7 +110,7 @@ class Tidy(Theme):
         is_ready = (reach.turned_up == turn_up) & (reach.empty_columns == 0)
         if not is_ready.any():
             return None
-        up = reach.up(((reach.links + 1) * is_ready).argmax())
+        up = reach.up(np.where(is_ready, reach.links, -1).argmax())
         groups = [group for pile in up for group in _groups(pile) if len(group) > 1]
         new = [group for group in groups if _copies(group, up) > _copies(group, start.up)]
         # A dealt Ace could complete a run of twelve, and take it off the table.

@@ -89,10 +89,10 @@ def read(text: str, suits: int | None) -> tuple[VisibleState, bytes]:
 
 
 def write(visible: VisibleState, unseen: bytes) -> str:
-    lines = [
-        [f"{column}:", *["??"] * down, *["|"] * bool(down), *position_text.card_texts(up)]
-        for column, (down, up) in enumerate(zip(visible.face_down, visible.up, strict=True))
-    ]
+    lines = []
+    for column, (down, up) in enumerate(zip(visible.face_down, visible.up, strict=True)):
+        hidden = ["??"] * down + ["|"] if down else []
+        lines.append([f"{column}:", *hidden, *position_text.card_texts(up)])
     if visible.deals_left:
         lines.append(["deals:", str(visible.deals_left)])
     if visible.completed:

@@ -149,7 +149,9 @@ def _table(head: list[str], body: list[list[str]]) -> str:
 
 def _tag(name: str, text: object, style: str = "", tip: str = "") -> str:
     """The one way by which text enters the HTML."""
-    attributes = f' style="{style}"' * bool(style) + f' title="{_escaped(tip)}"' * bool(tip)
+    attributes = f' style="{style}"' if style else ""
+    if tip:
+        attributes += f' title="{_escaped(tip)}"'
     return f"<{name}{attributes}>{_escaped(str(text))}</{name}>"
 
 

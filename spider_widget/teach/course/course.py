@@ -153,7 +153,7 @@ class Course:
         return class_folder.collect(folder, self.lessons)
 
     def __repr__(self) -> str:
-        title = f" {self.title!r}" * bool(self.title)
+        title = f" {self.title!r}" if self.title else ""
         return f"<Course{title}: {count_of(len(self.lessons), 'lesson')}>"
 
 

@@ -32,9 +32,10 @@ def explain(text: str, error: tomllib.TOMLDecodeError) -> str:
         return f"This is not valid TOML, and may lack a closing quote or bracket: {error}.{advice}"
     number = sum(line.replace(" ", "").startswith("[[lesson]]") for line in lines)
     line = lines[-1].strip()
-    advice += " Type its no-break spaces again as plain ones." * ("\xa0" in lines[-1])
+    if "\xa0" in lines[-1]:
+        advice += " Type its no-break spaces again as plain ones."
     advice = advice or _advice_on_line(line, str(error))
-    place = f"lesson {number}: " * bool(number)
+    place = f"lesson {number}: " if number else ""
     return f"{place}This is not valid TOML: {error}, in {line[: fields.MAX_NAME]!r}.{advice}"
 
 
