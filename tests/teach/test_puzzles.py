@@ -1,13 +1,16 @@
 """The puzzles that come with the package, and the script that mines them."""
 
+import dataclasses
+import shutil
 import subprocess
 import sys
 from itertools import groupby
 
 import pytest
 
-from spider_widget import DEAL, Course, Tutorial
+from spider_widget import DEAL, Course, Tutorial, set_language
 from spider_widget.engine.positions.position import layout_of, visible_state
+from spider_widget.teach.course import lesson_texts, puzzle_file
 from spider_widget.teach.course.goals import GoalChecker
 from spider_widget.teach.course.lesson import goal_checker
 from spider_widget.teach.course.search import search
@@ -95,6 +98,42 @@ def test_a_player_who_takes_back_the_obvious_move_earns_three_stars():
         assert tutorial.status != "lost"
 
 
+def test_the_lessons_are_english_whichever_language_they_are_read_in():
+    set_language("zh")
+    lessons = puzzle_file.read(puzzle_file.FOLDER).lessons
+    assert tuple(lessons) == PUZZLES
+    assert type(lessons[0].nudge) is str
+    assert lessons[0].nudge == (
+        "Aim for the face-down cards in columns 2 and 7. "
+        "On the way, empty column 3 and use the space."
+    )
+
+
+def test_a_text_is_shown_in_the_language_of_the_moment():
+    set_language("de")
+    assert lesson_texts.shown(PUZZLES[0], PUZZLES[0].title) == "Aufdecken 1: 3 Züge"
+
+
+def test_a_puzzle_in_a_teachers_saved_course_is_translated_unless_it_was_changed(tmp_path):
+    changed = dataclasses.replace(PUZZLES[1], prompt="Have a go.")
+    Course([PUZZLES[0], changed], "Week 1").save(tmp_path / "week.toml")
+    tutorial = Tutorial(Course.load(tmp_path / "week.toml"), language="de")
+    assert tutorial.state["lesson"]["title"] == "Aufdecken 1: 3 Züge"
+    tutorial.game.play("7>3")
+    assert tutorial.state["lesson"]["notice"]["text"] == (
+        "Dieser Zug ist verlockend, aber danach führt kein Weg mehr zum Ziel. "
+        "Der Zug deckt 9♠ zu, aber diese Karte musst du für die Lösung noch bewegen."
+    )
+    tutorial.go_to(changed.id)
+    assert tutorial.state["lesson"]["title"] == "Dig 2: 3 moves"
+
+
+def test_hidden_files_among_the_puzzles_are_ignored(tmp_path):
+    shutil.copy(puzzle_file.FOLDER / "2_clear.json", tmp_path)
+    (tmp_path / "._2_clear.json").write_bytes(b"\0\5\x16\7\xff")
+    assert puzzle_file.read(tmp_path).lessons == dict(THEMES)["Win an empty column"]
+
+
 def test_they_are_played_without_numba_or_numpy():
     code = """
 import sys
@@ -114,7 +153,7 @@ def test_the_miner_finds_proved_puzzles_in_real_games(tmp_path):
     from tools.puzzles.games import sources
 
     main(["--games", "3", "--output", str(tmp_path)])
-    course = Course.load(tmp_path)
+    course = Course(puzzle_file.read(tmp_path).lessons)
     assert course.check().ok
     for puzzle in course.lessons:
         _, seed, played = map(int, puzzle.id.split("-")[1:])

@@ -1,9 +1,11 @@
-"""Mine the puzzles from the bots' games, prove them, and write them as course files."""
+"""Mine the puzzles from the bots' games, prove them, and write their files."""
 
 import argparse
 from pathlib import Path
 
 from tqdm import tqdm
+
+from spider_widget.teach.course.puzzle_file import FOLDER
 
 from . import files
 from .candidates import candidates
@@ -11,13 +13,12 @@ from .games import FIRST_SEED, sources
 from .selection import select
 
 GAMES = 3600
-OUTPUT = Path(__file__).resolve().parents[2] / "spider_widget" / "teach" / "puzzles"
 
 
 def main(words: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.puzzles", description=__doc__)
     parser.add_argument("--games", type=int, default=GAMES, help="how many games to look through")
-    parser.add_argument("--output", type=Path, default=OUTPUT, help="the folder to write to")
+    parser.add_argument("--output", type=Path, default=FOLDER, help="the folder to write to")
     arguments = parser.parse_args(words)
     seeds = tqdm(range(FIRST_SEED, FIRST_SEED + arguments.games), unit="game", disable=None)
     chosen = select([each for seed in seeds for at in sources(seed) for each in candidates(at)])

@@ -1,20 +1,22 @@
-"""Makes a lesson of a proved puzzle, by choosing its sentences and filling them in."""
+"""Chooses the sentences of a proved puzzle, and the values that fill them in."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from spider_widget import Lesson, Move
+from spider_widget import Move
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import label
 from spider_widget.engine.core.rules import ColumnMove, Piles
 from spider_widget.engine.formats.position_text import read_cards
 from spider_widget.engine.positions.position import visible_state
-from spider_widget.messages.text import sentences
-from spider_widget.teach.course import puzzle_texts as texts
+from spider_widget.teach.course.puzzle_texts import PuzzleMessage
 
 from .proof import Puzzle
 
 MAX_CLUES = 2
+
+Sentence: TypeAlias = dict[str, str | int | list[int]]
+"""The name of a message, and its values."""
 
 
 class PlacedCard(NamedTuple):
@@ -35,36 +37,49 @@ class Step(NamedTuple):
     onto: list[PlacedCard]
 
 
-def lesson(puzzle: Puzzle, number: int) -> Lesson:
-    candidate, up = puzzle.candidate, visible_state(puzzle.position).up
-    words, source, steps = texts.THEMES[candidate.theme], candidate.source, _steps(puzzle)
-    mistakes = {
-        str(Move(*move)): sentences(texts.LOSES_THE_GOAL.filled(), _difference(up, move, steps))
-        for move in candidate.obvious_moves
-    }
-    if candidate.goal.deals and all(up):
-        mistakes["deal"] = texts.DEALS_TOO_SOON.filled()
+def texts(puzzle: Puzzle, number: int) -> dict[str, list[Sentence]]:
+    """By their keys in a lesson. `number` is the puzzle's place in its theme."""
+    steps = _steps(puzzle)
     clues = list(_clues(puzzle, steps))[:MAX_CLUES] or [_beginning(steps[0])]
-    return Lesson(
-        id=f"puzzle-{source.suits}-{source.seed}-{source.moves_played}",
-        title=words.title.filled(number=number, count=candidate.par),
-        chapter=words.chapter.filled(),
-        language="en",
-        prompt=_prompt(puzzle, words),
-        position=puzzle.position,
-        goal=candidate.goal,
-        solution=candidate.solution,
-        nudge=" ".join([*_aims(puzzle, steps), *clues]),
-        success=words.success.filled(),
-        mistakes=mistakes,
-    )
+    return {
+        "chapter": [_sentence(_of_theme(puzzle, "CHAPTER"))],
+        "title": [_sentence(_of_theme(puzzle, "TITLE"), number=number, count=puzzle.candidate.par)],
+        "prompt": [_prompt(puzzle)],
+        "nudge": [*_aims(puzzle, steps), *clues],
+        "success": [_sentence(_of_theme(puzzle, "SUCCESS"))],
+    }
 
 
-def _prompt(puzzle: Puzzle, words: texts.ThemeTexts) -> str:
-    goal = puzzle.candidate.goal
-    count = goal.turn_up or goal.empty_columns
-    stack = [label(card) for cards in goal.stacks for card in read_cards(cards)] or [""]
-    return words.prompt.filled(count=count, first=stack[0], last=stack[-1])
+def mistakes(puzzle: Puzzle) -> dict[str, list[Sentence]]:
+    """The explanation of each, by its move."""
+    up, steps = visible_state(puzzle.position).up, _steps(puzzle)
+    explanations = {}
+    for move in puzzle.candidate.obvious_moves:
+        explanation = [_sentence(PuzzleMessage.LOSES_THE_GOAL)]
+        if difference := _difference(up, move, steps):
+            explanation.append(difference)
+        explanations[str(Move(*move))] = explanation
+    if puzzle.candidate.goal.deals and all(up):
+        explanations["deal"] = [_sentence(PuzzleMessage.DEALS_TOO_SOON)]
+    return explanations
+
+
+def _sentence(message: PuzzleMessage, **values: str | int | list[int]) -> Sentence:
+    return {"message": message.name, **values}
+
+
+def _of_theme(puzzle: Puzzle, part: str) -> PuzzleMessage:
+    return PuzzleMessage[f"{puzzle.candidate.theme.upper()}_{part}"]
+
+
+def _prompt(puzzle: Puzzle) -> Sentence:
+    goal, message = puzzle.candidate.goal, _of_theme(puzzle, "PROMPT")
+    if message is PuzzleMessage.BUILD_PROMPT:
+        stack = read_cards(goal.stacks[0])
+        return _sentence(message, first=label(stack[0]), last=label(stack[-1]))
+    if message.value.many:
+        return _sentence(message, count=goal.turn_up or goal.empty_columns)
+    return _sentence(message)
 
 
 def _steps(puzzle: Puzzle) -> list[Step]:
@@ -80,7 +95,7 @@ def _steps(puzzle: Puzzle) -> list[Step]:
     return steps
 
 
-def _aims(puzzle: Puzzle, steps: list[Step]) -> Iterator[str]:
+def _aims(puzzle: Puzzle, steps: list[Step]) -> Iterator[Sentence]:
     """Where the solution meets each part of the goal."""
     goal, face_down = puzzle.candidate.goal, visible_state(puzzle.position).face_down
     bare: set[int] = set()
@@ -88,50 +103,55 @@ def _aims(puzzle: Puzzle, steps: list[Step]) -> Iterator[str]:
         bare = (bare | (set() if step.left else {step.source})) - {step.target}
     if goal.turn_up:
         columns = {column for column in bare if face_down[column]}
-        yield texts.AIM_TO_TURN_UP.filled(columns=sorted(columns))
+        yield _sentence(PuzzleMessage.AIM_TO_TURN_UP, columns=sorted(columns))
     if goal.empty_columns and (columns := {column for column in bare if not face_down[column]}):
-        yield texts.AIM_TO_EMPTY.filled(columns=sorted(columns))
+        yield _sentence(PuzzleMessage.AIM_TO_EMPTY, columns=sorted(columns))
     if goal.runs or (goal.stacks and not goal.deals):
         pile = steps[-1].onto + steps[-1].moved
         group = pile[-rules.group_length(bytes(card.code for card in pile)) :]
         if len(columns := {card.column for card in group}) > 1:
-            yield texts.GATHER.filled(columns=sorted(columns))
+            yield _sentence(PuzzleMessage.GATHER, columns=sorted(columns))
 
 
-def _clues(puzzle: Puzzle, steps: list[Step]) -> Iterator[str]:
+def _clues(puzzle: Puzzle, steps: list[Step]) -> Iterator[Sentence]:
     """The parts of the solution that are hardest to think of."""
     up = visible_state(puzzle.position).up
     if borrowed := [step.target for step in steps if not step.onto and up[step.target]]:
-        yield texts.BORROW.filled(column=borrowed[0])
+        yield _sentence(PuzzleMessage.BORROW, column=borrowed[0])
     if parts := [s for s in steps if s.left and s.left[-1].code == s.moved[0].code + 1]:
         card, other = parts[0].moved[0], parts[0].left[-1]
-        yield texts.PART.filled(card=label(card.code), other=label(other.code))
+        yield _sentence(PuzzleMessage.PART, card=label(card.code), other=label(other.code))
     if landings := [step for step in steps if step.onto and step.onto[-1].cards_on_it]:
         deepest = max(landings, key=lambda step: step.onto[-1].cards_on_it)
         card, other = deepest.onto[-1], deepest.moved[0]
-        yield texts.UNCOVER.filled(
-            card=label(card.code), column=card.column, other=label(other.code)
+        yield _sentence(
+            PuzzleMessage.UNCOVER,
+            card=label(card.code),
+            column=card.column,
+            other=label(other.code),
         )
 
 
-def _beginning(first: Step) -> str:
-    return texts.BEGIN.filled(card=label(first.moved[0].code), column=first.source)
+def _beginning(first: Step) -> Sentence:
+    return _sentence(PuzzleMessage.BEGIN, card=label(first.moved[0].code), column=first.source)
 
 
-def _difference(up: Piles, mistake: ColumnMove, steps: list[Step]) -> str:
+def _difference(up: Piles, mistake: ColumnMove, steps: list[Step]) -> Sentence | None:
     """What the solution first does with either column of the mistake."""
     source, target, _ = mistake
     for step in steps:
         other, column = label(step.moved[0].code), step.moved[0].column
         if step.target == target and step.source != source:
             if not up[target]:
-                return texts.TAKES_THE_SPACE.filled(other=other, column=column)
+                return _sentence(PuzzleMessage.TAKES_THE_SPACE, other=other, column=column)
             card = label(up[target][-1])
-            return texts.TAKES_THE_CARD.filled(card=card, other=other, column=column)
+            return _sentence(PuzzleMessage.TAKES_THE_CARD, card=card, other=other, column=column)
         if step.source == target:
-            return texts.COVERS.filled(card=label(up[target][-1]))
+            return _sentence(PuzzleMessage.COVERS, card=label(up[target][-1]))
         if step.target == source:
-            return texts.LEAVES_TOO_SOON.filled(card=label(up[source][-1]), other=other)
+            return _sentence(PuzzleMessage.LEAVES_TOO_SOON, card=label(up[source][-1]), other=other)
         if step.source == source:
-            return texts.GOES_ELSEWHERE.filled(card=other) if step.target != target else ""
-    return ""
+            if step.target == target:
+                return None
+            return _sentence(PuzzleMessage.GOES_ELSEWHERE, card=other)
+    return None

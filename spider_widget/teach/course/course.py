@@ -14,7 +14,7 @@ from spider_widget.engine.core.words import count_of
 from spider_widget.engine.disk import files
 from spider_widget.engine.formats.exports import Row
 
-from . import checking, class_folder, course_file, fields
+from . import checking, class_folder, course_file, fields, puzzle_file
 from .checking import CourseCheck
 from .course_file import MAX_LESSONS
 from .lesson import DEFAULT_MAX_POSITIONS, Lesson
@@ -82,7 +82,7 @@ class Course:
             >>> Course.puzzles().lessons[0].title
             'Dig 1: 3 moves'
         """
-        return Course.load(Path(__file__).parent.with_name("puzzles"))
+        return Course(puzzle_file.builtin().lessons, "Puzzles")
 
     @staticmethod
     def load(path: files.FileName) -> "Course":

@@ -9,9 +9,9 @@ from functools import cache
 
 from spider_widget.messages import languages
 from spider_widget.messages.languages import Language
-from spider_widget.messages.text import LANGUAGE_TAG, Text, looked_up, tr, verbatim
+from spider_widget.messages.text import LANGUAGE_TAG, NO_TEXT, Text, looked_up, tr, verbatim
 
-from . import puzzle_texts
+from . import puzzle_file
 from .course import Course
 from .lesson import Lesson
 
@@ -42,7 +42,11 @@ def language_of(course: Course) -> Language | None:
 def _translator(lesson: Lesson) -> Callable[[str], Text] | None:
     if _by_id(Course.builtin).get(lesson.id) == lesson:
         return looked_up
-    return puzzle_texts.translatable if _is_puzzle(lesson) else None
+    return _puzzle_text if _is_puzzle(lesson) else None
+
+
+def _puzzle_text(english: str) -> Text:
+    return puzzle_file.builtin().texts[english].afresh() if english else NO_TEXT
 
 
 def _is_puzzle(lesson: Lesson) -> bool:
