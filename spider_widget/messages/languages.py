@@ -2,32 +2,46 @@
 
 import gettext
 import re
+import struct
+import warnings
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from .catalogue import Catalogue
+
 CATALOGUES = Path(__file__).with_name("catalogues")
 _LONGEST_TAG = 64
+_LOCALE_NAME = re.compile(r"[A-Za-z]{2,3}([-_@][A-Za-z0-9]+)*")
 
 
 class Language(NamedTuple):
     tag: str
     """Such as "de" or "pt-BR"."""
-    catalogue: gettext.NullTranslations
+    catalogue: Catalogue | gettext.NullTranslations
 
 
 ENGLISH = Language("en", gettext.NullTranslations())
 _default = ENGLISH
 
 
+def catalogue_files(folder: Path, suffix: str) -> list[Path]:
+    """Those that are named for a language: not macOS's "._de.mo", nor a copy such as "de 2.mo"."""
+    return sorted(path for path in folder.glob(f"*{suffix}") if _LOCALE_NAME.fullmatch(path.stem))
+
+
 @cache
 def known() -> dict[str, Language]:
-    """By tag, English first."""
+    """By tag, English first. A catalogue that cannot be read is left out, with a warning."""
     found = {ENGLISH.tag: ENGLISH}
-    for path in sorted(CATALOGUES.glob("*.mo")):
+    for path in catalogue_files(CATALOGUES, ".mo"):
         tag = path.stem.replace("_", "-")
-        with path.open("rb") as file:
-            found[tag] = Language(tag, gettext.GNUTranslations(file))
+        try:
+            with path.open("rb") as file:
+                found[tag] = Language(tag, Catalogue(gettext.GNUTranslations(file)))
+        except (OSError, ValueError, LookupError, struct.error) as error:
+            message = f"The language {tag!r} is left out, as {path} cannot be read: {error}"
+            warnings.warn(message, UserWarning, stacklevel=1)
     return found
 
 

@@ -27,6 +27,7 @@ def gather(sources: list[Path]) -> list[File]:
         (path, path.relative_to(ROOT))
         for folder, pattern in OWN_FILES.items()
         for path in sorted((ROOT / folder).glob(pattern))
+        if not _is_hidden(path.name)
     ]
     # Names that differ only in case are one name on Windows and macOS.
     taken = {folder: f"the site's own {folder} folder" for folder in OWN_FILES}

@@ -49,8 +49,13 @@ def _files_in(folder: Path) -> set[str]:
     return {
         path.relative_to(folder).as_posix()
         for path in folder.rglob("*")
-        if (path.is_symlink() or not path.is_dir()) and path.name not in LITTER
+        if (path.is_symlink() or not path.is_dir()) and not _is_litter(path.name)
     }
+
+
+def _is_litter(name: str) -> bool:
+    """On some disks, macOS keeps a file's attributes beside it, under a name that begins "._"."""
+    return name in LITTER or name.startswith("._")
 
 
 def _built_files(folder: Path) -> set[str]:

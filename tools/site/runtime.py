@@ -51,7 +51,7 @@ def assemble(folder: Path, packages: list[str]) -> Python:
     requirements += [f"{name}=={lock['packages'][name]['version']}" for name in KERNEL_PACKAGES]
     _fetch_wheels(folder, requirements, lock["info"])
     wheels = {
-        str(parse_wheel_filename(path.name)[0]): path for path in sorted(folder.glob("*.whl"))
+        str(parse_wheel_filename(path.name)[0]): path for path in sorted(folder.glob("[!.]*.whl"))
     }
     if "gymnasium" in wheels:
         # With it there, even `from spider_widget import *` would fail.
@@ -79,7 +79,7 @@ def _fetch_pyodide(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as download:
         package = f"pyodide@{PYODIDE_VERSION}"
         run("fetch Pyodide", npm, "pack", "--prefer-offline", package, cwd=download)
-        with tarfile.open(next(Path(download).glob("*.tgz"))) as archive:
+        with tarfile.open(next(Path(download).glob("[!.]*.tgz"))) as archive:
             for name in PYODIDE_FILES:
                 file = archive.extractfile(f"package/{name}")
                 if file is None:
@@ -91,7 +91,7 @@ def _fetch_wheels(folder: Path, requirements: list[str], target: dict[str, str])
     """uv chooses the versions, as pip would judge dependencies by the machine that it runs on."""
     with tempfile.TemporaryDirectory() as built:
         run("build Spider Widget", *UV, "build", "--wheel", "--out-dir", built, ROOT)
-        own = next(Path(built).glob("*.whl")).as_uri()
+        own = next(Path(built).glob("[!.]*.whl")).as_uri()
         platform = f"pyemscripten_{target['abi_version']}"
         common = [f"--python-version={target['python']}", "--only-binary=:all:"]
         pins = run(
