@@ -59,7 +59,8 @@ class Camera:
             self.shoot()
 
     def drag(self, move: Move) -> None:
-        self.glide(*self.board.grip(move.source, move.count), frames=6)
+        x, y = self.board.grip(move.source, move.count)
+        self.glide(x, y, frames=6)
         self.page.mouse.down()
         self.glide(self.board.spot(move.target)[0], self.board.grip(move.target)[1] + 30)
         self.shoot(200)
@@ -102,7 +103,9 @@ def film(notebook: Notebook, game: Game, moves: list[Move]) -> Camera:
     page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
     camera.shoot(900)
     notebook.command("notebook:run-cell")
-    game.play(game.hint().move)
+    hint = game.hint()
+    assert hint is not None
+    game.play(hint.move)
     board.expect(game)
     camera.settle(2500)
     return camera

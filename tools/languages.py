@@ -72,8 +72,8 @@ def template() -> Catalog:
         for text in filter(None, texts):
             note = [] if text == lesson.chapter else [f"In the lesson {lesson.id}."]
             catalogue.add(text, None, place, auto_comments=note)
-    for message in catalogue:
-        message.flags.discard("python-format")  # Babel's guess, from a per cent sign
+    for entry in catalogue:
+        entry.flags.discard("python-format")  # Babel's guess, from a per cent sign
     return catalogue
 
 

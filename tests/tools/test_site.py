@@ -76,6 +76,14 @@ def test_a_site_replaces_an_earlier_one_unless_something_was_added_to_it(tmp_pat
     assert everything_in(site / "files") == {"new": "2", "mine": "3"}
 
 
+def test_the_attribute_files_of_macos_do_not_keep_a_site_from_being_replaced(tmp_path):
+    site = tmp_path / "site"
+    output.replace(site, make(tmp_path / "first", {"files/old": "1"}))
+    make(site, {"files/._old": "attributes"})
+    output.replace(site, make(tmp_path / "second", {"files/new": "2"}))
+    assert everything_in(site / "files") == {"new": "2"}
+
+
 def test_a_folder_is_copied_without_what_is_hidden(tmp_path):
     names = ["lib/a.toml", ".git/config", "__pycache__/a.pyc", ".ipynb_checkpoints/a.ipynb"]
     club = make(tmp_path / "club", dict.fromkeys(names, ""))

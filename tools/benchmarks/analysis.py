@@ -9,17 +9,21 @@ import random
 import statistics
 import time
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import partial
+from typing import ParamSpec
 
 from joblib import Parallel, delayed
 
 from spider_widget import Game, advise, analyze, autoplay, bots
 from spider_widget.analysis import calibration
+from spider_widget.bots.runner import Bot
+from spider_widget.engine.formats.exports import Row
 from tools.fitting import chance_games
 
 FIRST_SEED = 2_000_000
 ENOUGH_GAMES = 100  # for a tenth of the range to count
-PLAYERS = {
+PLAYERS: dict[str, Bot] = {
     "random_bot": bots.random_bot,
     "greedy": bots.greedy,
     "expert, effort 0.1": partial(bots.expert, effort=0.1),
@@ -29,16 +33,20 @@ PLAYERS = {
 PLAYOUTS = 60  # of each plan of a blunder
 PLAYOUT_BOT = partial(bots.expert, effort=0.05)
 
+P = ParamSpec("P")
 
-def mean_and_margin(values):
+
+def mean_and_margin(values: list[float]) -> tuple[float, float]:
     """With the half width of its 95% interval."""
     return statistics.fmean(values), 1.96 * statistics.stdev(values) / math.sqrt(len(values))
 
 
-def chances(options):
+def chances(options: argparse.Namespace) -> None:
     seeds = range(options.first, options.first + (options.games or 500))
     for suits in options.suits:
         games = chance_games.cases(suits, seeds, options.jobs, options.cache)
+        # Each case's error and later luck, by the tenth of its chance and then by its game
+        tenths: dict[int, dict[int, list[tuple[float, float]]]]
         tenths, squares = defaultdict(lambda: defaultdict(list)), []
         for number, game in enumerate(games):
             for estimate, stage, won, later_luck in game:
@@ -57,7 +65,7 @@ def chances(options):
             )
 
 
-def in_points(by_game):
+def in_points(by_game: list[list[float]]) -> str:
     """The mean and its 95% interval, which allows for the cases of a game sharing its result."""
     cases = sum(map(len, by_game))
     error = sum(map(sum, by_game)) / cases
@@ -65,13 +73,13 @@ def in_points(by_game):
     return f"{100 * error:+.1f} ± {100 * margin:.1f}"
 
 
-def analysed(name, suits, seed):
+def analysed(name: str, suits: int, seed: int) -> tuple[Game, list[Row]]:
     game = Game(suits, seed)
     autoplay(game, PLAYERS[name])
     return game, analyze(game, progress=False).to_records()
 
 
-def players(options):
+def players(options: argparse.Namespace) -> None:
     seeds = range(options.first, options.first + (options.games or 40))
     for suits in options.suits:
         for name in options.players:
@@ -91,7 +99,7 @@ def players(options):
             )
 
 
-def played_out(suits, seed):
+def played_out(suits: int, seed: int) -> tuple[float, float, float] | None:
     """For one of the blunders in a game of a careless `greedy`: its loss, and each plan's wins."""
     game, draw = Game(suits, seed), random.Random(seed)
     while game.status == "playing":
@@ -102,7 +110,7 @@ def played_out(suits, seed):
     rows = [r for r in analyze(game, progress=False).to_records() if r["verdict"] == "blunder"]
     if not rows:
         return None
-    row, wins = draw.choice(rows), Counter()
+    row, wins = draw.choice(rows), Counter[str]()
     game.seek(row["position"])
     for _ in range(PLAYOUTS):
         guess = game.view.sample(draw)
@@ -113,7 +121,7 @@ def played_out(suits, seed):
     return row["loss"], wins["best"] / PLAYOUTS, wins["played"] / PLAYOUTS
 
 
-def blunders(options):
+def blunders(options: argparse.Namespace) -> None:
     seeds = range(options.first, options.first + (options.games or 20))
     for suits in options.suits:
         found = Parallel(options.jobs)(delayed(played_out)(suits, seed) for seed in seeds)
@@ -127,13 +135,13 @@ def blunders(options):
         )
 
 
-def seconds(function, *arguments, **options):
+def seconds(function: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> float:
     began = time.process_time()
     function(*arguments, **options)
     return time.process_time() - began
 
 
-def speed(options):
+def speed(options: argparse.Namespace) -> None:
     """On whole games that differ from the expert's, and with nothing cached."""
     seeds = range(options.first, options.first + (options.games or 10))
     for suits in options.suits:
@@ -153,7 +161,7 @@ def speed(options):
         )
 
 
-def main():
+def main() -> None:
     parts = {part.__name__: part for part in (chances, players, blunders, speed)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="+", choices=parts)

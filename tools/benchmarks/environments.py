@@ -5,9 +5,13 @@ resets and shuffles.
 """
 
 import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import gymnasium
 import numpy as np
+
+from spider_widget.compiled.compiler import Array
 
 ROUNDS = 15
 GAMES = 1024
@@ -15,17 +19,26 @@ VECTOR_STEPS = 300
 SINGLE_STEPS = 2_000
 
 
-def random_actions(masks, rng):
+class Case(NamedTuple):
+    env: gymnasium.Env[Any, Any] | gymnasium.vector.VectorEnv[Any, Any, Any]
+    steps: int
+    choose: Callable[[int, Array], Array | int]
+    """Gives the action, or one for each game, from the step's number and its mask."""
+
+
+def random_actions(masks: Array, rng: np.random.Generator) -> Array:
     """A legal action for each row of `masks`, or any action for a row that has none."""
     width = masks.shape[1]
     legal = np.flatnonzero(masks.view(bool))
     starts = np.searchsorted(legal, width * np.arange(len(masks) + 1))
     chosen = starts[:-1] + (rng.random(len(masks)) * np.diff(starts)).astype(int)
-    return legal.take(chosen, mode="clip") % width
+    actions: Array = legal.take(chosen, mode="clip") % width
+    return actions
 
 
-def play(env, steps, choose):
-    """The CPU seconds taken, and the actions. `choose` is given the step's number and its mask."""
+def play(case: Case) -> tuple[float, list[Array | int]]:
+    """The CPU seconds taken, and the actions."""
+    env, steps, choose = case
     _, info = env.reset(seed=0)
     is_single = isinstance(env, gymnasium.Env)
     actions = []
@@ -38,18 +51,18 @@ def play(env, steps, choose):
     return time.process_time() - start, actions
 
 
-def replay(env, steps, choose):
+def replay(case: Case) -> Case:
     """The same case, with its actions chosen beforehand."""
-    _, actions = play(env, steps, choose)
-    return env, steps, lambda step, _: actions[step]
+    _, actions = play(case)
+    return case._replace(choose=lambda step, _: actions[step])
 
 
-def rate(case):
-    seconds, actions = play(*case)
-    return np.size(actions) / seconds
+def rate(case: Case) -> float:
+    seconds, actions = play(case)
+    return np.array(actions).size / seconds
 
 
-def compare(title, cases):
+def compare(title: str, cases: dict[str, Case]) -> None:
     """The cases take turns, so that a drift in the machine's speed leaves their ratios alone."""
     rounds = np.array([[rate(case) for case in cases.values()] for _ in range(ROUNDS)])
     print(title)
@@ -60,18 +73,18 @@ def compare(title, cases):
         )
 
 
-def main():
+def main() -> None:
     rng = np.random.default_rng(0)
     v0 = gymnasium.make("spider_widget.gym:Spider4-v0")
     v1 = gymnasium.make("Spider4-v1")
     batch = gymnasium.make_vec("Spider4-v1", GAMES)
     v0.action_space.seed(0)
     cases = {
-        "v0, make": (v0, SINGLE_STEPS, lambda _, mask: v0.action_space.sample(mask)),
-        "v1, make_vec": (batch, VECTOR_STEPS, lambda _, masks: random_actions(masks, rng)),
-        "v1, make": (v1, SINGLE_STEPS, lambda _, mask: v0.action_space.sample(mask)),
+        "v0, make": Case(v0, SINGLE_STEPS, lambda _, mask: v0.action_space.sample(mask)),
+        "v1, make_vec": Case(batch, VECTOR_STEPS, lambda _, masks: random_actions(masks, rng)),
+        "v1, make": Case(v1, SINGLE_STEPS, lambda _, mask: v0.action_space.sample(mask)),
     }
-    compare("The environment alone", {name: replay(*case) for name, case in cases.items()})
+    compare("The environment alone", {name: replay(case) for name, case in cases.items()})
     compare("With the choosing of actions", cases)
 
 

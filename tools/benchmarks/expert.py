@@ -7,17 +7,19 @@ import argparse
 import statistics
 import time
 from collections import Counter
+from collections.abc import Sequence
 
 from joblib import Parallel, delayed
 
-from spider_widget import Game, Report, autoplay, bots
+from spider_widget import Game, Move, Report, View, autoplay, bots
+from spider_widget.engine.formats.exports import Row
 
 
-def play(suits, seed, effort):
+def play(suits: int, seed: int, effort: float) -> Row:
     game, seconds, lengths = Game(suits, seed), [], []
     bots.expert(game.view, 0.01)  # loading is not a decision
 
-    def timed(view):
+    def timed(view: View) -> Sequence[Move] | None:
         began = time.process_time()
         plan = bots.expert(view, effort)
         seconds.append(time.process_time() - began)
@@ -28,7 +30,7 @@ def play(suits, seed, effort):
     return {"won": outcome == "won", "outcome": outcome, "seconds": seconds, "lengths": lengths}
 
 
-def measure(suits, seeds, effort, jobs):
+def measure(suits: int, seeds: range, effort: float, jobs: int) -> None:
     games = Parallel(jobs)(delayed(play)(suits, seed, effort) for seed in seeds)
     seconds = [each for game in games for each in game["seconds"]]
     lengths = [each for game in games for each in game["lengths"] if each]
@@ -47,7 +49,7 @@ def measure(suits, seeds, effort, jobs):
     )
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--suits", type=int, nargs="+", default=[1, 2, 4])
     parser.add_argument("--effort", type=float, nargs="+", default=[1])

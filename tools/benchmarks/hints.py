@@ -8,7 +8,7 @@ from spider_widget import Game
 SEEDS = range(500)
 
 
-def follow_hints(game, seconds):
+def follow_hints(game: Game, seconds: list[float]) -> bool:
     while True:
         start = time.perf_counter()
         hint = game.hint()
@@ -18,9 +18,9 @@ def follow_hints(game, seconds):
         game.play(hint.move)
 
 
-def main():
+def main() -> None:
     for suits in (1, 2, 4):
-        seconds = []
+        seconds: list[float] = []
         wins = sum(follow_hints(Game(suits, seed), seconds) for seed in SEEDS)
         mean, worst = statistics.mean(seconds), max(seconds)
         p99 = statistics.quantiles(seconds, n=100)[-1]

@@ -3,21 +3,25 @@
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import ParamSpec
 
 from spider_widget import Game, bots, evaluate
 
 GAMES = 40
 ROUNDS = 7
 
+P = ParamSpec("P")
 
-def seconds(function, *arguments, **options):
+
+def seconds(function: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> float:
     start = time.perf_counter()
     function(*arguments, **options)
     return time.perf_counter() - start
 
 
-def main():
+def main() -> None:
     ratios = []
     for _ in range(ROUNDS):
         one, two = (

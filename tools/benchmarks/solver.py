@@ -16,7 +16,9 @@ import threading
 import time
 from _thread import interrupt_main
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import TypedDict
 
 from spider_widget import Game, autoplay, bots, review, solve
 from spider_widget.compiled.control import SearchControl
@@ -26,8 +28,20 @@ from tests.support import DATA, ROOT
 TIME_LIMIT = 10
 
 
-def summarise(name, runs):
-    """Each run has `solved`, `cpu_seconds`, `states` and `moves`."""
+class Run(TypedDict):
+    solved: bool
+    cpu_seconds: float
+    states: int
+    moves: int
+
+
+class KPatRun(Run):
+    suits: int
+    seed: int
+    width: int
+
+
+def summarise(name: str, runs: Sequence[Run]) -> None:
     won = [run for run in runs if run["solved"] and run["cpu_seconds"] <= TIME_LIMIT]
     seconds = [run["cpu_seconds"] for run in runs]
     print(
@@ -39,7 +53,7 @@ def summarise(name, runs):
     )
 
 
-def timed(suits, seed):
+def timed(suits: int, seed: int) -> Run:
     game, start = Game(suits, seed), time.process_time()
     found = solve(game, TIME_LIMIT, threads=1)
     return {
@@ -50,17 +64,20 @@ def timed(suits, seed):
     }
 
 
-def with_retries(rows):
+def with_retries(rows: list[KPatRun]) -> list[KPatRun]:
     """KPat's runs, with the cost of a failure added to that of its retry."""
-    runs = {}
+    runs: dict[int, KPatRun] = {}
     for row in rows:
-        before = runs.get(row["seed"], {"cpu_seconds": 0, "states": 0})
-        runs[row["seed"]] = row | {key: row[key] + before[key] for key in ("cpu_seconds", "states")}
+        run = row.copy()
+        if before := runs.get(row["seed"]):
+            run["cpu_seconds"] += before["cpu_seconds"]
+            run["states"] += before["states"]
+        runs[row["seed"]] = run
     return list(runs.values())
 
 
-def deals():
-    baseline = json.loads((DATA / "kpat_baseline.json").read_text(encoding="utf-8"))
+def deals() -> None:
+    baseline: list[KPatRun] = json.loads((DATA / "kpat_baseline.json").read_text(encoding="utf-8"))
     for suits, count in ((4, 100), (2, 20), (1, 20), (4, 1000), (2, 1000), (1, 1000)):
         print(f"suits={suits}, seeds 0 to {count - 1}, one thread, CPU time")
         summarise("ours", [timed(suits, seed) for seed in range(count)])
@@ -70,7 +87,7 @@ def deals():
             summarise("KPat with retries", with_retries(rows))
 
 
-def threads():
+def threads() -> None:
     for count in (1, None):
         seconds = [solve(Game(4, seed), threads=count).seconds for seed in range(300)]
         print(
@@ -80,7 +97,7 @@ def threads():
         )
 
 
-def lost_games(suits, count):
+def lost_games(suits: int, count: int) -> Iterator[Game]:
     games = (Game(suits, seed) for seed in range(10_000))
     for game in games:
         autoplay(game, bots.greedy)
@@ -90,7 +107,7 @@ def lost_games(suits, count):
                 return
 
 
-def reviews():
+def reviews() -> None:
     for suits in (1, 2, 4):
         games = list(lost_games(suits, 20))
         ends = [solve(game, 2, threads=1) for game in games]
@@ -104,7 +121,7 @@ def reviews():
         )
 
 
-def hard_game():
+def hard_game() -> Game:
     """A game with a deal to come, which is too poor to win and too open to prove lost."""
     for seed in range(1000):
         game, rng = Game(4, seed), random.Random(seed)
@@ -115,16 +132,16 @@ def hard_game():
     raise LookupError("The solver has an answer for every game.")
 
 
-def in_new_process(code, **environment):
+def in_new_process(code: str, **environment: str) -> str:
     command = [sys.executable, "-c", f"from spider_widget import *; import resource, time; {code}"]
     output = subprocess.check_output(command, text=True, cwd=ROOT, env=os.environ | environment)
     return output.splitlines()[-1]
 
 
-def delay_in_stopping(game, count, after, by_interrupt):
+def delay_in_stopping(game: Game, count: int | None, after: float, by_interrupt: bool) -> float:
     control, asked = SearchControl(), []
 
-    def stop():
+    def stop() -> None:
         asked.append(time.perf_counter())
         (interrupt_main if by_interrupt else control.cancel.set)()
 
@@ -134,7 +151,7 @@ def delay_in_stopping(game, count, after, by_interrupt):
     return time.perf_counter() - asked[0]
 
 
-def limits():
+def limits() -> None:
     game = hard_game()
     for count in (1, None):
         with tempfile.TemporaryDirectory() as empty:  # compiling adds to the peak
@@ -145,11 +162,11 @@ def limits():
                 NUMBA_CACHE_DIR=empty,
             )
         moments = (0.01, 0.03, 0.1, 0.3, 1, 3)
-        delays = [delay_in_stopping(game, count, at, n % 2) for n, at in enumerate(moments)]
+        delays = [delay_in_stopping(game, count, at, n % 2 == 1) for n, at in enumerate(moments)]
         print(f"threads={count}: {peak}; stops within {max(delays):.3f} s")
 
 
-def compiling():
+def compiling() -> None:
     first_call = "t = time.time(); solve(Game(4, 0)); print(f'{time.time() - t:.1f} s')"
     cancelled = (
         "import threading; from spider_widget.compiled.control import SearchControl;"
@@ -164,7 +181,7 @@ def compiling():
         print("stopping while it compiles:", in_new_process(cancelled, NUMBA_CACHE_DIR=cache))
 
 
-def main():
+def main() -> None:
     parts = {part.__name__: part for part in (deals, threads, reviews, limits, compiling)}
     solve(Game(1, 0))
     for name in sys.argv[1:] or parts:

@@ -3,8 +3,10 @@
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
 from itertools import product
 from pathlib import Path
+from typing import ParamSpec
 
 from spider_widget import bots, evaluate, tournament
 
@@ -29,19 +31,21 @@ def bot(view):
 """,
 }
 
+P = ParamSpec("P")
 
-def seconds(function, *arguments, **options):
+
+def seconds(function: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> float:
     start = time.perf_counter()
-    function(*arguments, progress=False, **options)
+    function(*arguments, **options)
     return time.perf_counter() - start
 
 
-def against_evaluate():
+def against_evaluate() -> None:
     for n_jobs in (1, 2):
         evaluate(bots.greedy, seeds=range(4), n_jobs=n_jobs, progress=False)  # starts the workers
         ratios = [
-            seconds(tournament, {"greedy": bots.greedy}, seeds=SEEDS, n_jobs=n_jobs)
-            / seconds(evaluate, bots.greedy, seeds=SEEDS, n_jobs=n_jobs)
+            seconds(tournament, {"greedy": bots.greedy}, seeds=SEEDS, n_jobs=n_jobs, progress=False)
+            / seconds(evaluate, bots.greedy, seeds=SEEDS, n_jobs=n_jobs, progress=False)
             for _ in range(ROUNDS)
         ]
         print(
@@ -51,12 +55,12 @@ def against_evaluate():
         )
 
 
-def a_class():
+def a_class() -> None:
     for kinds in (("first_move", "whole_groups"), tuple(SIMPLE_BOTS)):
         with tempfile.TemporaryDirectory() as folder:
             for kind, n in product(kinds, range(BOTS_OF_A_KIND)):
                 Path(folder, f"{kind}_{n}.py").write_text(SIMPLE_BOTS[kind], encoding="utf-8")
-            taken = seconds(tournament, folder, seeds=SEEDS, n_jobs=2)
+            taken = seconds(tournament, folder, seeds=SEEDS, n_jobs=2, progress=False)
         print(f"{BOTS_OF_A_KIND} each of {kinds}, {len(SEEDS)} games, two cores: {taken:.0f} s")
 
 

@@ -21,7 +21,7 @@ RIDGE = 5.0  # pulls the weights towards no correction
 ROUNDS = 30
 
 
-def fit(games):
+def fit(games: list[list[chance_games.Case]]) -> list[float]:
     """By Newton's method."""
     cases = [case for game in games for case in game]
     inputs = np.array([calibration.features(case.estimate, case.stage) for case in cases])
@@ -32,10 +32,10 @@ def fit(games):
         slope = inputs.T @ (targets - chances) - RIDGE * (weights - unchanged)
         curvature = (inputs.T * chances * (1 - chances)) @ inputs + RIDGE * np.eye(len(weights))
         weights = weights + 0.5 * np.linalg.solve(curvature, slope)
-    return weights.round(4).tolist()
+    return [float(weight) for weight in weights.round(4)]
 
 
-def main(arguments=None):
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--suits", type=int, nargs="+", choices=GAMES, default=GAMES)
     parser.add_argument("--jobs", type=int, default=2)

@@ -6,22 +6,26 @@ nearly lost positions that people reach, which the expert alone seldom does.
 
 import random
 import statistics
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
 
 from joblib import Memory, Parallel, delayed
 
-from spider_widget import Game, bots
+from spider_widget import Game, Move, View, bots
 from spider_widget.analysis import calibration, chances
 from spider_widget.analysis.endings import ending_of
+from spider_widget.bots.runner import Bot
 from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.expert.rollouts import roll_out
 
 MOST_WEAK_DECISIONS = 30
 LUCK_SAMPLES = 12
 
+PlayedGame: TypeAlias = tuple[str, list[str], bool]
+"""The weak player's moves, each of the expert's plans, and whether the game was won."""
 
-def play(suits, seed):
-    """The weak player's moves, each of the expert's plans, and whether the game was won."""
+
+def play(suits: int, seed: int) -> PlayedGame:
     game, draw = Game(suits, seed), random.Random(seed)
     if seed % 2:
         carelessness = draw.random() / suits
@@ -34,18 +38,18 @@ def play(suits, seed):
     return opening, plans, game.status == "won"
 
 
-def decide(game, bot):
+def decide(game: Game, bot: Bot) -> None:
     """Lets the bot play until a card shows, or it resigns."""
     hidden = len(game.view.unseen)
     while len(game.view.unseen) == hidden and game.status == "playing" and (plan := bot(game.view)):
         game.play(plan)
 
 
-def text(moves):
+def text(moves: Iterable[Move]) -> str:
     return " ".join(map(str, moves))
 
 
-def estimates(suits, seed, game):
+def estimates(suits: int, seed: int, game: PlayedGame) -> list[tuple[float, calibration.Stage]]:
     """For every other plan of the expert's: the estimate before its correction, and the stage."""
     opening, plans, _ = game
     bots.expert(Game().view, 0.01)  # loads it
@@ -60,12 +64,12 @@ def estimates(suits, seed, game):
     return found
 
 
-def quick_value(view):
+def quick_value(view: View) -> float:
     """The network's estimate, after one small search."""
     return roll_out(visible_state(view), False, unseen_codes(view), 1, range(1))[0]
 
 
-def lucks(suits, seed, game):
+def lucks(suits: int, seed: int, game: PlayedGame) -> list[float]:
     """For each plan, how much better its cards were than cards drawn at random.
 
     The true cards are one more random draw, so this averages exactly zero, however poor the value.
@@ -95,12 +99,14 @@ class Case(NamedTuple):
     """Taking this from `won` keeps the mean, and removes most of the noise."""
 
 
-def cases(suits, seeds, jobs, cache=None):
+def cases(
+    suits: int, seeds: Iterable[int], jobs: int, cache: str | None = None
+) -> list[list[Case]]:
     """A list of them for each game. `cache` is a folder to keep the slow parts in."""
     memory = Memory(cache, verbose=0)
     cached_play, cached_estimates, cached_lucks = map(memory.cache, (play, estimates, lucks))
 
-    def of_game(seed):
+    def of_game(seed: int) -> list[Case]:
         game = cached_play(suits, seed)
         luck = cached_lucks(suits, seed, game)
         return [
@@ -108,4 +114,4 @@ def cases(suits, seeds, jobs, cache=None):
             for number, (estimate, stage) in enumerate(cached_estimates(suits, seed, game))
         ]
 
-    return Parallel(jobs)(delayed(of_game)(seed) for seed in seeds)
+    return list(Parallel(jobs)(delayed(of_game)(seed) for seed in seeds))

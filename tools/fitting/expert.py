@@ -11,14 +11,15 @@ import argparse
 import threading
 import time
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from spider_widget.compiled.compiler import Array
 from spider_widget.expert.search import tree_for
-from tools.fitting.expert_games import PLAN, Rules, largest_search, play
+from tools.fitting.expert_games import PLAN, PlayedGame, Rules, largest_search, play
 from tools.fitting.expert_learning import Learner
 from tools.fitting.expert_losses import Losses
 
@@ -31,7 +32,7 @@ MOST_PLANS = 3_000_000  # that are kept
 PLANS_PER_GAME = 40  # roughly
 
 # Each setting, by the share of the rounds that have been played. It changes evenly in between.
-SCHEDULE = {
+SCHEDULE: dict[str, dict[float, float]] = {
     "budget": {0: 100, 0.05: 200, 0.3: 400, 1: 600},
     "trace": {0: 0.9, 0.1: 0.8, 1: 0.75},
     "win_share": {0: 0.3, 0.03: 0.6, 0.15: 0.85, 0.5: 0.95},
@@ -40,12 +41,12 @@ SCHEDULE = {
 }
 
 
-def setting(name, share):
+def setting(name: str, share: float) -> float:
     return float(np.interp(share, list(SCHEDULE[name]), list(SCHEDULE[name].values())))
 
 
 class Fit:
-    def __init__(self, folder, rounds, games):
+    def __init__(self, folder: Path, rounds: int, games: int) -> None:
         self.folder, self.rounds, self.games = folder, rounds, games
         self.learner, self.trees = Learner(np.random.default_rng(0)), threading.local()
         self.done = np.zeros(2, np.int64)  # rounds and plans
@@ -58,32 +59,33 @@ class Fit:
         plans = np.lib.format.open_memmap(file, "r+" if file.exists() else "w+", PLAN, (size,))
         self.plans = np.asarray(plans)
 
-    def save(self):
+    def save(self) -> None:
         np.save(self.folder / "weights.npy", self.learner.average.astype(np.float16))
-        np.savez(self.folder / "next.npz", **self.memory)
+        # mypy cannot tell that no array is named "allow_pickle".
+        np.savez(self.folder / "next.npz", **self.memory)  # type: ignore[arg-type]
         (self.folder / "next.npz").replace(self.folder / "checkpoint.npz")
 
-    def play(self, rules, seed):
+    def play(self, rules: Rules, seed: int) -> PlayedGame:
         if not hasattr(self.trees, "tree"):
             largest = largest_search(max(SCHEDULE["budget"].values()))
             self.trees.tree = tree_for(self.learner.average, largest)
         return play(self.trees.tree, SUITS[seed % len(SUITS)], seed, rules)
 
     @property
-    def share(self):
-        return self.done[0] / self.rounds
+    def share(self) -> float:
+        return int(self.done[0]) / self.rounds
 
     @property
-    def draws(self):
+    def draws(self) -> int:
         return REPLAYS * PLANS_PER_GAME * self.games
 
     @property
-    def recent(self):
+    def recent(self) -> int:
         """How many of the latest plans are drawn from."""
-        count = self.done[1]
+        count = int(self.done[1])
         return min(max(int(RECENT * count), self.draws // 4), count, len(self.plans))
 
-    def learn(self):
+    def learn(self) -> Array | float:
         number, count = self.done
         if not count:
             return 0
@@ -91,19 +93,19 @@ class Fit:
         chosen, losses = (count - 1 - ages) % len(self.plans), Losses(setting("margin", self.share))
         return self.learner.train(self.plans, chosen, setting("rate", self.share), losses)
 
-    def play_games(self, threads, number):
+    def play_games(self, threads: Executor, number: int) -> list[PlayedGame]:
         """Those of the round with that number."""
         budget, trace, win_share = (setting(name, self.share) for name in Rules._fields[:3])
         play_seed = partial(self.play, Rules(int(budget), trace, win_share))
         first = FIRST_SEED + int(number) * self.games
         return list(threads.map(play_seed, range(first, first + self.games)))
 
-    def store(self, games):
+    def store(self, games: list[PlayedGame]) -> None:
         plans = np.concatenate([plans for plans, _ in games], dtype=PLAN)
         self.plans[(self.done[1] + np.arange(len(plans))) % len(self.plans)] = plans
         self.done[1] += len(plans)
 
-    def replace_plans(self, threads):
+    def replace_plans(self, threads: Executor) -> None:
         """For a checkpoint without its plans. Learning from a few new ones would overfit them."""
         count, number = self.done[1], self.done[0]
         self.done[1] -= self.recent
@@ -111,7 +113,7 @@ class Fit:
             number -= 1
             self.store(self.play_games(threads, number))
 
-    def play_round(self, threads):
+    def play_round(self, threads: Executor) -> tuple[list[PlayedGame], Array | float]:
         """Returns the games and the errors. Learning overlaps playing, so it is a round behind."""
         learning = threads.submit(self.learn)
         games, errors = self.play_games(threads, self.done[0]), learning.result()
@@ -120,8 +122,9 @@ class Fit:
         self.done[0] += 1
         return games, errors
 
-    def run(self, threads):
-        began, results = time.monotonic(), defaultdict(list)
+    def run(self, threads: Executor) -> None:
+        began = time.monotonic()
+        results: defaultdict[int, list[bool]] = defaultdict(list)
         if not self.plans[(self.done[1] - 1) % len(self.plans)]["suits"]:
             self.replace_plans(threads)
         while self.done[0] < self.rounds:
@@ -135,7 +138,7 @@ class Fit:
                 print(f"{when}: won {won}, errors {np.round(errors, 5)}", flush=True)
 
 
-def main(arguments=None):
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     add = parser.add_argument
     add("folder", type=Path, help="for the weights and the checkpoint: up to 3 GB")

@@ -8,15 +8,16 @@ margin between them. ON_LINE lies on the way from ROOT to CHOSEN, and OFF_LINE d
 import math
 from typing import NamedTuple
 
-import numba
 import numpy as np
 
+from spider_widget.compiled.compiler import Array, Struct, plain_int
 from spider_widget.compiled.state import STATE
 from spider_widget.engine.core import shuffle
 from spider_widget.engine.core.rules import DECK_SIZE
 from spider_widget.expert.card_counts import pack_visible, reveal
 from spider_widget.expert.search import NOT_FOUND, SearchParams, search
-from spider_widget.expert.tree import END_DEAL, END_TURN_UP, END_WIN
+from spider_widget.expert.tree import END_DEAL, END_TURN_UP, END_WIN, Tree
+from tools.typed_numba import njit
 
 ROOT, CHOSEN, ALTERNATIVE, ON_LINE, OFF_LINE = range(5)
 POSITIONS = 5
@@ -49,7 +50,7 @@ DEAL_SAMPLES = 4  # a deal is most of a game's luck, so its target is the mean o
 # Little is learnt once a game is all but decided, so each plan from there on may be its last.
 UNDECIDED, STOP_CHANCE = (0.04, 0.997), 0.1
 
-jit = numba.njit(nogil=True, error_model="numpy")
+jit = njit(nogil=True, error_model="numpy")
 
 
 class Rules(NamedTuple):
@@ -59,12 +60,20 @@ class Rules(NamedTuple):
     search: SearchParams = SearchParams()
 
 
-def largest_search(budget):
+class PlayedGame(NamedTuple):
+    plans: Array
+    last_chance: float
+    """Near 1 for a win, and near 0 for a loss."""
+
+
+def largest_search(budget: float) -> int:
     return int(RETRY_FACTOR * max(BUDGET_SHARES) * budget)
 
 
 @jit
-def advance(tree, states, faces, unseen, dealing, rules):
+def advance(
+    tree: Tree, states: Array, faces: Array, unseen: Array, dealing: bool, rules: Rules
+) -> tuple[int, float, Array]:
     """Reveals cards and searches. Returns the best endpoint, its chance and the unseen cards."""
     unseen = unseen[reveal(states, faces, dealing, unseen) :]
     usual = int(rules.budget * BUDGET_SHARES[states[0].deals_left])
@@ -83,7 +92,7 @@ def advance(tree, states, faces, unseen, dealing, rules):
 
 
 @jit
-def pick_alternative(nodes, best):
+def pick_alternative(nodes: Array, best: int) -> int:
     """A good endpoint of the same kind as the best. Three times in four, its cluster differs."""
     alternative, best_value, chosen = NOT_FOUND, -np.inf, nodes[best]
     same_cluster = np.random.random() < 0.25
@@ -101,11 +110,11 @@ def pick_alternative(nodes, best):
 
 
 @jit
-def pick_rivals(nodes, best):
+def pick_rivals(nodes: Array, best: int) -> tuple[int, int]:
     """A position on the way to the best endpoint, and any other one, or NOT_FOUND for either."""
-    line = [np.int64(best)]
+    line = [plain_int(best)]
     while line[-1]:
-        line.append(np.int64(nodes[line[-1]].parent))
+        line.append(plain_int(nodes[line[-1]].parent))
     on_line, off_line = line[np.random.randint(min(1, len(line) - 1), len(line))], NOT_FOUND
     for _ in range(4):
         index = np.random.randint(len(nodes))
@@ -115,7 +124,7 @@ def pick_rivals(nodes, best):
 
 
 @jit
-def record(plan, nodes, best, faces, unseen):
+def record(plan: Struct, nodes: Array, best: int, faces: Array, unseen: Array) -> None:
     on_line, off_line = pick_rivals(nodes, best)
     for position, index in enumerate((0, best, pick_alternative(nodes, best), on_line, off_line)):
         plan.words[position] = nodes[index].state.words
@@ -125,14 +134,24 @@ def record(plan, nodes, best, faces, unseen):
 
 
 @jit
-def play_on(tree, states, faces, unseen, plan, position, rules):
+def play_on(
+    tree: Tree,
+    states: Array,
+    faces: Array,
+    unseen: Array,
+    plan: Struct,
+    position: int,
+    rules: Rules,
+) -> tuple[int, float, Array]:
     states[0].words[:] = plan.words[position]
     return advance(tree, states, faces, unseen, plan.endpoint == END_DEAL, rules)
 
 
 @jit
-def play_out(tree, states, faces, unseen, rules, seed, plans):
-    """Fills in `plans`, and returns how many."""
+def play_out(
+    tree: Tree, states: Array, faces: Array, unseen: Array, rules: Rules, seed: int, plans: Array
+) -> tuple[int, float]:
+    """Fills in `plans`. Returns how many, and the last chance."""
     np.random.seed(seed)
     best, chance, unseen = advance(tree, states, faces, unseen, False, rules)
     count = 0
@@ -148,9 +167,8 @@ def play_out(tree, states, faces, unseen, rules, seed, plans):
         for left in range(samples - 1, -1, -1):  # the last is the game's own order of cards
             order = np.random.permutation(unseen) if left else unseen
             if plan.runs[ALTERNATIVE] != ABSENT:
-                alternative += play_on(tree, states, faces.copy(), order, plan, ALTERNATIVE, rules)[
-                    1
-                ]
+                _, other, _ = play_on(tree, states, faces.copy(), order, plan, ALTERNATIVE, rules)
+                alternative += other
             shown = faces.copy()
             best, chance, rest = play_on(tree, states, shown, order, plan, CHOSEN, rules)
             chosen += chance
@@ -163,11 +181,8 @@ def play_out(tree, states, faces, unseen, rules, seed, plans):
     return count, chance
 
 
-def play(tree, suits, seed, rules):
-    """One game's plans, and its last chance: near 1 for a win, and near 0 for a loss.
-
-    The hidden cards are revealed in the order of a list, wherever they lie.
-    """
+def play(tree: Tree, suits: int, seed: int, rules: Rules) -> PlayedGame:
+    """The hidden cards are revealed in the order of a list, wherever they lie."""
     layout = shuffle.shuffled(suits, seed)
     states, faces = pack_visible(layout.visible)
     unseen = np.frombuffer(b"".join(layout.down) + layout.stock, np.uint8).copy()
@@ -176,4 +191,4 @@ def play(tree, suits, seed, rules):
     plans = np.zeros(LONGEST_GAME, PLAN)
     count, chance = play_out(tree, states, faces, unseen, rules, seed, plans)
     plans["suits"] = suits
-    return plans[:count], chance
+    return PlayedGame(plans[:count], chance)

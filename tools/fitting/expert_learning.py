@@ -1,12 +1,15 @@
 """The optimiser: AdamW on factors, of which each row of the network is a weighted sum."""
 
-import numba
+from collections.abc import Hashable, Iterator
+
 import numpy as np
 
+from spider_widget.compiled.compiler import Array
 from spider_widget.compiled.simd import WIDTH, new_rows, row, set_row, times
 from spider_widget.expert import rows
-from tools.fitting.expert_losses import add_batch, new_desk
+from tools.fitting.expert_losses import Losses, add_batch, new_desk
 from tools.fitting.expert_samples import add_to, jit
+from tools.typed_numba import njit
 
 BATCH = 1024
 BETA1, BETA2 = 0.9, 0.999
@@ -15,8 +18,15 @@ OWN_SHARE, SHARED = 0.25, 0.4
 AVERAGING = 0.3  # how far the playing weights move towards the learning ones in a round
 
 
-@numba.njit(nogil=True, error_model="numpy", fastmath=True)
-def adamw_step(values, gradients, means, squares, rate, decay):
+@njit(nogil=True, error_model="numpy", fastmath=True)
+def adamw_step(
+    values: Array,
+    gradients: Array,
+    means: Array,
+    squares: Array,
+    rate: np.float32,
+    decay: np.float32,
+) -> None:
     """One step of AdamW, on flat arrays."""
     one, tiny = np.float32(1), np.float32(1e-2)
     beta1, beta2 = np.float32(BETA1), np.float32(BETA2)
@@ -29,7 +39,9 @@ def adamw_step(values, gradients, means, squares, rate, decay):
 
 
 @jit
-def sparse_product(sources, source_rows, shares, sums, sum_rows):
+def sparse_product(
+    sources: Array, source_rows: Array, shares: Array, sums: Array, sum_rows: Array
+) -> None:
     """Sets `sums` to a sparse matrix times `sources`."""
     for index in range(len(sums)):
         set_row(sums, index, times(row(sources, 0), 0))
@@ -37,7 +49,9 @@ def sparse_product(sources, source_rows, shares, sums, sum_rows):
         add_to(sums, sum_rows[index], times(row(sources, source_rows[index]), shares[index]))
 
 
-def terms_of(first, sizes, coords):
+def terms_of(
+    first: int, sizes: tuple[int, ...], coords: tuple[int, ...]
+) -> Iterator[tuple[Hashable, float]]:
     """The factors that add up to one row, each with its share.
 
     A row has a small part of its own, and parts shared with similar rows. So what is learnt of one
@@ -57,9 +71,9 @@ def terms_of(first, sizes, coords):
         yield (first, "trend", axis), 2 * value / (size - 1) - 1
 
 
-def factor_terms():
+def factor_terms() -> tuple[Array, Array, Array]:
     """For each term of each row: the row, the factor and its share."""
-    numbers = {}
+    numbers: dict[Hashable, int] = {}
     terms = [
         (first + offset, numbers.setdefault(name, len(numbers)), share)
         for first, sizes in rows.BLOCKS.items()
@@ -70,13 +84,15 @@ def factor_terms():
     return np.array(of_row), np.array(of_factor), np.array(shares, np.float32)
 
 
-def filled_rows(count, values):
+def filled_rows(count: int, values: Array | float) -> Array:
     matrix = new_rows(count)
     matrix[:] = values
     return matrix
 
 
-def first_factors(of_row, of_factor, shares, rng):
+def first_factors(
+    of_row: Array, of_factor: Array, shares: Array, rng: np.random.Generator
+) -> Array:
     """Small random factors. Those that only tell one stage's layers from another's are 0."""
     spread = np.full(of_factor.max() + 1, 0.005)
     spread[of_factor[of_row >= rows.POOL]] = 0
@@ -88,36 +104,37 @@ def first_factors(of_row, of_factor, shares, rng):
 class Learner:
     """`average` is the weights averaged over recent rounds. `memory` is all that it has learnt."""
 
-    def __init__(self, rng):
+    def __init__(self, rng: np.random.Generator) -> None:
         self.terms = factor_terms()
         factors = first_factors(*self.terms, rng)
-        self.factors, self.means, self.squares, self.factor_gradients = (
-            filled_rows(len(factors), values) for values in (factors, 0, 1, 0)
-        )
+        count = len(factors)
+        self.factors, self.factor_gradients = filled_rows(count, factors), filled_rows(count, 0)
+        self.means, self.squares = filled_rows(count, 0), filled_rows(count, 1)
         self.weights, self.gradients = new_rows(rows.TOTAL), filled_rows(rows.TOTAL, 0)
         self.add_up_factors()
         self.average, self.desk = filled_rows(rows.TOTAL, self.weights), new_desk()
-        self.memory = {
+        self.memory: dict[str, Array] = {
             name: getattr(self, name) for name in ("factors", "means", "squares", "average")
         }
 
-    def add_up_factors(self):
+    def add_up_factors(self) -> None:
         of_row, of_factor, shares = self.terms
         sparse_product(self.factors, of_factor, shares, self.weights, of_row)
 
-    def train(self, plans, chosen, rate, losses):
+    def train(self, plans: Array, chosen: Array, rate: float, losses: Losses) -> Array:
         """Learns from the plans with these indexes. Returns the mean squared errors."""
         of_row, of_factor, shares = self.terms
         optimised = self.factors, self.factor_gradients, self.means, self.squares
+        values, gradients, means, squares = (matrix.ravel() for matrix in optimised)
         self.desk.errors.fill(0)
         self.add_up_factors()
         for batch in np.array_split(chosen, max(len(chosen) // BATCH, 1)):
             add_batch(self.weights, self.gradients, self.desk, plans, batch, losses)
             sparse_product(self.gradients, of_row, shares, self.factor_gradients, of_factor)
-            adamw_step(*map(np.ravel, optimised), np.float32(rate), np.float32(DECAY))
+            adamw_step(values, gradients, means, squares, np.float32(rate), np.float32(DECAY))
             self.add_up_factors()
             self.gradients.fill(0)
         return self.desk.errors / len(chosen)
 
-    def update_average(self):
+    def update_average(self) -> None:
         self.average += AVERAGING * (self.weights - self.average)

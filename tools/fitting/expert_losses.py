@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spider_widget.compiled.compiler import Array, Struct, plain_int
 from spider_widget.compiled.simd import WIDTH, new_rows
 from spider_widget.compiled.state import STATE
 from spider_widget.engine.core import shuffle
@@ -52,17 +53,17 @@ class Losses(NamedTuple):
 class Desk(NamedTuple):
     """Memory for working on one plan."""
 
-    states: np.ndarray
-    faces: np.ndarray
-    counts: np.ndarray
-    nodes: np.ndarray
-    columns: np.ndarray
-    samples: np.ndarray
-    working: np.ndarray
-    errors: np.ndarray
+    states: Array
+    faces: Array
+    counts: Array
+    nodes: Array
+    columns: Array
+    samples: Array
+    working: Array
+    errors: Array
 
 
-def new_desk():
+def new_desk() -> Desk:
     return Desk(
         np.zeros(1, STATE),
         pack_visible(shuffle.shuffled(1, 0).visible)[1],
@@ -76,32 +77,32 @@ def new_desk():
 
 
 @jit
-def copy_into(target, source):
+def copy_into(target: Array, source: Array) -> None:
     for index in range(len(source)):
         target[index] = source[index]
 
 
 @jit
-def sigmoid(value):
+def sigmoid(value: float) -> float:
     return 1 / (1 + math.exp(-value))
 
 
 @jit
-def use_of(plan, position):
+def use_of(plan: Struct, position: int) -> int:
     if position >= ON_LINE:
         return rows.PLAYING_ON
     return rows.DEALING if plan.endpoint == END_DEAL else rows.TURNING_UP
 
 
 @jit
-def lay_out(desk, plan):
+def lay_out(desk: Desk, plan: Struct) -> None:
     copy_into(desk.faces, plan.faces)
     copy_into(desk.states[0].words, plan.words[ROOT])
     count_cards(desk.states, desk.faces, plan.unseen[: plan.unseen_count], desk.counts)
 
 
 @jit
-def forward(weights, desk, plan, position):
+def forward(weights: Array, desk: Desk, plan: Struct, position: int) -> float:
     node, counts, use = desk.nodes[0], desk.counts[0], use_of(plan, position)
     copy_into(node.state.words, plan.words[position])
     node.runs = plan.runs[position]
@@ -110,40 +111,46 @@ def forward(weights, desk, plan, position):
 
 
 @jit
-def backward(weights, gradients, desk, plan, position, error):
+def backward(
+    weights: Array, gradients: Array, desk: Desk, plan: Struct, position: int, error: float
+) -> None:
     sample, working = desk.samples[position], desk.working[position]
     use = use_of(plan, position)
     add_gradients(weights, gradients, sample, desk.counts[0], use, working, np.float32(error))
 
 
 @jit
-def learn_endpoints(weights, gradients, desk, plan, losses):
-    chance, pull = sigmoid(forward(weights, desk, plan, np.int64(CHOSEN))), 0.0
+def learn_endpoints(
+    weights: Array, gradients: Array, desk: Desk, plan: Struct, losses: Losses
+) -> None:
+    chance, pull = sigmoid(forward(weights, desk, plan, plain_int(CHOSEN))), 0.0
     if plan.runs[ALTERNATIVE] != ABSENT:
-        other = sigmoid(forward(weights, desk, plan, np.int64(ALTERNATIVE)))
+        other = sigmoid(forward(weights, desk, plan, plain_int(ALTERNATIVE)))
         error = other - chance - plan.margin
         pull = losses.margin * error * (losses.deal_margin if plan.endpoint == END_DEAL else 1)
-        backward(weights, gradients, desk, plan, np.int64(ALTERNATIVE), pull)
+        backward(weights, gradients, desk, plan, plain_int(ALTERNATIVE), pull)
         desk.errors[1] += error**2
-    backward(weights, gradients, desk, plan, np.int64(CHOSEN), chance - plan.target - pull)
+    backward(weights, gradients, desk, plan, plain_int(CHOSEN), chance - plan.target - pull)
     desk.errors[0] += (chance - plan.target) ** 2
 
 
 @jit
-def learn_line(weights, gradients, desk, plan, losses):
-    value, pull = forward(weights, desk, plan, np.int64(ON_LINE)), 0.0
+def learn_line(weights: Array, gradients: Array, desk: Desk, plan: Struct, losses: Losses) -> None:
+    value, pull = forward(weights, desk, plan, plain_int(ON_LINE)), 0.0
     if plan.runs[OFF_LINE] != ABSENT:
-        lead = value - forward(weights, desk, plan, np.int64(OFF_LINE))
+        lead = value - forward(weights, desk, plan, plain_int(OFF_LINE))
         error = sigmoid(-lead / losses.order_scale)
         pull = losses.order * error
-        backward(weights, gradients, desk, plan, np.int64(OFF_LINE), pull)
+        backward(weights, gradients, desk, plan, plain_int(OFF_LINE), pull)
         desk.errors[2] += error**2
     error = losses.line * (sigmoid(value) - plan.chance)
-    backward(weights, gradients, desk, plan, np.int64(ON_LINE), error - pull)
+    backward(weights, gradients, desk, plan, plain_int(ON_LINE), error - pull)
 
 
 @jit
-def add_batch(weights, gradients, desk, plans, chosen, losses):
+def add_batch(
+    weights: Array, gradients: Array, desk: Desk, plans: Array, chosen: Array, losses: Losses
+) -> None:
     """Adds the gradients for these plans, and their squared errors to the desk's."""
     for index in range(len(chosen)):
         plan = plans[chosen[index]]

@@ -4,10 +4,11 @@ A sample is a row of int16: where each of the ten columns' features end, where t
 and then the features. `spider_widget.expert.network` describes the network.
 """
 
-import numba
+import numpy as np
 
-from spider_widget.compiled.compiler import compile_options
+from spider_widget.compiled.compiler import Array, Struct, compile_options
 from spider_widget.compiled.simd import (
+    Vector,
     dot,
     lowest_bit,
     plus,
@@ -26,6 +27,7 @@ from spider_widget.expert.position_features import (
     describe_position,
     describe_stage,
 )
+from tools.typed_numba import njit
 
 FIRST_FEATURE = COLUMNS + 1
 SAMPLE_SIZE = 2 * MAX_FEATURES
@@ -34,11 +36,13 @@ SAMPLE_SIZE = 2 * MAX_FEATURES
 SPARE, GRADIENT, POOLED, POSITION, HIDDEN, COLUMN_INPUTS = range(6)
 WORKING_ROWS = COLUMN_INPUTS + COLUMNS
 
-jit = numba.njit(nogil=True, **compile_options())
+jit = njit(nogil=True, **compile_options())
 
 
 @jit
-def write_sample(node, columns, faces, counts, use, sample):
+def write_sample(
+    node: Struct, columns: Array, faces: Array, counts: Struct, use: int, sample: Array
+) -> None:
     """Describes the node's state and runs. It overwrites the rest of the node, and `columns`."""
     end, node.gaps = FIRST_FEATURE, count_gaps(node.state)
     for number in range(COLUMNS):
@@ -52,12 +56,14 @@ def write_sample(node, columns, faces, counts, use, sample):
 
 
 @jit
-def relu(vector):
+def relu(vector: Vector) -> Vector:
     return where_positive(vector, vector)
 
 
 @jit
-def value_of_sample(weights, sample, counts, use, working):
+def value_of_sample(
+    weights: Array, sample: Array, counts: Struct, use: int, working: Array
+) -> float:
     features = sum_of_rows(weights, sample, sample[COLUMNS - 1], sample[COLUMNS])
     pooled, start = times(features, 0), FIRST_FEATURE
     for number in range(COLUMNS):
@@ -70,16 +76,19 @@ def value_of_sample(weights, sample, counts, use, working):
     set_row(working, POOLED, pooled)
     set_row(working, POSITION, position)
     set_row(working, HIDDEN, hidden)
-    return dot(plus(relu(position), relu(hidden)), row(weights, output))
+    value: float = dot(plus(relu(position), relu(hidden)), row(weights, output))
+    return value
 
 
 @jit
-def add_to(matrix, index, vector):
+def add_to(matrix: Array, index: int, vector: Vector) -> None:
     set_row(matrix, index, plus(row(matrix, index), vector))
 
 
 @jit
-def backpropagate(weights, gradients, first, inputs, gradient, working):
+def backpropagate(
+    weights: Array, gradients: Array, first: int, inputs: int, gradient: Vector, working: Array
+) -> Vector:
     """Adds to a layer's gradients. Returns the gradient of `inputs`, a row of `working`."""
     set_row(working, GRADIENT, times(gradient, 0))
     lanes = positive_lanes(row(working, inputs))
@@ -92,7 +101,15 @@ def backpropagate(weights, gradients, first, inputs, gradient, working):
 
 
 @jit
-def add_gradients(weights, gradients, sample, counts, use, working, error):
+def add_gradients(
+    weights: Array,
+    gradients: Array,
+    sample: Array,
+    counts: Struct,
+    use: int,
+    working: Array,
+    error: np.float32,
+) -> None:
     """Adds the gradient of a sample's value, times `error`."""
     layer, bias, output = last_layers(counts, use)
     position, hidden = row(working, POSITION), row(working, HIDDEN)

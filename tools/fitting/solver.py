@@ -11,12 +11,14 @@ import argparse
 import itertools
 import math
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from spider_widget import Position
 from spider_widget.compiled import state
+from spider_widget.compiled.compiler import Array
 from spider_widget.engine.positions.position import layout_of
 from spider_widget.solver.beam import beam_search, fitted_weights
 from spider_widget.solver.beam.weights import Weights, tables
@@ -39,23 +41,26 @@ DEALS_PER_SAMPLE = 6
 STATES_PER_STEP = 10  # making a state takes about as long as scoring this many
 
 
-def reward(weights, deals, options):
+def reward(weights: Array, deals: list[tuple[Array, Array]], options: argparse.Namespace) -> float:
     """The share of deals won, less a price for each move and for the work done."""
     table = tables(*map(Weights._make, weights))
-    score = work = 0
+    score, work = 0.0, 0
     for start, faces in deals:
         line, states, steps = beam_search.run_beam(
             start, faces, table, options.width, np.zeros(1, bool)
         )
         score += 0 if line is None else 1 + options.move_price * (160 - len(line))
         work += states + STATES_PER_STEP * steps
-    return score / len(deals) - options.work_price * math.log(work / len(deals) / 1e5)
+    work_cost: float = options.work_price * math.log(work / len(deals) / 1e5)
+    return score / len(deals) - work_cost
 
 
-def estimate_gradient(weights, seeds, rng, options):
+def estimate_gradient(
+    weights: Array, seeds: Iterator[int], rng: np.random.Generator, options: argparse.Namespace
+) -> tuple[Array, float]:
     """The direction in which the weights did better, and their mean reward."""
     scale = np.array([NOISE_SCALES[name] for name in Weights._fields])
-    direction, total = np.zeros_like(weights), 0
+    direction, total = np.zeros_like(weights), 0.0
     for _ in range(SAMPLES):
         # Half of a perturbation is shared by all the stages, which mostly want the same.
         perturbation = (
@@ -69,7 +74,7 @@ def estimate_gradient(weights, seeds, rng, options):
     return direction, total
 
 
-def save(weights):
+def save(weights: Array) -> None:
     lines = ['"""Weights for each stage of the game, written by tools/fitting/solver.py."""']
     lines += ["", "from .weights import Weights", ""]
     for name, row in zip(STAGE_NAMES, weights, strict=True):
@@ -80,7 +85,7 @@ def save(weights):
     Path(fitted_weights.__file__).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--width", type=int, default=128)

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from spider_widget import Goal
+from spider_widget.compiled.compiler import Array
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.rules import COLUMNS, ColumnMove, Piles, VisibleState
 from spider_widget.engine.formats.position_text import read_cards
@@ -38,15 +39,17 @@ class Reach:
         self.empty_columns = is_bare[:, face_down == 0].sum(axis=1)
 
     @cached_property
-    def links(self) -> np.ndarray:
-        return self._piles[:, LINKS][self._columns].sum(axis=1)
+    def links(self) -> Array:
+        links: Array = self._piles[:, LINKS][self._columns].sum(axis=1)
+        return links
 
     @cached_property
-    def longest_group(self) -> np.ndarray:
+    def longest_group(self) -> Array:
         """Of those at the end of a column."""
-        return self._piles[:, GROUP][self._columns].max(axis=1)
+        longest: Array = self._piles[:, GROUP][self._columns].max(axis=1)
+        return longest
 
-    def meeting(self, goal: Goal) -> np.ndarray:
+    def meeting(self, goal: Goal) -> Array:
         """The numbers of the tables that meet `goal`, or will after its deal."""
         met = (self.turned_up >= goal.turn_up) & (self.runs >= goal.runs)
         met &= self.empty_columns == 0 if goal.deals else self.empty_columns >= goal.empty_columns

@@ -4,11 +4,12 @@ Each different pile of face-up cards gets a number, and a row of `piles`. Pile 0
 any other is a card on an earlier pile. A table is ten pile numbers, and a row of `tables`.
 """
 
-import numba
 import numpy as np
 
+from spider_widget.compiled.compiler import Array, plain_int
 from spider_widget.engine.core.cards import RANK_MASK
 from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH
+from tools.typed_numba import njit
 
 UNDER, CARD, GROUP, LINKS = range(4)
 """The fields of a pile: that without its last card, that card, its group's length, suit links."""
@@ -21,11 +22,11 @@ _FULL_DEPTH = 13
 _CARD_CODES = 64
 _MOST_MOVES = COLUMNS * COLUMNS * RUN_LENGTH
 
-compiled = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)  # for `search` to call
+compiled = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)  # for `search` to call
 
 
 @compiled
-def _pile_with(piles, with_card, pile, card):
+def _pile_with(piles: Array, with_card: Array, pile: int, card: int) -> int:
     """The number of `pile` with `card` on it. The unused `with_card[0, 0]` counts the piles."""
     if not with_card[pile, card]:
         with_card[0, 0] += 1
@@ -34,18 +35,18 @@ def _pile_with(piles, with_card, pile, card):
         piles[new, UNDER], piles[new, CARD] = pile, card
         piles[new, GROUP] = piles[pile, GROUP] + 1 if linked else 1
         piles[new, LINKS] = piles[pile, LINKS] + linked
-    return np.int64(with_card[pile, card])
+    return plain_int(with_card[pile, card])
 
 
 @compiled
-def _without(piles, pile, count):
+def _without(piles: Array, pile: int, count: int) -> int:
     for _ in range(count):
         pile = piles[pile, UNDER]
     return pile
 
 
 @compiled
-def _hash(pile, column, face_down):
+def _hash(pile: int, column: int, face_down: Array) -> int:
     """Columns without face-down cards are interchangeable, so they hash alike."""
     place = column + 1 if face_down[column] else 0
     mixed = (pile * 16 + place) * 0x2545F4914F6CDD1D
@@ -54,7 +55,7 @@ def _hash(pile, column, face_down):
 
 
 @compiled
-def _list_moves(piles, table, face_down, moves):
+def _list_moves(piles: Array, table: Array, face_down: Array, moves: Array) -> int:
     """Writes the moves that `lookahead.distinct_moves` gives, and returns how many there are."""
     found, gap_was_seen = 0, False
     for target in range(COLUMNS):
@@ -75,7 +76,9 @@ def _list_moves(piles, table, face_down, moves):
 
 
 @compiled
-def _play(piles, with_card, table, source, target, count):
+def _play(
+    piles: Array, with_card: Array, table: Array, source: int, target: int, count: int
+) -> None:
     last, grown = piles[table[source], CARD], table[target]
     for card in range(last + count - 1, last - 1, -1):
         grown = _pile_with(piles, with_card, grown, card)
@@ -88,7 +91,7 @@ def _play(piles, with_card, table, source, target, count):
 
 
 @compiled
-def _find_or_add(slots, hashes, table, number, face_down):
+def _find_or_add(slots: Array, hashes: Array, table: Array, number: int, face_down: Array) -> int:
     """The number of an earlier table like this one, or else `number`."""
     key = 0
     for column in range(COLUMNS):
@@ -98,11 +101,22 @@ def _find_or_add(slots, hashes, table, number, face_down):
         slot = (slot + 1) & (len(slots) - 1)
     if not slots[slot]:
         slots[slot], hashes[number] = number + 1, key
-    return slots[slot] - 1
+    return plain_int(slots[slot] - 1)
 
 
-@numba.njit(cache=True)
-def search(cards, face_down, max_tries, piles, with_card, tables, chances, hashes, slots, moves):
+@njit(cache=True)
+def search(
+    cards: Array,
+    face_down: Array,
+    max_tries: int,
+    piles: Array,
+    with_card: Array,
+    tables: Array,
+    chances: Array,
+    hashes: Array,
+    slots: Array,
+    moves: Array,
+) -> tuple[int, bool]:
     """Fills the arrays from `cards`, which has a row for each column, padded with zeros.
 
     Returns how many tables there are at the depths that were finished, and whether that is all.
@@ -112,8 +126,8 @@ def search(cards, face_down, max_tries, piles, with_card, tables, chances, hashe
         for card in cards[column]:
             if card:
                 tables[0, column] = _pile_with(piles, with_card, tables[0, column], card)
-    _find_or_add(slots, hashes, tables[0], np.int64(0), face_down)
-    parent, total, finished, tries = 0, np.int64(1), 1, 0
+    _find_or_add(slots, hashes, tables[0], plain_int(0), face_down)
+    parent, total, finished, tries = 0, plain_int(1), 1, 0
     while parent < total:
         if parent == finished:
             finished = total
@@ -149,7 +163,7 @@ class Workspace:
         self.moves = np.zeros((_MOST_MOVES, 3), np.int64)
         self._max_tries = max_tries
 
-    def search(self, cards, face_down) -> tuple[int, bool]:
+    def search(self, cards: Array, face_down: Array) -> tuple[int, bool]:
         self.with_card[: self.with_card[0, 0] + 1] = self.slots[:] = 0
         arrays = self.piles, self.with_card, self.tables, self.chances, self.hashes, self.slots
         return search(cards, face_down, self._max_tries, *arrays, self.moves)

@@ -50,7 +50,9 @@ def candidates(source: Source) -> Iterator[Candidate]:
 
     for theme in THEMES.values():
         goal = theme.goal(start, reach())
-        obvious = tuple(theme.obvious_moves(start, goal)) if goal else ()
+        if goal is None:
+            continue
+        obvious = tuple(theme.obvious_moves(start, goal))
         if not 1 <= len(obvious) <= MAX_OBVIOUS_MOVES:
             continue
         ends = reach().meeting(goal)

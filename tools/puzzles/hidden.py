@@ -1,7 +1,7 @@
 """Rearranges a position's hidden cards, so that they are of as little use as can be."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import RANK_MASK
@@ -49,11 +49,18 @@ def _deal_without_moves(unseen: list[int]) -> bytes:
     return bytes(alike[:COLUMNS])
 
 
-def _least_useful(unseen, face_down, takers, movers, slack, draw) -> list[int]:
+def _least_useful(
+    unseen: list[int],
+    face_down: Sequence[int],
+    takers: set[int],
+    movers: set[int],
+    slack: float,
+    draw: Callable[[], float],
+) -> list[int]:
     """Takes a card to turn up in each column that has one."""
     tops: list[int] = []
 
-    def use(card):
+    def use(card: int) -> float:
         rank = card & RANK_MASK
         fits_another = any(abs(rank - (top & RANK_MASK)) == 1 for top in tops)
         return 2 * (rank + 1 in takers) + (rank - 1 in movers) + fits_another + slack * draw()

@@ -1,5 +1,7 @@
 """The obvious first moves: those that get nearest to a goal at once. Equals are all returned."""
 
+from collections.abc import Callable, Collection
+
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.cards import CARDS, SUITS
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
@@ -17,19 +19,19 @@ def towards_an_empty_column(visible: VisibleState) -> list[ColumnMove]:
     return [move for move in moves if visible.up[move[1]]]
 
 
-def longest_joins(visible: VisibleState, suits=SUITS) -> list[ColumnMove]:
+def longest_joins(visible: VisibleState, suits: Collection[str] = SUITS) -> list[ColumnMove]:
     """The moves of a whole group onto its own suit that make the longest group."""
     up = visible.up
     joins = [move for move in _whole_groups(visible) if in_suit(up, move)]
     joins = [move for move in joins if CARDS[up[move[0]][-1]].suit in suits]
-    return _best(joins, lambda move: move[2] + rules.group_length(up[move[1]]))
+    return _best(joins, lambda move: (move[2] + rules.group_length(up[move[1]]),))
 
 
 def _off_the_shortest(visible: VisibleState, *, over_face_down: bool) -> list[ColumnMove]:
     """From the column with the fewest groups: onto its own suit, else any card, else a gap."""
     up = visible.up
 
-    def appeal(move):
+    def appeal(move: ColumnMove) -> tuple[int, bool, bool]:
         source, target, _ = move
         groups = len(up[source]) - rules.suit_links([up[source]])
         return -groups, in_suit(up, move), bool(up[target])
@@ -43,6 +45,8 @@ def _whole_groups(visible: VisibleState) -> list[ColumnMove]:
     return [move for move in moves if move[2] == rules.group_length(visible.up[move[0]])]
 
 
-def _best(moves, appeal) -> list[ColumnMove]:
+def _best(
+    moves: list[ColumnMove], appeal: Callable[[ColumnMove], tuple[int, ...]]
+) -> list[ColumnMove]:
     most = max(map(appeal, moves), default=None)
     return [move for move in moves if appeal(move) == most]

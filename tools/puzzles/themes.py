@@ -45,10 +45,10 @@ class Theme(ABC):
 class Dig(Theme):
     name = "dig"
 
-    def obvious_moves(self, start, goal):
+    def obvious_moves(self, start: VisibleState, goal: Goal) -> list[ColumnMove]:
         return obvious.towards_a_turn_up(start)
 
-    def goal(self, start, reach):
+    def goal(self, start: VisibleState, reach: Reach) -> Goal | None:
         most = reach.turned_up.max()
         return Goal(turn_up=most) if most else None
 
@@ -56,10 +56,10 @@ class Dig(Theme):
 class Clear(Theme):
     name = "clear"
 
-    def obvious_moves(self, start, goal):
+    def obvious_moves(self, start: VisibleState, goal: Goal) -> list[ColumnMove]:
         return obvious.towards_an_empty_column(start)
 
-    def goal(self, start, reach):
+    def goal(self, start: VisibleState, reach: Reach) -> Goal | None:
         most = reach.empty_columns.max()
         return Goal(empty_columns=most) if most > start.up.count(b"") else None
 
@@ -69,7 +69,7 @@ class Keep(Dig):
 
     name = "keep"
 
-    def goal(self, start, reach):
+    def goal(self, start: VisibleState, reach: Reach) -> Goal | None:
         gaps = max(1, start.up.count(b""))
         most = reach.turned_up[reach.empty_columns >= gaps].max(initial=0)
         return Goal(turn_up=most, empty_columns=gaps) if most else None
@@ -80,11 +80,11 @@ class Build(Theme):
 
     name = "build"
 
-    def obvious_moves(self, start, goal):
+    def obvious_moves(self, start: VisibleState, goal: Goal) -> list[ColumnMove]:
         return obvious.longest_joins(start, [Card.parse(goal.stacks[0][:2]).suit])
 
-    def goal(self, start, reach):
-        up = reach.up(reach.longest_group.argmax())
+    def goal(self, start: VisibleState, reach: Reach) -> Goal | None:
+        up = reach.up(int(reach.longest_group.argmax()))
         pile = max(up, key=rules.group_length)
         stack = pile[-rules.group_length(pile) :]
         if len(stack) < MIN_BUILD or _copies(stack, start.up) or reach.runs.any():
@@ -99,10 +99,10 @@ class Tidy(Theme):
     min_par = 6  # shorter ones solve themselves
     max_tables_per_move = 250  # the proof also tries a deal from each
 
-    def obvious_moves(self, start, goal):
+    def obvious_moves(self, start: VisibleState, goal: Goal) -> list[ColumnMove]:
         return obvious.longest_joins(start)
 
-    def goal(self, start, reach):
+    def goal(self, start: VisibleState, reach: Reach) -> Goal | None:
         if not start.deals_left or reach.runs.any():
             return None
         # Nobody should deal while there is a card to turn up, so the goal includes those.
@@ -110,7 +110,7 @@ class Tidy(Theme):
         is_ready = (reach.turned_up == turn_up) & (reach.empty_columns == 0)
         if not is_ready.any():
             return None
-        up = reach.up(np.where(is_ready, reach.links, -1).argmax())
+        up = reach.up(int(np.where(is_ready, reach.links, -1).argmax()))
         groups = [group for pile in up for group in _groups(pile) if len(group) > 1]
         new = [group for group in groups if _copies(group, up) > _copies(group, start.up)]
         # A dealt Ace could complete a run of twelve, and take it off the table.
@@ -126,10 +126,10 @@ class Tidy(Theme):
 class Run(Theme):
     name = "run"
 
-    def obvious_moves(self, start, goal):
+    def obvious_moves(self, start: VisibleState, goal: Goal) -> list[ColumnMove]:
         return obvious.longest_joins(start, suits_on_view(start))
 
-    def goal(self, start, reach):
+    def goal(self, start: VisibleState, reach: Reach) -> Goal | None:
         return Goal(runs=1) if reach.runs.any() else None
 
 
