@@ -65,7 +65,7 @@ def _untidiness(pile: bytes, face_down: int) -> int:
         for under, over in pairwise(pile)
         if under != over + 1
     )
-    return breaks + _FACE_DOWN * face_down + _FILLED_COLUMN * bool(pile)
+    return breaks + _FACE_DOWN * face_down + (_FILLED_COLUMN if pile else 0)
 
 
 @lru_cache(maxsize=16384)
@@ -89,5 +89,5 @@ def _costs_in_column(cards: bytes, down: bytes, up: bytes) -> tuple[int, ...]:
         elif card in down:
             depth = _moves_to_clear(up, len(down) - down.rindex(card))
         is_joined = cards[max(0, number - 1) : number + 1] in up
-        costs.append(_CARD_IN_THE_WAY * depth + _MISSING_LINK * (not is_joined))
+        costs.append(_CARD_IN_THE_WAY * depth + (0 if is_joined else _MISSING_LINK))
     return tuple(costs)
