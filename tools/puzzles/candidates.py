@@ -32,7 +32,8 @@ class Candidate(NamedTuple):
 
     @property
     def solution(self) -> tuple[Move, ...]:
-        return *(Move(*move) for move in self.moves), *[DEAL] * self.goal.deals
+        moves = tuple(Move(*move) for move in self.moves)
+        return (*moves, DEAL) if self.goal.deals else moves
 
     @property
     def par(self) -> int:
@@ -49,7 +50,9 @@ def candidates(source: Source) -> Iterator[Candidate]:
 
     for theme in THEMES.values():
         goal = theme.goal(start, reach())
-        obvious = tuple(theme.obvious_moves(start, goal)) if goal else ()
+        if goal is None:
+            continue
+        obvious = tuple(theme.obvious_moves(start, goal))
         if not 1 <= len(obvious) <= MAX_OBVIOUS_MOVES:
             continue
         ends = reach().meeting(goal)
