@@ -1,6 +1,6 @@
 """Judges a move that a player asks for, and explains a refusal in a beginner's words."""
 
-from itertools import pairwise, starmap
+from itertools import pairwise
 
 from spider_widget.messages.text import listed, sentences, tr, tr_plural
 
@@ -20,8 +20,18 @@ _GAME_OVER = {
 }
 
 
+class _Moves(dict[ColumnMove, Move]):
+    """Quicker to ask than `shared_move`. It holds only legal moves, so it stays small."""
+
+    def __missing__(self, column_move: ColumnMove) -> Move:
+        return self.setdefault(column_move, shared_move(*column_move))
+
+
+_as_move = _Moves().__getitem__
+
+
 def legal_moves(visible: VisibleState) -> tuple[Move, ...]:
-    moves = list(starmap(shared_move, rules.column_moves(visible.up)))
+    moves = list(map(_as_move, rules.column_moves(visible.up)))
     if rules.can_deal(visible):
         moves.append(DEAL)
     return tuple(moves)
@@ -29,10 +39,11 @@ def legal_moves(visible: VisibleState) -> tuple[Move, ...]:
 
 def judge(visible: VisibleState, move: Move) -> Refusal | ColumnMove | None:
     """A `Refusal` if `move` is illegal. Otherwise its `ColumnMove`, or None for a deal."""
-    if move.source is None or move.target is None:
+    source, target = move.source, move.target
+    if source is None or target is None:
         result: Refusal | ColumnMove | None = _judge_deal(visible)
     else:
-        result = _judge_column_move(visible, move.source, move.target, move.count)
+        result = _judge_column_move(visible, source, target, move.count)
     # A legal move proves that the game goes on, so only a refusal needs this check.
     return game_over(visible) or result if isinstance(result, Refusal) else result
 
@@ -87,7 +98,8 @@ def _judge_deal(visible: VisibleState) -> Refusal | None:
 def _judge_column_move(
     visible: VisibleState, source: int, target: int, count: int | None
 ) -> Refusal | ColumnMove:
-    if refusal := _no_such_column(source) or _no_such_column(target):
+    are_columns = 0 <= source < COLUMNS and 0 <= target < COLUMNS
+    if not are_columns and (refusal := _no_such_column(source) or _no_such_column(target)):
         return refusal
     if source == target:
         return Refusal(

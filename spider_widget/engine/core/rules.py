@@ -36,6 +36,10 @@ class Status(StringEnum):
     LOST = "lost"
 
 
+new_tuple = tuple.__new__
+"""Makes a named tuple in half the time that its class takes, for those that every move makes."""
+
+
 class VisibleState(NamedTuple):
     """What a player sees, which is all that the rules depend on. The uncovered card is last."""
 
@@ -140,10 +144,10 @@ def ends_in_run(pile: bytes) -> bool:
 def move_face_up(up: Piles, column_move: ColumnMove) -> tuple[Piles, bool]:
     """The face-up cards after a legal move, before any turn up, and whether it made a run."""
     source, target, count = column_move
-    piles = list(up)
-    piles[source] = up[source][:-count]
-    grown = up[target] + up[source][-count:]
-    run = ends_in_run(grown)
+    piles, pile = list(up), up[source]
+    piles[source] = pile[:-count]
+    grown = up[target] + pile[-count:]
+    run = pile[-1] & RANK_MASK == ACE and ends_in_run(grown)
     piles[target] = grown[:-RUN_LENGTH] if run else grown
     return tuple(piles), run
 
@@ -158,7 +162,8 @@ def after_column_move(layout: Layout, column_move: ColumnMove) -> Layout:
     if face_down[source] and not up[source]:
         return lay_out(down, up, stock, completed)
     # Most moves change nothing else, and sharing the rest keeps history fast and small.
-    return Layout(VisibleState(face_down, up, deals_left, completed), down, stock)
+    visible = new_tuple(VisibleState, (face_down, up, deals_left, completed))
+    return new_tuple(Layout, (visible, down, stock))
 
 
 def after_deal(layout: Layout) -> Layout:

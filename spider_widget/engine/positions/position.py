@@ -127,7 +127,9 @@ class Position:
             raise IllegalMoveError(result.message, result.code)
         if result is None:
             return DEAL, Position(rules.after_deal(self._layout))
-        return shared_move(*result), Position(rules.after_column_move(self._layout, result))
+        position = object.__new__(Position)  # the constructor's check would slow every move
+        object.__setattr__(position, "_layout", rules.after_column_move(self._layout, result))
+        return shared_move(*result), position
 
     def __reduce__(self) -> tuple[object, ...]:
         return Position.from_text, (self.to_text(),)
