@@ -1,3 +1,4 @@
+import logging
 import os
 
 import pytest
@@ -18,3 +19,22 @@ collect_ignore = ["other_hosts"]  # tests/run_other_hosts names these files itse
 def english_afterwards():
     yield
     set_language("en")
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+
+@pytest.fixture(autouse=True)
+def no_error_is_logged(request):
+    """The game and the scheduler log an exception and go on. A test that expects one has caplog."""
+    logger, errors = logging.getLogger("spider_widget"), _Errors()
+    logger.addHandler(errors)
+    yield
+    logger.removeHandler(errors)
+    assert "caplog" in request.fixturenames or not errors.lines, "\n".join(errors.lines)

@@ -72,3 +72,11 @@ def games(draw):
 def lesson_at(text, goal, **more):
     keys = {"id": "test", "title": "Test", "prompt": "Do it."} | more
     return Lesson(position=expand(text), goal=goal, **keys)
+
+
+LOST_GAME = (
+    "deal deal 6>9:1 6>2:1 6>9:1 6>2:1 1>7:1 7>4:2 4>7:3 8>6:1 8>2:1 5>8:1 5>4:1 5>1:1 deal 9>3:1 "
+    "9>3:3 deal 9>7:1 9>6:1 9>0:1 9>4:1 7>2:3 7>0:4 1>8:1 0>1:6 4>7:2 7>0:3 8>4:2 7>8:1 6>0:1 "
+    "7>6:1 6>4:2 3>8:1 1>8:5 3>1:5 8>3:7 7>8:1 deal 0>2:1 0>2:4 9>2:1 9>3:1"
+)
+"""The 43 moves that lose `Game(2, 21)`."""

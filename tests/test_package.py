@@ -42,18 +42,19 @@ def test_importing_every_name_leaves_numba_alone():
 
 
 UNDER_PYODIDE = """
-import asyncio, sys, threading
+import asyncio, sys
 from spider_widget import Game
-from spider_widget.ui.publisher import Publisher
-from spider_widget.ui.scheduler import Scheduler
+from spider_widget.ui.core.publisher import Publisher
+from spider_widget.engine.game.lock import GameLock
 
 game = Game(1, 0)
 while hint := game.hint():
     game.play(hint.move)
 sent = []
-publisher = Publisher(Scheduler(threading.RLock()), lambda: sent.append(number))
+lock = GameLock()
+publisher = Publisher(lock, lambda: None, lambda: sent.append(number))
 for number in range(3):
-    publisher.request()
+    lock.run(publisher.request)
 await asyncio.sleep(0.3)
 print(sys.platform, game.status, game._repr_svg_()[:4], sent[-1])
 print(game.start.to_text(), end="")

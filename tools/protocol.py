@@ -7,15 +7,22 @@ import inspect
 import json
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from spider_widget.messages.text import Text
+from spider_widget.ui.core.feature import Command, commands_of
+from spider_widget.ui.features import FEATURES
 from spider_widget.ui.protocol import messages
-from spider_widget.ui.protocol.commands import TABLE
 
 TARGET = Path(__file__).parents[1] / "js" / "src" / "connection" / "messages.ts"
-HEADER = "// Made by `python -m tools.protocol` from messages.py and commands.py. Do not edit."
-PLAIN = {int: "number", float: "number", str: "string", bool: "boolean", NoneType: "null"}
+HEADER = "// Made by `python -m tools.protocol` from messages.py and the features. Do not edit."
+PLAIN: dict[object, str] = {
+    int: "number",
+    float: "number",
+    str: "string",
+    bool: "boolean",
+    NoneType: "null",
+}
 PLAIN[Text] = "string"
 NAMED = {
     name: value
@@ -24,13 +31,13 @@ NAMED = {
 }
 
 
-def reference(annotation):
+def reference(annotation: Any) -> str:
     """The TypeScript for a type, by its name if it has one."""
     names = [name for name, value in NAMED.items() if value == annotation]
     return names[0] if names else spelled_out(annotation)
 
 
-def spelled_out(annotation):
+def spelled_out(annotation: Any) -> str:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Literal:
         return " | ".join(map(json.dumps, arguments))
@@ -44,11 +51,11 @@ def spelled_out(annotation):
     return PLAIN[annotation]
 
 
-def field(name, annotation, optional):
-    return f"{name}{'?' * optional}: {reference(annotation)}"
+def field(name: str, annotation: Any, optional: bool) -> str:
+    return f"{name}{'?' if optional else ''}: {reference(annotation)}"
 
 
-def declaration(name, value):
+def declaration(name: str, value: Any) -> str:
     if not is_typeddict(value):
         return f"export type {name} = {spelled_out(value)};"
     lines = [
@@ -58,7 +65,7 @@ def declaration(name, value):
     return f"export interface {name} {{\n{''.join(lines)}}}"
 
 
-def command_type(name, command):
+def command_type(name: str, command: Command) -> str:
     fields = [
         field(each.name, each.annotation, each.default is not inspect.Parameter.empty)
         for each in command.fields
@@ -66,8 +73,8 @@ def command_type(name, command):
     return "\n  | { " + "; ".join([f'type: "{name}"', *fields]) + " }"
 
 
-def typescript():
-    commands = TABLE.commands
+def typescript() -> str:
+    commands = {name: each for kind in FEATURES for name, each in commands_of(kind).items()}
     still = [name for name, command in commands.items() if not command.moves_cards]
     parts = [
         HEADER,

@@ -1,7 +1,7 @@
 /** One view of the widget: joins the table, the bars, the panels and the player's hands to the link. */
 import { Clock } from "./bars/clock";
-import { ICONS } from "./bars/icons";
 import { Menu } from "./bars/menu";
+import { fillMenu } from "./bars/menu_items";
 import { MessageBar } from "./bars/message_bar";
 import { PlaybackControls } from "./bars/playback";
 import { Timeline } from "./bars/timeline";
@@ -26,10 +26,10 @@ import type { NoticeView } from "./notices/notice_view";
 import { type NoticeActions, Notices } from "./notices/notices";
 import { noticesFor, winTitle } from "./notices/sources";
 import { Dialogs } from "./panels/dialogs";
-import { chooseLanguage } from "./panels/languages";
 import { NewGame } from "./panels/new_game";
 import { Panels } from "./panels/panels";
-import { Arrow } from "./table/arrow";
+import { ReviewBar } from "./review/bar";
+import { Arrows } from "./table/arrow";
 import { Highlights } from "./table/highlights";
 import { Table } from "./table/table";
 import { lessonActions, Teaching } from "./teach/teaching";
@@ -45,7 +45,7 @@ export class Board implements LinkListener, Context {
   readonly words: Words;
   private readonly root = h("div", { class: "sw-board", role: "group", tabindex: "-1" });
   private readonly table: Table;
-  private readonly arrow: Arrow;
+  private readonly arrows: Arrows;
   private readonly highlights: Highlights;
   private readonly playback: PlaybackControls;
   private readonly timeline: Timeline;
@@ -58,6 +58,7 @@ export class Board implements LinkListener, Context {
   private readonly narrator: Narrator;
   private readonly panels: Panels;
   private readonly teaching: Teaching;
+  private readonly reviewBar: ReviewBar;
   private readonly dialogs: Dialogs;
   private readonly newGame: NewGame;
   private readonly cursor: Cursor;
@@ -73,7 +74,7 @@ export class Board implements LinkListener, Context {
     redo: () => this.ask({ type: "redo" }),
     hint: () => this.ask({ type: "hint" }),
     restart: () => this.ask({ type: "restart" }),
-    newGame: () => this.state.lesson || this.newGame.open(this.state),
+    newGame: () => this.state.mode === "game" && this.newGame.open(this.state),
     help: () => this.panels.open(this.panels.rules),
     fullScreen: () => this.layout.toggleFullScreen(),
   };
@@ -89,7 +90,7 @@ export class Board implements LinkListener, Context {
     root.lang = words.language;
     root.ariaLabel = words.tr("Spider Solitaire");
     this.table = new Table(words);
-    this.arrow = new Arrow(this.table);
+    this.arrows = new Arrows(this.table);
     this.highlights = new Highlights(this.table, () => this.link.scene);
     this.playback = new PlaybackControls(words, this.tell);
     this.timeline = new Timeline(words, (to) => this.ask({ type: "seek", to }));
@@ -133,10 +134,19 @@ export class Board implements LinkListener, Context {
     const [messages, sheet] = [this.messages.element, this.panels.side.element];
     this.inSight = new InSight({ root, toolbar, messages, sheet }, signal);
     const side = h("div", { class: "sw-side" }, this.teaching.panel.element, sheet);
-    const parts = [this.teaching.bar.element, toolbar, messages, table.element, side];
+    this.reviewBar = new ReviewBar(this, () => this.dialogs);
+    const parts = [
+      this.reviewBar.element,
+      this.teaching.bar.element,
+      toolbar,
+      messages,
+      table.element,
+      side,
+    ];
     this.dialogs = new Dialogs([...parts, timeline.element], reveal);
     this.newGame = new NewGame(this.dialogs, this);
-    this.outputItem = this.fillMenu();
+    const { menu, dialogs, panels, layout, inSight } = this;
+    this.outputItem = fillMenu(menu, this, { actions, dialogs, panels, layout, inSight });
     timelineSlot.append(timeline.element);
     root.append(...parts, this.dialogs.element, this.teaching.voice);
     host.append(root);
@@ -157,46 +167,16 @@ export class Board implements LinkListener, Context {
       resume: () => ask({ type: "resume", key: this.state.earlier?.key ?? "" }),
       dismiss: (source) => source === "earlier" && this.link.post({ type: "dismiss_earlier" }),
       finish: () => ask({ type: "finish" }),
-      analyse: () => this.panels.analyse(),
-      go_back: () => ask({ type: "seek", to: this.state.solver.mark ?? 0 }),
+      review: () => this.panels.openReview(),
+      first_fault: () => ask({ type: "next_fault", from_start: true }),
+      next_fault: () => ask({ type: "next_fault" }),
+      try_again: () => ask({ type: "try_again" }),
+      show_plan: () => ask({ type: "show_plan" }),
+      rejoin: () => ask({ type: "look", to: this.state.review?.parted ?? 0 }),
+      go_back: () => ask({ type: "look", to: this.state.solver.mark ?? 0 }),
       cancel: () => ask({ type: "cancel" }),
       stop: () => ask({ type: "cancel" }),
     };
-  }
-
-  /** Returns the item for a bot's output, which is not always there. */
-  private fillMenu(): HTMLElement {
-    const { menu, actions, panels } = this;
-    const { tr } = this.words;
-    const option = (name: string, icon: string, option: Switch, only = "") => {
-      const toggle = () => {
-        this.toggle(option);
-        this.inSight.reveal({ sheet: option === "show_code" });
-      };
-      menu.add(name, icon, toggle, only).dataset.option = option;
-    };
-    menu.add(tr("New game"), ICONS["New game"], actions.newGame, "sw-for-games sw-only-narrow");
-    menu.add(tr("Restart"), ICONS.Restart, actions.restart, "sw-only-narrow");
-    menu.add(
-      tr("Assistance"),
-      ICONS.Assistance,
-      () => panels.open(panels.assistance),
-      "sw-for-games",
-    );
-    menu.add(tr("Analysis"), ICONS.Analysis, () => panels.analyse(), "sw-for-games sw-for-solver");
-    menu.add(tr("My games"), ICONS["My games"], () => panels.open(panels.games));
-    option(tr("Coach"), ICONS.Coach, "coach", "sw-for-games");
-    option(tr("Win chance"), ICONS["Win chance"], "show_chance", "sw-for-games sw-for-solver");
-    option(tr("Show Python"), ICONS["Show Python"], "show_code");
-    option(tr("Four colours"), ICONS["Four colours"], "four_color");
-    menu.add(tr("Rules and keys"), ICONS["Rules and keys"], actions.help);
-    menu.add(tr("Language"), ICONS.Language, () => chooseLanguage(this.dialogs, this));
-    const fullScreen = menu.add(tr("Full screen"), ICONS["Full screen"], actions.fullScreen);
-    fullScreen.hidden = !document.fullscreenEnabled;
-    menu.element.addEventListener("click", () => {
-      fullScreen.ariaPressed = String(this.layout.isFullScreen);
-    });
-    return menu.add(tr("Bot output"), ICONS["Bot output"], () => panels.open(panels.output));
   }
 
   private listen(signal: AbortSignal): void {
@@ -242,8 +222,8 @@ export class Board implements LinkListener, Context {
 
   /** For a board too tall for its window, which the player has scrolled past. */
   showFromTop(): void {
-    if (!this.layout.isWide) this.root.scrollIntoView({ block: "start" });
-    this.inSight.reveal({ sheet: true });
+    this.root.scrollIntoView({ block: this.layout.isWide ? "nearest" : "start" });
+    this.inSight.reveal();
   }
 
   // For the parts
@@ -283,9 +263,14 @@ export class Board implements LinkListener, Context {
     this.shown = snapshot;
     if (snapshot.revision !== before?.revision || !scene.settled) this.highlights.clearAnswer();
     this.root.dataset.link = busy && health === "live" ? "busy" : health;
+    const isOverlay = snapshot.mode !== "game" && !snapshot.course;
+    this.root.dataset.mode = snapshot.mode;
+    this.root.classList.toggle("sw-overlay", isOverlay);
+    this.root.classList.toggle("sw-outdated", snapshot.is_outdated);
     this.root.classList.toggle("sw-no-solver", !snapshot.solver.offered);
     this.table.draw(scene);
-    this.table.element.dataset.cheer = snapshot.lesson ? "" : winTitle(this.words, snapshot);
+    this.table.element.dataset.cheer =
+      snapshot.mode === "game" ? winTitle(this.words, snapshot) : "";
     this.pointer.refresh();
     this.cursor.refresh();
     this.highlights.awaited(this.link.awaited);
@@ -298,8 +283,7 @@ export class Board implements LinkListener, Context {
     this.showPanels();
     if (snapshot.lesson?.id !== before?.lesson?.id) this.layout.enter(snapshot);
     this.narrator.follow(snapshot, health);
-    const isOwnGame = snapshot.course || !snapshot.lesson;
-    if (snapshot !== before && isOwnGame && isReactiveHost(this.root))
+    if (snapshot !== before && !isOverlay && isReactiveHost(this.root))
       this.write("_seen", snapshot.revision);
   }
 
@@ -326,9 +310,10 @@ export class Board implements LinkListener, Context {
     const { scene, health, busy } = this.link;
     const { snapshot } = scene;
     this.teaching.show(snapshot);
+    this.reviewBar.show(snapshot);
     this.panels.show(snapshot, busy);
     this.notices.show(noticesFor(this.words, snapshot, health), snapshot.lesson?.language);
-    this.arrow.show(scene, this.panels.side.isInFront(this.panels.analysis));
+    this.arrows.show(scene, snapshot.marks);
   }
 
   private rearrange(): void {
@@ -340,6 +325,7 @@ export class Board implements LinkListener, Context {
 
   private noticeChanged(view: NoticeView): void {
     if (view === this.notices.inBar) this.messages.noticeChanged();
+    else this.panels.side.reveal(view.element);
     const { kind } = view.element.dataset;
     if (kind === "passed" && this.hasFocus && !this.dialogs.isOpen) view.focus();
     this.inSight.reveal();

@@ -2,7 +2,7 @@ import type { RenderProps } from "@anywidget/types";
 import { Board } from "./board";
 import type { Model, Traits } from "./connection/protocol";
 import { DoubleClicks } from "./input/double_click";
-import { followCoachLessons } from "./teach/coach_lesson";
+import { followOverlays } from "./overlay";
 
 function render({ model, el }: RenderProps<Traits>): () => void {
   const life = new AbortController();
@@ -17,7 +17,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
     const place = shown?.inFront().place;
     shown?.life.abort();
     const boards = new AbortController();
-    const inFront = followCoachLessons(model, make(model, boards.signal), make, boards.signal);
+    const inFront = followOverlays(model, make(model, boards.signal), make, boards.signal);
     shown = { language, life: boards, inFront };
     if (place) inFront().returnTo(place);
   };

@@ -5,11 +5,11 @@ Every result follows from the arguments alone, so results are cached. The expert
 
 import math
 import statistics
-import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from spider_widget.compiled.control import cancel_event, stop_if_cancelled
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
@@ -33,7 +33,6 @@ _GOOD_ERROR = 0.015
 _SMALL_LOSS = 0.03
 _NOISE_MARGIN = 1.0  # a difference of fewer standard errors than this is no loss
 _STEP = 0.005  # for the slope of the correction
-_NEVER = threading.Event()
 
 
 class Outlook(NamedTuple):
@@ -55,7 +54,8 @@ class Difference(NamedTuple):
 def outlook(view: View, effort: float) -> Outlook:
     from spider_widget.expert.planning import plan
 
-    moves = plan(view, effort, _NEVER)
+    moves = plan(view, effort, cancel_event.get())
+    stop_if_cancelled()
     estimate = first_estimate(view, ending_of(visible_state(view), moves), effort)
     return Outlook(moves, _chance(view, estimate))
 
@@ -141,4 +141,5 @@ def _batch(
 ) -> tuple[float, ...]:
     from spider_widget.expert.rollouts import roll_out
 
+    stop_if_cancelled()
     return roll_out(ending.table, ending.deals, unseen, plans, numbers, first_search)

@@ -8,7 +8,7 @@ from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.moves import Move, MovesLike, as_moves
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.core.words import StringEnum
-from spider_widget.engine.game.changes import Actor, Author
+from spider_widget.engine.game.changes import A_BOT
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import checked_moves
 from spider_widget.engine.positions.position import Position
@@ -110,10 +110,9 @@ def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = DEFAULT_MAX_MOVES)
     """
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, not {quote(game)}.")
-    runner, store, author = Runner(bot, max_moves), store_of(game), Author(Actor.BOT)
+    runner, store = Runner(bot, max_moves), store_of(game)
     while not isinstance(answer := runner.ask(game.position), Outcome):
-        with store.changed_by(author):
-            store.play(answer)
+        store.play(answer, A_BOT)
     return answer
 
 

@@ -2,12 +2,23 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from spider_widget.engine.core.frozen import read_only
 
 POLL_SECONDS = 0.02
 """How often a waiting caller checks for a cancellation or a keyboard interrupt."""
+
+cancel_event: ContextVar[threading.Event] = ContextVar("cancel_event", default=threading.Event())  # noqa: B039 (it is never set)
+"""That of the running job. Cached searches read it here, since it must be no part of their keys."""
+
+
+def stop_if_cancelled() -> None:
+    """Raises, so that no cache keeps the result of a search that was cut short."""
+    if cancel_event.get().is_set():
+        raise CancelledError
 
 
 def _print_notice() -> None:

@@ -10,6 +10,8 @@ from spider_widget.engine.core.cards import CARDS
 from spider_widget.engine.core.errors import IllegalMoveError
 from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, STOCK_DEALS, Status
 from spider_widget.engine.formats import exports
+from spider_widget.engine.game.changes import A_BOT
+from spider_widget.engine.game.game import store_of
 from spider_widget.engine.positions.position import visible_state
 
 from .actions import action_mask
@@ -101,7 +103,7 @@ class SpiderEnv(GameEnv[Observation]):
         game, move = self._game, self.to_move(action)
         score, refusal = game.score, {}
         try:
-            game.play(move)
+            store_of(game).play([move], A_BOT)
             reward = float(game.score - score)
         except IllegalMoveError as error:
             reward, refusal = _REFUSED_REWARD, {"refusal": error.code.value}

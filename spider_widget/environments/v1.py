@@ -7,6 +7,7 @@ from gymnasium import spaces
 
 from spider_widget.engine.core.errors import IllegalMoveError
 from spider_widget.engine.core.shuffle import checked_seed
+from spider_widget.engine.game.changes import A_BOT
 from spider_widget.engine.game.game import store_of
 from spider_widget.engine.game.history import origin_at
 from spider_widget.engine.positions.position import visible_state
@@ -88,7 +89,7 @@ class SpiderEnvV1(GameEnv[Observation]):
         """
         move, before = self.to_move(action), visible_state(self._game.position)
         try:
-            self._game.play(move)
+            store_of(self._game).play([move], A_BOT)
             illegal = False
         except IllegalMoveError:
             illegal = True

@@ -1,6 +1,8 @@
-"""The memory and the journal, as one place to keep records and find them again."""
+"""The memory and the journals, as one place to keep records and find them again."""
 
+from contextlib import suppress
 from operator import attrgetter
+from typing import NamedTuple
 
 from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.game.history import Origin
@@ -11,17 +13,24 @@ from .records import Record, Summary
 from .writer import Writer
 
 
+class Removed(NamedTuple):
+    record: Record
+    writers: tuple[Writer, ...]
+    """Of the journals that had it."""
+
+
 class Archive:
     """Each recorder has its own, as it notes which version of each record that recorder saw.
 
     Where two boards or kernels play one record on in different ways, neither overwrites the other:
-    the second to store its moves is given a new record.
+    the second to store its moves is given a new record. Nothing here uses the disk.
     """
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._seen: dict[str, float] = {}
-        self.writer: Writer | None = None
+        self.writers: tuple[Writer, ...] = ()
+        """One for each journal that a board of the game has."""
 
     def put(self, record: Record) -> Record:
         """Returns the record, which has a new key if it has diverged."""
@@ -31,58 +40,72 @@ class Archive:
             return self.put(_apart(record))
         if is_stored:
             self._seen[record.key] = record.updated
-            if self.writer:
-                self.writer.put(record)
+            for writer in self.writers:
+                writer.put(record)
         return record
 
+    def put_apart(self, diverged: Record) -> Record:
+        """For a record that a journal would not take."""
+        self._memory.remove(diverged.key, self._seen.pop(diverged.key, None))
+        return self.put(_apart(diverged))
+
     def remove(self, key: str) -> None:
-        self._memory.remove(key, self._seen.pop(key, None))
-        if self.writer:
-            self.writer.remove(key)
+        """Takes back what this recorder has put, or has taken."""
+        if key in self._seen:
+            self._memory.remove(key, self._seen.pop(key))
+            for writer in self.writers:
+                writer.remove(key)
 
-    def take(self, key: str) -> Record | None:
-        """The best version, to be played on. Raises the journal's errors if memory has none."""
-        remembered, written = self._memory.get(key), None
-        try:
-            written = self.writer.get(key) if self.writer else None
-        except (OSError, NotationError):
-            if remembered is None:
-                raise
-        if remembered:
-            self._seen[key] = remembered.updated
-        if self.writer and written and (remembered is None or _supersedes(written, remembered)):
-            self.writer.note_seen(written)
-            return written
-        return remembered
+    def forget(self, record: Record) -> Removed:
+        removed = Removed(record, tuple(each for each in self.writers if each.has(record.key)))
+        self.take(record)
+        self.remove(record.key)
+        return removed
 
-    def flush(self, *, patiently: bool = False) -> dict[str, Record]:
-        """Returns the records that have diverged, by their old keys."""
-        if self.writer is None:
-            return {}
-        moved = {}
-        for record in self.writer.flush(patiently=patiently):
-            self._memory.remove(record.key, self._seen.pop(record.key, None))
-            moved[record.key] = self.put(_apart(record))
-        if moved:
-            self.writer.flush()
-        return moved
+    def put_back(self, removed: Removed) -> None:
+        with suppress(DivergedError):  # another board has played it on meanwhile
+            self._memory.put(removed.record, None)
+            for writer in removed.writers:
+                writer.put(removed.record)
+
+    def get(self, key: str) -> Record | None:
+        """The best version. Raises a journal's `NotationError` only if memory has none."""
+        best = self._memory.get(key)
+        for writer in self.writers:
+            try:
+                written = writer.get(key)
+            except NotationError:
+                if best is None:
+                    raise
+                continue
+            if written and (best is None or _supersedes(written, best)):
+                best = written
+        return best
+
+    def take(self, record: Record) -> None:
+        """Notes that what `get` gave is being played on, so that a later version may replace it."""
+        self._seen[record.key] = (self._memory.get(record.key) or record).updated
+        for writer in self.writers:
+            writer.note_seen(record.key)
 
     def lines(self, origin: Origin) -> list[Line]:
         """Those of the counted games of this deal."""
-        if self.writer:
-            return list(self.writer.lines(origin).values())
+        if self.writers:
+            return [line for writer in self.writers for line in writer.lines(origin)]
         return [Line.of(record) for record in self._memory.records(origin)]
 
-    def counted(self) -> list[Summary]:
+    def counted(self, writer: Writer | None) -> list[Summary]:
         """What the statistics are of. With a journal, the games of other boards have no part."""
-        if self.writer:
-            return list(self.writer.summaries().values())
+        if writer:
+            return list(writer.summaries().values())
         return self._memory.forgotten() + [record.summary() for record in self._memory.records()]
 
-    def resumable(self) -> list[Summary]:
+    def resumable(self, writer: Writer | None) -> list[Summary]:
         """The one that was played last comes first."""
-        games = self.writer.summaries() if self.writer else {}
+        games = writer.summaries() if writer else {}
         for record in self._memory.records():
+            if writer and writer.has_removed(record.key):
+                continue
             if record.key not in games or games[record.key].updated < record.updated:
                 games[record.key] = record.summary()
         return sorted(games.values(), key=attrgetter("updated"), reverse=True)

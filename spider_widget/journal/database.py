@@ -2,11 +2,13 @@
 
 No connection outlives its transaction, so the file can be moved or deleted between any two. There
 is no write-ahead log, which fails on network drives and leaves the data in several files.
+
+Only SQLite opens the file. Closing any other handle on it would drop all of this process's locks.
 """
 
 import errno
+import os
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
@@ -24,14 +26,13 @@ APPLICATION_ID = b"SpdW"
 WAIT_SECONDS = 5.0
 """How long to wait for another kernel that is using the file."""
 
-_SQLITE_MARK = b"SQLite format 3\0"
-_APPLICATION_ID_AT = 68
-_HEADER_SIZE = 100
 _IN_BROWSER = sys.platform == "emscripten"
-_WHOLE = -1
-_SCHEMA = (
+_LABELS = (
     f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}",
     f"PRAGMA user_version = {VERSION}",
+)
+_SCHEMA = (
+    *_LABELS,
     """CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     key TEXT NOT NULL UNIQUE,
@@ -55,7 +56,7 @@ _SCHEMA = (
 )""",
     "CREATE INDEX games_by_seed ON games (seed)",
 )
-_UPGRADE_FROM_1 = ("ALTER TABLE games ADD COLUMN loss REAL", f"PRAGMA user_version = {VERSION}")
+_UPGRADE_FROM_1 = ("ALTER TABLE games ADD COLUMN loss REAL", *_LABELS)
 # Reading changes no file. A temporary view hides the table of the same name.
 _READ_VERSION_1 = (
     "PRAGMA temp_store = MEMORY",
@@ -68,10 +69,11 @@ _ERRNOS = {
     "SQLITE_CANTOPEN": (errno.EACCES, "The file cannot be opened for writing"),
     "SQLITE_IOERR": (errno.EIO, "The disk is full, or has failed"),
 }
-
-# Closing any handle on a file drops all of a process's locks on it. So no thread may look at a
-# file's header while another has a transaction open.
-_one_at_a_time = threading.RLock()
+_OWN_COLUMNS = {"key", "suits", "seed", "player", "outcome", "undos", "moves", "winning_moves"}
+# SQLite's own check does not look inside a long text, which may fill a page by itself.
+_ZEROED_TEXT = """SELECT 1 FROM games WHERE instr(
+    CAST(coalesce(start, '') || moves || coalesce(winning_moves, '') AS BLOB), x'00'
+)"""
 
 
 @contextmanager
@@ -82,23 +84,36 @@ def transaction(path: Path, *, write: bool, wait: float) -> Iterator["Connection
     """
     import sqlite3  # some builds of Python lack it, and boards without a journal must work there
 
-    with _one_at_a_time:
-        try:
-            with _connected(path, write, wait) as connection:
-                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                for statement in _preparation(connection, path, write):
-                    connection.execute(statement)
-                yield connection
-                connection.execute("COMMIT" if write else "ROLLBACK")
-        except sqlite3.Error as error:
-            name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-            if name in _ERRNOS:
-                raise OSError(*_ERRNOS[name], str(path)) from None
-            raise damaged(path) from error
+    try:
+        with _connected(path, write, wait) as connection:
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            for statement in _preparation(connection, path, write):
+                connection.execute(statement)
+            yield connection
+            connection.execute("COMMIT" if write else "ROLLBACK")
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote the damage
+        if (name := _name_of(error)) in _ERRNOS:
+            raise OSError(*_ERRNOS[name], str(path)) from None
+        raise (_foreign(path) if name == "SQLITE_NOTADB" else damaged(path)) from None
+
+
+def check_every_page(connection: "Connection", path: Path) -> None:
+    """A query meets only the damage that is in its way."""
+    is_sound = connection.execute("PRAGMA main.integrity_check(1)").fetchone() == ("ok",)
+    if not is_sound or connection.execute(_ZEROED_TEXT).fetchone():
+        raise damaged(path)
 
 
 def damaged(path: Path) -> NotationError:
     return NotationError(f"{path}: The journal is damaged. Restore a copy, or choose another file.")
+
+
+def _foreign(path: Path) -> NotationError:
+    return NotationError(f"{path}: This is not a Spider Widget journal. Choose another file.")
+
+
+def _name_of(error: Exception) -> str:
+    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
 
 
 def _connected(path: Path, write: bool, wait: float) -> AbstractContextManager["Connection"]:
@@ -106,9 +121,18 @@ def _connected(path: Path, write: bool, wait: float) -> AbstractContextManager["
 
     if _IN_BROWSER:
         return _copied_to_memory(path, write)
-    header = _checked_content(path, _HEADER_SIZE)
-    target = path if header or write else ":memory:"
+    if has_content := _has_content(path):
+        # An ordinary connection may repair or add to another program's file. This one cannot.
+        with closing(sqlite3.connect(f"{_uri(path)}?immutable=1", uri=True)) as glance:
+            _check_is_ours(glance, path)
+    target = path if has_content or write else ":memory:"
     return closing(sqlite3.connect(target, timeout=wait, isolation_level=None))
+
+
+def _uri(path: Path) -> str:
+    """SQLite takes a network drive's server as part of the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 @contextmanager
@@ -119,42 +143,64 @@ def _copied_to_memory(path: Path, write: bool) -> Iterator["Connection"]:
     """
     import sqlite3
 
-    content = _checked_content(path, _WHOLE)
+    content = _content(path)
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
         if content:
             connection.deserialize(content)
+            _check_is_ours(connection, path)
         yield connection
         if write:
-            if _checked_content(path, _WHOLE) != content:
+            if _content(path) != content:
                 raise OSError(*_ERRNOS["SQLITE_BUSY"], str(path))
             files.write(path, connection.serialize())
 
 
-def _checked_content(path: Path, size: int) -> bytes:
-    """Checked before SQLite sees the file, as it may repair or add to another program's."""
+def _content(path: Path) -> bytes:
+    return path.read_bytes() if _has_content(path) else b""
+
+
+def _has_content(path: Path) -> bool:
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
     try:
-        with path.open("rb") as file:
-            content = file.read(size)
+        return path.stat().st_size > 0
     except FileNotFoundError:
         files.check_folder(path)
         if path.parent.is_dir():
-            return b""
+            return False
         raise
-    is_sqlite = content.startswith(_SQLITE_MARK)
-    if content and not (is_sqlite and content.startswith(APPLICATION_ID, _APPLICATION_ID_AT)):
-        raise NotationError(f"{path}: This is not a Spider Widget journal. Choose another file.")
-    return content
+
+
+def _check_is_ours(connection: "Connection", path: Path) -> None:
+    """An SQL dump leaves out the application id, so a restored journal is known by its columns."""
+    import sqlite3
+
+    try:
+        (label,) = connection.execute("PRAGMA application_id").fetchone()
+        is_ours = label == int.from_bytes(APPLICATION_ID)
+        is_restored = not label and _columns(connection) >= _OWN_COLUMNS
+    except sqlite3.Error as error:
+        if _name_of(error) == "SQLITE_CORRUPT":
+            return  # or half written: only a connection that waits for the writer can tell
+        raise
+    if not (is_ours or is_restored):
+        raise _foreign(path)
+
+
+def _columns(connection: "Connection") -> set[str]:
+    return {row[1] for row in connection.execute("PRAGMA table_info(games)")}
 
 
 def _preparation(connection: "Connection", path: Path, write: bool) -> tuple[str, ...]:
     """The statements that make the database one of the current version."""
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if not version and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+    (label,) = connection.execute("PRAGMA user_version").fetchone()
+    if not label and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         return _SCHEMA
+    version = label or (VERSION if "loss" in _columns(connection) else 1)
     try:
         limits.check_version(version, VERSION, "journal")
     except NotationError as error:
         raise NotationError(f"{path}: {error}") from None
     if version == VERSION:
-        return ()
+        return _LABELS if write and not label else ()
     return _UPGRADE_FROM_1 if write else _READ_VERSION_1

@@ -1,89 +1,84 @@
-"""The record of the game that is on a board, and whether that game is one already known."""
+"""The record of one line of play, while it is on a board."""
 
 from collections.abc import Collection
 from contextlib import suppress
+from enum import Enum, auto
 
 from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.game.history import History
 
 from .archive import Archive
-from .lines import Line
+from .lines import Line, match
 from .records import Effort, Record
 
 
+class Standing(Enum):
+    OPEN = auto()
+    """Only code has played it, so it may yet prove to be a known game."""
+    REPEAT = auto()
+    """So far it only repeats a known game, and is not stored."""
+    KNOWN = auto()
+    """It is beyond doubt which game this is."""
+
+
 class Entry:
-    """Stores each change at once, as a new game. `match` may later find that it is none.
+    """Set `history` and `effort` as they change, which costs nothing. `settle` stores them."""
 
-    Code plays the same moves each time that it is run, so until a hand has made a move, the game
-    is compared with the known games of its deal:
-
-    - If it has all the moves of one, and perhaps more, it goes on as that game.
-    - If it has only the first moves of one, it is a repeat, which is not stored or counted.
-    """
-
-    def __init__(self, archive: Archive, record: Record, *, is_kept: bool = True) -> None:
+    def __init__(self, archive: Archive, record: Record, standing: Standing) -> None:
+        self.history: History = record.history
+        self.effort: Effort = record.effort
         self.record = record
-        self.is_kept = is_kept
-        """False in a lesson."""
-        self.is_repeat = False
-        self.is_identified = False
-        """Whether it is beyond doubt which game this is."""
-        self.may_be_anyones = False
-        """Whether its moves were loaded or replayed, and so may have been a person's or a bot's."""
+        self.standing = standing
         self._archive = archive
-        self._is_matched = False
+        self._settled = record if standing is Standing.KNOWN else None
 
     @property
-    def exists(self) -> bool:
-        """A game exists once a move is made."""
-        return self.is_kept and self.record.history.length > 0
+    def is_counted(self) -> bool:
+        """A game counts once a move is made."""
+        return self.history.length > 0 and self.standing is not Standing.REPEAT
 
-    def update(self, history: History, effort: Effort) -> None:
-        has_moved = history is not self.record.history
-        self.record = self.record.changed(history, effort)
-        if has_moved:
-            self.is_repeat = self._is_matched = False
-        self.store()
+    @property
+    def is_settled(self) -> bool:
+        record = self.record
+        is_current = self.history is record.history and self.effort == record.effort
+        return not self.history.length or (is_current and record is self._settled)
 
-    def store(self) -> None:
-        if self.exists and not self.is_repeat:
+    def note(self) -> None:
+        """Brings the record up to date, without storing it."""
+        if self.history is not self.record.history or self.effort != self.record.effort:
+            self.record = self.record.changed(self.history, self.effort)
+
+    def reopen(self, standing: Standing) -> None:
+        """Makes the next `settle` store it, changed or not."""
+        self.standing, self._settled = standing, None
+
+    def settle(self, given_up: Collection[str], *, is_loaded: bool = False) -> None:
+        """Finds out which game it is, if that is in doubt, and stores it."""
+        if self.is_settled:
+            return
+        self.note()
+        if self.standing is not Standing.KNOWN:
+            self._identify(given_up, is_loaded)
+        if self.standing is not Standing.REPEAT:
             self.record = self._archive.put(self.record)
+        self._settled = self.record
 
-    def match(self, given_up: Collection[str] = (), *, afresh: bool = False) -> None:
-        """The games with the keys in `given_up` can be repeated, but not taken up again."""
-        if self.is_identified or not self.exists or (self._is_matched and not afresh):
-            return
-        self._is_matched = True
-        ours = Line.of(self.record)
-        known = [x for x in self._archive.lines(self.record.history.origin) if x.key != ours.key]
-        begun = [x for x in known if x.key not in given_up and self._may_continue(ours, x)]
-        best = max(begun, key=lambda x: (len(x.moves), x.player == ours.player), default=None)
-        is_repeat = any(self._repeats(ours, line) for line in known)
-        if best and (best.moves == ours.moves or not is_repeat) and self._take_up(best.key):
-            return
-        if is_repeat != self.is_repeat:
-            self.is_repeat = is_repeat
-            self._archive.remove(ours.key)
-            self.store()
+    def moved(self, record: Record) -> None:
+        """Takes the new key of a record that has diverged."""
+        self.record = self._settled = record
 
-    def _may_continue(self, ours: Line, known: Line) -> bool:
-        """A loaded game may prove to be a bot's. A bot's never becomes a person's."""
-        fits = known.player == ours.player or (self.may_be_anyones and known.player == "bot")
-        return fits and ours.goes_on_from(known)
-
-    def _repeats(self, ours: Line, known: Line) -> bool:
-        """A replay may repeat a person's game. A person's first moves never repeat a bot's."""
-        fits = known.player == ours.player or (self.may_be_anyones and known.player == "person")
-        return fits and known.includes(ours)
-
-    def _take_up(self, key: str) -> bool:
-        older = None
-        with suppress(OSError, NotationError):
-            older = self._archive.take(key)
-        if older is None or not self.record.history.begins_with(older.history):
-            return False
-        self._archive.remove(self.record.key)
-        self.record = self.record.continuing(older)
-        self.is_repeat, self.is_identified = False, True
-        self.store()
-        return True
+    def _identify(self, given_up: Collection[str], is_loaded: bool) -> None:
+        archive, history, older = self._archive, self.history, None
+        found = match(Line.of(self.record), archive.lines(history.origin), given_up, is_loaded)
+        with suppress(NotationError):
+            older = archive.get(found.key) if found.key else None
+        if older and history.begins_with(older.history):
+            archive.remove(self.record.key)
+            archive.take(older)
+            self.record, self.standing = self.record.continuing(older), Standing.KNOWN
+            self.effort = self.record.effort
+        elif found.is_repeat:
+            archive.remove(self.record.key)
+            self.standing = Standing.REPEAT
+        else:
+            self.standing = Standing.OPEN

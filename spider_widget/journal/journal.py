@@ -1,4 +1,4 @@
-"""The public `Journal`, which reads the file that boards write."""
+"""The public `Journal`, which opens the file that boards write."""
 
 import datetime
 from pathlib import Path
@@ -8,7 +8,7 @@ from spider_widget.engine.core import shuffle
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.disk import files
 from spider_widget.engine.formats.exports import Row
-from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.game.game import Game, game_of
 
 from . import table
 from .records import Summary
@@ -20,7 +20,7 @@ _ID_LIMIT = 2**63
 class Journal:
     """The games that boards have kept in a file, as `SpiderWidget(journal=path)` does.
 
-    Each call reads the file afresh, and none changes it. There is nothing to close.
+    Each call reads the file afresh, and only `delete` changes it. There is nothing to close.
 
     Args:
         path: The file. If it does not exist yet, the journal has no games.
@@ -37,7 +37,7 @@ class Journal:
     def __init__(self, path: files.FileName) -> None:
         self._path = files.resolved(files.checked_name(path, "A journal"))
         with table.opened(self._path) as games:
-            games.is_empty()  # so that a file which is no journal is refused now
+            games.check()
 
     @property
     def path(self) -> Path:
@@ -58,6 +58,7 @@ class Journal:
             OSError: The file cannot be read.
         """
         with table.opened(self._path) as games:
+            games.check()
             summaries = games.summaries()
         return [_row(game_id, game) for game_id, game in summaries.items()]
 
@@ -76,19 +77,44 @@ class Journal:
             NotationError: The file is damaged.
             OSError: The file cannot be read.
         """
-        number = integer(id, "id")
+        number = self._checked(id)
         with table.opened(self._path) as games:
-            key = games.key_of(number) if abs(number) < _ID_LIMIT else None
-            record = None if key is None else games.get(key)
-        if record is None:
-            raise ValueError(
-                f"{self._path.name} has no game with the id {quote(number)}. "
-                "to_records() lists the ids."
-            )
-        game = Game()
-        history = (record.win or record).history
-        store_of(game).replace(history, computer_has_moved=record.player == "bot")
-        return game
+            games.check()
+            stored = games.with_id(number)
+        if stored is None:
+            raise self._no_game(number)
+        record = stored.record(self._path)
+        return game_of((record.win or record).history, 0 if record.player == "bot" else None)
+
+    def delete(self, id: SupportsIndex) -> None:
+        """Remove one of the games, for good. The others keep their ids.
+
+        Args:
+            id: The `id` of one of the rows of `to_records()`.
+
+        Raises:
+            ValueError: No game has that id.
+            NotationError: The file is damaged.
+            OSError: The file cannot be read or written.
+        """
+        number = self._checked(id)
+        if not self._path.exists():
+            raise self._no_game(number)
+        with table.opened(self._path, write=True) as games:
+            games.check()
+            if not games.delete(number):
+                raise self._no_game(number)
+
+    def _checked(self, id: SupportsIndex) -> int:
+        if abs(number := integer(id, "id")) >= _ID_LIMIT:
+            raise self._no_game(number)
+        return number
+
+    def _no_game(self, number: int) -> ValueError:
+        return ValueError(
+            f"{self._path.name} has no game with the id {quote(number)}. "
+            "to_records() lists the ids."
+        )
 
     def stats(self, suits: SupportsIndex) -> Stats:
         """Sum up a person's games. Those that a bot or the solver played in are left out.
@@ -107,6 +133,7 @@ class Journal:
         """
         mode = shuffle.checked_suits(suits)
         with table.opened(self._path) as games:
+            games.check()
             summaries = games.summaries()
         return stats_of(counted(summaries.values(), mode))
 

@@ -1,5 +1,7 @@
 """Compares games of one deal by their moves."""
 
+from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from spider_widget.engine.game.history import History
@@ -43,6 +45,44 @@ def may_replace(ours: Line, theirs: Line) -> bool:
     if theirs.includes(ours):
         return False
     raise DivergedError
+
+
+class Match(NamedTuple):
+    key: str | None = None
+    """The known game that it goes on from, if there is one."""
+    is_repeat: bool = False
+    """Whether a known game holds all its moves, so that it is not worth a record of its own."""
+
+
+def match(ours: Line, known: Sequence[Line], given_up: Collection[str], is_loaded: bool) -> Match:
+    """Which known game of its deal this is. It is all that the journal infers.
+
+    Code plays the same moves each time that it is run, and a save does not say who played. So a
+    game with all the moves of a known one goes on as that, and one with only its first moves is a
+    repeat. Those with the keys in `given_up` can be repeated, but not taken up again.
+    """
+    others = [line for line in known if line.key != ours.key]
+    alike = [line for line in others if line.player == ours.player]
+    is_repeat = any(line.includes(ours) for line in alike)
+    # A loaded game may prove to be a bot's. A bot's never becomes a person's.
+    candidates = others if is_loaded and ours.player == "person" else alike
+    begun = [line for line in candidates if line.key not in given_up and ours.goes_on_from(line)]
+    best = max(begun, key=lambda line: (len(line.moves), line.player == ours.player), default=None)
+    if best and (best.moves == ours.moves or not is_repeat):
+        return Match(best.key, is_repeat)
+    return Match(None, is_repeat)
+
+
+def played_by_a_person(history: History, known: Sequence[Line]) -> int:
+    """How many of its first moves a person has made in one of the known games of its deal."""
+    moves = _text(history).split()
+    own = [line for line in known if line.player == "person"]
+    texts = [text for line in own for text in (line.moves, line.winning_moves) if text]
+    return max((_shared(moves, text.split()) for text in texts), default=0)
+
+
+def _shared(ours: list[str], theirs: list[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, ours, theirs)))
 
 
 def _text(history: History) -> str:

@@ -47,6 +47,7 @@ class Memory:
         with self._lock:
             if key in self._records and self._records[key].updated == seen:
                 del self._records[key]
+            self._forgotten.pop(key, None)
 
     def records(self, origin: Origin | None = None) -> list[Record]:
         """All the whole games, or those of one deal."""

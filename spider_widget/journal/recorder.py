@@ -1,279 +1,301 @@
 """Keeps the record of all that is played in one `Game`. docs/journal.md has the rules."""
 
-import atexit
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 
-from spider_widget.engine.game.changes import COMPUTERS, Actor, Change, ChangeKind
+from spider_widget.engine.core.moves import Move
+from spider_widget.engine.game.changes import PERSONS, PLAY, SEEK, Actor, Change
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.history import History
-from spider_widget.messages.text import Text, tr
+from spider_widget.engine.game.history import History, turns_from
+from spider_widget.messages.text import tr
 
-from .archive import Archive
-from .entry import Entry
-from .journal import Journal
+from .archive import Archive, Removed
+from .entry import Entry, Standing
+from .lines import played_by_a_person
 from .memory import Memory
-from .records import Effort, Player, Record, Summary
-from .stats import Stats, counted, stats_of
+from .records import Effort, Player, Record, Summary, is_won
 from .writer import Writer
 
 _LONGEST_CLOCK = 10**9
-_EXIT_WAIT_SECONDS = 10
+_HAND = Actor.HAND
 
 
 class Recorder:
     """Call it only with the game's lock held, and pass it each of the game's changes.
 
-    Memory is always current. The journal is written only by `flush` and `close`, and at exit.
-    `is_real_game` is asked as each game begins. One for which it is false is not recorded.
+    The game says which of its moves are a person's. Those have one entry. Once a computer has
+    moved, the whole line has a second, and the first stays as the person left it.
+
+    No read changes anything. Records are stored by `settle` alone, which is called as a game
+    begins, is won or is left, as a hand moves, as a computer takes over, and before each save.
     """
 
     def __init__(
         self, game: Game, memory: Memory, is_real_game: Callable[[], bool] = lambda: True
     ) -> None:
+        """`is_real_game` is asked as each game begins. If it is false, that one is not recorded."""
+        self.archive = Archive(memory)
+        self.earlier: Summary | None = None
+        """A person's unfinished game, which a new game or a new board has displaced."""
         self._store = store_of(game)
-        self._archive = Archive(memory)
         self._is_real_game = is_real_game
         self._given_up: set[str] = set()
-        self._previous: Entry | None = None
-        self._earlier: Summary | None = None
-        self._is_fresh = True
-        self._was_rewound = False
-        """Whether the moves to redo are those of a replay, which the player never took back."""
+        self._has_left_a_game = False
+        self._shelf = self.archive
+        """Where this game's records go. A lesson's go where nobody looks."""
+        self._own: Entry
         self._entry: Entry
-        self._begin(self._store.history)
+        """That of the line on the board."""
+        self._loaded: History
+        """The moves that the game came with, which may have been anyone's."""
+        self._begin()
 
     # The game on the board
 
     @property
     def key(self) -> str:
-        """Its key in `past_games`, if it is among them."""
-        self._match()
         return self._entry.record.key
 
     @property
-    def player(self) -> Player:
-        return self._entry.record.player
+    def effort(self) -> Effort:
+        return self._entry.effort
 
     @property
-    def seconds(self) -> float:
-        return self._entry.record.effort.seconds
+    def record(self) -> Record:
+        """As it was last settled."""
+        return self._entry.record
 
     @property
-    def used_undo(self) -> bool:
-        record = self._entry.record
-        return (record.win or record).effort.undos > 0
+    def is_settled(self) -> bool:
+        return self._entry.is_settled and self._own.is_settled
+
+    def settle(self) -> None:
+        self._own.settle(self._given_up)
+        self._entry.settle(self._given_up)
+        if self.earlier and self.earlier.key in (self.key, self._own.record.key):
+            self.earlier = None
 
     def note_loss(self, history: History, loss: float) -> None:
-        """Keeps an analysis's loss, if it was of all the moves that the game is counted by."""
-        self._match()
+        """Keeps an analysis's loss, if it was of the moves that the game is counted by."""
+        self.settle()
         record = self._entry.record
-        counted_line = (record.win or record).history
-        if history.played == counted_line.length and counted_line.begins_with(history):
+        line = (record.win or record).history
+        is_that_line = line.cut(line.played).begins_with(history.cut(history.played))
+        if is_that_line and line.played == history.played and loss != record.loss:
             self._entry.record = record._replace(loss=loss)
-            self._entry.update(record.history, record.effort)
+            self.settle()
 
     def note_clock(self, seconds: object) -> None:
         """Takes a page's clock, if that is a number and is ahead."""
-        if isinstance(seconds, int | float) and self.seconds < seconds < _LONGEST_CLOCK:
-            record = self._entry.record
-            self._entry.update(record.history, record.effort._replace(seconds=float(seconds)))
+        if isinstance(seconds, int | float) and self.effort.seconds < seconds < _LONGEST_CLOCK:
+            self._entry.effort = self.effort._replace(seconds=float(seconds))
 
-    def note_hint(self) -> None:
-        record = self._entry.record
-        self._entry.update(record.history, record.effort._replace(hints=record.effort.hints + 1))
+    def note_help(self, key: str | None = None) -> None:
+        """Counts a hint against the game on the board, or the past game with that key."""
+        if key in (None, self.key):
+            self._entry.effort = _with_hint(self.effort)
+        elif key == self._own.record.key:
+            self._own.effort = _with_hint(self._own.effort)
+        elif record := self.archive.get(key):
+            self.archive.take(record)
+            self.archive.put(record._replace(effort=_with_hint(record.effort)))
+
+    def own_moves_among(self, moves: Sequence[Move]) -> int:
+        """How many of the first of `moves`, played from here, a person has made in this deal."""
+        self.settle()
+        history = self._store.history
+        line = history.extended(turns_from(history.position, moves))
+        return max(0, self._played_by_a_person(line) - history.played)
+
+    def _played_by_a_person(self, line: History) -> int:
+        return played_by_a_person(line, self._shelf.lines(line.origin))
+
+    # Its changes
 
     def on_change(self, change: Change) -> None:
-        was_rewound = self._was_rewound and change.before.played < change.before.length
-        self._was_rewound = change.kind is ChangeKind.SEEK and (
-            was_rewound or change.author.actor is Actor.REPLAY
-        )
-        if change.after is self._entry.record.history:  # `resume` has seen to it
-            return
-        if change.starts_over:
+        if change.kind is PLAY:
+            self._on_play(change)
+        elif change.kind is SEEK:
+            self._on_seek(change)
+        elif change.after is not self._entry.history:  # or else `resume` has seen to it
             self._leave()
-            self._begin(change.after)
+            self._begin()
+
+    def _on_seek(self, change: Change) -> None:
+        """A replay winds the game back, and leaves the record ahead of it until it catches up."""
+        entry, played = self._entry, change.after.played
+        if played < entry.history.played:
+            if change.author.actor not in PERSONS or change.before.played < entry.history.played:
+                return
+            entry.effort = entry.effort._replace(undos=entry.effort.undos + 1)
+        entry.history = change.after
+        if is_won(change.after):
+            self.settle()
+
+    def _on_play(self, change: Change) -> None:
+        _, author, before, after, kept = change
+        is_own = after.played <= self._store.own_turns
+        is_at_the_end = kept == self._entry.history.played == before.length
+        if not is_at_the_end or is_own is not (self._entry is self._own):
+            self._choose_entry(change, is_own)
+        entry = self._entry
+        if author.actor is _HAND:
+            self.settle()  # what code has played so far may be a known game
+            entry, self.earlier, self._has_left_a_game = self._entry, None, True
+            entry.standing = Standing.KNOWN
+        entry.history = after
+        if author.actor is _HAND or is_won(after):
+            self.settle()
+        elif not kept:
+            entry.note()  # when it was started
+
+    def _choose_entry(self, change: Change, is_own: bool) -> None:
+        """A move replaces moves only where a person has taken them back. Otherwise it forks."""
+        entry, before, effort = self._entry, change.before, self.effort
+        was_wound_back = before.played < entry.history.played
+        if not is_own:
+            if entry is self._own or was_wound_back or change.author.actor not in PERSONS:
+                self.settle()
+                self._entry = self._fork(before, "bot", effort)
             return
-        is_a_look = change.kind is ChangeKind.SEEK and change.author.actor is Actor.REPLAY
-        if is_a_look and change.after.played < self._entry.record.history.played:
-            return  # the game still counts as it was left
-        if change.kind is ChangeKind.PLAY:
-            self._before_new_move(change, was_rewound)
-        effort = self._entry.record.effort
-        if _is_undo(change):
+        if entry is not self._own:  # the computer's moves have been taken back
+            self.settle()
+            was_wound_back &= before.played < self._own.history.played
+            effort = effort.at_least(self._own.effort).at_least(Effort(undos=1))
+        if was_wound_back:
+            self.settle()
             effort = effort._replace(undos=effort.undos + 1)
-        self._entry.update(change.after, effort)
+            if not self._own.record.win:  # which stands anyway, and must not count twice
+                self._given_up.add(self._own.record.key)
+                self._own = self._fork(before, "person", effort)
+        self._entry = self._own
+        self._entry.effort = effort
 
-    def _before_new_move(self, change: Change, was_rewound: bool) -> None:
-        actor, before = change.author.actor, change.before
-        takes_over = self.player == "person" or before.played < before.length
-        if was_rewound or (actor in COMPUTERS and takes_over):
-            # The line so far stays whole, and play goes on in a record that is not counted.
-            self._leave()
-            fork = Record.new(before, "bot", self._entry.record.effort)._replace(win=None)
-            self._entry = Entry(self._archive, fork, is_kept=self._entry.is_kept)
-            self._entry.may_be_anyones = True
-        if actor is Actor.HAND:
-            self._match()
-            self._entry.is_identified = True
-        self._entry.may_be_anyones &= actor is Actor.REPLAY
+    def _fork(self, before: History, player: Player, effort: Effort) -> Entry:
+        """It has no moves of its own until it is given the history that the change led to."""
+        start = History.starting_at(before.origin)
+        return Entry(self._shelf, Record.new(start, player, effort), Standing.OPEN)
 
-    def _begin(self, history: History) -> None:
-        is_bots = self._store.computer_has_moved
-        record = Record.new(history, "bot" if is_bots else "person", Effort())
-        self._entry = entry = Entry(self._archive, record, is_kept=self._is_real_game())
-        entry.may_be_anyones = entry.exists and not is_bots
-        entry.store()
-        entry.match()
+    def _begin(self) -> None:
+        history = self._store.history
+        self._shelf = self.archive if self._is_real_game() else Archive(Memory())
+        self._entry = self._own = self._own_part()
+        if self._store.own_turns < history.length:
+            self._entry = Entry(self._shelf, Record.new(history, "bot", Effort()), Standing.OPEN)
+        self._loaded = history
+        self._look_up()
+
+    def _look_up(self) -> None:
+        """Settles a game that is new here, or new to a journal."""
+        own = self._own
+        is_loaded = own is self._entry and own.history.has_turns_of(self._loaded)
+        own.settle(self._given_up, is_loaded=is_loaded)
+        if own.record.player == "bot":
+            self._put_on_the_board(own)
+        self.settle()
         self._offer_unfinished()
 
-    def _leave(self) -> None:
-        self._match(afresh=True)
-        is_mere_replay = self._entry.is_repeat and self.player == "bot"
-        if self._entry.exists and not is_mere_replay:
-            record = self._entry.record
-            self._given_up.add(record.key)
-            self._previous, self._earlier, self._is_fresh = self._entry, record.summary(), False
+    def _own_part(self) -> Entry:
+        history, own_turns = self._store.history, self._store.own_turns
+        line = history if own_turns == history.length else history.cut(own_turns)
+        return Entry(self._shelf, Record.new(line, "person", Effort()), Standing.OPEN)
 
-    def _match(self, *, afresh: bool = False) -> None:
-        self._entry.match(self._given_up, afresh=afresh)
+    def _put_on_the_board(self, entry: Entry) -> None:
+        """For a known game. A record does not say where a computer took over, so that is found."""
+        self._entry = self._own = entry
+        self._store.own_turns = entry.history.length
+        if entry.record.player == "bot":
+            shared = self._played_by_a_person(entry.history)
+            self._store.own_turns = min(shared, entry.history.length - 1)
+            line = entry.history.cut(self._store.own_turns)
+            self._own = Entry(self._shelf, Record.new(line, "person", Effort()), Standing.OPEN)
+
+    def _leave(self) -> None:
+        self.settle()
+        left = [entry for entry in (self._own, self._entry) if entry.is_counted]
+        self._given_up.update(entry.record.key for entry in left)
+        if left and self._shelf is self.archive:
+            summary, self._has_left_a_game = left[0].record.summary(), True
+            self.earlier = summary if _is_worth_offering(summary) else None
 
     # The way back
 
-    @property
-    def earlier(self) -> Summary | None:
-        """The game to offer back. It stays until it is dismissed, or another takes its place."""
-        earlier, origin = self._earlier, self._entry.record.history.origin
-        if earlier is None:
-            return None
-        # Each snapshot asks, and matching reads every move, so it is done only where it can tell.
-        is_same_deal = (earlier.suits, earlier.seed) == (origin.suits, origin.seed)
-        if is_same_deal and earlier.key not in self._given_up:
-            self._match()
-        return None if earlier.key == self._entry.record.key else earlier
-
     def dismiss_earlier(self) -> None:
-        self._earlier, self._is_fresh = None, False
+        self.earlier, self._has_left_a_game = None, True
 
     def _offer_unfinished(self) -> None:
         """A new board may stand for one whose cell was run again, with or without some moves."""
-        if not self._is_fresh:
+        if self._has_left_a_game or self._shelf is not self.archive:
             return
-        history = self._entry.record.history
-        origin, games = history.origin, self._archive.resumable()
-        if not self._entry.is_identified:
-            games = [game for game in games if game.key != self._entry.record.key]
-        if self._entry.is_repeat:
+        own, history = self._own, self._store.history
+        games = self.archive.resumable(self.archive.writers[-1] if self.archive.writers else None)
+        if own.standing is Standing.REPEAT:
             games = [game for game in games if game.length > history.length]
-        last = next((game for game in games if game.outcome == "unfinished"), None)
-        is_same_deal = last and (last.suits, last.seed) == (origin.suits, origin.seed)
-        is_wanted = self._entry.is_kept and (is_same_deal or not history.length)
-        self._earlier = last if is_wanted else None
+        elif own.standing is Standing.OPEN:
+            games = [game for game in games if game.key != own.record.key]
+        last = next(filter(_is_worth_offering, games), None)
+        deal = history.origin.suits, history.origin.seed
+        is_wanted = last and (not history.length or (last.suits, last.seed) == deal)
+        self.earlier = last if last and is_wanted and last.key != own.record.key else None
 
-    def past_games(self, limit: int) -> list[Summary]:
-        """The one played last comes first. The game on the board is among them."""
-        self._match()
-        return self._archive.resumable()[:limit]
+    def find(self, key: str) -> Record:
+        """The record of that key. Raises a `ValueError` if it cannot be had."""
+        record = self.record if key == self.key else self.archive.get(key)
+        if record is None:
+            raise ValueError(tr("That game is no longer kept."))
+        return record
 
     def resume(self, key: str) -> None:
         """Puts that game on the board, or raises a `ValueError` and changes nothing."""
+        self.settle()
         if key == self.key:
             return
-        entry = self._entry_for(key)
-        self.dismiss_earlier()
+        record = self.find(key)
         self._leave()
-        self._entry = entry
-        entry.update(entry.record.history, entry.record.effort)
-        self._store.replace(entry.record.history, computer_has_moved=self.player == "bot")
+        self.dismiss_earlier()
+        self._given_up.discard(key)
+        self._shelf = self.archive
+        self.archive.take(record)
+        entry = Entry(self.archive, record, Standing.KNOWN)
+        entry.record = record.changed(record.history, record.effort)  # so that it is listed first
+        self._put_on_the_board(entry)
+        self.settle()
+        self._store.replace(entry.history, self._store.own_turns)
 
-    def best_line(self, key: str) -> History:
-        """A game's best win, or else its moves. Raises a `ValueError` if it cannot be had."""
-        record = self._entry.record if key == self.key else self._entry_for(key).record
-        return record.win.history if record.win else record.history
+    def forget(self, key: str) -> Removed:
+        """Removes a past game, and returns it for `Archive.put_back`."""
+        if key in (self.key, self._own.record.key):
+            raise ValueError(tr("That game is on the board. Start another before you forget it."))
+        removed = self.archive.forget(self.find(key))
+        if self.earlier and self.earlier.key == key:
+            self.earlier = None
+        return removed
 
-    def _entry_for(self, key: str) -> Entry:
-        if self._previous and self._previous.is_repeat and self._previous.record.key == key:
-            return self._previous
-        try:
-            record = self._archive.take(key)
-        except OSError as error:
-            raise ValueError(
-                tr("That game cannot be read. {cause}.", cause=error.strerror)
-            ) from None
-        if record is None:
-            raise ValueError(tr("That game is no longer kept."))
-        entry = Entry(self._archive, record)
-        entry.is_identified = True
-        return entry
+    # Journals
 
-    # Statistics: of the journal if there is one, and otherwise of the memory
+    def add_writer(self, writer: Writer) -> None:
+        """Keeps this game and later ones in that journal too."""
+        self.settle()
+        is_first = not self.archive.writers
+        self.archive.writers += (writer,)
+        for entry in (self._own, self._entry):
+            writer.adopt(entry.record)
+            is_known = writer.has(entry.record.key) or (entry.is_counted and not is_first)
+            entry.reopen(Standing.KNOWN if is_known else Standing.OPEN)
+        self._look_up()
 
-    def stats(self, suits: int) -> Stats:
-        """Unlike `Journal.stats`, it knows which game is under way, and so breaks no streak."""
-        return stats_of(self.results(suits), under_way=self.key)
-
-    def results(self, suits: int) -> list[Summary]:
-        """The games that `stats` counts, oldest first."""
-        self._match()
-        return counted(self._archive.counted(), suits)
-
-    # The journal
-
-    def keep_in(self, journal: Journal) -> None:
-        """Keeps this game and later ones there, in place of any other journal.
-
-        Raises `OSError`, and changes nothing, if the file has to be made and cannot be.
-        """
-        if self._archive.writer and self._archive.writer.path == journal.path:
-            return
-        writer = Writer(journal.path)
-        self.close()
-        self._archive.writer = writer
-        atexit.register(self._close_at_exit)
-        entry = self._entry
-        if entry.exists:
-            is_known = entry.record.key in writer.lines(entry.record.history.origin)
-            entry.is_identified, entry.is_repeat = is_known, False
-            entry.store()
-            self._match(afresh=True)
-        self._offer_unfinished()
-
-    def keys_in_journal(self) -> Collection[str]:
-        return self._archive.writer.summaries().keys() if self._archive.writer else ()
-
-    @property
-    def problem(self) -> Text | None:
-        """Why the last write failed, if it did. What it held is tried again with the next."""
-        return self._archive.writer.problem if self._archive.writer else None
-
-    @property
-    def needs_flush(self) -> bool:
-        return self._archive.writer is not None and self._archive.writer.is_behind
-
-    def flush(self) -> None:
-        """Writes what the journal lacks, in one transaction. A failure is kept in `problem`."""
-        self._flush(patiently=False)
-
-    def close(self) -> None:
-        """Writes for the last time, or if that fails, once more at exit."""
-        self._flush(patiently=True)
-        if not self.needs_flush:
-            atexit.unregister(self._close_at_exit)
-
-    def _flush(self, *, patiently: bool) -> None:
-        self._match(afresh=self.needs_flush or self._entry.is_repeat)  # others may have written
-        moved = self._archive.flush(patiently=patiently)
-        self._entry.record = moved.get(self._entry.record.key, self._entry.record)
-        if self._earlier and self._earlier.key in moved:
-            self._earlier = moved[self._earlier.key].summary()
-
-    def _close_at_exit(self) -> None:
-        if self._store.lock.acquire(timeout=_EXIT_WAIT_SECONDS):
-            try:
-                self._flush(patiently=True)
-            finally:
-                self._store.lock.release()
+    def note_diverged(self, record: Record) -> None:
+        """Gives a new key to a record that another kernel has played on in another way."""
+        apart = self.archive.put_apart(record)
+        for entry in (self._own, self._entry):
+            if entry.record.key == record.key:
+                entry.moved(apart)
+        if self.earlier and self.earlier.key == record.key:
+            self.earlier = apart.summary()
 
 
-def _is_undo(change: Change) -> bool:
-    """Rewinding for a replay is none."""
-    return change.after.played < change.before.played and change.author.actor not in COMPUTERS
+def _with_hint(effort: Effort) -> Effort:
+    return effort._replace(hints=effort.hints + 1)
+
+
+def _is_worth_offering(game: Summary) -> bool:
+    return game.player == "person" and game.outcome == "unfinished"

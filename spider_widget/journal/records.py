@@ -77,7 +77,7 @@ class Record(NamedTuple):
     win: Win | None
     """The best so far. It stands, whatever is undone or played afterwards."""
     loss: float | None = None
-    """What an analysis found of the best win, or else of the moves as they are."""
+    """What an analysis found of the best win, or else of the moves that are played."""
 
     @staticmethod
     def new(history: History, player: Player, effort: Effort) -> "Record":
@@ -87,18 +87,18 @@ class Record(NamedTuple):
 
     def changed(self, history: History, effort: Effort) -> "Record":
         moment, win = now(), self.win
-        if _is_won(history) and (win is None or history.score > win.history.score):
+        if is_won(history) and (win is None or history.score > win.history.score):
             # A second win took an undo, though a journal counts none that came after the first.
             win = Win(history, effort.at_least(Effort(undos=win.effort.undos + 1 if win else 0)))
         started = self.started if self.history.length else moment
-        is_same_line = win is self.win if win else history.has_turns_of(self.history)
+        is_same_line = win is self.win if win else _has_same_moves(history, self.history)
         loss = self.loss if is_same_line else None
         return Record(self.key, started, moment, self.player, history, effort, win, loss)
 
     def continuing(self, older: "Record") -> "Record":
         """This game, as the next version of `older`."""
         wins = [win for win in (older.win, self.win) if win]
-        is_same_line = self.history.length == older.history.length
+        is_same_line = _has_same_moves(self.history, older.history)
         return older._replace(
             loss=older.loss if is_same_line else self.loss,
             updated=now(),
@@ -116,7 +116,7 @@ class Record(NamedTuple):
             history.origin.suits,
             history.origin.seed,
             self.player,
-            "won" if self.win else "lost" if _is_lost(history) else "unfinished",
+            "won" if self.win else "lost" if is_lost(history) else "unfinished",
             history.score,
             history.played,
             self.history.length,
@@ -125,12 +125,17 @@ class Record(NamedTuple):
         )
 
 
-def _is_won(history: History) -> bool:
+def _has_same_moves(history: History, other: History) -> bool:
+    """Those to redo do not count."""
+    return history.played == other.played <= history.turns_shared_with(other)
+
+
+def is_won(history: History) -> bool:
     # Looking for cards first spares nearly every move the search for a legal one.
     position = history.position
     return not any(visible_state(position).up) and position.status is Status.WON
 
 
-def _is_lost(history: History) -> bool:
+def is_lost(history: History) -> bool:
     position = history.position
     return position.status is Status.LOST or dead_end(visible_state(position)) is not None

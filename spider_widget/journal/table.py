@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.history import History, Origin, new_deal, origin_at, turns_from
@@ -19,11 +19,38 @@ if TYPE_CHECKING:
 
 _SUMMARY = ", ".join(Summary._fields)
 _COLUMNS = (*Summary._fields, "played", "start", "moves", "winning_moves")
-_INSERT = f"INSERT INTO games ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
+_INSERT = f"INSERT INTO games (id, {', '.join(_COLUMNS)}) VALUES (:id, :{', :'.join(_COLUMNS)})"
 _UPDATE = f"UPDATE games SET {', '.join(f'{c} = :{c}' for c in _COLUMNS)} WHERE key = :key"
 _WINNING_MOVES = "CASE outcome WHEN 'won' THEN coalesce(winning_moves, moves) END"
-_LINE = f"key, player, CAST(moves AS TEXT), CAST({_WINNING_MOVES} AS TEXT)"
+_ROWS = f"SELECT id, played, start, moves, {_WINNING_MOVES}, {_SUMMARY} FROM games"
 _LAST_TIME = 32e9  # the year 2984: some systems cannot make a date of a later time
+
+Deal = tuple[int | None, int, str | None]
+"""The seed, the suits and, if there is no seed, the starting position."""
+
+
+class StoredGame(NamedTuple):
+    """One row, with its moves still as text."""
+
+    id: int
+    played: int
+    start: str | None
+    moves: str
+    winning_moves: str | None
+    summary: Summary
+
+    @property
+    def line(self) -> Line:
+        return Line(self.summary.key, self.summary.player, self.moves, self.winning_moves)
+
+    @property
+    def deal(self) -> Deal:
+        return self.summary.seed, self.summary.suits, self.start
+
+    def record(self, path: Path) -> Record:
+        """Checks the game by playing every move. `path` is for the error."""
+        with _checking(path):
+            return _record(self)
 
 
 @contextmanager
@@ -37,46 +64,42 @@ def opened(
 
 class Table:
     def __init__(self, connection: "Connection", path: Path) -> None:
+        self._connection = connection
         self._run = connection.execute
         self._path = path
 
-    def is_empty(self) -> bool:
-        return not self._run("SELECT 1 FROM games").fetchone()
+    def check(self) -> None:
+        database.check_every_page(self._connection, self._path)
 
     def summaries(self) -> dict[int, Summary]:
         """By id, in that order."""
         rows = self._run(f"SELECT id, {_SUMMARY} FROM games ORDER BY id")
-        with self._checking():
+        with _checking(self._path):
             return {row[0]: _summary(row[1:]) for row in rows}
 
-    def lines(self, origin: Origin) -> list[Line]:
-        query = f"SELECT {_LINE} FROM games WHERE seed IS ? AND suits = ? AND start IS ?"
-        return [Line(*row) for row in self._run(query, _deal(origin))]
+    def games(self) -> dict[str, StoredGame]:
+        """By key."""
+        return {game.summary.key: game for game in self._select("ORDER BY id")}
 
-    def key_of(self, game_id: int) -> str | None:
-        row = self._run("SELECT key FROM games WHERE id = ?", (game_id,)).fetchone()
-        return row[0] if row else None
+    def with_id(self, game_id: int) -> StoredGame | None:
+        return next(iter(self._select("WHERE id = ?", game_id)), None)
 
-    def get(self, key: str) -> Record | None:
-        """Checks the game by playing every move."""
-        query = (
-            f"SELECT played, start, moves, {_WINNING_MOVES}, {_SUMMARY} FROM games WHERE key = ?"
-        )
-        if not (row := self._run(query, (key,)).fetchone()):
-            return None
-        with self._checking():
-            return _record(_summary(row[4:]), *row[:4])
+    def with_key(self, key: str) -> StoredGame | None:
+        return next(iter(self._select("WHERE key = ?", key)), None)
 
-    def put(self, record: Record, seen: float | None) -> bool:
-        """As `Memory.put`."""
-        line = Line.of(record)
-        query = f"SELECT updated, {_LINE} FROM games WHERE key = ?"
-        stored = self._run(query, (record.key,)).fetchone()
-        if stored and stored[0] != seen and not may_replace(line, Line(*stored[1:])):
+    def _select(self, clause: str, *values: object) -> list[StoredGame]:
+        with _checking(self._path):
+            return [_stored(row) for row in self._run(f"{_ROWS} {clause}", values)]
+
+    def put(self, record: Record, seen: float | None, old_id: int | None = None) -> bool:
+        """As `Memory.put`. A game that was removed gets its `old_id` back, if that is free."""
+        line, stored = Line.of(record), self.with_key(record.key)
+        if stored and stored.summary.updated != seen and not may_replace(line, stored.line):
             return False
-        seed, _, start = _deal(record.history.origin)
+        seed, _, start = deal_of(record.history.origin)
         row = record.summary()._asdict() | {
-            "seed": seed,
+            "id": None if old_id is None or self.with_id(old_id) else old_id,
+            "seed": None if seed is None else str(seed),  # it may be too large for SQLite
             "played": record.history.played,
             "start": start,
             "moves": line.moves,
@@ -89,19 +112,29 @@ class Table:
         """As `Memory.remove`."""
         self._run("DELETE FROM games WHERE key = ? AND updated = ?", (key, seen))
 
-    @contextmanager
-    def _checking(self) -> Iterator[None]:
-        try:
-            yield
-        except (ValueError, TypeError, AttributeError, OverflowError):
-            raise database.damaged(self._path) from None  # the cause might quote hidden cards
+    def delete(self, game_id: int) -> bool:
+        """Returns whether there was such a game. It need not be one that can be read."""
+        return self._run("DELETE FROM games WHERE id = ?", (game_id,)).rowcount > 0
 
 
-def _deal(origin: Origin) -> tuple[str | None, int, str | None]:
-    """The seed, suits and start. A seed is text, as it may be too large for SQLite's integers."""
-    if origin.seed is None:
-        return None, origin.suits, origin.position.to_text()
-    return str(origin.seed), origin.suits, None
+@contextmanager
+def _checking(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, AttributeError, OverflowError):
+        raise database.damaged(path) from None  # the cause might quote hidden cards
+
+
+def deal_of(origin: Origin) -> Deal:
+    start = origin.position.to_text() if origin.seed is None else None
+    return origin.seed, origin.suits, start
+
+
+def _stored(row: Sequence[Any]) -> StoredGame:
+    game_id, played, start, moves, winning_moves = row[:5]
+    if not (isinstance(moves, str) and isinstance(winning_moves, str | None)):
+        raise TypeError
+    return StoredGame(game_id, played, start, moves, winning_moves, _summary(row[5:]))
 
 
 def _summary(row: Sequence[Any]) -> Summary:
@@ -119,9 +152,10 @@ def _summary(row: Sequence[Any]) -> Summary:
     return Summary(*about, score, move_count, length, seconds, undos, hints, loss)
 
 
-def _record(game: Summary, played: int, start: str, moves: str, win: str | None) -> Record:
+def _record(stored: StoredGame) -> Record:
+    _, played, start, moves, win, game = stored
     if game.seed is None:
-        origin = origin_at(Position.from_text(start))
+        origin = origin_at(Position.from_text(start or ""))
     else:
         origin = new_deal(game.suits, game.seed)
     history = _replayed(origin, moves)

@@ -1,148 +1,141 @@
-"""A recorder's use of a journal: writes in batches, reads from a cache, and outlasts failures."""
+"""A recorder's use of one journal: it writes in batches, and outlasts failures."""
 
+import errno
 import logging
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.disk.files import stamp
 from spider_widget.engine.game.history import Origin
+from spider_widget.engine.game.lock import GameLock
 from spider_widget.messages.text import Text, tr
 
 from . import database, table
-from .lines import DivergedError, Line
+from .lines import Line
+from .mirror import Edit, mirror_of
 from .records import Record, Summary
 
-# After a failure, a file that stays locked must not hold up every move.
+# A write that finds the file busy is tried again later, so that it holds up no move.
 _SHORT_WAIT_SECONDS = 0.05
 
 _logger = logging.getLogger("spider_widget")
 
 
 class Writer:
-    """Its reads include what is still unwritten, and give what is known if the file fails."""
+    """Its reads include what is still unwritten.
 
-    def __init__(self, path: Path) -> None:
+    The constructor, `refresh` and `flush` use the disk, so call them without the game's lock. Call
+    the rest with it.
+    """
+
+    def __init__(self, path: Path, lock: GameLock) -> None:
         """Makes the file if there is none, so that a place that cannot be written is an error."""
-        with table.opened(path) as games:
-            is_empty = games.is_empty()
-        if is_empty:
-            with table.opened(path, write=True):
-                pass
+        self._mirror = mirror_of(path)
+        self._mirror.refresh(database.WAIT_SECONDS)
+        if not self._mirror.games:
+            self._mirror.write({}, database.WAIT_SECONDS)
         self.path = path
         self.problem: Text | None = None
+        self._lock = lock
         self._unwritten: dict[str, Record | None] = {}  # None is a record to remove
         self._seen: dict[str, float] = {}  # `updated`, as last read from the file or written to it
-        self._stamp = stamp(path)
-        self._summaries: dict[str, Summary] | None = None
-        self._lines: dict[Origin, list[Line]] = {}
-        self._has_failed = False
+        self._failing_since: float | None = None
 
     @property
     def is_behind(self) -> bool:
         return bool(self._unwritten)
 
+    def has(self, key: str) -> bool:
+        if key in self._unwritten:
+            return self._unwritten[key] is not None
+        return key in self._mirror.games
+
+    def has_removed(self, key: str) -> bool:
+        return key in self._mirror.removed and not self.has(key)
+
     def put(self, record: Record) -> None:
         self._unwritten[record.key] = record
 
     def remove(self, key: str) -> None:
-        self._unwritten.pop(key, None)
-        if key in self._seen:
-            self._unwritten[key] = None
+        """Does nothing to a row that another recorder has changed since this one saw it."""
+        self._unwritten[key] = None
 
     def get(self, key: str) -> Record | None:
-        """Unlike the other reads, it raises the file's errors."""
+        """Raises a `NotationError` if its moves cannot be played."""
         if key in self._unwritten:
             return self._unwritten[key]
-        with self._opened() as games:
-            return games.get(key)
+        stored = self._mirror.games.get(key)
+        return stored and stored.record(self.path)
 
-    def note_seen(self, record: Record) -> None:
-        """This version is being played on, so a later one may replace it."""
-        if record.key not in self._unwritten:
-            self._seen[record.key] = record.updated
+    def note_seen(self, key: str) -> None:
+        """The version in the file is being played on, so a later one may replace it."""
+        if key not in self._unwritten and (stored := self._mirror.games.get(key)):
+            self._seen[key] = stored.summary.updated
+
+    def adopt(self, record: Record) -> None:
+        """For a game that was taken up before this file was known. It may replace its own past."""
+        stored = self._mirror.games.get(record.key)
+        if stored and Line.of(record).goes_on_from(stored.line):
+            self.note_seen(record.key)
 
     def summaries(self) -> dict[str, Summary]:
-        self._notice_other_writers()
-        if self._summaries is None:
-            with suppress(OSError, NotationError), self._opened() as games:
-                self._summaries = {game.key: game for game in games.summaries().values()}
-        found = dict(self._summaries or {})
-        _apply(self._unwritten, found)
-        return found
+        written = self._mirror.games.items()
+        found = {key: game.summary for key, game in written if key not in self._unwritten}
+        return found | {key: record.summary() for key, record in self._unwritten.items() if record}
 
-    def lines(self, origin: Origin) -> dict[str, Line]:
-        self._notice_other_writers()
-        if origin not in self._lines:
-            with suppress(OSError, NotationError), self._opened() as games:
-                self._lines = {origin: games.lines(origin)}
-        unwritten = [r for r in self._unwritten.values() if r and r.history.origin == origin]
-        written = [line for line in self._lines.get(origin, ()) if line.key not in self._unwritten]
-        return {line.key: line for line in (*written, *map(Line.of, unwritten))}
+    def lines(self, origin: Origin) -> list[Line]:
+        deal, unwritten = table.deal_of(origin), self._unwritten
+        same_seed = [g for g in self._mirror.games.values() if g.summary.seed == origin.seed]
+        written = [g.line for g in same_seed if g.deal == deal and g.summary.key not in unwritten]
+        return written + [
+            Line.of(r) for r in unwritten.values() if r and r.history.origin == origin
+        ]
 
-    def flush(self, *, patiently: bool = False) -> list[Record]:
+    def refresh(self) -> None:
+        """Reads what others have written. If that fails, what is known stays."""
+        with self._trying(patiently=False) as wait:
+            self._mirror.refresh(wait)
+            if not self._unwritten:
+                self._failing_since = self.problem = None
+
+    def flush(self, *, patiently: bool) -> list[Record]:
         """Writes all or nothing. Returns the records left out because they have diverged."""
-        if not self._unwritten:
+        with self._lock.still:
+            edits = {key: Edit(new, self._seen.get(key)) for key, new in self._unwritten.items()}
+        if not edits:
             return []
-        self._notice_other_writers()
-        self._has_failed &= not patiently
-        try:
-            written, diverged = self._write()
-        except (OSError, NotationError) as error:
-            self._report(error)
-            return []
-        self._seen |= {key: record.updated for key, record in written.items() if record}
-        if self._summaries is not None:
-            _apply(written, self._summaries)
-        self._unwritten, self._lines, self._stamp, self.problem = {}, {}, stamp(self.path), None
-        return diverged
-
-    def _write(self) -> tuple[dict[str, Record | None], list[Record]]:
-        written: dict[str, Record | None] = {}
-        diverged = []
-        with self._opened(write=True) as games:
-            for key, record in self._unwritten.items():
-                if record is None:
-                    games.remove(key, self._seen[key])
-                    self._summaries = None
-                    continue
-                try:
-                    if games.put(record, self._seen.get(key)):
-                        written[key] = record
-                except DivergedError:
-                    diverged.append(record)
-        return written, diverged
+        records = {key: record for key, (record, _) in edits.items() if record}
+        with self._trying(patiently=patiently) as wait:
+            stored, diverged = self._mirror.write(edits, wait)
+            self._failing_since = self.problem = None
+            with self._lock.still:
+                self._seen |= {key: records[key].updated for key in stored}
+                done = [key for key, edit in edits.items() if self._unwritten[key] is edit.record]
+                for key in done:
+                    del self._unwritten[key]
+            return [records[key] for key in diverged if key in done]
+        return []
 
     @contextmanager
-    def _opened(self, *, write: bool = False) -> Iterator[table.Table]:
-        wait = _SHORT_WAIT_SECONDS if self._has_failed else database.WAIT_SECONDS
-        self._has_failed = True
-        with table.opened(self.path, write=write, wait=wait) as games:
-            yield games
-        self._has_failed = not write and self.problem is not None
+    def _trying(self, *, patiently: bool) -> Iterator[float]:
+        """Gives the seconds to wait for the file. A failure is kept in `problem`."""
+        short_wait = _SHORT_WAIT_SECONDS if self._failing_since is None else 0
+        try:
+            yield database.WAIT_SECONDS if patiently else short_wait
+        except NotationError as error:
+            self._report(str(error).removeprefix(f"{self.path}: "))
+        except OSError as error:
+            now = time.monotonic()
+            self._failing_since = since = self._failing_since or now
+            if error.errno != errno.EBUSY or patiently or now - since >= database.WAIT_SECONDS:
+                self._report(f"{error.strerror}.")
 
-    def _notice_other_writers(self) -> None:
-        with suppress(OSError):
-            if (current := stamp(self.path)) != self._stamp:
-                self._stamp, self._summaries, self._lines = current, None, {}
-
-    def _report(self, error: OSError | NotationError) -> None:
-        if isinstance(error, OSError):
-            cause = f"{error.strerror}."
-        else:
-            cause = str(error).removeprefix(f"{self.path}: ")
+    def _report(self, cause: str) -> None:
         problem = tr(
             "Your games are not being saved to {file}. {cause}", file=self.path.name, cause=cause
         )
         if not self.problem:
             _logger.error(problem)
         self.problem = problem
-
-
-def _apply(changes: dict[str, Record | None], summaries: dict[str, Summary]) -> None:
-    for key, record in changes.items():
-        if record:
-            summaries[key] = record.summary()
-        else:
-            summaries.pop(key, None)

@@ -23,6 +23,14 @@ LAB_OPTIONS = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
 
+EXCEPTIONS = ".exceptions.log"
+LOG_EXCEPTIONS = """
+import logging as _logging
+_handler = _logging.FileHandler({path!r}, delay=True)
+_handler.addFilter(lambda record: record.exc_info)
+_logging.getLogger("spider_widget").handlers += [_handler, _logging.lastResort]
+"""
+
 
 @dataclass
 class Server:
@@ -60,6 +68,10 @@ def serve(folder, arguments, python=sys.executable):
         "JUPYTERLAB_WORKSPACES_DIR IPYTHONDIR XDG_CONFIG_HOME XDG_STATE_HOME XDG_CACHE_HOME"
     )
     environment = os.environ | {name: str(folder / f".{name}") for name in private.split()}
+    startup = folder / ".IPYTHONDIR" / "profile_default" / "startup"
+    startup.mkdir(parents=True, exist_ok=True)
+    script = LOG_EXCEPTIONS.format(path=str(folder / EXCEPTIONS))
+    (startup / "log_exceptions.py").write_text(script)
     environment["MARIMO_SKIP_UPDATE_CHECK"] = "1"
     environment["PATH"] = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
     command = [python, "-m", *(word.format(port=port, token=server.token) for word in arguments)]
@@ -82,6 +94,8 @@ def serve(folder, arguments, python=sys.executable):
             process.wait(20)
         except subprocess.TimeoutExpired:
             process.kill()
+    # A board logs its own exceptions and goes on, so a test may never notice one.
+    assert not (folder / EXCEPTIONS).exists(), (folder / EXCEPTIONS).read_text()
 
 
 def jupyter(folder, app="jupyterlab", python=sys.executable):

@@ -47,14 +47,23 @@ def test_the_journal_outlasts_the_kernel(open_lab, tmp_path):
 
     board, _ = lab.show_deal(1, 0, option)
     board.choose("My games")
+    board.root.get_by_text("Statistics").click()
     expect(board.root.get_by_role("row", name="Win rate")).to_have_text("Win rate100%0%–")
     assert board.violations() == []
     board.button("Resume").click()
     board.expect(first)
     expect(board.root.get_by_role("timer")).not_to_have_text("0:00")
     board.root.locator("li", has_text="Won unaided").get_by_role("button", name="Replay").click()
-    board.expect(second)
-    assert len(Journal(path).to_records()) == 2
+    lab.board(1).expect(second)
+    lab.board(1).button("Back to my game").click()
+    board.expect(first)
+    rows = Journal(path).to_records()
+    board.button("Forget this game").click()
+    expect(board.root.locator(".sw-games li")).to_have_count(1)
+    assert len(lab.value(f"Journal({str(path)!r}).to_records()")) == 1
+    board.button("Bring it back").click()
+    expect(board.root.locator(".sw-games li")).to_have_count(2)
+    assert lab.value(f"Journal({str(path)!r}).to_records()")[1] == rows[1]
 
 
 def test_a_board_from_an_earlier_run_says_so_after_a_reload(open_lab):

@@ -8,7 +8,7 @@ from tests.journal.boards import Board
 
 @pytest.fixture(autouse=True)
 def _write_nothing_at_exit(monkeypatch):
-    monkeypatch.setattr("spider_widget.journal.recorder.atexit", Mock())
+    monkeypatch.setattr("spider_widget.journal.saver.atexit", Mock())
 
 
 @pytest.fixture

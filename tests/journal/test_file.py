@@ -11,6 +11,7 @@ from contextlib import closing
 import pytest
 
 from spider_widget import DEAL, Game, Journal, NotationError, Stats
+from spider_widget.engine.game.changes import Actor
 from spider_widget.journal import database
 from tests.journal.boards import WIN, Board, column
 from tests.support import DATA, ROOT
@@ -106,7 +107,7 @@ def test_bad_arguments_are_named(path):
         (lambda path: path.write_text("my notes"), "not a Spider Widget journal"),
         (Game().save, "not a Spider Widget journal"),
         (
-            lambda path: run_sql(path, "PRAGMA application_id = 0; PRAGMA journal_mode = WAL"),
+            lambda path: run_sql(path, "PRAGMA application_id = 7"),
             "not a",
         ),
         (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer format version 3"),
@@ -114,14 +115,15 @@ def test_bad_arguments_are_named(path):
         (lambda path: run_sql(path, "DROP TABLE games"), "damaged"),
     ],
 )
-def test_a_file_that_is_not_a_journal_is_refused_and_left_alone(path, spoil, message):
+def test_a_file_that_is_not_a_journal_is_refused_and_left_alone(path, spoil, message, caplog):
     board = Board(path=shutil.copy(SAMPLE, path))
     spoil(path)
     content = path.read_bytes()
     with pytest.raises(NotationError, match=rf"spider\.db: .*{message}"):
         Journal(path)
-    board.play("deal").recorder.flush()
-    assert message in board.recorder.problem
+    board.play("deal").saver.save()
+    assert message in board.saver.problem
+    assert message in caplog.text
     assert (path.read_bytes(), list(path.parent.iterdir())) == (content, [path])
     path.unlink()
     assert board.flush().tally() == (Journal(path).stats(1).played, 0) == (1, 0)
@@ -143,10 +145,10 @@ def test_a_locked_file_is_reported_and_written_later(path, monkeypatch, caplog):
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         for _ in range(2):
-            board.recorder.flush()
-        assert "Another program is using the file" in board.recorder.problem
+            board.saver.save()
+        assert "Another program is using the file" in board.saver.problem
         assert (len(caplog.records), board.tally()) == (1, (1, 0))
-    board.recorder.close()
+    board.saver.close()
     assert Journal(path).load(1).moves == (DEAL,)
 
 
@@ -182,7 +184,7 @@ def test_kernels_at_once_lose_no_game(path):
 for seed in range(int(sys.argv[2]), 60, 3):
     board.game.reset(1, seed)
     for _ in range(2):
-        board.play("deal").recorder.flush()
+        board.play("deal").saver.save()
 """
     assert [each.wait() for each in [kernel(code, path, first) for first in range(3)]] == [0] * 3
     assert sorted(column(path, "seed")) == list(range(60))
@@ -200,8 +202,8 @@ resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize(sys.argv[1]), before[
 for seed in range(1, 200):
     board.game.reset(1, seed)
     board.play("deal")
-board.recorder.flush()
-print(board.recorder.problem, len(Journal(sys.argv[1]).to_records()))
+board.saver.save()
+print(board.saver.problem, len(Journal(sys.argv[1]).to_records()))
 resource.setrlimit(resource.RLIMIT_FSIZE, before)
 board.flush()
 """
@@ -224,14 +226,76 @@ def test_it_works_under_pyodide():
 from spider_widget import Game, Journal
 from spider_widget.journal.memory import Memory
 from spider_widget.journal.recorder import Recorder
+from spider_widget.journal.saver import Saver
+from spider_widget.engine.game.lock import GameLock
 
 game = Game(1, 0)
 game.play({WIN!r})
 for _ in range(2):
-    recorder = Recorder(game, Memory())
-    recorder.keep_in(Journal("spider.db"))
-    recorder.close()
+    saver = Saver(Recorder(game, Memory()), GameLock())
+    saver.keep_in(Journal("spider.db").path)
+    saver.close()
 print(Journal("spider.db").stats(1).won, Journal("spider.db").load(1).status)
 """
     command = ["node", ROOT / "js" / "pyodide.mjs"]
     assert subprocess.check_output(command, input=code, text=True) == "1 won\n"
+
+
+@pytest.mark.usefixtures("_anywhere")
+def test_a_game_is_deleted_by_its_id(path):
+    journal = Journal(path)
+    with pytest.raises(ValueError, match="no game with the id 1"):
+        journal.delete(1)
+    assert not path.exists()
+    shutil.copy(SAMPLE, path)
+    journal.delete(2)
+    content = path.read_bytes()
+    for wrong, error in (2, ValueError), (10**30, ValueError), ("1", TypeError):
+        with pytest.raises(error, match="id"):
+            journal.delete(wrong)
+    assert (column(path, "id"), path.read_bytes()) == ([1, 3, 4], content)
+
+
+@pytest.mark.parametrize("filling", [b"\0", b"\xff"])
+def test_damage_to_any_page_is_an_error_and_the_file_is_left_alone(path, filling):
+    board = Board(Game.from_position("0: KS"), path=path).play("0>1 1>0 " * 1500, Actor.CELL)
+    for seed in range(160):
+        board.game.reset(1, seed)
+        board.play("deal deal")
+    board.flush()
+    sound, page = path.read_bytes(), 4096
+    for start in range(0, len(sound), page):
+        damaged = path.with_name(f"{start}.db")
+        content = sound[: max(start, 100)].ljust(start + page, filling) + sound[start + page :]
+        damaged.write_bytes(content)
+        with pytest.raises(NotationError, match="damaged"):
+            Board(path=damaged)
+        assert damaged.read_bytes() == content
+
+
+@pytest.mark.usefixtures("_anywhere")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_journal_restored_from_a_dump_opens_and_takes_more_games(path, version):
+    original = shutil.copy(DATA / f"journal_v{version}.db", path.with_name("original.db"))
+    with closing(sqlite3.connect(original)) as connection:
+        run_sql(path, "\n".join(connection.iterdump()))
+    rows = Journal(original).to_records()
+    assert Journal(path).to_records() == rows
+    Board(Game(1, 77), path=path).play("deal").flush()
+    assert Journal(path).to_records()[:-1] == rows
+
+
+def test_another_programs_database_gets_no_files_beside_it(path):
+    run_sql(path, "PRAGMA journal_mode = WAL; CREATE TABLE games (name)")
+    with pytest.raises(NotationError, match="not a Spider Widget journal"):
+        Journal(path)
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_reading_it_keeps_the_lock_of_a_users_own_connection(path):
+    code = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    with closing(sqlite3.connect(shutil.copy(SAMPLE, path), isolation_level=None)) as own:
+        own.execute("BEGIN IMMEDIATE")
+        assert len(Journal(path).to_records()) == 4
+        other = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True)
+    assert "database is locked" in other.stderr

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spider_widget import Game, Journal, Stats, autoplay, bots
-from spider_widget.engine.game.changes import Actor
+from spider_widget.engine.core.moves import as_moves
+from spider_widget.engine.game.changes import Actor, Author
 from spider_widget.engine.game.game import store_of
 from spider_widget.journal.memory import Memory
 from tests.journal.boards import WIN, Board, column
@@ -22,21 +23,21 @@ def test_wins_a_dead_end_and_an_abandoned_game_are_four_games(open_board):
     with_four_suits("0: KH..2H; 1: AH").play("1>0")
     assert with_four_suits(DEAD_END).play("0>1").game.dead_end
     open_board(Game(4, 1)).play("deal")
-    recorder = open_board(Game(4, 2)).recorder
-    assert recorder.stats(4) == Stats(4, 2, 0.5, 0, 2, 999, 2)
-    assert [game.outcome for game in recorder.results(4)[-3:]] == ["won", "lost", "unfinished"]
-    assert (recorder.results(2), recorder.stats(2)) == ([], Stats(0, 0, 0.0, 0, 0, None, 0))
+    board = open_board(Game(4, 2))
+    assert board.stats(4) == Stats(4, 2, 0.5, 0, 2, 999, 2)
+    assert [game.outcome for game in board.results(4)[-3:]] == ["won", "lost", "unfinished"]
+    assert (board.results(2), board.stats(2)) == ([], Stats(0, 0, 0.0, 0, 0, None, 0))
 
 
 def test_a_game_breaks_the_streak_when_it_is_left_until_it_is_won(open_board):
     board = open_board().play(WIN)
     board.game.restart()
     board.play(WIN[:5])
-    assert (board.tally(), board.recorder.stats(1).streak) == ((2, 1), 1)
+    assert (board.tally(), board.stats(1).streak) == ((2, 1), 1)
     board.game.reset()
-    assert board.recorder.stats(1).streak == 0
+    assert board.stats(1).streak == 0
     board.recorder.resume(board.recorder.earlier.key)
-    assert (board.play(WIN[5:]).tally(), board.recorder.stats(1).streak) == ((2, 2), 2)
+    assert (board.play(WIN[5:]).tally(), board.stats(1).streak) == ((2, 2), 2)
 
 
 def test_a_win_stands_whatever_is_undone_afterwards(open_board):
@@ -45,25 +46,25 @@ def test_a_win_stands_whatever_is_undone_afterwards(open_board):
     board.flush().play(WIN[-1:])
     board.game.seek(2)
     board.play("deal")
-    assert open_board().recorder.stats(1) == Stats(1, 1, 1.0, 1, 1, 1201, 1)
+    assert open_board().stats(1) == Stats(1, 1, 1.0, 1, 1, 1201, 1)
 
 
 def test_a_better_win_takes_the_place_of_the_first(open_board):
     board = open_board(game_at("0: KS..2S; 1: AS")).play("1>2 2>0")
     board.game.seek(0)
     board = open_board(board.game.copy()).play("1>0")
-    assert board.recorder.stats(1) == Stats(1, 1, 1.0, 1, 1, 599, 0)
+    assert board.stats(1) == Stats(1, 1, 1.0, 1, 1, 599, 0)
 
 
 def test_undos_and_hints_are_counted_across_boards(open_board):
     board = open_board()
-    board.recorder.note_hint()
+    board.recorder.note_help()
     board.play(WIN[:9]).game.undo()
     board.game.redo()
     board.game.seek(5)
     board = open_board(board.game.copy())
-    board.recorder.note_hint()
-    (game,) = board.play(WIN[5:]).recorder.past_games(5)
+    board.recorder.note_help()
+    (game,) = board.play(WIN[5:]).past_games()
     assert (game.outcome, game.undos, game.hints, game.is_unaided_win) == ("won", 2, 2, False)
 
 
@@ -71,11 +72,11 @@ def test_undos_and_hints_are_counted_across_boards(open_board):
 def test_a_computers_win_is_not_the_players(open_board, actor):
     board = open_board().play(WIN[:5]).play(WIN[5:-1], actor).play(WIN[-1:])
     assert board.games() == [("bot", "won", len(WIN)), ("person", "unfinished", 5)]
-    assert (board.recorder.player, board.tally()) == ("bot", (1, 0))
+    assert (board.recorder.record.player, board.tally()) == ("bot", (1, 0))
     again = open_board(Game.from_json(board.game.to_json()))
-    assert (again.recorder.player, len(again.games())) == ("bot", 2)
+    assert (again.recorder.record.player, len(again.games())) == ("bot", 2)
     again.game.restart()
-    assert again.play(WIN, Actor.CELL).tally() == (1, 1)
+    assert again.play(WIN, Actor.CELL).tally() == (2, 1)
 
 
 def test_a_bot_that_played_before_the_board_opened_is_known(open_board):
@@ -91,13 +92,13 @@ def test_a_bot_and_a_person_with_the_same_moves_have_a_game_each(open_board):
 
 def test_a_replay_of_its_own_moves_is_no_new_game_and_no_undo(open_board):
     board = open_board().play(WIN[:5])
-    with board.by(Actor.REPLAY):
-        board.game.seek(0)
-        while board.game.redo():
-            pass
+    board.by(Actor.REPLAY, lambda: board.game.seek(0))
+    for _ in range(5):
+        board.by(Actor.REPLAY, board.game.redo)
     board.play(WIN[5:]).game.restart()
-    board.play(WIN, Actor.REPLAY)
-    assert (len(board.games()), board.recorder.stats(1).won_unaided) == (1, 1)
+    assert board.recorder.own_moves_among(as_moves(WIN)) == len(WIN)
+    store_of(board.game).play(as_moves(WIN), Author(Actor.REPLAY, repeats_a_person=True))
+    assert (len(board.games()), board.stats(1).won_unaided) == (1, 1)
 
 
 def test_each_try_by_hand_counts(open_board):
@@ -128,7 +129,7 @@ def test_a_save_that_is_ahead_of_the_record_goes_on_as_that_game(open_board):
     ahead = board.game.copy()
     ahead.play(WIN[5:])
     board = open_board(ahead)
-    assert (board.tally(), board.recorder.seconds) == ((1, 1), 30)
+    assert (board.tally(), board.recorder.effort.seconds) == ((1, 1), 30)
 
 
 def test_a_lesson_is_no_game(open_board):
@@ -145,13 +146,13 @@ def test_a_clock_that_is_behind_or_no_time_is_ignored(clock):
     recorder = Board().recorder
     recorder.note_clock(5)
     recorder.note_clock(clock)
-    assert recorder.seconds == 5
+    assert recorder.effort.seconds == 5
 
 
 def test_a_game_played_before_its_journal_was_chosen_is_matched_there(path):
     Board(path=path).play(WIN).flush()
     board = Board().play(WIN, Actor.CELL)
-    board.recorder.keep_in(Journal(path))
+    board.keep_in(path)
     assert (board.flush().tally(), column(path, "id")) == ((1, 1), [1])
 
 
@@ -173,7 +174,7 @@ def act(board, action, choice):
             game.restart()
         case "reset":
             game.reset(1, choice % 2)
-        case "resume" if past := board.recorder.past_games(3):
+        case "resume" if past := board.past_games():
             board.recorder.resume(past[choice % len(past)].key)
         case "flush":
             board.flush()

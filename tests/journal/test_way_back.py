@@ -14,6 +14,23 @@ def go_back(board):
     return board.game.to_json()
 
 
+def resume(board, number):
+    board.recorder.resume(board.past_games()[number].key)
+    return board.game.to_json()
+
+
+def test_a_game_that_a_bot_takes_over_stays_whole_with_no_notice(open_board):
+    board = open_board().play(WIN[:9])
+    board.game.seek(4)
+    whole = board.game.to_json()
+    autoplay(board.game, bots.random_bot, max_moves=3)
+    assert (board.flush().recorder.earlier, resume(board, 1), board.tally()) == (
+        None,
+        whole,
+        (1, 0),
+    )
+
+
 @pytest.mark.parametrize(
     "discard",
     [
@@ -21,8 +38,6 @@ def go_back(board):
         lambda board: board.game.reset(2, 7),
         lambda board: (board.game.reset(2, 7), board.game.reset(4, 7)),
         lambda board: store_of(board.game).start(store_of(Game(4, 1)).history.origin),
-        lambda board: board.play("deal", Actor.SOLUTION),
-        lambda board: autoplay(board.game, bots.random_bot, max_moves=3),
     ],
 )
 def test_discarded_moves_come_back_whole_with_their_clock(open_board, discard):
@@ -35,7 +50,7 @@ def test_discarded_moves_come_back_whole_with_their_clock(open_board, discard):
     board.flush()
     assert (board.recorder.earlier.move_count, board.recorder.earlier.length) == (4, 9)
     assert go_back(board) == whole
-    assert (board.recorder.seconds, board.recorder.player) == (61.5, "person")
+    assert (board.recorder.effort.seconds, board.recorder.record.player) == (61.5, "person")
     assert board.tally() == (1, 0)
 
 
@@ -44,8 +59,7 @@ def test_the_game_that_resuming_replaces_is_kept_in_turn(open_board):
     first = board.game.to_json()
     board.game.reset(2, 7)
     second = board.play("deal").game.to_json()
-    assert [go_back(board) for _ in range(3)] == [first, second, first]
-    board.recorder.dismiss_earlier()
+    assert [resume(board, 1) for _ in range(3)] == [first, second, first]
     assert (board.recorder.earlier, len(board.games())) == (None, 2)
 
 
@@ -55,7 +69,7 @@ def test_a_solution_does_not_erase_a_bots_later_moves(open_board):
     whole = board.game.to_json()
     board.play("deal deal", Actor.SOLUTION)
     assert board.games() == [("bot", "unfinished", 5), ("bot", "unfinished", 20)]
-    assert go_back(board) == whole
+    assert resume(board, 1) == whole
 
 
 def test_a_new_board_offers_the_newest_unfinished_game(open_board):
@@ -87,12 +101,12 @@ def test_a_game_that_is_loaded_again_is_not_offered(open_board):
     assert board.recorder.earlier is None
 
 
-def test_a_repeat_comes_back_as_it_was_left(open_board):
+@pytest.mark.parametrize("moves", [WIN, WIN[:5]])
+def test_a_won_game_or_a_repeat_is_not_offered(open_board, moves):
     open_board().play(WIN)
-    board = open_board().play(WIN[:5], Actor.CELL)
-    left = board.game.to_json()
+    board = open_board().play(moves, Actor.CELL)
     board.game.restart()
-    assert (go_back(board), board.tally()) == (left, (1, 1))
+    assert (board.recorder.earlier, board.tally()) == (None, (1, 1))
 
 
 def test_another_memory_offers_nothing():
@@ -119,7 +133,7 @@ def test_a_journal_lists_the_memory_but_counts_only_its_own(path):
     Board(Game(1, 5), memory).play("deal")
     board = Board(None, memory, path).play(WIN).flush()
     assert (len(board.games()), board.tally(), column(path, "seed")) == (2, (1, 1), [0])
-    board.recorder.resume(board.recorder.past_games(2)[1].key)
+    board.recorder.resume(board.past_games()[1].key)
     board.flush()
     assert column(path, "seed") == [0, 5]
 
@@ -133,7 +147,7 @@ def test_two_boards_that_play_one_game_on_lose_neither_line(open_board):
     assert old.flush().games()[0][2] in (3, 9)
     for _ in range(3):
         old.play("deal").flush()
-        new.recorder.note_hint()
+        new.recorder.note_help()
         new.flush()
     assert sorted(length for *_, length in open_board().games()) == [6, 9]
 

@@ -73,7 +73,7 @@ def test_a_file_that_cannot_be_read_is_named_and_left_alone(path, old, new, mess
     assert path.read_text("utf-8") == text
 
 
-def test_a_failure_to_save_is_shown_and_retried(path):
+def test_a_failure_to_save_is_shown_and_retried(path, caplog):
     tutorial = Tutorial(COURSE, progress=path)
     path.write_text("damaged")
     tutorial.game.play("1>0")
@@ -85,7 +85,7 @@ def test_a_failure_to_save_is_shown_and_retried(path):
     assert json.loads(path.read_bytes())["lessons"]["all-goals"]["stars"] == 3
 
 
-def test_closing_saves_what_an_earlier_write_could_not(path):
+def test_closing_saves_what_an_earlier_write_could_not(path, caplog):
     tutorial = Tutorial(COURSE, progress=path)
     path.write_text("damaged")
     tutorial.game.play("1>0")

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from spider_widget import Game, SpiderWidget
-from spider_widget.ui import scheduler
+from spider_widget.engine.core.moves import as_moves
+from spider_widget.ui.core import scheduler
 
 
 class Page:
@@ -31,6 +32,33 @@ class Page:
     def command(self, kind, **fields):
         revision = self.widget.state["revision"]
         return self.send({"id": "view-1", "type": kind, "revision": revision, **fields})
+
+    @property
+    def shown(self):
+        """The snapshot of the board in front: a review's, if one is open."""
+        return self.widget._overlay or self.widget.state
+
+    def press(self, kind, **fields):
+        """A command to the board in front, which must not be refused."""
+        board = "overlay" if self.widget._overlay else None
+        reply = self.command(kind, **{"board": board, "revision": self.shown["revision"], **fields})
+        assert "error" not in reply, reply
+        return reply
+
+    def play(self, moves):
+        for move in as_moves(moves):
+            if move.source is None:
+                self.press("deal")
+            else:
+                self.press("move", source=move.source, target=move.target, count=move.count)
+
+    def listed(self):
+        """My games, newest first."""
+        games = self.command("list_games", limit=99)["game_list"]["games"]
+        return [("bot" if g["by_bot"] else "person", g["outcome"], g["moves"]) for g in games]
+
+    def key(self, number):
+        return self.command("list_games", limit=99)["game_list"]["games"][number]["key"]
 
 
 @pytest.fixture(scope="session")

@@ -24,90 +24,85 @@ def open_board(connect, clock):
 @pytest.fixture
 def analysed(open_board, clock):
     page = open_board()
-    page.command("analyse")
+    page.press("review")
     clock.advance(1)
     return page
 
 
-def play(page, moves, **extra):
-    for move in moves:
-        fields = {"source": move.source, "target": move.target, "count": move.count}
-        kind = ("deal", {}) if move.source is None else ("move", fields)
-        assert "error" not in command(page, kind[0], **kind[1], **extra)
-
-
-def command(page, kind, board=None, **fields):
-    state = page.widget._coach_lesson if board else page.widget.state
-    return page.send({"type": kind, "revision": state["revision"], "board": board, **fields})
+def notice(page):
+    return page.shown["review"]["notice"]
 
 
 def test_the_chart_comes_in_the_background_and_is_that_of_analyze(open_board, clock):
     page = open_board()
-    page.command("analyse")
-    state = page.widget.state
-    assert (state["under_way"], state["analysis"]["text"][-7:]) == (True, "0 of 2.")
+    page.press("review")
+    assert (page.shown["under_way"], page.shown["analysis"]["text"][-7:]) == (True, "0 of 2.")
     clock.advance(1)
-    shown, found = page.snapshots[-1]["analysis"], analyze(page.widget.game, progress=False)
+    shown = page.messages[-1]["state"]["_overlay"]["analysis"]
+    found = analyze(page.widget.game, progress=False)
     assert repr(found).startswith(shown["text"])
     assert [(p["position"], p["verdict"]) for p in shown["points"][:-1]] == [
         (row["position"], row["verdict"]) for row in found.to_records()
     ]
-    assert not page.widget.state["under_way"]
+    assert not page.shown["under_way"]
 
 
-def test_looking_back_is_no_undo_and_a_move_from_there_loses_no_game(analysed):
-    page, game = analysed, analysed.widget.game
-    page.command("look", to=1)
-    here = page.widget.state["analysis"]["here"]
-    assert ("at move 2" in here["heading"], here["text"][:13]) == (True, "A better plan")
-    assert here["arrow"]["source"] == bots.expert(game.view)[0].source
-    assert not page.widget._presenter.recorder.used_undo
-    assert page.command("list_games", limit=1)["game_list"]["games"][0]["moves"] == 2
-    play(page, bots.expert(game.view)[:1])
-    assert page.widget.state["analysis"] is None
-    page.command("resume", key=page.widget.state["earlier"]["key"])
-    assert list(map(str, game.moves)) == ["deal", "deal"]
-
-
-def test_later_moves_leave_it_behind_and_a_new_game_drops_it(analysed, clock):
-    analysed.command("deal")
-    assert analysed.widget.state["analysis"]["is_behind"]
-    analysed.command("analyse")
-    analysed.command("restart")
+def test_the_arrow_can_be_followed_and_the_chart_stays(analysed, clock):
+    page, points = analysed, analysed.shown["analysis"]["points"]
+    page.press("look", to=1)
+    assert ("at move 2" in notice(page)["title"], notice(page)["text"][:13]) == (
+        True,
+        "A better plan",
+    )
+    (mark,) = page.shown["marks"]
+    page.press("move", **mark["move"])
+    assert (notice(page)["text"], page.shown["marks"]) == ("Judging your idea…", [])
     clock.advance(1)
-    assert analysed.widget.state["analysis"] is None
+    assert notice(page)["title"] in ("Good so far", "Well found")
+    assert (page.shown["analysis"]["points"], page.shown["review"]["parted"]) == (points, 1)
+    page.press("undo")
+    assert page.shown["marks"] == [mark]
+    page.press("redo")
+    assert (page.shown["columns"], notice(page)["actions"]) == (
+        page.widget.state["columns"],
+        ("first_fault",),
+    )
 
 
-def test_trying_again_judges_each_try_and_leaves_the_game_alone(analysed, clock):
-    page, game = analysed, analysed.widget.game
-    before = game.position, game.moves, page.widget.state["revision"]
-    worst = max(analyze(game, progress=False).to_records(), key=lambda row: row["loss"])
-    twin = game.copy()
-    twin.seek(worst["position"])
+def test_trying_again_hides_the_answer_and_judges_each_try(analysed, clock):
+    page, best = analysed, bots.expert(Game(2, 4).view)
 
     def notice_after(kind, moves=()):
-        command(page, kind, "coach_lesson")
-        play(page, moves, board="coach_lesson")
+        page.press(kind)
+        page.play(moves)
         clock.advance(60)
-        return page.widget._coach_lesson["lesson"]["notice"]
+        return notice(page)
 
-    page.command("try_again", number=1)
-    retried = page.widget._presenter.coach_lesson.game
-    assert retried.view == twin.view
-    assert retried.position != twin.position
-    assert "hint" not in command(page, "hint", "coach_lesson", index=0)
-    assert "hint" in command(page, "hint", "coach_lesson", index=1)
-    assert notice_after("deal")["title"] == "No better"
+    page.press("next_fault", from_start=True)
+    assert (notice_after("try_again")["title"], page.shown["marks"]) == ("Your turn", [])
+    assert "hint" not in page.press("hint", index=0)
+    assert page.press("hint", index=1)["hint"]["source"] == best[0].source
+    assert notice_after("try_again", "deal")["title"] == "No better"
     assert notice_after("show_plan")["title"] == "The expert's plan"
-    assert retried.moves == bots.expert(twin.view)
-    found = notice_after("restart", bots.expert(twin.view))
-    assert (found["title"], found["actions"]) == ("Well found", ("next_fault",))
-    page.command("try_again", number=2)
-    assert notice_after("show_plan")["actions"][-1] == "leave"
-    assert page.command("try_again", number=3)["error"] == "bad_command"
-    page.command("coach_lesson", lesson=None)
-    assert (game.position, game.moves, page.widget.state["revision"]) == before
-    assert len(page.command("list_games", limit=9)["game_list"]["games"]) <= 2
+    assert page.widget._presenter.overlay.game.moves == best
+    found = notice_after("try_again", best)
+    assert (found["title"], found["actions"]) == ("Well found", ("rejoin", "next_fault"))
+    assert (notice_after("next_fault")["title"], page.shown["move_count"]) == ("Your turn", 1)
+    assert notice_after("show_plan")["actions"] == ("rejoin",)
+    page.press("look", to=1)
+    assert notice(page)["title"].startswith("Blunder")
+
+
+def test_a_blunder_that_was_taken_back_costs_nothing(open_board, clock, tmp_path):
+    page = open_board(journal=tmp_path / "games.db")
+    page.press("undo")
+    page.press("review")
+    clock.advance(1)
+    (row,) = Journal(tmp_path / "games.db").to_records()
+    assert repr(found := analyze(page.widget.game, progress=False)).startswith(
+        page.shown["analysis"]["text"]
+    )
+    assert row["loss"] == found.loss
 
 
 def test_a_game_that_ends_by_hand_is_analysed_unasked(connect, clock):
@@ -118,9 +113,9 @@ def test_a_game_that_ends_by_hand_is_analysed_unasked(connect, clock):
     last = game.moves[-1]
     game.undo()
     page = connect(game)
-    play(page, [last])
+    page.play([last])
     clock.advance(1)
-    assert "to a loss. Play cost" in page.widget.state["analysis"]["text"]
+    assert page.widget._overlay is None
     assert len(page.command("list_games", limit=1)["game_list"]["stats"][2]["losses"]) == 1
     page.widget.close()
 
@@ -149,7 +144,7 @@ def test_the_coach_offers_to_take_a_blunder_back(open_board, clock):
     remark = page.widget.state["coach"]
     assert (remark["text"][:18], remark["take_back_to"]) == ("Blunder at move 2:", 1)
     page.command("seek", to=1)
-    play(page, bots.expert(page.widget.game.view))
+    page.play(bots.expert(page.widget.game.view))
     clock.advance(1)
     assert "take_back_to" not in (page.widget.state["coach"] or {})
 
@@ -164,24 +159,22 @@ def test_the_journal_keeps_the_loss_until_the_moves_change(open_board, clock, tm
     assert kept() == [None]
     loss = analyze(page.widget.game, progress=False).loss
     assert kept() == [loss]
-    page.command("undo")
-    analyze(page.widget.game, progress=False)
-    assert kept() == [loss]
     listed = page.command("list_games", limit=1)["game_list"]
     assert (listed["games"][0]["loss"], listed["stats"][1]["losses"]) == (round(100 * loss), [])
+    page.command("undo")
+    assert kept() == [None]
     page.command("redo")
     page.command("deal")
-    assert kept() == [None]
-    page.command("analyse")
+    page.command("review")
     assert kept()[0] > loss
 
 
 def test_without_numba_it_says_what_to_install(open_board, monkeypatch):
     monkeypatch.setattr(loading, "is_installed", lambda: False)
     page = open_board(show_chance=True, coach=True)
-    page.command("analyse")
-    page.command("deal")
-    state = page.widget.state
+    page.press("review")
+    page.press("deal")
+    state = page.shown
     assert "'solver' extra" in state["analysis"]["text"]
     assert "'solver' extra" in state["meter"]["missing"]
     assert not state["under_way"]

@@ -41,15 +41,15 @@ def test_the_lesson_opens_over_the_game_and_leaves_it_as_it_was(connect):
     page.widget.game.move(1, 5)
     before = page.widget.state
     page.command("sync")
-    page.command("coach_lesson", lesson="king")
-    move = {"board": "coach_lesson", "revision": 0, "source": 3, "target": 4, "count": 1}
+    page.command("study", lesson="king")
+    move = {"board": "overlay", "revision": 0, "source": 3, "target": 4, "count": 1}
     assert "error" not in page.command("move", **move)
-    assert page.widget._coach_lesson["lesson"]["notice"]["actions"] == ("leave",)
-    page.command("coach_lesson", lesson=None)
-    assert page.messages[-2]["state"] == {"_coach_lesson": None}
-    assert page.command("coach_lesson", lesson="no such lesson")["error"] == "bad_command"
+    assert page.widget._overlay["lesson"]["notice"]["actions"] == ("leave",)
+    page.command("leave")
+    assert page.messages[-2]["state"] == {"_overlay": None}
+    assert page.command("study", lesson="no such lesson")["error"] == "bad_command"
     assert page.command("move", **move | {"revision": 1})["error"] == "stale"
-    assert page.widget._coach_lesson is None
+    assert page.widget._overlay is None
     assert page.widget.state is before
 
 

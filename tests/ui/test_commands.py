@@ -17,7 +17,7 @@ def test_a_move_is_confirmed_by_a_snapshot_and_then_a_reply(connect):
     assert reply == {
         "id": "view-1",
         "revision": 1,
-        "serial": 1,
+        "serial": page.snapshots[-1]["serial"],
         "clock": 0,
     }
     assert (page.snapshots[-1]["cause"], page.snapshots[-1]["move_count"]) == ("view-1", 1)

@@ -6,7 +6,8 @@ import time
 from spider_widget import Game, Move, bots
 from spider_widget.compiled import loading
 from spider_widget.engine.hints.ideas import ideas_in
-from spider_widget.ui.features import assistance, hints
+from spider_widget.ui.core import expert
+from spider_widget.ui.features import assistance
 from tests.support import A_DEAL, filled, game_at, with_hidden_cards_shuffled
 
 
@@ -71,13 +72,13 @@ def test_its_advice_owes_nothing_to_hidden_cards(connect):
 def test_watching_the_expert(connect, monkeypatch):
     monkeypatch.setattr(assistance, "WATCHING_DELAY", 0)
     page = connect(game_at("0: KS..8S; 1: 7S | 3S..AS; 2: 6S..4S"))
-    page.command("watch")
-    until(lambda: page.widget.state["remark"] == "The bot won.")
-    assert "sees only what you see" in page.widget.state["solver"]["text"]
+    page.press("review", opening="watch")
+    until(lambda: page.shown["remark"] == "The bot won.")
+    assert "sees only what you see" in page.shown["solver"]["text"]
 
 
 def test_until_it_is_ready_there_are_ordinary_hints(connect, monkeypatch):
-    monkeypatch.setattr(hints, "is_loaded", lambda: False)
+    monkeypatch.setattr(expert, "is_loaded", lambda: False)
     page = connect(Game(2, 7))
     page.widget.expert_hints = True
     assert page.command("hint", index=0)["message"].endswith("The expert is still getting ready.")
@@ -90,5 +91,5 @@ def test_without_the_extra_there_are_ordinary_hints(connect, monkeypatch):
     message = page.command("hint", index=0)["message"]
     assert message.startswith("Hint (1 of")
     assert message.endswith("The expert needs the 'solver' extra.")
-    page.command("watch")
-    assert 'pip install ".[solver]"' in page.widget.state["solver"]["text"]
+    page.press("review", opening="watch")
+    assert 'pip install ".[solver]"' in page.shown["solver"]["text"]

@@ -69,7 +69,7 @@ def test_an_unreadable_file_is_never_overwritten(path, caplog):
     assert (len(Game.load(path).moves), widget.state["warning"]) == (2, None)
 
 
-def test_another_game_put_in_its_place_is_not_overwritten(path):
+def test_another_game_put_in_its_place_is_not_overwritten(path, caplog):
     widget = SpiderWidget(suits=2, seed=7, autosave=path)
     Game(4, 1).save(path)
     widget.game.deal()
@@ -79,7 +79,7 @@ def test_another_game_put_in_its_place_is_not_overwritten(path):
     assert Game.load(path).moves == (DEAL,)
 
 
-def test_a_longer_game_of_the_same_deal_is_not_overwritten(path):
+def test_a_longer_game_of_the_same_deal_is_not_overwritten(path, caplog):
     widget = SpiderWidget(suits=1, seed=0, autosave=path)
     longer = Game(1, 0)
     longer.play(WON_GAMES[0]["moves"].split()[:90])
@@ -102,7 +102,7 @@ def test_a_script_that_ends_normally_saves_all_its_moves(path):
     code = """
 import sys
 from spider_widget import Game, SpiderWidget
-from spider_widget.ui import publisher
+from spider_widget.ui.core import publisher
 from spider_widget.ui.features import autosave
 autosave._ALLOWANCE_SECONDS, publisher.INTERVAL = 0, 1000
 game = SpiderWidget(Game.from_position("0: KS"), autosave=sys.argv[1]).game

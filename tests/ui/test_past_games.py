@@ -1,32 +1,31 @@
 """The journal on a board."""
 
+import pickle
 import sys
 import threading
 from types import SimpleNamespace
 
+import gymnasium
 import pytest
 
 from spider_widget import Game, Journal, SpiderWidget, Tutorial, autoplay, bots
+from spider_widget.engine.core.moves import as_moves
 from spider_widget.ui.widgets import notebook, reruns
-from tests.support import game_at
+from tests.support import WON_GAMES
 
 
 def earlier(page):
     return page.widget.state["earlier"]
 
 
-def test_show_me_leaves_the_players_later_moves_one_click_away(connect, clock):
-    page = connect(game_at("0: KS..3S; 1: 2S; 2: AS"))
-    game = page.widget.game
-    for source in (1, 2):
-        page.command("move", source=source, target=source + 4, count=1)
-    page.command("seek", to=0)
-    mine = game.to_json()
-    page.command("ask", question="show")
-    clock.advance(10)
-    assert (game.status, page.widget.state["stats"]) == ("won", None)
-    page.command("resume", key=earlier(page)["key"])
-    assert game.to_json() == mine
+def test_no_offer_follows_a_playback(connect, clock):
+    page = connect(Game(2, 7))
+    page.play("deal")
+    page.press("restart")
+    page.widget.autoplay(bots.greedy, max_moves=2)
+    assert earlier(page) is None
+    clock.advance(5)
+    assert (earlier(page), bool(page.shown["remark"])) == (None, True)
 
 
 def test_the_offer_goes_when_the_player_moves_or_declines(connect):
@@ -41,38 +40,106 @@ def test_the_offer_goes_when_the_player_moves_or_declines(connect):
     assert page.command("resume", key="no such game")["error"] == "bad_command"
 
 
-def listed(page):
-    games = page.command("list_games", limit=9)["game_list"]["games"]
-    return sorted((game["by_bot"], game["outcome"], game["length"]) for game in games)
+WIN = WON_GAMES[0]["moves"].split()
 
 
-@pytest.mark.parametrize("from_the_list", [True, False])
-def test_taking_over_a_replay_changes_no_past_game(connect, clock, from_the_list):
+def tally(page, suits=1):
+    mode = page.command("list_games", limit=0)["game_list"]["stats"][suits // 2]
+    return mode["played"], mode["won"]
+
+
+def test_taking_over_a_replay_leaves_the_game_whole(connect, clock):
     page = connect(Game(1, 0))
-    for _ in range(4):
-        page.command("deal")
-    if from_the_list:
-        page.command("replay", key=page.command("list_games", limit=1)["game_list"]["current"])
-    else:
-        page.widget.replay()
+    page.play("deal " * 4)
+    page.widget.replay()
     clock.advance(0.6)
-    assert listed(page) == [(False, "unfinished", 4)]
-    page.command("move", **page.command("hint", index=0)["hint"])
-    assert listed(page) == [(False, "unfinished", 4), (True, "unfinished", 2)]
+    page.press("redo")
+    assert page.listed() == [("person", "unfinished", 4)]
+    page.press("move", **page.press("hint", index=0)["hint"])
+    assert page.listed() == [("person", "unfinished", 3), ("person", "unfinished", 4)]
 
 
-def test_a_won_game_replays_its_win_whatever_was_played_afterwards(connect, clock):
-    page = connect(game_at("0: KS..3S; 1: 2S; 2: AS"))
-    page.widget.game.play("1>0 2>0")
-    page.command("seek", to=0)
-    page.command("move", source=1, target=5, count=1)
-    page.command("restart")
-    key = earlier(page)["key"]
-    page.command("replay", key=key)
-    clock.advance(5)
-    assert (page.widget.status, listed(page)) == ("won", [(False, "won", 1)])
-    page.command("resume", key=key)
-    assert [str(move) for move in page.widget.game.moves] == ["1>5:1"]
+@pytest.mark.parametrize("way", ["whole", "after a restart", "from the list"])
+def test_a_win_after_a_replay_of_ones_own_moves_is_ones_own(connect, clock, way):
+    page = connect(Game(1, 0))
+    page.play(WIN[:6])
+    page.widget.game.undo()
+    if way == "whole":
+        page.widget.replay()
+    elif way == "after a restart":
+        page.widget.game.restart()
+        page.widget.replay(WIN[:5])
+    else:
+        page.press("review", key=page.key(0), opening="replay")
+    clock.advance(10)
+    if way == "from the list":
+        page.press("play_on")
+    page.play(WIN[5:])
+    assert (page.widget.state["winner"], tally(page)[1]) == ("player", 1)
+
+
+def test_a_replay_of_anothers_moves_is_not_ones_own(connect, clock):
+    page = connect(Game(1, 0))
+    page.play(WIN[:5])
+    page.widget.replay(WIN[5:7])
+    clock.advance(10)
+    page.play(WIN[7:])
+    assert (page.widget.state["winner"], tally(page)) == ("helped", (1, 0))
+
+
+@pytest.mark.filterwarnings("ignore:.*out of date")
+@pytest.mark.parametrize("version", ["v0", "v1"])
+def test_an_agents_win_on_a_watching_board_is_not_the_players(connect, version):
+    env = gymnasium.make(f"spider_widget.gym:Spider1-{version}").unwrapped
+    env.reset(seed=0)
+    page = connect(env.game)
+    for move in as_moves(WIN):
+        env.step(env.to_action(move))
+    assert (page.listed(), tally(page)) == ([("bot", "won", len(WIN))], (0, 0))
+
+
+def test_a_bots_game_is_still_a_bots_after_pickling(connect):
+    game = Game(1, 0)
+    autoplay(game, bots.greedy)
+    assert connect(pickle.loads(pickle.dumps(game))).listed()[0][:2] == ("bot", "won")
+
+
+def test_each_journal_of_a_games_boards_is_written(connect, clock, tmp_path):
+    game, paths = Game(1, 0), [tmp_path / "first.db", tmp_path / "second.db"]
+    pages = [connect(SpiderWidget(game, journal=path)) for path in paths]
+    pages[0].play("deal deal")
+    clock.advance(1)
+    for page, path in zip(pages, paths, strict=True):
+        assert [row["move_count"] for row in Journal(path).to_records()] == [2]
+        assert page.command("list_games", limit=1)["game_list"]["file"] == path.name
+
+
+@pytest.mark.parametrize("has_file", [True, False])
+def test_a_forgotten_game_can_be_brought_back(connect, clock, tmp_path, has_file):
+    path = tmp_path / "spider.db"
+    page = connect(SpiderWidget(suits=1, seed=0, journal=path if has_file else None))
+    page.play(WIN)
+    page.press("restart")
+    page.play("deal")
+    clock.advance(1)
+    rows = Journal(path).to_records()
+    assert page.command("forget", key=page.key(0), limit=9)["error"] == "bad_command"
+    assert page.press("forget", key=page.key(1), limit=9)["game_list"]["forgotten"]["score"] == 1201
+    clock.advance(1)
+    assert (tally(page), Journal(path).to_records()) == ((1, 0), rows[1:])
+    assert page.press("bring_back", limit=9)["game_list"]["forgotten"] is None
+    clock.advance(1)
+    assert (tally(page), Journal(path).to_records()) == ((2, 1), rows)
+
+
+def test_a_game_deleted_from_a_cell_leaves_the_list(connect, clock, tmp_path):
+    page = connect(SpiderWidget(suits=1, seed=0, journal=tmp_path / "spider.db"))
+    for _ in range(2):
+        page.press("restart")
+        page.play("deal")
+    clock.advance(1)
+    Journal(tmp_path / "spider.db").delete(1)
+    assert len(page.listed()) == 1
 
 
 def test_moves_hints_and_the_clock_reach_the_file_unasked(connect, clock, tmp_path):
@@ -139,7 +206,7 @@ def test_each_visitor_of_a_marimo_app_has_a_memory_of_their_own(monkeypatch):
     assert [offer is not None for offer in offers] == [True, False]
 
 
-def test_only_a_later_run_of_its_cell_with_another_game_outdates_a_board(monkeypatch):
+def test_only_a_later_run_of_its_cell_with_another_game_outdates_a_board(monkeypatch, connect):
     monkeypatch.setattr(reruns, "_made_in", {})
 
     def made_in(cell, run, game=None):
@@ -151,3 +218,7 @@ def test_only_a_later_run_of_its_cell_with_another_game_outdates_a_board(monkeyp
     made_in("a", "3", boards[0].game)
     assert [board.state["is_outdated"] for board in boards] == [False, True, False]
     assert boards[1].state["playback"] is None
+    boards[1].game.deal()
+    for kind in ("undo", "deal", "restart", "review"):
+        assert connect(boards[1]).command(kind, clock=99)["error"] == "outdated"
+    assert (boards[1].move_count, boards[1].state["seconds"]) == (1, 0)

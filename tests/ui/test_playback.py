@@ -15,6 +15,7 @@ def test_a_replay_returns_at_once_and_plays_a_move_a_tick(clock):
     clock.advance(0.01)
     assert (widget.move_count, widget.state["playback"]["moves_left"]) == (1, 1)
     clock.advance(0.2)
+    clock.advance(1)
     assert (widget.move_count, widget.state["playback"], clock.waiting) == (2, None, {})
 
 

@@ -53,9 +53,9 @@ def test_the_python_for_a_lesson_opens_that_lesson(connect):
     assert run(tutorial.state["code"], tutorial=Tutorial()).position == tutorial.game.position
 
     page = connect(SpiderWidget(show_code=True))
-    page.command("coach_lesson", lesson="king")
+    page.command("study", lesson="king")
     king = next(each for each in Course.builtin().lessons if each.id == "king")
-    assert run(page.widget.get_state()["_coach_lesson"]["code"]).position == king.position
+    assert run(page.widget.get_state()["_overlay"]["code"]).position == king.position
 
 
 def test_undo_and_redo_on_the_board_take_a_compound_move_whole(connect):
@@ -121,11 +121,11 @@ def test_a_win_is_credited_to_whoever_made_it(connect):
 
 def test_the_solvers_caption_goes_when_the_player_takes_over(connect, clock):
     page = connect(game_at("0: KS..3S; 1: 2S; 2: AS"))
-    page.command("ask", question="show")
+    page.press("review", opening="show")
     clock.advance()
-    assert "This is a win in" in page.widget.state["solver"]["text"]
-    page.command("playback", action="stop")
-    assert page.widget.state["solver"]["text"] == ""
+    assert "This is a win in" in page.shown["solver"]["text"]
+    page.press("playback", action="stop")
+    assert page.shown["solver"]["text"] == ""
 
 
 def follow_hints(game):

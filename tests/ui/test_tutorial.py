@@ -48,9 +48,9 @@ def test_it_starts_at_the_first_lesson_and_keeps_one_game():
 
 def test_going_to_a_lesson_closes_the_coachs(study):
     page = study("rank")
-    page.command("coach_lesson", lesson="king")
+    page.command("study", lesson="king")
     page.widget.go_to("suits")
-    assert {"_coach_lesson": None} in [message.get("state") for message in page.messages]
+    assert {"_overlay": None} in [message.get("state") for message in page.messages]
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_any_solution_passes_and_par_earns_the_stars(study, moves, stars):
 
 def test_the_invited_try_is_no_mistake_but_another_is(study):
     page = study("king")
-    assert page.widget.state["lesson"]["arrow"] == {"source": 3, "target": 5, "count": 1}
+    assert page.widget.state["marks"][0]["move"] == {"source": 3, "target": 5, "count": 1}
     assert tally(page) == (0, 0, 0, 0)
     with pytest.raises(IllegalMoveError):
         page.widget.game.move(3, 5)
@@ -103,13 +103,13 @@ def test_hints_come_in_grades_and_the_solution_passes_nothing(study, monkeypatch
     monkeypatch.setattr(lessons, "SOLUTION_DELAY", 0)
     page = study("two-gaps")
     page.command("hint", index=0)
-    assert (notice(page)["text"], page.widget.state["lesson"]["arrow"]) == (
+    assert (notice(page)["text"], page.widget.state["marks"] or None) == (
         page.widget.lesson.nudge,
         None,
     )
     page.command("move", source=2, target=5, count=1)
     reply = page.command("hint", index=0)
-    assert page.widget.state["lesson"]["arrow"] == {"source": 2, "target": 4, "count": 1}
+    assert page.widget.state["marks"][0]["move"] == {"source": 2, "target": 4, "count": 1}
     assert reply["message"].startswith("Move 8♥ from column 2 into empty column 4.")
     page.command("hint", index=1)
     deadline = time.monotonic() + 10
@@ -131,8 +131,8 @@ def test_arrows_lead_to_the_goal_from_off_the_beaten_track(study):
     page.command("hint", index=0)
     for _ in range(40):
         page.command("hint", index=0)
-        if arrow := page.widget.state["lesson"]["arrow"]:
-            page.command("move", **arrow)
+        if marks := page.widget.state["marks"]:
+            page.command("move", **marks[0]["move"])
     assert page.widget.status == "won"
 
 

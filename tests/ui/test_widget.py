@@ -81,7 +81,7 @@ def test_a_burst_is_throttled_and_its_last_state_is_sent(connect):
     assert len(page.snapshots) < 1000
 
 
-def test_an_observer_that_raises_holds_up_neither_the_page_nor_other_traits(connect):
+def test_an_observer_that_raises_holds_up_neither_the_page_nor_other_traits(connect, caplog):
     page = connect(Game(2, 7))
     page.widget.observe(lambda _: 1 / 0, "score")
     counts = []

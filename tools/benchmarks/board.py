@@ -35,7 +35,7 @@ BARE_ROUND_TRIP = f"""async () => {{
 }}"""
 
 
-def drag(lab):
+def drag(lab: Notebook) -> None:
     cards = [rank + suit for suit in "SHDC" * 2 for rank in reversed(RANKS)]
     rest = [f"{n + 1}: {' '.join(cards[12:][n::9])}" for n in range(9)]
     board, _ = lab.show_position(";".join([f"0: {' '.join(cards[:12])}", *rest]))
@@ -50,7 +50,7 @@ def drag(lab):
     print(f"dragging 12 cards with 104 face up: {rate:.1f} frames a second")
 
 
-def confirm(lab, options=""):
+def confirm(lab: Notebook, options: str = "") -> None:
     record = WON_GAMES[2]
     board, twin = lab.show_deal(record["suits"], record["seed"], options)
     board.root.evaluate(RECORD_CONFIRMATIONS)
@@ -70,7 +70,7 @@ def confirm(lab, options=""):
         print(f"{name}, {len(waits)} times: median {median:.0f} ms, 95th percentile {p95:.0f} ms")
 
 
-def burst(lab):
+def burst(lab: Notebook) -> None:
     twin = Game(4, 1)
     exec(BURST, {"game": twin})
     board, _ = lab.show_deal(4, 1)
@@ -80,7 +80,7 @@ def burst(lab):
     print(f"20,000 scripted moves shown after {time.perf_counter() - start:.1f} s")
 
 
-def main():
+def main() -> None:
     size = sum(path.stat().st_size for path in (ROOT / "spider_widget/ui/static").iterdir())
     print(f"bundle, with styles and art: {size / 1000:.0f} KB")
     with (

@@ -4,6 +4,7 @@ import random
 import statistics
 import time
 import tracemalloc
+from collections.abc import Callable
 
 import chess
 
@@ -14,7 +15,7 @@ LONGEST_GAME = 300
 ROUNDS = 41
 
 
-def play_spider(rng, finished=None):
+def play_spider(rng: random.Random, finished: list[Game] | None = None) -> int:
     played = 0
     while played < MOVES:
         game = Game(suits=4, seed=rng.randrange(10**6))
@@ -28,7 +29,7 @@ def play_spider(rng, finished=None):
     return played
 
 
-def play_chess(rng):
+def play_chess(rng: random.Random) -> int:
     played = 0
     while played < MOVES:
         board = chess.Board()
@@ -40,12 +41,12 @@ def play_chess(rng):
     return played
 
 
-def rate(play, seed):
+def rate(play: Callable[[random.Random], int], seed: int) -> float:
     start = time.perf_counter()
     return play(random.Random(seed)) / (time.perf_counter() - start)
 
 
-def main():
+def main() -> None:
     rounds = [(rate(play_spider, seed), rate(play_chess, seed)) for seed in range(ROUNDS)]
     ours, theirs = map(statistics.median, zip(*rounds, strict=True))
     print(f"Spider Widget: {ours:,.0f} moves a second")
@@ -53,7 +54,7 @@ def main():
     print(f"ratio: {ours / theirs:.1f}")
 
     tracemalloc.start()
-    finished = []
+    finished: list[Game] = []
     played = play_spider(random.Random(0), finished)
     print(f"history: {tracemalloc.get_traced_memory()[0] / played:,.0f} bytes a move")
 

@@ -7,7 +7,7 @@ export const ICONS = {
   Redo: "M15 5l5 5-5 5M20 10H9.5a4.5 4.5 0 0 0 0 9H13",
   Hint: "M10 20.5h4M9.5 17c0-3-3.5-3.5-3.5-7.5a6 6 0 0 1 12 0c0 4-3.5 4.5-3.5 7.5Z",
   Assistance: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.3 15.3L20.5 20.5",
-  Analysis: "M4 4v16h16M7.5 13l3.5-5 3.5 7L20 6",
+  Review: "M4 4v16h16M7.5 13l3.5-5 3.5 7L20 6",
   "Win chance": "M4.5 18a9 9 0 1 1 15 0M12 14l4-5",
   Coach: "M2.5 9.5L12 5l9.5 4.5L12 14ZM6.5 12v4.5c3 2.5 8 2.5 11 0V12M21.5 9.5V15",
   "Show Python": "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
@@ -18,5 +18,6 @@ export const ICONS = {
   Menu: "M4 6.5h16M4 12h16M4 17.5h16",
   "My games": "M5 20V11M12 20V4M19 20v-6",
   "Bot output": "M4 5h16v14H4ZM8 10l2.5 2L8 14M13 15h3",
+  Forget: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
   Close: "M6 6l12 12M18 6L6 18",
 };

@@ -32,7 +32,7 @@ export class Timeline {
     if (busy) return;
     this.slider.max = String(length);
     this.slider.value = String(played);
-    this.mark.hidden = solver.mark === null;
+    this.mark.hidden = solver.mark === null || solver.mark > length;
     this.mark.style.setProperty("--sw-share", String((solver.mark ?? 0) / (length || 1)));
     const { tr } = this.words;
     const values = { number: played, total: length, mark: solver.mark ?? 0 };

@@ -1,11 +1,11 @@
 /** The bar at the top: the buttons for every move, the figures, and the menu. */
 
-import { Meter } from "../analysis/meter";
 import type { Snapshot } from "../connection/protocol";
 import { h, iconButton } from "../dom";
 import type { Words } from "../words";
 import { ICONS } from "./icons";
 import type { Menu } from "./menu";
+import { Meter } from "./meter";
 
 type Tool = "newGame" | "restart" | "undo" | "redo" | "hint";
 
@@ -29,8 +29,8 @@ export class Toolbar {
       redo: iconButton(tr("Redo"), ICONS.Redo, actions.redo),
       hint: iconButton(tr("Hint"), ICONS.Hint, actions.hint),
     };
-    this.buttons.newGame.classList.add("sw-for-games", "sw-not-narrow");
-    this.buttons.restart.classList.add("sw-not-narrow", "sw-minor");
+    this.buttons.newGame.classList.add("sw-for-games", "sw-not-narrow", "sw-not-in-review");
+    this.buttons.restart.classList.add("sw-not-narrow", "sw-minor", "sw-not-in-review");
     this.buttons.redo.classList.add("sw-minor");
     this.meter = new Meter(words);
     const figure = (name: string, value: HTMLElement, only = "") =>
@@ -49,7 +49,7 @@ export class Toolbar {
         figure(tr("Score"), this.score, "sw-for-games"),
         figure(tr("Moves"), this.moves),
         this.parFigure,
-        figure(tr("Time"), clock, "sw-for-games sw-time"),
+        figure(tr("Time"), clock, "sw-for-games sw-time sw-not-in-review"),
         this.meter.element,
       ),
       menu.element,

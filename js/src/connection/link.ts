@@ -138,7 +138,8 @@ export class Link {
 
   private receiveReply(reply: Reply): void {
     if (typeof reply?.id !== "string") return;
-    if (reply.revision === this.snapshot.revision) this.listener.heardClock(reply.clock);
+    if (reply.revision === this.snapshot.revision && reply.clock !== null)
+      this.listener.heardClock(reply.clock);
     if (!reply.id.startsWith(this.name)) return;
     this.health = "live";
     this.wasAnswered = true;

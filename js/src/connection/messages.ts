@@ -1,8 +1,10 @@
-// Made by `python -m tools.protocol` from messages.py and commands.py. Do not edit.
+// Made by `python -m tools.protocol` from messages.py and the features. Do not edit.
 
-export type Question = "can_win" | "show" | "review";
+export type Question = "can_win" | "show" | "hindsight";
 
-export type Search = "can_win" | "show" | "review" | "deal" | "watch";
+export type Opening = "show" | "watch" | "replay";
+
+export type Search = "can_win" | "show" | "hindsight" | "deal" | "watch";
 
 export type PlaybackAction = "pause" | "resume" | "step" | "stop" | "speed";
 
@@ -10,7 +12,7 @@ export type NoticeKind = "won" | "stuck" | "passed" | "slip" | "refusal" | "note
 
 export type Winner = "player" | "helped" | "solver" | "bot";
 
-export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "analyse" | "take_back" | "next_fault" | "show_plan";
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "first_fault" | "next_fault" | "try_again" | "rejoin" | "show_plan";
 
 export interface Target {
   column: number;
@@ -31,6 +33,13 @@ export interface ColumnMove {
 }
 
 export type Pointed = ColumnMove | "deal";
+
+export type MarkKind = "advice" | "forbidden";
+
+export interface Mark {
+  kind: MarkKind;
+  move: Pointed;
+}
 
 export interface PlaybackState {
   moves_left: number | null;
@@ -73,6 +82,7 @@ export interface ModeStats {
 
 export interface GameList {
   games: PastGame[];
+  forgotten: PastGame | null;
   has_more: boolean;
   current: string;
   not_in_file: string[];
@@ -115,11 +125,9 @@ export interface LessonState {
   is_trying: boolean;
   example: string;
   tasks: Task[];
-  par: number | null;
+  par: number;
   previous: string | null;
   next: string | null;
-  arrow: ColumnMove | "deal" | null;
-  arrow_is_forbidden: boolean;
   notice: Notice | null;
 }
 
@@ -154,20 +162,19 @@ export interface ChartPoint {
   verdict: "good" | "inaccuracy" | "mistake" | "blunder";
 }
 
-export interface JudgedDecision {
-  heading: string;
-  text: string;
-  arrow: ColumnMove | "deal" | null;
-  number: number | null;
-}
-
 export interface AnalysisState {
   is_working: boolean;
   text: string;
   caveats: string[];
   points: ChartPoint[];
-  here: JudgedDecision | null;
-  is_behind: boolean;
+}
+
+export interface ReviewState {
+  id: number;
+  about: string;
+  parted: number;
+  play_on: string | null;
+  notice: Notice | null;
 }
 
 export interface MeterState {
@@ -183,7 +190,6 @@ export interface SolverState {
   working_on: Search | null;
   text: string;
   mark: number | null;
-  arrow: ColumnMove | "deal" | null;
 }
 
 export interface TableState {
@@ -222,6 +228,7 @@ export interface Snapshot {
   move_count: number;
   history_length: number;
   message: string;
+  mode: "game" | "lesson" | "review";
   serial: number;
   cause: string | null;
   under_way: boolean;
@@ -235,7 +242,9 @@ export interface Snapshot {
   stats: ModeStats | null;
   earlier: PastGame | null;
   is_outdated: boolean;
+  marks: Mark[];
   solver: SolverState;
+  review: ReviewState | null;
   analysis: AnalysisState | null;
   meter: MeterState | null;
   coach: Remark | null;
@@ -281,7 +290,7 @@ export interface Reply {
   id: string | null;
   revision: number;
   serial: number;
-  clock: number;
+  clock: number | null;
 }
 
 export type Command =
@@ -294,24 +303,28 @@ export type Command =
   | { type: "redo" }
   | { type: "seek"; to: number }
   | { type: "restart" }
-  | { type: "new_game"; suits: number; seed: string; winnable?: boolean; daily?: boolean }
+  | { type: "new_game"; suits: number; seed: string; daily?: boolean }
   | { type: "playback"; action: PlaybackAction; speed?: number }
-  | { type: "hint"; index: number }
-  | { type: "ask"; question: Question }
-  | { type: "watch" }
-  | { type: "cancel" }
-  | { type: "analyse" }
-  | { type: "stop_analysis" }
-  | { type: "look"; to: number }
-  | { type: "try_again"; number: number }
-  | { type: "show_plan" }
+  | { type: "study"; lesson: string }
+  | { type: "review"; key?: string | null; opening?: Opening | null }
+  | { type: "leave" }
   | { type: "list_games"; limit: number }
   | { type: "resume"; key: string }
-  | { type: "replay"; key: string }
+  | { type: "forget"; key: string; limit: number }
+  | { type: "bring_back"; limit: number }
   | { type: "dismiss_earlier" }
+  | { type: "look"; to: number }
+  | { type: "play_on" }
+  | { type: "next_fault"; from_start?: boolean }
+  | { type: "try_again" }
+  | { type: "show_plan" }
+  | { type: "hint"; index: number }
+  | { type: "ask"; question: Question }
+  | { type: "deal_winnable"; suits: number }
+  | { type: "watch" }
+  | { type: "cancel" }
   | { type: "course_map"; other?: boolean }
   | { type: "lesson"; lesson: string }
-  | { type: "real_game" }
-  | { type: "coach_lesson"; lesson: string | null };
+  | { type: "real_game" };
 
-export const MOVE_NO_CARDS: string[] = ["sync", "playback", "hint", "ask", "watch", "cancel", "analyse", "stop_analysis", "try_again", "list_games", "dismiss_earlier", "course_map", "coach_lesson"];
+export const MOVE_NO_CARDS: string[] = ["sync", "playback", "study", "review", "leave", "list_games", "forget", "bring_back", "dismiss_earlier", "hint", "ask", "watch", "cancel", "course_map"];

@@ -24,8 +24,8 @@ export interface Traits extends Record<Switch, boolean> {
   animate: boolean;
   language: string;
   _words: PageWords;
-  /** The snapshot of a lesson that the coach has opened over the game. */
-  _coach_lesson: Snapshot | null;
+  /** The snapshot of a lesson or a review that is shown in place of the game. */
+  _overlay: Snapshot | null;
   _seen: number;
 }
 

@@ -6,7 +6,7 @@ import { NoticeView, type Posted } from "./notice_view";
 
 export type NoticeActions = Record<NoticeAction, (source: string) => void>;
 
-interface Entry extends Posted {
+interface Placed extends Posted {
   key: string;
   isClosed: boolean;
 }
@@ -14,9 +14,9 @@ interface Entry extends Posted {
 export class Notices {
   /** It shows the newest notice. Closing that uncovers the one before. */
   readonly inBar: NoticeView;
-  readonly homes: Record<"assistance" | "coach" | "lesson", NoticeView>;
+  readonly homes: Record<"assistance" | "coach" | "lesson" | "review", NoticeView>;
   /** By source, oldest first. */
-  private readonly entries = new Map<string, Entry>();
+  private readonly entries = new Map<string, Placed>();
 
   /** `isAtHand` tells whether a source's own panel can show it. */
   constructor(
@@ -28,7 +28,7 @@ export class Notices {
   ) {
     const view = () => new NoticeView(words);
     this.inBar = view();
-    this.homes = { assistance: view(), coach: view(), lesson: view() };
+    this.homes = { assistance: view(), coach: view(), lesson: view(), review: view() };
   }
 
   show(notices: Record<string, Notice | null | undefined>, language = ""): void {

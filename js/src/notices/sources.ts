@@ -2,7 +2,7 @@
 
 import type { Health } from "../connection/link";
 import type { Notice, NoticeAction, Snapshot } from "../connection/protocol";
-import { canResume, dealName, modeName, movesOf } from "../names";
+import { dealName, modeName, movesOf } from "../names";
 import type { Words } from "../words";
 
 export function disconnected({ tr }: Words): Notice {
@@ -24,6 +24,7 @@ export function noticesFor(words: Words, snapshot: Snapshot, health: Health) {
     earlier: earlierNotice(words, snapshot),
     coach: coach && note(words.tr("Coach"), coach.text, coach.lesson ? "study" : "take_back"),
     meter: snapshot.meter?.missing ? note("", snapshot.meter.missing) : null,
+    review: snapshot.review?.notice,
     assistance: assistanceNotice(snapshot),
     game: gameNotice(words, snapshot),
     lesson: lesson?.notice,
@@ -50,21 +51,21 @@ function note(title: string, text: string, ...actions: NoticeAction[]): Notice {
 }
 
 function earlierNotice(words: Words, { earlier }: Snapshot): Notice | null {
-  if (!earlier || !canResume(earlier)) return null;
+  if (!earlier) return null;
   const { tr } = words;
-  const moves = earlier.outcome === "won" ? earlier.length : earlier.moves;
   const text = tr("{deal}, with {moves}.", {
     deal: dealName(words, earlier),
-    moves: movesOf(words, { ...earlier, moves }),
+    moves: movesOf(words, earlier),
   });
   return note(tr("Your earlier game is kept"), text, "resume");
 }
 
-function assistanceNotice({ solver, move_count }: Snapshot): Notice | null {
+function assistanceNotice({ solver, move_count, review }: Snapshot): Notice | null {
   const { text, working_on, mark } = solver;
   if (!text || working_on === "deal") return null;
   if (working_on) return note("", text, "stop");
-  return mark === null || mark === move_count ? note("", text) : note("", text, "go_back");
+  const isThere = mark === move_count && mark === review?.parted;
+  return mark === null || isThere ? note("", text) : note("", text, "go_back");
 }
 
 function gameNotice(words: Words, snapshot: Snapshot): Notice | null {
@@ -73,6 +74,10 @@ function gameNotice(words: Words, snapshot: Snapshot): Notice | null {
   if (solver.working_on === "deal")
     return note(tr("Finding a winnable deal"), solver.text, "cancel");
   if (lesson) return null;
+  if (snapshot.review) {
+    const isShown = snapshot.winner === "solver" || snapshot.winner === "bot";
+    return isShown ? { ...note(winTitle(words, snapshot), ""), kind: "won" } : null;
+  }
   if (status === "won") {
     const text = sentences(
       trPlural("Score {score}, in {count} move.", "Score {score}, in {count} moves.", {
@@ -87,13 +92,10 @@ function gameNotice(words: Words, snapshot: Snapshot): Notice | null {
           best: stats.best_score ?? score,
         }),
     );
-    const actions: NoticeAction[] = earlierNotice(words, snapshot)
-      ? ["resume", "new_game"]
-      : ["new_game"];
-    if (snapshot.analysis) actions.unshift("analyse");
+    const actions: NoticeAction[] = solver.offered ? ["review", "new_game"] : ["new_game"];
     return { kind: "won", title: winTitle(words, snapshot), text, actions };
   }
-  const actions: NoticeAction[] = ["undo", "analyse", "new_game"];
+  const actions: NoticeAction[] = ["undo", "review", "new_game"];
   if (!solver.offered) actions.splice(1, 1);
   if (status === "lost") {
     const text = tr("The stock is used up and no card can move.");

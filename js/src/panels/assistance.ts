@@ -1,6 +1,6 @@
 /** The panel that offers the solver, the expert and compound moves. */
 
-import type { Question, Snapshot, Switch } from "../connection/protocol";
+import type { Snapshot, Switch } from "../connection/protocol";
 import type { Intent } from "../connection/scene";
 import type { Context } from "../context";
 import { button, h } from "../dom";
@@ -11,28 +11,21 @@ export class Assistance {
   private readonly needingSolver: HTMLElement[];
   private readonly missing = h("p", { class: "sw-aside" });
 
-  constructor(context: Context, answer: HTMLElement, ask: (intent: Intent) => void) {
+  constructor(context: Context, notices: HTMLElement[], ask: (intent: Intent) => void) {
     const { tr } = context.words;
     this.title = tr("Assistance");
-    const labels: Record<Question, string> = {
-      can_win: tr("Can I still win?"),
-      show: tr("Show me"),
-      review: tr("Where did it go wrong?"),
-    };
     const option = (name: Switch, label: string, title: string) => {
       const element = button(label, () => context.toggle(name));
       element.dataset.option = name;
       element.title = title;
       return element;
     };
-    const questions = offer(
-      tr("Looks at the hidden cards:"),
-      Object.entries(labels).map(([question, label]) =>
-        button(label, () => ask({ type: "ask", question: question as Question })),
-      ),
-    );
+    const questions = offer(tr("Looks at the hidden cards:"), [
+      button(tr("Can I still win?"), () => ask({ type: "ask", question: "can_win" })),
+      button(tr("Show me"), () => context.ask({ type: "review", opening: "show" })),
+    ]);
     const expert = [
-      button(tr("Watch the expert"), () => ask({ type: "watch" })),
+      button(tr("Watch the expert"), () => context.ask({ type: "review", opening: "watch" })),
       option("expert_hints", tr("Expert advice"), tr("Hints and the coach follow the expert")),
     ];
     const compound = option(
@@ -42,7 +35,7 @@ export class Assistance {
     );
     this.needingSolver = [questions, ...expert];
     const fair = offer(tr("Plays fair:"), [...expert, compound]);
-    this.element = h("div", { class: "sw-assistance" }, answer, questions, fair, this.missing);
+    this.element = h("div", { class: "sw-assistance" }, ...notices, questions, fair, this.missing);
   }
 
   show({ solver }: Snapshot): void {
@@ -53,7 +46,7 @@ export class Assistance {
   }
 }
 
-function offer(label: string, buttons: HTMLElement[]): HTMLElement {
+export function offer(label: string, buttons: HTMLElement[]): HTMLElement {
   const attributes = { class: "sw-offer", role: "group", "aria-label": label };
   return h("div", attributes, h("small", {}, label), ...buttons);
 }

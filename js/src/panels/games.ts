@@ -1,8 +1,9 @@
-/** The panel of statistics, and of past games to resume or replay. */
+/** The panel of past games, to resume, review or forget, and of their statistics. */
 
+import { ICONS } from "../bars/icons";
 import type { Command, GameList, PastGame, Snapshot } from "../connection/protocol";
 import type { Intent } from "../connection/scene";
-import { button, h } from "../dom";
+import { button, h, iconButton } from "../dom";
 import { canResume, dealName, duration, movesOf } from "../names";
 import type { Words } from "../words";
 import { statistics } from "./statistics";
@@ -12,6 +13,9 @@ const PAGE = 20;
 export class Games {
   readonly title: string;
   readonly element = h("div", { class: "sw-games" });
+  /** It outlasts the list, so that it stays open. */
+  private readonly figures = h("details");
+  private readonly heading: HTMLElement;
   private limit = PAGE;
   private askedAt?: string;
   private drawn?: string;
@@ -22,18 +26,12 @@ export class Games {
     private readonly open: (intent: Intent) => void,
   ) {
     this.title = words.tr("My games");
+    this.heading = h("summary", {}, words.tr("Statistics"));
   }
 
   /** Asks for the list whenever it may have changed. */
-  follow({ round, status, dead_end, history_length, earlier, analysis }: Snapshot): void {
-    const stage = [
-      round,
-      status,
-      !dead_end,
-      !history_length,
-      earlier?.key,
-      analysis?.points.length,
-    ].join();
+  follow({ round, status, dead_end, history_length, earlier, under_way }: Snapshot): void {
+    const stage = [round, status, !dead_end, !history_length, earlier?.key, under_way].join();
     if (this.element.hidden) this.askedAt = undefined;
     else if (stage !== this.askedAt) {
       this.askedAt = stage;
@@ -51,8 +49,13 @@ export class Games {
       this.limit *= 2;
       this.tell({ type: "list_games", limit: this.limit });
     });
+    this.figures.replaceChildren(
+      this.heading,
+      h("div", {}, ...statistics(this.words, list.stats, suits)),
+    );
     this.element.replaceChildren(
-      ...statistics(this.words, list.stats, suits),
+      this.figures,
+      ...(list.forgotten ? [this.wayBack(list.forgotten)] : []),
       rows.length
         ? h("ul", { "aria-label": tr("Past games") }, ...rows)
         : h("p", {}, tr("No games yet.")),
@@ -69,13 +72,21 @@ export class Games {
     );
   }
 
+  private wayBack(game: PastGame): HTMLElement {
+    const { tr } = this.words;
+    const text = tr("Forgotten: {deal}.", { deal: dealName(this.words, game) });
+    const undo = () => this.tell({ type: "bring_back", limit: this.limit });
+    const choices = h("div", { class: "sw-choices" }, button(tr("Bring it back"), undo));
+    return h("div", { class: "sw-forgotten", role: "alert" }, h("span", {}, text), choices);
+  }
+
   private row(game: PastGame, list: GameList): HTMLElement {
     const { key, outcome } = game;
     const isCurrent = key === list.current;
     const { words } = this;
     const { tr, trPlural } = words;
     const onTheBoard = game.by_bot
-      ? tr("On the board, with a bot, replay or look back")
+      ? tr("On the board, with a bot or a replay")
       : tr("On the board");
     const title = isCurrent && outcome !== "won" ? onTheBoard : outcomeName(words, game);
     // English leaves the order of day and month to the browser.
@@ -105,13 +116,23 @@ export class Games {
       lines.push(tr("From another board, and not in {file}", { file: list.file ?? "" }));
     const resume = button(tr("Resume"), () => this.open({ type: "resume", key }));
     resume.hidden = isCurrent || !canResume(game);
-    const replay = button(tr("Replay"), () => this.open({ type: "replay", key }));
+    const replay = button(tr("Replay"), () =>
+      this.open({ type: "review", key, opening: "replay" }),
+    );
+    const review = button(tr("Review"), () => this.open({ type: "review", key }));
+    review.classList.add("sw-for-solver");
+    const forget = iconButton(tr("Forget this game"), ICONS.Forget, () =>
+      this.tell({ type: "forget", key, limit: this.limit }),
+    );
+    forget.classList.add("sw-close");
+    forget.hidden = isCurrent;
     return h(
       "li",
       {},
       h("b", {}, title),
-      h("div", { class: "sw-choices" }, resume, replay),
+      forget,
       ...lines.map((line) => h("small", {}, line)),
+      h("div", { class: "sw-offer" }, resume, review, replay),
     );
   }
 }
@@ -119,9 +140,9 @@ export class Games {
 function outcomeName({ tr }: Words, { outcome, by_bot, is_unaided }: PastGame): string {
   if (by_bot)
     return {
-      won: tr("Won, with a bot, replay or look back"),
-      lost: tr("Lost, with a bot, replay or look back"),
-      unfinished: tr("Unfinished, with a bot, replay or look back"),
+      won: tr("Won, with a bot or a replay"),
+      lost: tr("Lost, with a bot or a replay"),
+      unfinished: tr("Unfinished, with a bot or a replay"),
     }[outcome];
   if (is_unaided) return tr("Won unaided");
   return { won: tr("Won"), lost: tr("Lost"), unfinished: tr("Unfinished") }[outcome];

@@ -65,13 +65,11 @@ export class NewGame {
       dialogs.close();
       this.winnable = winnable.checked;
       const suits = Number(chosen()?.value);
-      this.context.ask({
-        type: "new_game",
-        suits,
-        seed: seed.value,
-        winnable: this.winnable,
-        daily,
-      });
+      this.context.ask(
+        this.winnable && !daily
+          ? { type: "deal_winnable", suits }
+          : { type: "new_game", suits, seed: seed.value, daily },
+      );
     };
     const panel = dialogs.open(tr("Choose a game"), [
       h(

@@ -1,11 +1,11 @@
 /** Every panel of a board, and when each one opens. */
 
-import { AnalysisPanel } from "../analysis/panel";
 import type { Snapshot } from "../connection/protocol";
 import type { Intent } from "../connection/scene";
 import type { Context } from "../context";
 import { h } from "../dom";
 import type { Notices } from "../notices/notices";
+import { ReviewPanel } from "../review/panel";
 import { Assistance } from "./assistance";
 import { TextPanel } from "./code";
 import { Games } from "./games";
@@ -18,14 +18,14 @@ export interface PanelHost {
   changed(): void;
   /** Brings the sheet into the window. */
   reveal(): void;
-  /** Brings the cards into the window, with the sheet under them. */
+  /** Brings the cards into the window, with the words about them. */
   showFromTop(): void;
 }
 
 export class Panels {
   readonly side: Side;
   readonly assistance: Assistance;
-  readonly analysis: AnalysisPanel;
+  readonly review: ReviewPanel;
   readonly games: Games;
   readonly rules: Panel;
   readonly output: TextPanel;
@@ -33,7 +33,7 @@ export class Panels {
   private readonly coach: Panel;
   /** What last opened or closed each panel that does so by itself. */
   private readonly wanted = new Map<Panel, boolean>();
-  private last?: { round: number; isAnalysing: boolean };
+  private readonly isReview: boolean;
 
   constructor(
     private readonly context: Context,
@@ -43,8 +43,16 @@ export class Panels {
     const { homes } = notices;
     const { words } = context;
     const { tr } = words;
-    this.assistance = new Assistance(context, homes.assistance.element, (ask) => this.assist(ask));
-    this.analysis = new AnalysisPanel(context, () => host.isWide() || host.showFromTop());
+    this.isReview = context.model.get("state").mode === "review";
+    const answers = [homes.review.element, homes.assistance.element];
+    this.assistance = new Assistance(context, this.isReview ? [] : answers, (ask) =>
+      this.assist(ask),
+    );
+    this.review = new ReviewPanel(context, this.isReview ? answers : [], (intent) => {
+      if (intent.type !== "look") notices.forget("assistance");
+      context.ask(intent);
+      if (!host.isWide()) host.showFromTop();
+    });
     this.games = new Games(words, context.tell, (intent) => {
       if (!host.isWide()) this.side.close(this.games);
       context.ask(intent);
@@ -71,7 +79,7 @@ export class Panels {
   }
 
   private get askedFor(): Panel[] {
-    return [this.assistance, this.analysis, this.games, this.rules];
+    return [this.assistance, this.review, this.games, this.rules];
   }
 
   /** Which of the panels that a player asks for is in front, or -1. */
@@ -84,9 +92,9 @@ export class Panels {
     if (panel) this.side.open(panel);
   }
 
-  analyse(): void {
-    this.open(this.analysis);
-    this.context.ask({ type: "analyse" });
+  openReview(): void {
+    if (this.isReview) this.open(this.review);
+    else this.context.ask({ type: "review" });
   }
 
   /** For a player who has asked for it. It replaces the last that was opened so. */
@@ -107,33 +115,25 @@ export class Panels {
 
   /** Whether the panel for that source of notices is in view beside the table. */
   shows(source: string): boolean {
-    const panel = { assistance: this.assistance, coach: this.coach }[source];
+    const solver = this.isReview ? this.review : this.assistance;
+    const panel = { assistance: solver, review: this.review, coach: this.coach }[source];
     return !!panel && this.host.isWide() && this.side.isInFront(panel);
   }
 
   show(snapshot: Snapshot, busy: boolean): void {
     const { model } = this.context;
-    const { lesson, course, code, output } = snapshot;
+    const { mode, course, code, output } = snapshot;
     // In a tutorial the coach is on from the start, so it waits in the message bar.
-    this.follow(this.coach, model.get("coach") && !lesson && !course && this.host.isWide());
+    this.follow(this.coach, model.get("coach") && mode === "game" && !course && this.host.isWide());
     this.follow(this.python, model.get("show_code"));
     this.follow(this.output, output !== "");
-    if (lesson) for (const panel of [this.assistance, this.analysis]) this.side.close(panel);
-    this.followAnalysis(snapshot);
-    this.analysis.show(snapshot, busy);
+    this.follow(this.review, this.isReview);
+    if (mode !== "game") this.side.close(this.assistance);
+    this.review.show(snapshot, busy);
     this.assistance.show(snapshot);
     this.games.follow(snapshot);
     this.python.show(code ?? "");
     this.output.show(output);
-  }
-
-  /** The analysis that begins as a game ends opens by itself, where that hides no card. */
-  private followAnalysis({ analysis, round }: Snapshot): void {
-    const before = this.last;
-    this.last = { round, isAnalysing: !!analysis?.is_working };
-    if (before && round !== before.round) this.side.close(this.analysis);
-    if (before && analysis?.is_working && !before.isAnalysing && this.host.isWide())
-      this.side.open(this.analysis);
   }
 
   private follow(panel: Panel, wanted: boolean): void {

@@ -55,6 +55,16 @@ export class Side {
     return !!front;
   }
 
+  /** Scrolls the panel, and nothing else, until that part of it shows. */
+  reveal(part: HTMLElement): void {
+    if (!part.offsetHeight || !this.body.contains(part)) return;
+    const [inner, outer] = [part.getBoundingClientRect(), this.body.getBoundingClientRect()];
+    this.body.scrollTop += Math.min(
+      inner.top - outer.top,
+      Math.max(0, inner.bottom - outer.bottom),
+    );
+  }
+
   focus(): void {
     this.body.focus({ preventScroll: true });
   }

@@ -38,7 +38,7 @@ export function statistics(words: Words, modes: ModeStats[], suits: number): HTM
   const ordered = modes.toSorted((a, b) => Number(b.suits === suits) - Number(a.suits === suits));
   const plots = ordered.flatMap((mode) => [
     ...(mode.recent.length > 1 ? [scorePlot(words, mode)] : []),
-    ...(mode.losses.length ? [lossPlot(words, mode)] : []),
+    ...(mode.losses.length > 1 ? [lossPlot(words, mode)] : []),
   ]);
   return [table, ...plots];
 }
@@ -63,12 +63,10 @@ function lossPlot(words: Words, { suits, losses }: ModeStats): HTMLElement {
   const mean = (part: number[]) => Math.round(part.reduce((a, b) => a + b) / part.length);
   const half = Math.floor(losses.length / 2);
   const { tr, trPlural, list, sentences } = words;
-  const trend = half
-    ? tr("Lately it is {now} a game, against {before} before.", {
-        now: mean(losses.slice(-half)),
-        before: mean(losses.slice(0, -half)),
-      })
-    : tr("So far it is {now}.", { now: mean(losses) });
+  const trend = tr("Lately it is {now} a game, against {before} before.", {
+    now: mean(losses.slice(-half)),
+    before: mean(losses.slice(0, -half)),
+  });
   const bars = losses.map((count) => ({
     value: count,
     title: trPlural("{count} point", "{count} points", { count }),

@@ -1,6 +1,6 @@
-/** An arrow on the table, from the cards of a move to where they go, or at the stock. */
+/** The arrows on the table, each from the cards of a move to where they go, or at the stock. */
 
-import type { Pointed } from "../connection/protocol";
+import type { Mark, Pointed } from "../connection/protocol";
 import type { Scene } from "../connection/scene";
 import { svg } from "../dom";
 import type { Point } from "./geometry";
@@ -9,21 +9,28 @@ import type { Table } from "./table";
 /** How far the arrow sags, as a share of its length. Sagging keeps it off the ranks. */
 const SAG = 0.22;
 
-export class Arrow {
-  readonly element = svg("0 0 0 0", '<path class="sw-shaft"/><path class="sw-head"/>', "sw-arrow");
+const SHAPE = '<path class="sw-shaft"/><path class="sw-head"/>';
 
-  constructor(private readonly table: Table) {
-    table.element.append(this.element);
-    this.element.removeAttribute("viewBox"); // so that it is drawn in the table's own pixels
+export class Arrows {
+  private readonly elements: SVGSVGElement[] = [];
+
+  constructor(private readonly table: Table) {}
+
+  show(scene: Scene, marks: Mark[]): void {
+    const shown = scene.settled ? marks : [];
+    for (const spare of this.elements.splice(shown.length)) spare.remove();
+    for (const [n, mark] of shown.entries()) this.draw(this.elements[n] ?? this.add(), scene, mark);
   }
 
-  /** `inAnalysis` is whether the analysis, whose arrow would be a hint, is being looked at. */
-  show(scene: Scene, inAnalysis: boolean): void {
-    const { element } = this;
-    const { lesson, solver, analysis } = scene.snapshot;
-    const move = lesson ? lesson.arrow : (inAnalysis && analysis?.here?.arrow) || solver.arrow;
-    element.toggleAttribute("hidden", !move || !scene.settled);
-    if (!move || !scene.settled) return;
+  private add(): SVGSVGElement {
+    const element = svg("0 0 0 0", SHAPE, "sw-arrow");
+    element.removeAttribute("viewBox"); // so that it is drawn in the table's own pixels
+    this.table.element.append(element);
+    this.elements.push(element);
+    return element;
+  }
+
+  private draw(element: SVGSVGElement, scene: Scene, { move, kind }: Mark): void {
     const { cardWidth } = this.table.geometry;
     const [from, to] = this.ends(scene, move);
     const sag = Math.min(SAG * Math.abs(to.x - from.x) + cardWidth * 0.15, cardWidth);
@@ -39,7 +46,7 @@ export class Arrow {
     shaft?.setAttribute("d", `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${behind(0, size * 0.7)}`);
     head?.setAttribute("d", `M${to.x} ${to.y}L${behind(0.5, size)}L${behind(-0.5, size)}Z`);
     element.style.setProperty("--sw-shaft", `${size * 0.33}px`);
-    element.classList.toggle("sw-forbidden", !!lesson?.arrow_is_forbidden);
+    element.classList.toggle("sw-forbidden", kind === "forbidden");
   }
 
   private ends({ columns, stock }: Scene, move: Pointed): [Point, Point] {

@@ -11,8 +11,6 @@ export interface PanelActions {
   map(): void;
   open(lesson: string): void;
   leave(): void;
-  showPlan(): void;
-  skip(): void;
   say(message: string): void;
 }
 
@@ -31,8 +29,6 @@ export class LessonPanel {
   private readonly later: HTMLButtonElement;
   private readonly map: HTMLButtonElement;
   private readonly leave: HTMLButtonElement;
-  private readonly plan: HTMLElement;
-  private readonly skip: HTMLElement;
   private lesson: LessonState | null = null;
   private shown?: string;
 
@@ -53,12 +49,6 @@ export class LessonPanel {
     this.map = mapButton(words, actions.map);
     this.map.classList.add("sw-named");
     this.leave = button(tr("Leave the lesson"), actions.leave);
-    this.plan = h(
-      "div",
-      { class: "sw-offer" },
-      button(tr("Show the expert's plan"), actions.showPlan),
-    );
-    this.skip = button(tr("Skip"), actions.skip);
     const copy = async () =>
       actions.say(await copyText(words, this.sample.textContent, this.sample));
     this.example = h(
@@ -67,22 +57,13 @@ export class LessonPanel {
       this.sample,
       button(tr("Copy the code"), copy),
     );
-    const ways = h(
-      "div",
-      { class: "sw-ways" },
-      this.earlier,
-      this.later,
-      this.map,
-      this.skip,
-      this.leave,
-    );
+    const ways = h("div", { class: "sw-ways" }, this.earlier, this.later, this.map, this.leave);
     this.element.append(
       h("div", { class: "sw-lesson-top" }, this.heading, ways),
       notice,
       this.steps,
       this.example,
       this.tasks,
-      this.plan,
     );
   }
 
@@ -93,15 +74,11 @@ export class LessonPanel {
     if (!lesson) return;
     const { words } = this;
     const { tr } = words;
-    const isRetry = lesson.par === null;
-    this.skip.hidden = !isRetry || !lesson.next;
-    this.plan.hidden = !isRetry || !!lesson.notice;
-    const key = JSON.stringify([course, { ...lesson, notice: null, arrow: null }]);
+    const key = JSON.stringify([course, { ...lesson, notice: null }]);
     if (key === this.shown) return;
     this.shown = key;
     this.map.hidden = !course;
     this.leave.hidden = !!course;
-    this.leave.textContent = isRetry ? tr("Leave") : tr("Leave the lesson");
     this.earlier.hidden = this.later.hidden = !course;
     this.example.hidden = !lesson.example;
     const { language, trial, is_trying } = lesson;
@@ -115,7 +92,7 @@ export class LessonPanel {
       );
     this.heading.replaceChildren(
       authored(words, "strong", lesson.title, language),
-      isRetry ? h("span") : stars(words, lesson.stars),
+      stars(words, lesson.stars),
       place,
     );
     const steps = [trial, lesson.prompt].flatMap((text) =>

@@ -15,11 +15,9 @@ export function lessonActions(ask: Context["ask"], state: () => Snapshot) {
     retry: () => ask({ type: "restart" }),
     next: () => ask({ type: "lesson", lesson: state().lesson?.next ?? "" }),
     real_game: () => ask({ type: "real_game" }),
-    study: () => ask({ type: "coach_lesson", lesson: state().coach?.lesson ?? null }),
-    leave: () => ask({ type: "coach_lesson", lesson: null }),
+    study: () => ask({ type: "study", lesson: state().coach?.lesson ?? "" }),
+    leave: () => ask({ type: "leave" }),
     take_back: () => ask({ type: "seek", to: state().coach?.take_back_to ?? 0 }),
-    next_fault: () => ask({ type: "try_again", number: (state().lesson?.number ?? 0) + 1 }),
-    show_plan: () => ask({ type: "show_plan" }),
   };
 }
 
@@ -36,14 +34,8 @@ export class Teaching {
   ) {
     const { ask, say, words } = context;
     const map = () => ask({ type: "course_map" });
-    const leave = () => ask({ type: "coach_lesson", lesson: null });
-    const skip = () => ask({ type: "try_again", number: (this.shown?.lesson?.number ?? 0) + 1 });
-    const showPlan = () => ask({ type: "show_plan" });
-    this.panel = new LessonPanel(
-      words,
-      { map, open: this.open, leave, showPlan, skip, say },
-      notice,
-    );
+    const leave = () => ask({ type: "leave" });
+    this.panel = new LessonPanel(words, { map, open: this.open, leave, say }, notice);
     this.bar = new CourseBar(words, mapButton(words, map));
   }
 
@@ -57,7 +49,15 @@ export class Teaching {
     this.panel.show(snapshot);
     this.bar.show(snapshot);
     if (snapshot.lesson) this.speak(snapshot.lesson, before?.lesson ?? null);
-    for (const read of [(s?: Snapshot) => s?.coach?.text, (s?: Snapshot) => s?.solver.text]) {
+    const verdict = (s?: Snapshot) =>
+      s?.analysis?.is_working
+        ? ""
+        : words.sentences(s?.review?.notice?.title, s?.review?.notice?.text);
+    for (const read of [
+      verdict,
+      (s?: Snapshot) => s?.coach?.text,
+      (s?: Snapshot) => s?.solver.text,
+    ]) {
       const text = read(snapshot);
       if (text && text !== read(before)) this.voice.replaceChildren(authored(words, "p", text, ""));
     }

@@ -19,8 +19,8 @@ class Actor(Enum):
     """The solver or a lesson, showing the way."""
 
 
-COMPUTERS = (Actor.BOT, Actor.REPLAY, Actor.SOLUTION)
-"""The actors whose moves a person only watches."""
+PERSONS = (Actor.HAND, Actor.CELL)
+"""A person only watches the moves of the other actors."""
 
 
 class Author(NamedTuple):
@@ -29,16 +29,31 @@ class Author(NamedTuple):
     actor: Actor
     id: str | None = None
     """Which command or playback it was."""
+    repeats_a_person: bool = False
+    """Whether it is a replay of a move that the player once made."""
+
+    @property
+    def is_a_person(self) -> bool:
+        """Whether its moves count as the player's own."""
+        return self.actor in PERSONS or self.repeats_a_person
+
+
+A_CELL = Author(Actor.CELL)
+A_BOT = Author(Actor.BOT)
 
 
 class ChangeKind(Enum):
     PLAY = auto()
     """One or more new moves."""
     SEEK = auto()
-    """An undo, a redo or a jump. The turns stay as they were."""
+    """An undo, a redo or a jump. Only in a review can it lead to other turns."""
     RESTART = auto()
     NEW_GAME = auto()
     """A new deal, a lesson, or a game resumed from a file."""
+
+
+# Every move asks for these, and an enum is slow to give its members.
+PLAY, SEEK, RESTART, NEW_GAME = ChangeKind
 
 
 class Change(NamedTuple):
@@ -46,21 +61,16 @@ class Change(NamedTuple):
     author: Author
     before: History
     after: History
+    turns_kept: int
+    """How many turns, from the first, the two histories have in common."""
 
     @property
     def starts_over(self) -> bool:
-        return self.kind in (ChangeKind.RESTART, ChangeKind.NEW_GAME)
-
-    @property
-    def turns_kept(self) -> int:
-        """How many turns, from the first, the two histories have in common."""
-        if self.starts_over:
-            return 0
-        return self.before.played if self.kind is ChangeKind.PLAY else self.before.length
+        return self.kind is RESTART or self.kind is NEW_GAME
 
 
 class Listener(Protocol):
-    """Hears every event in order, before any subscriber does. It must not change the game."""
+    """Hears every event in order, under the lock. It must not change the game."""
 
     def on_change(self, change: Change) -> None: ...
 

@@ -53,9 +53,9 @@ class Game:
         self._store = GameStore(History.starting_at(new_deal(suits, seed)))
 
     @classmethod
-    def _from_history(cls, history: History) -> Self:
+    def _from_history(cls, history: History, own_turns: int | None = None) -> Self:
         game = cls.__new__(cls)
-        game._store = GameStore(history)
+        game._store = GameStore(history, own_turns)
         return game
 
     @classmethod
@@ -155,7 +155,7 @@ class Game:
             >>> game.moves
             (Move(1, 5, 1), DEAL)
         """
-        if wanted := as_moves(moves):
+        if wanted := (moves,) if type(moves) is Move else as_moves(moves):
             self._store.play(wanted)
 
     def _step(self, move: Move) -> Step:
@@ -166,13 +166,13 @@ class Game:
 
     def undo(self) -> bool:
         """Take back the last move. Returns whether there was one."""
-        with self._store.lock:
-            return self._store.seek(self._store.history.played - 1)
+        store = self._store
+        return store.lock.run(lambda: store.seek(store.history.played - 1))
 
     def redo(self) -> bool:
         """Make the last undone move again. Returns whether there was one."""
-        with self._store.lock:
-            return self._store.seek(self._store.history.played + 1)
+        store = self._store
+        return store.lock.run(lambda: store.seek(store.history.played + 1))
 
     def seek(self, n: SupportsIndex) -> None:
         """Undo or redo to a point in the history.
@@ -183,15 +183,16 @@ class Game:
         Raises:
             ValueError: `n` is negative, or beyond the last move that can be redone.
         """
-        played = integer(n, "n")
-        with self._store.lock:
-            length = self._store.history.length
-            if not 0 <= played <= length:
-                raise ValueError(
-                    f"n must be from 0 to {length}, the number of moves in the history, "
-                    f"not {quote(played)}."
-                )
-            self._store.seek(played)
+        self._store.lock.run(self._seek, integer(n, "n"))
+
+    def _seek(self, played: int) -> None:
+        length = self._store.history.length
+        if not 0 <= played <= length:
+            raise ValueError(
+                f"n must be from 0 to {length}, the number of moves in the history, "
+                f"not {quote(played)}."
+            )
+        self._store.seek(played)
 
     def restart(self) -> None:
         """Begin again with the same cards, and forget the history. `seek(0)` keeps it."""
@@ -207,14 +208,13 @@ class Game:
         Raises:
             ValueError: `suits` or `seed` is out of range.
         """
-        with self._store.lock:
-            self._store.start(new_deal(self.suits if suits is None else suits, seed))
+        self._store.start(new_deal(self.suits if suits is None else suits, seed))
 
     def copy(self) -> Self:
         """An independent game with the same history, and no subscribers."""
-        duplicate = self._from_history(self._store.history)
+        with self._store.lock.still:
+            duplicate = self._from_history(self._store.history, self._store.own_turns)
         duplicate._store.adviser = self._store.adviser.copy()
-        duplicate._store.computer_has_moved = self._store.computer_has_moved
         return duplicate
 
     __copy__ = copy
@@ -273,8 +273,13 @@ class Game:
         """
         return cls._from_history(saves.read(text))
 
-    def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
-        return self.from_json, (self.to_json(),)
+    def __reduce__(self) -> tuple[Callable[[str, int], Self], tuple[str, int]]:
+        twin = self.copy()
+        return self._unpickled, (twin.to_json(), twin._store.own_turns)
+
+    @classmethod
+    def _unpickled(cls, text: str, own_turns: int) -> Self:
+        return cls._from_history(saves.read(text), own_turns)
 
     def to_records(self) -> list[exports.Row]:
         """Export the moves played as rows, ready for pandas or Polars.
@@ -295,7 +300,7 @@ class Game:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move, in order of source, target and count, with `DEAL` last."""
-        return self.position.legal_moves()
+        return self._store.history.position.legal_moves()
 
     def why_not(self, move: MoveLike) -> Refusal | None:
         """Explain why a move is not allowed, without playing it.
@@ -397,8 +402,9 @@ class Game:
         """Call a function after each change to the game.
 
         Args:
-            callback: Called as `callback(game)`, while the game is locked. If it raises an error,
-                that is logged, the change stands, and the other callbacks still run.
+            callback: Called as `callback(game)`, before the call that made the change returns. It
+                may read or play any game. If it raises an error, that is logged, the change
+                stands, and the other callbacks still run.
 
         Returns:
             A function of no arguments that unsubscribes.
@@ -425,6 +431,11 @@ class Game:
 def store_of(game: Game) -> GameStore:
     """The store behind `game`, for use by other subpackages."""
     return game._store
+
+
+def game_of(history: History, own_turns: int | None = None) -> Game:
+    """A new game with this history. `own_turns` is as in `GameStore`."""
+    return Game._from_history(history, own_turns)
 
 
 def text_of(game: Game, language: Language) -> str:

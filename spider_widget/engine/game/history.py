@@ -1,7 +1,7 @@
 """A game's history as an immutable value: how it began, and every turn since."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import NamedTuple, SupportsIndex
 
 from spider_widget.engine.core import rules, shuffle
@@ -82,16 +82,26 @@ class History(NamedTuple):
     def extended(self, turns: Sequence[Turn]) -> "History":
         """With `turns` played from here, in place of any that were waiting to be redone."""
         origin, position, played, blocks, tail = self
-        block, index = divmod(played, _BLOCK)
-        if block < len(blocks):
+        if (block := played // _BLOCK) < len(blocks):
             blocks, tail = blocks[:block], blocks[block]
-        tail = (*tail[:index], *turns)
-        if full := len(tail) // _BLOCK * _BLOCK:
+        tail = tail[: played % _BLOCK] + tuple(turns)
+        if len(tail) >= _BLOCK:
+            full = len(tail) // _BLOCK * _BLOCK
             blocks += tuple(tail[start : start + _BLOCK] for start in range(0, full, _BLOCK))
             tail = tail[full:]
-        return History(
-            origin, turns[-1][1] if turns else position, played + len(turns), blocks, tail
-        )
+        position = turns[-1][1] if turns else position
+        return rules.new_tuple(History, (origin, position, played + len(turns), blocks, tail))
+
+    def cut(self, length: int) -> "History":
+        """The first `length` turns alone, all played."""
+        return self.at(length).extended(())
+
+    def turns_shared_with(self, other: "History") -> int:
+        """How many turns, from the first, two histories of one deal have in common."""
+        if self.has_turns_of(other):
+            return self.length
+        pairs = zip(self.turns(), other.turns(), strict=False)
+        return sum(1 for _ in takewhile(lambda pair: pair[0][0] == pair[1][0], pairs))
 
     def has_turns_of(self, other: "History") -> bool:
         """Whether one came from the other by undo and redo alone. It takes no time."""
@@ -120,13 +130,13 @@ def checked_moves(position: Position, moves: Sequence[Move]) -> list[Move]:
 
 def turns_from(position: Position, moves: Sequence[Move]) -> list[Turn]:
     """Plays `moves` in order. Of several, an error says which one was refused."""
+    if len(moves) == 1:
+        return [position._play(moves[0])]
     turns: list[Turn] = []
     for move in moves:
         try:
             turns.append(position._play(move))
         except IllegalMoveError as error:
-            if len(moves) == 1:
-                raise
             message = tr(
                 "Move {number} of {total} ({move}): {refusal}",
                 number=len(turns) + 1,

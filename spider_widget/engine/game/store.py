@@ -1,150 +1,169 @@
 """The inside of a `Game`, which is how the other parts read it, change it and hear from it."""
 
 import logging
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from spider_widget.engine.core.errors import IllegalMoveError, Refusal, refusal_behind
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.hints.adviser import Adviser
 
-from .changes import COMPUTERS, Actor, Author, Change, ChangeKind, Listener
+from .changes import A_CELL, NEW_GAME, PLAY, RESTART, SEEK, Author, Change, ChangeKind, Listener
 from .history import History, Origin, turns_from
+from .lock import GameLock, afterwards
 
-_A_CELL = Author(Actor.CELL)
+_Result = TypeVar("_Result")
 _logger = logging.getLogger("spider_widget")
 
 
 class GameStore:
     """Holds the current `History`, replaces it in one step, and says so. Get it from `store_of`.
 
-    Reading `history` needs no lock. Hold `lock` to keep the game still over several steps.
+    Reading `history` needs no lock.
     """
 
-    def __init__(self, history: History) -> None:
-        self.lock = threading.RLock()
+    def __init__(self, history: History, own_turns: int | None = None) -> None:
+        self.lock = GameLock()
         self.history = history
+        self.own_turns = history.length if own_turns is None else own_turns
+        """How many turns, from the first, are a person's. The next was a computer's."""
         self.revision = 0
         """Goes up with every change."""
         self.round = 0
         """Goes up with every restart and new game."""
-        self.computer_has_moved = False
-        """Whether one of `COMPUTERS` has made a move since the game began, on a board or not."""
         self.adviser = Adviser()
         self.on_analysis: Callable[[History, float], None] | None = None
         """Hears the loss that an analysis has found, and the history that it was of."""
-        self.author = _A_CELL
-        """Of any change that is made now. Set it with `changed_by`."""
-        self._listeners: list[Listener] = []
-        self._subscribers: dict[object, Callable[[], object]] = {}
+        self.author = A_CELL
+        """Of any change that is made now. Set it with `act`."""
+        self._listeners: tuple[Listener, ...] = ()
+        self._subscribers: tuple[Callable[[], None], ...] = ()
+
+    @property
+    def is_own(self) -> bool:
+        """Whether a person made every move that leads to the position."""
+        return self.history.played <= self.own_turns
 
     # Changing
 
-    @contextmanager
-    def changed_by(self, author: Author) -> Iterator[None]:
-        """Holds the lock, and puts this author's name to the changes and refusals within."""
-        with self.lock:
-            outer, self.author = self.author, author
-            try:
-                yield
-            finally:
-                self.author = outer
+    def act(self, author: Author, action: Callable[[], _Result]) -> _Result:
+        """Runs `action` under the lock, with this author's name on its changes and refusals."""
+        return self.lock.run(self._act, author, action)
 
-    def play(self, moves: Sequence[Move]) -> History:
+    def _act(self, author: Author, action: Callable[[], _Result]) -> _Result:
+        outer = self.author
+        try:
+            self.author = author
+            return action()
+        finally:
+            self.author = outer
+
+    def play(self, moves: Sequence[Move], author: Author | None = None) -> History:
         """Plays all of `moves` or none. Returns the history that they led to."""
-        with self.lock:
-            try:
-                turns = turns_from(self.history.position, moves)
-            except IllegalMoveError as error:
-                for advice in self.report(refusal_behind(error)):
-                    error.add_note(advice)
-                raise
-            history = self.history.extended(turns)
-            self.computer_has_moved |= self.author.actor in COMPUTERS
-            self._commit(ChangeKind.PLAY, history)
-            return history
+        with self.lock.still:
+            if not (self._listeners or self._subscribers):  # so there is nothing to put off
+                return self._play(moves, author)
+        return self.lock.run(self._play, moves, author)
+
+    def _play(self, moves: Sequence[Move], author: Author | None) -> History:
+        before, author = self.history, author or self.author
+        try:
+            history = before.extended(turns_from(before.position, moves))
+        except IllegalMoveError as error:
+            for advice in self._report(refusal_behind(error), author):
+                error.add_note(advice)
+            raise
+        if (kept := before.played) <= self.own_turns:
+            self.own_turns = history.played if author is A_CELL or author.is_a_person else kept
+        self._commit(PLAY, author, history, kept)
+        return history
 
     def seek(self, played: int) -> bool:
         """Goes to that point of the history, if there is one. Returns whether the game changed."""
-        with self.lock:
-            history = self.history
-            if played == history.played or not 0 <= played <= history.length:
-                return False
-            self._commit(ChangeKind.SEEK, history.at(played))
-            return True
+        return self.lock.run(self._seek, played)
+
+    def _seek(self, played: int) -> bool:
+        history = self.history
+        if played == history.played or not 0 <= played <= history.length:
+            return False
+        self._commit(SEEK, self.author, history.at(played), history.length)
+        return True
+
+    def switch_to(self, history: History) -> None:
+        """Goes to another line of the same deal, as if by undo and redo. Only a review does."""
+
+        def switch() -> None:
+            self.own_turns = history.length
+            self._commit(SEEK, self.author, history, history.turns_shared_with(self.history))
+
+        self.lock.run(switch)
 
     def restart(self) -> None:
-        with self.lock:
-            self.computer_has_moved = False
-            self._commit(ChangeKind.RESTART, History.starting_at(self.history.origin))
+        self.lock.run(
+            lambda: self._start_over(RESTART, History.starting_at(self.history.origin), 0)
+        )
 
     def start(self, origin: Origin) -> None:
         self.replace(History.starting_at(origin))
 
-    def replace(self, history: History, *, computer_has_moved: bool = False) -> None:
-        """Takes up another game."""
-        with self.lock:
-            self.computer_has_moved = computer_has_moved
-            self._commit(ChangeKind.NEW_GAME, history)
+    def replace(self, history: History, own_turns: int | None = None) -> None:
+        """Takes up another game. By default, all its moves are a person's."""
+        own = history.length if own_turns is None else own_turns
+        self.lock.run(self._start_over, NEW_GAME, history, own)
 
-    def _commit(self, kind: ChangeKind, history: History) -> None:
+    def _start_over(self, kind: ChangeKind, history: History, own_turns: int) -> None:
+        self.round += 1
+        self.own_turns = own_turns
+        self._commit(kind, self.author, history, 0)
+
+    def _commit(self, kind: ChangeKind, author: Author, history: History, kept: int) -> None:
         before, self.history = self.history, history
         self.revision += 1
-        self.round += kind is ChangeKind.RESTART or kind is ChangeKind.NEW_GAME
-        if self._listeners or self._subscribers:
-            self._notify(Change(kind, self.author, before, history))
+        if self._listeners:
+            change = Change(kind, author, before, history, kept)
+            for listener in self._listeners:
+                try:
+                    listener.on_change(change)
+                except Exception:
+                    _logger.exception("A board failed to follow a change. The change stands.")
+        for call in self._subscribers:
+            afterwards(call)
 
     # Listening
 
     def listen(self, listener: Listener) -> None:
-        with self.lock:
-            self._listeners.append(listener)
+        with self.lock.still:
+            self._listeners += (listener,)
 
     def stop_listening(self, listener: Listener) -> None:
-        with self.lock:
-            self._listeners.remove(listener)
+        with self.lock.still:
+            self._listeners = tuple(each for each in self._listeners if each is not listener)
 
     def subscribe(self, callback: Callable[[], object]) -> Callable[[], None]:
-        """Calls back after the listeners have heard a change. Returns a function to undo this.
+        """Calls back after each change, without the lock. Returns a function to undo this.
 
-        Unlike a listener, `callback` may run users' code, and so may change the game again.
+        Unlike a listener, `callback` may run users' code, and so may change any game.
         """
-        key = object()
-        with self.lock:
-            self._subscribers[key] = callback
+
+        def call() -> None:
+            if call in self._subscribers:
+                callback()
 
         def unsubscribe() -> None:
-            with self.lock:
-                self._subscribers.pop(key, None)
+            with self.lock.still:
+                self._subscribers = tuple(each for each in self._subscribers if each is not call)
 
+        with self.lock.still:
+            self._subscribers += (call,)
         return unsubscribe
 
-    def report(self, refusal: Refusal) -> list[str]:
-        """Tells listeners of a refused move, which a lesson counts. Returns their advice."""
-        with self.lock:
-            answers = [each.on_refusal(refusal, self.author) for each in self._listeners.copy()]
-        return list(filter(None, answers))
+    def report(self, refusal: Refusal) -> None:
+        """Tells listeners of a refused move, which a lesson counts."""
+        self.lock.run(lambda: self._report(refusal, self.author))
+
+    def _report(self, refusal: Refusal, author: Author) -> list[str]:
+        """Returns the listeners' advice."""
+        return list(filter(None, [each.on_refusal(refusal, author) for each in self._listeners]))
 
     def note_loss(self, history: History, loss: float) -> None:
-        with self.lock:
-            if self.on_analysis:
-                self.on_analysis(history, loss)
-
-    def _notify(self, change: Change) -> None:
-        with self.changed_by(_A_CELL):
-            for listener in self._listeners.copy():
-                with _logging_errors():
-                    listener.on_change(change)
-            for key, callback in list(self._subscribers.items()):
-                if key in self._subscribers:
-                    with _logging_errors():
-                        callback()
-
-
-@contextmanager
-def _logging_errors() -> Iterator[None]:
-    try:
-        yield
-    except Exception:
-        _logger.exception("A subscriber of the game raised an error. The change stands.")
+        self.lock.run(lambda: self.on_analysis and self.on_analysis(history, loss))

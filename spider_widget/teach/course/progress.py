@@ -2,6 +2,7 @@
 
 import json
 import logging
+import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -51,7 +52,9 @@ class Progress:
 
     def __init__(self, name: files.FileName | None) -> None:
         self._path = None if name is None else files.resolved(files.checked_name(name, "progress"))
-        self._unsaved: dict[str, Tally] = {}
+        self._unsaved: list[tuple[str, Tally]] = []
+        self._counting = threading.Lock()  # never held while the disk is in use
+        self._saving = threading.RLock()
         self.tallies: dict[str, Tally] = {}
         self.lesson: str | None = None
         """The id of the lesson that was last open."""
@@ -66,24 +69,33 @@ class Progress:
 
     def add(self, lesson: Lesson, more: Tally) -> None:
         if self.of(lesson).plus(more) != self.of(lesson):
-            self.tallies = _merged(self.tallies, {lesson.id: more})
-            self._unsaved = _merged(self._unsaved, {lesson.id: more})
+            self._add(lesson.id, more)
 
     def open(self, lesson: Lesson) -> None:
         self.lesson = lesson.id
-        self._unsaved.setdefault(lesson.id, Tally())
+        self._add(lesson.id, Tally())
+
+    def _add(self, lesson_id: str, more: Tally) -> None:
+        with self._counting:
+            self.tallies = _merged(self.tallies, [(lesson_id, more)])
+            if self._path:
+                self._unsaved.append((lesson_id, more))
 
     def save(self) -> None:
         """Merges unsaved tallies into the file. A file that cannot be read is never overwritten."""
         if self._path is None or not self._unsaved:
             return
-        with file_lock.locked(self._path):
-            exists = self._path.exists()
-            tallies = _merged(read(self._path)[1], self._unsaved) if exists else self.tallies
+        with self._saving, file_lock.locked(self._path):
+            with self._counting:
+                tallies, unsaved = self.tallies, self._unsaved.copy()
+            if self._path.exists():
+                tallies = _merged(read(self._path)[1], unsaved)
             lessons = {key: tally._asdict() for key, tally in tallies.items() if any(tally)}
             data = dict(zip(_KEYS, (FORMAT, VERSION, self.lesson, lessons), strict=True))
             files.write(self._path, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
-            self.tallies, self._unsaved = tallies, {}
+            with self._counting:
+                del self._unsaved[: len(unsaved)]
+                self.tallies = _merged(tallies, self._unsaved)
 
     def try_to_save(self) -> None:
         """Saves, or records the failure in `problem` and keeps the unsaved tallies for later."""
@@ -97,8 +109,12 @@ class Progress:
         self.problem = problem
 
 
-def _merged(tallies: Mapping[str, Tally], more: Mapping[str, Tally]) -> dict[str, Tally]:
-    return {**tallies, **{key: tallies.get(key, Tally()).plus(new) for key, new in more.items()}}
+def _merged(tallies: Mapping[str, Tally], more: Sequence[tuple[str, Tally]]) -> dict[str, Tally]:
+    merged = dict(tallies)
+    for key, new in more:
+        if any(new):
+            merged[key] = merged.get(key, Tally()).plus(new)
+    return merged
 
 
 def read(path: Path) -> tuple[str | None, dict[str, Tally]]:

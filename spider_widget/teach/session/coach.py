@@ -9,7 +9,7 @@ from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.move_words import move_name
 from spider_widget.engine.core.moves import as_column_move, shared_move
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
-from spider_widget.engine.game.changes import Actor, Change, ChangeKind
+from spider_widget.engine.game.changes import PERSONS, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.hints import adviser, plans
 from spider_widget.engine.hints.adviser import Idea
@@ -58,15 +58,17 @@ class Coach:
             rule, lesson = "goal", "win"
         self.remark = Remark(tr("The rule: {rule}", rule=RULES[rule]), lesson)
 
-    def on_change(self, change: Change, *, watching: bool) -> Doubt | None:
+    def start_afresh(self) -> None:
+        self.remark, self._quiet = None, 0
+        self._made.clear()
+        self._remarked.clear()
+
+    def on_change(self, change: Change) -> Doubt | None:
         """Gives the last move for `consider`, if it is new, the player's own, and looks poor."""
         self.remark = None
         if change.starts_over:
-            self._quiet = 0
-            self._made.clear()
-            self._remarked.clear()
-        is_own = change.author.actor in (Actor.HAND, Actor.CELL)
-        if not (watching and is_own and change.kind is ChangeKind.PLAY):
+            self.start_afresh()
+        if change.author.actor not in PERSONS or change.kind is not ChangeKind.PLAY:
             return None
         if self._quiet:
             self._quiet -= 1

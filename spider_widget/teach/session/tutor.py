@@ -4,6 +4,7 @@ from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.game.changes import Author, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import origin_at
+from spider_widget.engine.game.lock import afterwards
 from spider_widget.teach.course.course import Course, find_lesson
 from spider_widget.teach.course.lesson import Lesson, solved_at
 from spider_widget.teach.course.progress import Progress
@@ -63,10 +64,13 @@ class Tutor:
         return next(waiting, lessons[last])
 
     def go_to(self, lesson: Lesson) -> None:
-        store = store_of(self.game)
-        with store.lock:
-            self._opening, self.open_course = lesson, self._course_with(lesson.id)
+        store, course = store_of(self.game), self._course_with(lesson.id)
+
+        def start() -> None:
+            self._opening, self.open_course = lesson, course
             store.start(origin_at(lesson.position))
+
+        store.lock.run(start)
 
     def on_change(self, change: Change) -> None:
         if change.kind is ChangeKind.NEW_GAME:
@@ -78,11 +82,11 @@ class Tutor:
             self.attempt = self.attempt.again()
         elif self.attempt:
             self.attempt.on_change(change)
-        self.progress.try_to_save()
+        afterwards(self.progress.try_to_save)
 
     def on_refusal(self, refusal: Refusal, author: Author) -> str | None:
         advice = self.attempt.on_refusal(refusal, author.actor) if self.attempt else None
-        self.progress.try_to_save()
+        afterwards(self.progress.try_to_save)
         return advice
 
 

@@ -1,1 +1,28 @@
-"""What a board does besides showing the cards, one feature to a file."""
+"""What a board can do. Each feature is one file, which imports no other feature."""
+
+from pkgutil import resolve_name
+
+from spider_widget.ui.core.feature import Feature
+
+# They add to a snapshot in this order, and of two with the same command, the first answers.
+_NAMES = (
+    "playing:Playing",
+    "watching:Watching",
+    "overlays:Overlays",
+    "past_games:PastGames",
+    "autosave:Autosave",
+    "results:Results",
+    "review:Review",
+    "analysis:GameAnalysis",
+    "ideas:Ideas",
+    "hints:Hints",
+    "assistance:Assistance",
+    "game_end:GameEnd",
+    "meter:Meter",
+    "coaching:Coaching",
+    "blunders:Blunders",
+    "lessons:Lessons",
+    "python_panel:PythonPanel",
+)
+
+FEATURES: list[type[Feature]] = [resolve_name(f"{__name__}.{name}") for name in _NAMES]

@@ -4,100 +4,133 @@
 
 import atexit
 import logging
-from collections.abc import Callable
-from contextlib import ExitStack
+import threading
+from pathlib import Path
 from typing import ClassVar
-from weakref import WeakSet
+from weakref import WeakSet, WeakValueDictionary
 
 from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.disk import files
 from spider_widget.engine.disk.files import stamp
-from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.game.changes import Change
+from spider_widget.engine.game.game import Game, game_of, store_of
+from spider_widget.engine.game.history import History
+from spider_widget.engine.game.lock import afterwards
 from spider_widget.messages.text import Text, tr, tr_as, verbatim
+from spider_widget.ui.core.feature import Feature
+from spider_widget.ui.core.presenter import Presenter
+from spider_widget.ui.core.scheduler import now
+from spider_widget.ui.protocol.messages import Snapshot
 
 # Each change is saved at once, unless a long script would then spend all its time saving. Past
 # this allowance, the game is saved only before it is shown, so nothing seen is ever lost.
 _ALLOWANCE_SECONDS = 1.0
 _SHARE_OF_TIME = 0.1
-_EXIT_WAIT_SECONDS = 10
 
+_writers: "WeakValueDictionary[Path, threading.RLock]" = WeakValueDictionary()
+"""Boards take turns to write one file."""
 _logger = logging.getLogger("spider_widget")
 
 
-class Autosave:
+class Autosave(Feature):
+    """Only `is_wanted`, `on_change`, `stop` and `add_to` run under the game's lock."""
+
     _all: ClassVar[WeakSet["Autosave"]] = WeakSet()
 
-    def __init__(self, game: Game, name: files.FileName, now: Callable[[], float]) -> None:
-        """Resumes `game` from the file, or starts the file. If that fails, neither changes."""
-        self._game = game
-        self._store = store_of(game)
-        self._now = now
-        self._path = files.resolved(files.checked_name(name, "autosave"))
+    def __init__(self, board: Presenter) -> None:
+        super().__init__(board)
+        self._game, self._store = board.game, board.store
+        self._latest = self._saved = board.store.history
+        """Unlike the game's own history, the latest has no moves from after the board closed."""
         self._allowance = _ALLOWANCE_SECONDS
-        self._topped_up = self._now()
+        self._topped_up = now()
         self._replaced = False
-        self.problem: Text | None = None
+        self._problem: Text | None = None
+
+    def is_wanted(self) -> bool:
+        return self in self._all
+
+    def keep_in(self, name: files.FileName) -> None:
+        """Resumes the game from the file, or starts the file. If that fails, neither changes."""
+        self._path = path = files.resolved(files.checked_name(name, "autosave"))
+        self._saving = _writers.setdefault(path, threading.RLock())
         # Running a cell again leaves its old widget alive, out of sight, and perhaps still playing.
-        rivals = [old for old in self._all if old._path == self._path and old._game is not game]
-        with ExitStack() as locks:
-            for old in rivals:
-                locks.enter_context(old._store.lock)
-                old.flush()
-            if not (self._path.exists() and self._resume(Game.load(self._path))):
-                game.save(self._path)
+        rivals = [x for x in list(self._all) if x._path == path and x._game is not self._game]
+        for old in rivals:
+            old.save()
+        with self._saving:
+            ours = self._store.history
+            theirs = store_of(Game.load(path)).history if path.exists() else None
+            if theirs is None or self._is_ahead(ours, theirs):
+                game_of(theirs := ours).save(path)
             for old in rivals:
                 old._replaced = True
-        self._note_saved()
+            self._saved, self._stamp = theirs, stamp(path)
+        if theirs != ours:
+            self._store.replace(theirs)
         self._all.add(self)
 
-    def _resume(self, saved: Game) -> bool:
-        """Returns False if the game is ahead of the file, and so has nothing to take from it."""
-        ours, theirs = self._store.history, store_of(saved).history
-        if ours == theirs:
-            return True
+    def _is_ahead(self, ours: History, theirs: History) -> bool:
+        """Whether the game has nothing to take from the file."""
         if not ours.length or theirs.begins_with(ours):
-            self._store.replace(theirs)
-            return True
-        if ours.begins_with(theirs):
             return False
+        if ours.begins_with(theirs):
+            return True
         raise ValueError(
             f"{self._path} holds another game, and this one has moves of its own, so one of "
             "them would be lost. Choose another file, or leave out the game to resume that one."
         )
 
-    def _note_saved(self) -> None:
-        self._revision, self._saved = self._store.revision, self._store.history
-        self._stamp = stamp(self._path)
-        self._is_behind = False
+    def start(self) -> None:
+        self._latest = self._store.history
+        if self._latest == self._saved:
+            self._saved = self._latest
 
-    def on_change(self) -> None:
-        self._is_behind = True  # unlike the revision, this ignores moves after the board has closed
-        now = self._now()
-        earned = (now - self._topped_up) * _SHARE_OF_TIME
-        self._allowance, self._topped_up = min(_ALLOWANCE_SECONDS, self._allowance + earned), now
+    def stop(self) -> None:
+        afterwards(self.save)
+
+    def on_change(self, change: Change) -> None:
+        self._latest = change.after
+        afterwards(self._save_within_allowance)
+
+    def add_to(self, snapshot: Snapshot) -> None:
+        snapshot["warning"] = self._problem or snapshot["warning"]
+
+    def _save_within_allowance(self) -> None:
+        start = now()
+        earned = (start - self._topped_up) * _SHARE_OF_TIME
+        self._allowance, self._topped_up = min(_ALLOWANCE_SECONDS, self._allowance + earned), start
         if self._allowance > 0:
-            self.flush()
-            self._allowance -= self._now() - now
+            self.save()
+            self._allowance -= now() - start
 
-    def flush(self) -> None:
-        """Save now, if the file is behind. A failure is kept in `problem`, and tried again."""
-        if self._revision == self._store.revision:
-            return
-        try:
-            cause = self._obstacle()
-            if cause is None:
-                self._game.save(self._path)
-                self._note_saved()
-        except OSError as error:
-            cause = verbatim(error.strerror or "")
-        except ValueError as error:
-            cause = verbatim(str(error).rstrip("."))
+    def save(self) -> None:
+        """Saves now, if the file is behind. A failure is shown, and tried again."""
+        with self._saving:
+            if (history := self._latest) is self._saved:
+                return
+            cause = self._write(history)
         problem = cause and tr(
             "This game is not being saved to {file}: {cause}.", file=self._path.name, cause=cause
         )
-        if problem and not self.problem and not self._replaced:
+        if problem and not self._problem and not self._replaced:
             _logger.error(problem)
-        self.problem = problem
+        if problem != self._problem:
+            self._problem = problem
+            self.board.refresh()
+
+    def _write(self, history: History) -> Text | None:
+        """Returns why it could not, if it could not."""
+        try:
+            if obstacle := self._obstacle():
+                return obstacle
+            game_of(history).save(self._path)
+            self._saved, self._stamp = history, stamp(self._path)
+        except OSError as error:
+            return verbatim(error.strerror or "")
+        except ValueError as error:
+            return verbatim(str(error).rstrip("."))
+        return None
 
     def _obstacle(self) -> Text | None:
         """Why the file must not be overwritten, if it must not."""
@@ -112,7 +145,7 @@ class Autosave:
         except NotationError:
             # The error itself might quote hidden cards.
             return tr_as("why a file is not saved to", "it was changed, and cannot be read")
-        ours = (self._saved, self._store.history)
+        ours = (self._saved, self._latest)
         if all(theirs.origin.position != history.origin.position for history in ours):
             return tr_as("why a file is not saved to", "it now holds another game")
         if any(history.begins_with(theirs) for history in ours):
@@ -123,14 +156,10 @@ class Autosave:
         )
 
     @classmethod
-    def flush_all(cls) -> None:
+    def save_all(cls) -> None:
         """A script may end before the timer that would have saved its last moves."""
         for autosave in list(cls._all):
-            if autosave._is_behind and autosave._store.lock.acquire(timeout=_EXIT_WAIT_SECONDS):
-                try:
-                    autosave.flush()
-                finally:
-                    autosave._store.lock.release()
+            autosave.save()
 
 
-atexit.register(Autosave.flush_all)
+atexit.register(Autosave.save_all)

@@ -6,19 +6,21 @@ from spider_widget.bots.runner import REASONS, Outcome
 from spider_widget.engine.core.errors import Refusal, refusal_text
 from spider_widget.engine.core.move_words import move_to_make
 from spider_widget.engine.core.moves import as_column_move
-from spider_widget.engine.game.changes import Actor, Change
+from spider_widget.engine.game.changes import Actor, Author, Change
+from spider_widget.engine.game.lock import afterwards
 from spider_widget.engine.positions.position import visible_state
-from spider_widget.messages.text import sentences, tr
+from spider_widget.messages.text import Text, sentences, tr
+from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.session.attempt import NEAR_PAR, HintLevel
 from spider_widget.teach.session.tutor import Tutor
+from spider_widget.ui.core.feature import Feature, command
+from spider_widget.ui.core.playback import Playback
+from spider_widget.ui.core.presenter import Presenter
 from spider_widget.ui.protocol import lesson_snapshot
 from spider_widget.ui.protocol.lesson_snapshot import Feedback
 from spider_widget.ui.protocol.messages import Answer, LessonState, Notice, Snapshot
 from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE
-
-from . import python_panel
-from .playback import Playback, StartPlayback
 
 SOLUTION_DELAY = 1.1
 _FROM_A_CELL = tr("Play this one by running Python in a cell.")
@@ -27,33 +29,33 @@ _STUCK = tr("No hint can help from here. Take back a move, or try again.")
 _NO_ARROW = tr("No way to the goal was found from here.")
 
 
-class Lessons:
-    def __init__(
-        self,
-        tutor: Tutor,
-        refresh: Callable[[], None],
-        play_back: StartPlayback,
-        is_coach_lesson: bool,
-    ) -> None:
-        self._tutor = tutor
-        self._refresh = refresh
-        self._play_back = play_back
-        self._is_coach_lesson = is_coach_lesson
+class Lessons(Feature):
+    """It stays on in the real game that may follow the lessons, which leads back to them."""
+
+    def __init__(self, board: Presenter) -> None:
+        super().__init__(board)
         self._feedback = Feedback()
         self._solution: Playback | None = None
+        self._problem: Text | None = None
+
+    def is_wanted(self) -> bool:
+        return self.board.tutor is not None
 
     @property
-    def is_open(self) -> bool:
-        """False in the real game that may follow the lessons."""
-        return self._tutor.attempt is not None
+    def _tutor(self) -> Tutor:
+        assert self.board.tutor is not None
+        return self.board.tutor
 
     def add_to(self, snapshot: Snapshot) -> None:
-        tutor, attempt = self._tutor, self._tutor.attempt
-        snapshot["course"] = None if self._is_coach_lesson else lesson_snapshot.course(tutor)
+        tutor, attempt, is_overlay = self._tutor, self._tutor.attempt, bool(self.board.behind)
+        snapshot["course"] = None if is_overlay else lesson_snapshot.course(tutor)
         snapshot["warning"] = tutor.progress.problem or snapshot["warning"]
         if attempt:
             snapshot["lesson"] = lesson = lesson_snapshot.lesson(
-                tutor, attempt, self._feedback, self._is_coach_lesson
+                tutor, attempt, self._feedback, is_overlay
+            )
+            snapshot["marks"] += lesson_snapshot.marks(
+                attempt, self.board.store.history, self._feedback
             )
             if attempt.is_for_a_bot:
                 _help_with_a_bot(snapshot, lesson, attempt.lesson.par)
@@ -64,45 +66,56 @@ class Lessons:
             if not snapshot["history_length"]:
                 snapshot["message"] = _FROM_A_CELL if attempt.lesson.answer else HOW_TO_MOVE
 
-    def opening_code(self) -> str | None:
-        """The Python that sets up the open lesson."""
-        if not (attempt := self._tutor.attempt):
-            return None
-        if self._is_coach_lesson:
-            return python_panel.builtin_lesson_start(attempt.lesson.id)
-        return python_panel.tutorial_start(attempt.lesson.id)
+    def save(self) -> None:
+        progress = self._tutor.progress
+        progress.try_to_save()
+        if progress.problem != self._problem:
+            self._problem = progress.problem
+            self.board.refresh()
 
-    def course_map(self, other: bool) -> Answer:
+    def stop(self) -> None:
+        afterwards(self._tutor.progress.try_to_save)
+
+    def _read_the_puzzles(self) -> Callable[[], object] | None:
+        return Course.puzzles if self._tutor.offers_puzzles else None
+
+    # Going elsewhere is right whatever the cards have done meanwhile.
+
+    @command(may_be_stale=True, moves_cards=False, prepare=_read_the_puzzles)
+    def course_map(self, other: bool = False) -> Answer:
         return lesson_snapshot.course_map(self._tutor, other)
 
-    def go_to(self, lesson_id: str) -> None:
-        self._tutor.go_to(self._tutor.find(lesson_id))
+    @command(may_be_stale=True)
+    def lesson(self, lesson: str) -> None:
+        self._tutor.go_to(self._tutor.find(lesson))
 
-    def close(self) -> None:
-        self._tutor.progress.try_to_save()
+    @command(may_be_stale=True)
+    def real_game(self) -> None:
+        self.board.game.reset(suits=1)
 
     def on_change(self, change: Change) -> None:
         self._feedback = Feedback()
+        attempt, playback = self._tutor.attempt, self.board.shared.playback
+        is_by_a_bot = playback and change.author.actor is Actor.BOT
+        is_met = attempt and attempt.is_for_a_bot and attempt.status.goal_at == change.after.played
+        if playback and is_by_a_bot and is_met:
+            playback.end()
 
-    def bot_is_done(self, change: Change) -> bool:
-        """Whether this is a bot's move that has met the goal of a lesson for bots."""
-        attempt = self._tutor.attempt
-        if not attempt or not attempt.is_for_a_bot or change.author.actor is not Actor.BOT:
-            return False
-        return attempt.status.goal_at == change.after.played
-
-    def on_refusal(self, refusal: Refusal, actor: Actor) -> None:
-        attempt = self._tutor.attempt
-        if attempt and actor is Actor.CELL and attempt.code_needs_a_restart:
+    def on_refusal(self, refusal: Refusal, author: Author) -> None:
+        if not (attempt := self._tutor.attempt):
+            return
+        if author.actor is Actor.CELL and attempt.code_needs_a_restart:
             self._show(Feedback(lesson_snapshot.restart_first(tr("Not allowed from here"))))
             return
-        was_invited = attempt and attempt.refusal_was_invited
+        was_invited = attempt.refusal_was_invited
         title = tr("Refused, as it should be") if was_invited else tr("Not allowed")
         self._show(
             Feedback(Notice(kind="refusal", title=title, text=refusal_text(refusal), actions=()))
         )
 
-    def hint(self) -> Answer:
+    @command(moves_cards=False)
+    def hint(self, index: int) -> Answer:
+        """In a real game, an earlier feature answers."""
         attempt, game = self._tutor.attempt, self._tutor.game
         assert attempt is not None
         if attempt.status.goal_at:
@@ -112,10 +125,10 @@ class Lessons:
         if self._solution and self._solution.is_active:
             return {"message": tr("This is the solution. Step or Resume shows the rest.")}
         level = attempt.hint()
-        self._tutor.progress.try_to_save()
+        afterwards(self.save)
         if level is HintLevel.SOLUTION:
             game.restart()
-            self._solution = self._play_back(
+            self._solution = self.board.play_back(
                 attempt.lesson.solution, SOLUTION_DELAY, Actor.SOLUTION
             )
             return {"message": tr("Watch the solution, from the start.")}
@@ -136,7 +149,7 @@ class Lessons:
 
     def _show(self, feedback: Feedback) -> None:
         self._feedback = feedback
-        self._refresh()
+        self.board.refresh()
 
 
 def _help_with_a_bot(snapshot: Snapshot, lesson: LessonState, par: int) -> None:

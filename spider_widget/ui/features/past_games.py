@@ -1,89 +1,108 @@
-"""Puts the journal on a board: when it is written, and what the page is told of it."""
+"""My games: the past games and their statistics, and the way back to one."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from spider_widget.engine.core.shuffle import SUIT_MODES
-from spider_widget.engine.game.changes import Actor, Change, ChangeKind
-from spider_widget.engine.game.history import History
-from spider_widget.journal.journal import Journal
-from spider_widget.journal.recorder import Recorder
+from spider_widget.journal.archive import Removed
 from spider_widget.journal.records import Summary
-from spider_widget.ui.protocol.messages import GameList, ModeStats, PastGame
-from spider_widget.ui.scheduler import Cancel, Scheduler
+from spider_widget.journal.stats import counted, stats_of
+from spider_widget.journal.writer import Writer
+from spider_widget.messages.text import tr
+from spider_widget.ui.core.feature import Feature, Mode, command
+from spider_widget.ui.core.presenter import Presenter
+from spider_widget.ui.protocol.messages import Answer, ModeStats, PastGame, Snapshot
 
-FLUSH_SECONDS = 0.5
-"""The longest that a move waits to be written. The end of a cell writes it sooner."""
 PLOTTED_GAMES = 30
 MOVES_IN_A_WHOLE_GAME = 50
 
 
-class PastGames:
-    def __init__(
-        self, recorder: Recorder, scheduler: Scheduler, refresh: Callable[[], None]
-    ) -> None:
-        self.recorder = recorder
-        self._scheduler = scheduler
-        self._refresh = refresh
-        self._cancel_timer: Cancel | None = None
-        self._file: str | None = None
+class PastGames(Feature):
+    def __init__(self, board: Presenter) -> None:
+        super().__init__(board)
+        self._own_journal: Writer | None = None
+        self._forgotten: list[Removed] = []
 
-    def keep_in(self, journal: Journal) -> None:
-        self.recorder.keep_in(journal)
-        self._file = journal.path.name
-        self.flush_soon()
-        self._refresh()
+    def is_wanted(self) -> bool:
+        return not self.board.behind
 
-    def on_change(self, change: Change) -> None:
-        if change.kind is ChangeKind.PLAY and change.author.actor is Actor.HAND:
-            self.recorder.dismiss_earlier()  # the player has taken to this game
-        self.recorder.on_change(change)
-        self.flush_soon()
+    def keep_in(self, path: Path) -> None:
+        """Call it without the lock."""
+        shared = self.board.shared
+        self._own_journal = shared.saver.keep_in(path)
+        self.board.lock.run(shared.save_soon)
+        shared.refresh()
 
-    def note_loss(self, history: History, loss: float) -> None:
-        self.recorder.note_loss(history, loss)
-        self.flush_soon()
+    @property
+    def _journal(self) -> Writer | None:
+        """A board with none of its own shows that of another board of its game."""
+        return self._own_journal or next(iter(self.board.recorder.archive.writers), None)
 
-    def flush_soon(self) -> None:
-        if self.recorder.needs_flush and not self._cancel_timer:
-            self._cancel_timer = self._scheduler.call_later(FLUSH_SECONDS, self.flush)
+    def add_to(self, snapshot: Snapshot) -> None:
+        board, earlier = self.board, self.board.recorder.earlier
+        snapshot["warning"] = board.shared.saver.problem
+        if earlier and snapshot["status"] == "playing":
+            snapshot["earlier"] = _describe(earlier)
+        if snapshot["status"] == "won" and board.mode is Mode.GAME and board.store.is_own:
+            snapshot["stats"] = self._stats(snapshot["suits"])
 
-    def flush(self) -> None:
-        self._stop_timer()
-        if self.recorder.needs_flush:
-            problem = self.recorder.problem
-            self.recorder.flush()
-            if self.recorder.problem != problem:
-                self._refresh()
+    def _catch_up(self) -> Callable[[], object]:
+        """With this game's latest moves, and with what other kernels have written."""
 
-    def close(self) -> None:
-        self._stop_timer()
-        self.recorder.close()
+        def catch_up() -> None:
+            self.board.shared.save()
+            self.board.shared.saver.refresh()
 
-    def _stop_timer(self) -> None:
-        if self._cancel_timer:
-            self._cancel_timer()
-        self._cancel_timer = None
+        return catch_up
 
-    # For the page
-
-    def earlier(self) -> PastGame | None:
-        summary = self.recorder.earlier
-        return summary and _describe(summary)
-
-    def describe(self, limit: int) -> GameList:
-        games = self.recorder.past_games(limit + 1)
-        in_file = self.recorder.keys_in_journal()
+    @command(may_be_stale=True, moves_cards=False, prepare=_catch_up)
+    def list_games(self, limit: int) -> Answer:
+        recorder, journal, limit = self.board.recorder, self._journal, max(0, limit)
+        games = recorder.archive.resumable(journal)
+        shown, last = games[:limit], self._forgotten[-1:]
         return {
-            "not_in_file": [game.key for game in games if self._file and game.key not in in_file],
-            "games": [_describe(game) for game in games[:limit]],
-            "has_more": len(games) > limit,
-            "current": self.recorder.key,
-            "stats": [self.stats(suits) for suits in SUIT_MODES],
-            "file": self._file,
+            "game_list": {
+                "not_in_file": [
+                    game.key for game in shown if journal and not journal.has(game.key)
+                ],
+                "games": [_describe(game) for game in shown],
+                "forgotten": _describe(last[0].record.summary()) if last else None,
+                "has_more": len(games) > limit,
+                "current": recorder.key,
+                "stats": [self._stats(suits) for suits in SUIT_MODES],
+                "file": journal.path.name if journal else None,
+            }
         }
 
-    def stats(self, suits: int) -> ModeStats:
-        stats, games = self.recorder.stats(suits), self.recorder.results(suits)
+    @command(may_be_stale=True, prepare=_catch_up)
+    def resume(self, key: str) -> Answer:
+        self.board.shared.stop_playback()
+        self.board.recorder.resume(key)
+        return {"message": tr("Here is that game again, as it was left.")}
+
+    @command(may_be_stale=True, moves_cards=False, prepare=_catch_up)
+    def forget(self, key: str, limit: int) -> Answer:
+        self._forgotten.append(self.board.recorder.forget(key))
+        self.board.shared.refresh()
+        return self.list_games(limit)
+
+    @command(may_be_stale=True, moves_cards=False, prepare=_catch_up)
+    def bring_back(self, limit: int) -> Answer:
+        """The game that was forgotten last."""
+        if self._forgotten:
+            self.board.recorder.archive.put_back(self._forgotten.pop())
+        self.board.shared.refresh()
+        return self.list_games(limit)
+
+    @command(may_be_stale=True, moves_cards=False)
+    def dismiss_earlier(self) -> None:
+        self.board.recorder.dismiss_earlier()
+        self.board.shared.refresh()
+
+    def _stats(self, suits: int) -> ModeStats:
+        recorder = self.board.recorder
+        games = counted(recorder.archive.counted(self._journal), suits)
+        stats = stats_of(games, under_way=recorder.key)
         recent = games[-PLOTTED_GAMES:]
         losses = [round(100 * g.loss) for g in games if g.loss is not None and _is_whole(g)]
         return {

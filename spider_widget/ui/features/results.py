@@ -2,26 +2,31 @@
 
 from spider_widget.engine.core.rules import Status
 from spider_widget.engine.formats.exports import Row
-from spider_widget.engine.game.store import GameStore
+from spider_widget.engine.game.changes import Change
+from spider_widget.ui.core.feature import Feature, Mode
+from spider_widget.ui.core.presenter import Presenter
 
 
-class Results:
+class Results(Feature):
     """A row a game. One that is finished again after an undo keeps its row, with its best end."""
 
-    def __init__(self) -> None:
+    modes = (Mode.GAME,)
+
+    def __init__(self, board: Presenter) -> None:
+        super().__init__(board)
         self._rows: dict[int, Row] = {}
 
-    def note(self, store: GameStore) -> None:
-        history = store.history
+    def on_change(self, change: Change) -> None:
+        history = change.after
         status = history.position.status
         if status is Status.PLAYING:
             return
         won, suits = status is Status.WON, history.origin.suits
         score = history.score
-        earlier = self._rows.get(store.round)
+        earlier = self._rows.get(self.board.store.round)
         if earlier and (earlier["won"], earlier["score"]) >= (won, score):
             return
-        self._rows[store.round] = {
+        self._rows[self.board.store.round] = {
             "suits": suits,
             "seed": history.origin.seed,
             "won": won,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.game import store_of
+from spider_widget.engine.game.history import History
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import Text, tr, tr_plural
 from spider_widget.teach.course import lesson_texts
@@ -15,8 +16,17 @@ from spider_widget.teach.course.progress import MOST_STARS
 from spider_widget.teach.session.attempt import Attempt
 from spider_widget.teach.session.tutor import Tutor
 
-from .messages import Answer, Chapter, CourseState, LessonEntry, LessonState, Notice, NoticeAction
-from .snapshot import pointer
+from .messages import (
+    Answer,
+    Chapter,
+    CourseState,
+    LessonEntry,
+    LessonState,
+    Mark,
+    Notice,
+    NoticeAction,
+)
+from .snapshot import arrow
 
 
 class Feedback(NamedTuple):
@@ -81,10 +91,6 @@ def lesson(
         ("leave",) if is_coach_lesson else _ways_on(current, following)
     )
     notice = _verdict(attempt, onward) or feedback.notice or _slip(attempt)
-    is_trying = current.try_move is not None and not attempt.tried and not history.played
-    arrow = feedback.arrow or (current.try_move if is_trying else None)
-    if current.arrow and not arrow and not attempt.status.goal_at:
-        arrow = attempt.next_move()
     visible = visible_state(history.position_after(attempt.status.goal_at or history.played))
     return {
         **_entry(tutor, current),
@@ -92,7 +98,7 @@ def lesson(
         "number": index + 1,
         "prompt": shown(current, current.prompt),
         "trial": shown(current, current.try_prompt) or None,
-        "is_trying": is_trying,
+        "is_trying": _is_trying(attempt, history),
         "example": current.example,
         "tasks": [
             {"text": text, "done": done} for text, done in goal_checker(current).tasks(visible)
@@ -100,10 +106,22 @@ def lesson(
         "par": current.par,
         "previous": lessons[index - 1].id if index else None,
         "next": following.id if following else None,
-        "arrow": pointer(visible_state(history.position), arrow) if arrow else None,
-        "arrow_is_forbidden": is_trying and not feedback.arrow,
         "notice": notice,
     }
+
+
+def marks(attempt: Attempt, history: History, feedback: Feedback) -> list[Mark]:
+    current = attempt.lesson
+    if feedback.arrow:
+        return [arrow(history, feedback.arrow)]
+    if current.try_move and _is_trying(attempt, history):
+        return [arrow(history, current.try_move, "forbidden")]
+    move = attempt.next_move() if current.arrow and not attempt.status.goal_at else None
+    return [arrow(history, move)] if move else []
+
+
+def _is_trying(attempt: Attempt, history: History) -> bool:
+    return attempt.lesson.try_move is not None and not attempt.tried and not history.played
 
 
 def _ways_on(current: Lesson, following: Lesson | None) -> tuple[NoticeAction, ...]:

@@ -8,7 +8,8 @@ from typing import Literal, NotRequired, TypedDict
 
 from spider_widget.messages.text import Text
 
-Question = Literal["can_win", "show", "review"]
+Question = Literal["can_win", "show", "hindsight"]
+Opening = Literal["show", "watch", "replay"]
 Search = Literal[Question, "deal", "watch"]
 PlaybackAction = Literal["pause", "resume", "step", "stop", "speed"]
 NoticeKind = Literal["won", "stuck", "passed", "slip", "refusal", "note", "warning"]
@@ -27,9 +28,12 @@ NoticeAction = Literal[
     "stop",
     "study",
     "resume",
-    "analyse",
+    "review",
     "take_back",
+    "first_fault",
     "next_fault",
+    "try_again",
+    "rejoin",
     "show_plan",
 ]
 
@@ -59,6 +63,16 @@ class ColumnMove(TypedDict):
 
 
 Pointed = ColumnMove | Literal["deal"]
+
+
+MarkKind = Literal["advice", "forbidden"]
+
+
+class Mark(TypedDict):
+    """An arrow on the table."""
+
+    kind: MarkKind
+    move: Pointed
 
 
 class PlaybackState(TypedDict):
@@ -113,6 +127,8 @@ class ModeStats(TypedDict):
 class GameList(TypedDict):
     games: list[PastGame]
     """The one played last comes first."""
+    forgotten: PastGame | None
+    """The one to offer back."""
     has_more: bool
     current: str
     """The key of the game on the board."""
@@ -158,12 +174,9 @@ class LessonState(LessonEntry):
     is_trying: bool
     example: str
     tasks: list[Task]
-    par: int | None
-    """None in a decision that is being tried again, which earns no stars."""
+    par: int
     previous: str | None
     next: str | None
-    arrow: Pointed | None
-    arrow_is_forbidden: bool
     notice: Notice | None
 
 
@@ -204,25 +217,23 @@ class ChartPoint(TypedDict):
     verdict: Literal["good", "inaccuracy", "mistake", "blunder"]
 
 
-class JudgedDecision(TypedDict):
-    heading: Text
-    text: Text
-    arrow: Pointed | None
-    """The better plan's move, if this is where the player parted from it."""
-    number: int | None
-    """Its place among the mistakes, from 1 for the worst."""
-
-
 class AnalysisState(TypedDict):
     is_working: bool
     text: Text
     """The summary, or else how far it has come, or why it failed."""
     caveats: list[Text]
     points: list[ChartPoint]
-    here: JudgedDecision | None
-    """The decision in which the game stands."""
-    is_behind: bool
-    """Whether moves have been made since."""
+
+
+class ReviewState(TypedDict):
+    id: int
+    about: Text
+    parted: int
+    """How many of the moves played are the game's. Any others are an idea's."""
+    play_on: Text | None
+    """What playing on from here would do to the record, if there is anything to carry back."""
+    notice: Notice | None
+    """About the position on the table."""
 
 
 class MeterState(TypedDict):
@@ -241,9 +252,7 @@ class SolverState(TypedDict):
     working_on: Search | None
     text: Text
     mark: int | None
-    """The last move count from which a review found a win."""
-    arrow: Pointed | None
-    """The move that kept that win, while the game stands there."""
+    """The last move count from which hindsight found a win."""
 
 
 class TableState(TypedDict):
@@ -276,6 +285,7 @@ class TableState(TypedDict):
 
 
 class Snapshot(TableState):
+    mode: Literal["game", "lesson", "review"]
     serial: int
     """Goes up with each snapshot."""
     cause: str | None
@@ -301,7 +311,10 @@ class Snapshot(TableState):
     """A game to offer back."""
     is_outdated: bool
     """Whether this board's cell has since made a board for another game."""
+    marks: list[Mark]
+    """Any feature may add to these."""
     solver: SolverState
+    review: ReviewState | None
     analysis: AnalysisState | None
     meter: MeterState | None
     """While `show_chance` is on."""
@@ -350,5 +363,5 @@ class Reply(Answer):
     id: str | None
     revision: int
     serial: int
-    clock: float
-    """Seconds on the clock, as last reported by any view."""
+    clock: float | None
+    """Seconds on the game's clock, as last reported by any view. An overlay has no clock."""

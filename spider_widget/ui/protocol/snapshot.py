@@ -6,7 +6,7 @@ neither a rule nor a hidden card.
 
 from collections.abc import Iterable
 
-from spider_widget.engine.core import legality, rules
+from spider_widget.engine.core import extras, legality, rules
 from spider_widget.engine.core.cards import CARDS, KING, Card
 from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.rules import ColumnMove, Status, VisibleState
@@ -15,7 +15,7 @@ from spider_widget.engine.game.step import description_of
 from spider_widget.engine.game.store import GameStore
 from spider_widget.engine.hints import compound, dead_ends, finishing, plans
 from spider_widget.engine.positions.position import layout_of, visible_state
-from spider_widget.messages.text import Text, sentences, tr, tr_plural
+from spider_widget.messages.text import NO_TEXT, Text, sentences, tr, tr_plural
 
 from . import messages
 from .card_ids import CardIds
@@ -24,13 +24,13 @@ HOW_TO_MOVE = tr("Drag cards, or click one to move it.")
 
 
 def table_state(
-    store: GameStore, ids: CardIds, *, is_real_game: bool, allows_compound: bool
+    store: GameStore, ids: CardIds, *, is_lesson: bool, allows_compound: bool
 ) -> messages.TableState:
     """With `allows_compound`, mixed sequences get targets too."""
     history = store.history
     position, origin = history.position, history.origin
     visible, status = visible_state(position), position.status
-    dead_end = dead_ends.dead_end(visible) if is_real_game and status is Status.PLAYING else None
+    dead_end = dead_ends.dead_end(visible) if not is_lesson and status is Status.PLAYING else None
     compounds = compound.possible_compounds(visible) if allows_compound else []
     return {
         "revision": store.revision,
@@ -47,12 +47,52 @@ def table_state(
         "runs": len(visible.completed) + rules.runs_to_make(layout_of(position)),
         "status": status.value,
         "dead_end": dead_ends.EXPLANATIONS[dead_end] if dead_end else None,
-        "moves_to_finish": len(finishing.plain_finish(visible)) if is_real_game else 0,
+        "moves_to_finish": 0 if is_lesson else len(finishing.plain_finish(visible)),
         "score": history.score,
         "move_count": history.played,
         "history_length": history.length,
         "message": _message(history, stuck=dead_end is not None),
     }
+
+
+def blank_snapshot(table: messages.TableState) -> messages.Snapshot:
+    """What the page is told before the features have added to it."""
+    return {
+        **table,
+        "mode": "game",
+        "serial": 0,
+        "cause": None,
+        "under_way": False,
+        "seconds": 0.0,
+        "winner": None,
+        "code": None,
+        "playback": None,
+        "remark": None,
+        "output": "",
+        "warning": None,
+        "stats": None,
+        "earlier": None,
+        "is_outdated": False,
+        "marks": [],
+        "solver": {
+            "offered": extras.can_install("solver"),
+            "missing": None,
+            "working_on": None,
+            "text": NO_TEXT,
+            "mark": None,
+        },
+        "review": None,
+        "analysis": None,
+        "meter": None,
+        "coach": None,
+        "course": None,
+        "lesson": None,
+    }
+
+
+def arrow(history: History, move: Move, kind: messages.MarkKind = "advice") -> messages.Mark:
+    """For a move in the position where the game stands."""
+    return {"kind": kind, "move": pointer(visible_state(history.position), move)}
 
 
 def pointer(visible: VisibleState, move: Move) -> messages.Pointed:

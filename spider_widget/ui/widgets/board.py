@@ -1,7 +1,7 @@
 """The base of the widgets."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib.resources import files
@@ -21,19 +21,21 @@ from spider_widget.messages import languages
 from spider_widget.messages.languages import Language
 from spider_widget.teach.course import lesson_texts
 from spider_widget.teach.session.tutor import Tutor
-from spider_widget.ui.features.playback import checked_delay
-from spider_widget.ui.presenter import Presenter, WidgetHooks
-from spider_widget.ui.protocol.commands import TABLE
+from spider_widget.ui.core.command_table import reply_to
+from spider_widget.ui.core.playback import checked_delay
+from spider_widget.ui.core.presenter import Presenter, WidgetHooks
+from spider_widget.ui.core.shared_game import SharedGame
+from spider_widget.ui.features import FEATURES
+from spider_widget.ui.features.past_games import PastGames
 from spider_widget.ui.protocol.messages import Snapshot
 from spider_widget.ui.protocol.page_words import page_words
 
 from . import notebook, reruns
+from .outputs import Bundle, Outputs
 from .traits import Derived, LanguageTag
 
 _logger = logging.getLogger("spider_widget")
 _STATIC = files("spider_widget.ui") / "static"
-ANNOUNCED = ("status", "score", "move_count")
-"""The traits whose observers hear of each change to the game."""
 
 
 def switch(default: bool, help: str) -> "traitlets.Bool[bool, bool | int]":
@@ -69,14 +71,15 @@ class Board(anywidget.AnyWidget):
     _words = Derived(lambda self: page_words(self._language()), "The page's own messages.").tag(
         sync=True
     )
-    _coach_lesson = Derived(
-        lambda self: self._coach_lesson_snapshot(), "The lesson that the coach has opened."
+    _overlay = Derived(
+        lambda self: self._overlay_snapshot(), "A lesson or a review in place of the game."
     ).tag(sync=True)
     # The page writes each revision here, which is what makes marimo re-run dependent cells.
     _seen = traitlets.Int(0).tag(sync=True)
 
-    _ANNOUNCED: tuple[str, ...] = ANNOUNCED
-    _state_is_observed = False
+    _ANNOUNCED: tuple[str, ...] = ("status", "score", "move_count", "state")
+    """The traits whose observers hear of each change to the game."""
+    _observed: tuple[str, ...] = ()
     _is_open = False
 
     @contextmanager
@@ -92,27 +95,30 @@ class Board(anywidget.AnyWidget):
             raise TypeError(f"{type(self).__name__} has no option {min(unknown)!r}.")
         hooks = WidgetHooks(
             send=partial(self._send_trait, "state"),
-            send_coach_lesson=partial(self._send_trait, "_coach_lesson"),
-            announce=self._announce,
+            send_overlay=partial(self._send_trait, "_overlay"),
             is_on=partial(getattr, self),
             language=self._language,
         )
         if options.get("language") is None:
             written_in = lesson_texts.language_of(tutor.course) if tutor else None
             options = {**options, "language": (written_in or languages.default()).tag}
-        with store_of(game).lock, ExitStack() as if_it_fails:
-            self._presenter = presenter = Presenter(game, hooks, reruns.memory(), tutor)
-            self._outputs = notebook.Outputs(self._repr_mimebundle_)
-            if_it_fails.callback(presenter.close)
+        lock, memory = store_of(game).lock, reruns.memory()
+        SharedGame.save_all(memory)
+        with ExitStack() as if_it_fails:
+            make = partial(Presenter, game, hooks, FEATURES, memory, tutor=tutor)
+            self._presenter = presenter = lock.run(make)
+            self._outputs = Outputs(self._bundle, lambda: presenter.store.revision)
+            if_it_fails.callback(lock.run, presenter.close)
             super().__init__(**options)
             if_it_fails.callback(super().close)
             if journal is not None:
-                presenter.shared.past.keep_in(Journal(journal))
+                presenter.feature(PastGames).keep_in(Journal(journal).path)
             yield presenter
             if_it_fails.pop_all()
-            self._announce()
-            self._is_open = True
-            presenter.open()
+        self._is_open = True
+        self._start_announcing()
+        lock.run(presenter.open)
+        lock.run(presenter.deliver)
         reruns.note_new_board(presenter)
         self._stop_following_cells = notebook.after_each_cell(self._after_cell)
         self.on_msg(self._on_command)
@@ -121,12 +127,16 @@ class Board(anywidget.AnyWidget):
         # The hook is private: a kernel without it never looks here.
         self.comm._reply_subshell_for = lambda _data, chosen_by_page: chosen_by_page  # noqa: SLF001
 
-    @contextmanager
-    def _locked(self, *, must_be_open: bool = False) -> Iterator[Presenter]:
-        with self._presenter.lock:
-            if must_be_open and not self._is_open:
-                raise ValueError(f"This widget is closed. Make a new {type(self).__name__}.")
-            yield self._presenter
+    def _act(self, action: Callable[[Presenter], object]) -> None:
+        """For the methods that put something on the board."""
+        if not self._is_open:
+            raise ValueError(f"This widget is closed. Make a new {type(self).__name__}.")
+
+        def act() -> None:
+            action(self._presenter)
+            self._presenter.close_overlay()
+
+        self._presenter.lock.run(act)
 
     @property
     def game(self) -> Game:
@@ -152,11 +162,14 @@ class Board(anywidget.AnyWidget):
         """
         seconds, game = checked_delay(delay), self.game
         wanted = None if moves is None else as_moves(moves)
-        with self._locked(must_be_open=True) as presenter:
+
+        def start(presenter: Presenter) -> None:
             if wanted is None:
                 presenter.shared.replay_from_start(seconds)
             else:
                 presenter.play_back(checked_moves(game.position, wanted), seconds, Actor.REPLAY)
+
+        self._act(start)
 
     def autoplay(
         self, bot: Bot, delay: float = 0.5, *, max_moves: SupportsIndex = DEFAULT_MAX_MOVES
@@ -175,35 +188,32 @@ class Board(anywidget.AnyWidget):
             ValueError: A number is out of range, or the widget is closed.
         """
         runner, seconds = Runner(bot, max_moves), checked_delay(delay)
-        with self._locked(must_be_open=True) as presenter:
-            presenter.play_back(runner, seconds, Actor.BOT)
+        self._act(lambda presenter: presenter.play_back(runner, seconds, Actor.BOT))
 
     def stop(self) -> None:
         """End the game's replay or autoplay, whichever of its boards began it.
 
         Any other change to the game ends it too.
         """
-        with self._locked() as presenter:
-            presenter.shared.stop_playback()
+        self._presenter.lock.run(self._presenter.shared.stop_playback)
 
     def close(self) -> None:
         """Take the board off the page and stop following the game, which lives on."""
         if self._is_open:
             self._stop_following_cells()
             reruns.forget(self._presenter)
-            with self._locked() as presenter:
-                presenter.close()
-                self._is_open = False
+            self._presenter.lock.run(self._presenter.close)
+            self._is_open = False
         super().close()
 
     @traitlets.observe("coach", "compound", "expert_hints", "show_chance", "show_code", "language")
     def _on_option(self, change: dict[str, Any]) -> None:
         if self._is_open:
-            with self._locked() as presenter:
-                presenter.on_option(change["name"])
-                if change["name"] == "language":
-                    presenter.deliver()
-                    self._send_trait("_words")
+            presenter = self._presenter
+            presenter.lock.run(presenter.on_option, change["name"])
+            if change["name"] == "language":
+                presenter.lock.run(presenter.deliver)
+                self._send_trait("_words")
 
     def _language(self) -> Language:
         return languages.known()[self.language]
@@ -211,38 +221,44 @@ class Board(anywidget.AnyWidget):
     # From the game to the page, and to observers
 
     def _snapshot(self) -> Snapshot:
-        with self._locked() as presenter:
-            return presenter.snapshot()
+        with self._presenter.lock.still:
+            return self._presenter.snapshot()
 
-    def _coach_lesson_snapshot(self) -> Snapshot | None:
-        with self._locked() as presenter:
-            return presenter.coach_lesson.snapshot() if presenter.coach_lesson else None
+    def _overlay_snapshot(self) -> Snapshot | None:
+        with self._presenter.lock.still:
+            overlay = self._presenter.overlay
+            return overlay.snapshot() if overlay else None
 
     def _send_trait(self, name: str) -> None:
         if self._is_open:
             self.send_state(name)
 
     def _after_cell(self) -> None:
-        with self._locked() as presenter:
-            presenter.shared.past.flush()
-            presenter.deliver()
-            self._outputs.update(presenter.store.revision)
+        presenter = self._presenter
+        presenter.shared.save()
+        presenter.lock.run(presenter.deliver)
+        self._outputs.update()
+
+    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        watched = [names] if names is traitlets.All or isinstance(names, str) else list(names)
+        wanted = self._ANNOUNCED if traitlets.All in watched else (*self._observed, *watched)
+        before, self._observed = self._observed, tuple(x for x in self._ANNOUNCED if x in wanted)
+        if self._is_open and before != self._observed:
+            self._start_announcing()
+        super().observe(handler, watched, type)
+
+    def _start_announcing(self) -> None:
+        """Only observed traits are worked out after each change, as a snapshot costs many moves."""
+        if self._observed:
+            self._presenter.announce = self._announce
+            self._announce()  # so that the first change has the right old value
 
     def _announce(self) -> None:
-        # A snapshot costs far more than a move, so one is made only for whoever will look at it.
-        for name in (*self._ANNOUNCED, *["state"] * self._state_is_observed):
+        for name in self._observed:
             try:
                 self.set_trait(name, getattr(self, name))
             except Exception:
                 _logger.exception("An observer of %s raised an error. The change stands.", name)
-
-    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
-        watched = [names] if names is traitlets.All or isinstance(names, str) else list(names)
-        if not self._state_is_observed and ("state" in watched or traitlets.All in watched):
-            self._state_is_observed = True
-            if self._is_open:
-                self._announce()  # so that the first change has the right old value
-        super().observe(handler, watched, type)
 
     def _should_send_property(self, key: str, value: object) -> bool:
         """A private hook of ipywidgets. Without it, an observed state would go out unthrottled."""
@@ -253,8 +269,8 @@ class Board(anywidget.AnyWidget):
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the options that the page sets, and put right anything else that it writes."""
         accepted = {name: value for name, value in sync_data.items() if self._accepts(name, value)}
-        with self._locked():
-            super().set_state(accepted)
+        super().set_state(accepted)
+        with self._presenter.lock.still:
             self.send_state((sync_data.keys() - accepted.keys()) & set(self.keys))
 
     def _accepts(self, name: str, value: object) -> bool:
@@ -269,19 +285,23 @@ class Board(anywidget.AnyWidget):
 
     def _on_command(self, _widget: object, content: object, _buffers: object) -> None:
         self._outputs.note_live_page()
-        self.send(TABLE.answer(self._presenter, content))
+        self.send(reply_to(self._presenter, content))
 
     # In a cell's output
 
     def __repr__(self) -> str:
         return text_of(self.game, self._language())
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> notebook.Bundle:
-        view = super()._repr_mimebundle_(**kwargs) if self._is_open else None
+    def _bundle(self) -> Bundle:
+        view = super()._repr_mimebundle_() if self._is_open else None
         data, metadata = view or ({"text/plain": repr(self)}, {})
         picture = picture_of(self.game, self._language())
         return {**data, "image/svg+xml": picture}, metadata
 
-    def _ipython_display_(self, **_kwargs: Any) -> None:
-        with self._locked() as presenter:
-            self._outputs.show(presenter.store.revision)
+    def _repr_mimebundle_(self, **_kwargs: Any) -> Bundle:
+        if self._is_open:
+            self._outputs.expect(self.model_id)
+        return self._bundle()
+
+    if hasattr(anywidget.AnyWidget, "_ipython_display_"):
+        _ipython_display_ = None  # that of ipywidgets 7 would leave out the picture

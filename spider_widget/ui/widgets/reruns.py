@@ -4,7 +4,7 @@ import sys
 import threading
 
 from spider_widget.journal.memory import Memory
-from spider_widget.ui.presenter import Presenter
+from spider_widget.ui.core.presenter import Presenter
 
 from . import notebook
 
@@ -30,8 +30,7 @@ def note_new_board(board: Presenter) -> None:
     for old, then in list(_made_in.items()):
         if then.cell == now.cell and then.run != now.run and old.game is not board.game:
             forget(old)
-            with old.lock:
-                old.note_outdated()
+            old.lock.run(old.note_outdated)
     _made_in[board] = now
 
 

@@ -11,7 +11,7 @@ from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.course.progress import Progress, records
 from spider_widget.teach.session.tutor import Tutor
 
-from .board import ANNOUNCED, Board, switch
+from .board import Board, switch
 from .traits import Derived, showing_options
 
 
@@ -57,7 +57,7 @@ class Tutorial(Board):
     )
     coach = switch(True, "Explain refusals, and remark on slips.")
 
-    _ANNOUNCED = (*ANNOUNCED, "lesson", "passed")
+    _ANNOUNCED = ("status", "score", "move_count", "lesson", "passed", "state")
 
     def __init__(
         self,
@@ -94,9 +94,7 @@ class Tutorial(Board):
             ValueError: There is no such lesson, or the widget is closed.
         """
         lesson = self._tutor.find(lesson_id)
-        with self._locked(must_be_open=True) as presenter:
-            presenter.show_coach_lesson(None)
-            self._tutor.go_to(lesson)
+        self._act(lambda _: self._tutor.go_to(lesson))
 
     def to_records(self) -> list[Row]:
         """The pupil's results.
@@ -104,14 +102,14 @@ class Tutorial(Board):
         Returns:
             A dict for each lesson, with its attempts, hints, mistakes and stars.
         """
-        with self._locked():
+        with self._presenter.lock.still:
             return records(self._tutor.progress.tallies, self._tutor.lessons_with_results)
 
     def __repr__(self) -> str:
-        with self._locked():
+        with self._presenter.lock.still:
             lesson = self.lesson
             texts = (
                 [shown(lesson, text) for text in (lesson.title, lesson.prompt)] if lesson else []
             )
-            heading = ": ".join(text.into(self._language()) for text in texts) + "\n" * bool(texts)
-            return heading + super().__repr__()
+            heading = ": ".join(text.into(self._language()) for text in texts)
+            return f"{heading}\n{super().__repr__()}" if heading else super().__repr__()

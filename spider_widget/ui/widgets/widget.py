@@ -5,6 +5,8 @@ from typing import Any, SupportsIndex
 from spider_widget.engine.disk.files import FileName
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game
+from spider_widget.ui.features.autosave import Autosave
+from spider_widget.ui.features.results import Results
 
 from .board import Board
 from .traits import showing_options
@@ -67,7 +69,7 @@ class SpiderWidget(Board):
             raise TypeError("Give either a game, or suits and a seed for a new one, but not both.")
         with self._opening(game, options, journal) as presenter:
             if autosave is not None:  # last of all that can fail, as it may change the game
-                presenter.keep_in(autosave)
+                presenter.feature(Autosave).keep_in(autosave)
 
     def to_records(self) -> list[Row]:
         """A row for each game that was won or lost on this board, by anyone.
@@ -75,5 +77,5 @@ class SpiderWidget(Board):
         Returns:
             Dicts with `suits`, `seed`, `won`, `score`, `runs` and `move_count`.
         """
-        with self._locked() as presenter:
-            return presenter.results.to_records()
+        with self._presenter.lock.still:
+            return self._presenter.feature(Results).to_records()

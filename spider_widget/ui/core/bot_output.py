@@ -3,14 +3,14 @@
 A kernel files a background thread's prints under whichever cell ran last, or drops them.
 """
 
+import os
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 from typing import Any, TextIO
-
-import spider_widget
 
 MAX_LENGTH = 6000
 """Only so many characters are kept, from the end."""
@@ -29,8 +29,10 @@ class BotOutput:
     def write_traceback(self, error: BaseException) -> None:
         """Leaves out our own frames, which tell the bot's author nothing."""
         report = traceback.TracebackException.from_exception(error)
-        ours = tuple(spider_widget.__path__)
-        report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
+        ours = str(Path(__file__).parents[2])  # the package's folder
+        report.stack[:] = [
+            frame for frame in report.stack if not frame.filename.startswith(ours + os.sep)
+        ]
         self.write("".join(report.format()))
 
     @contextmanager

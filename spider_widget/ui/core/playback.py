@@ -10,13 +10,13 @@ from numbers import Real
 from spider_widget.bots.runner import REASONS, Outcome, Runner, describe_error
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.game.changes import Actor, Author
+from spider_widget.engine.game.changes import Actor, Author, Change
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.messages.text import Text, tr
 from spider_widget.ui.protocol.messages import PlaybackAction, PlaybackState
-from spider_widget.ui.scheduler import Cancel, Scheduler
 
 from .bot_output import BotOutput
+from .scheduler import Job, Timer
 
 MAX_DELAY = 3600
 _MOVED_THE_GAME = tr(
@@ -42,18 +42,19 @@ class Playback:
     def __init__(
         self,
         game: Game,
-        scheduler: Scheduler,
         source: Iterable[Move] | Runner,
         delay: float,
         actor: Actor,
         output: BotOutput,
         refresh: Callable[[], None],
+        own_moves: int,
     ) -> None:
-        self.author = Author(actor, f"playback-{next(_numbers)}")
+        """The first `own_moves` repeat what the player has played."""
+        self._author = Author(actor, f"playback-{next(_numbers)}")
+        self._own_until = store_of(game).history.played + own_moves
         self.remark: Text | None = None
         """Why the bot stopped."""
         self._game = game
-        self._scheduler = scheduler
         self._runner = source if isinstance(source, Runner) else None
         self._moves = deque(() if isinstance(source, Runner) else source)
         self._delay = delay
@@ -62,8 +63,8 @@ class Playback:
         self._speed: float = 1
         self._paused = False
         self._steps_owed = 0
-        self._cancel_timer: Cancel | None = None
-        self._cancel_thinking: Cancel | None = None
+        self._timer = Timer(store_of(game).lock)
+        self._thinking = Job(store_of(game).lock, lambda: None)
         self._bot_thread: int | None = None
         self._wait()
 
@@ -105,8 +106,11 @@ class Playback:
     def end(self) -> None:
         self._runner = None
         self._moves.clear()
-        for cancel in filter(None, (self._cancel_timer, self._cancel_thinking)):
-            cancel()
+        self._timer.cancel()
+        self._thinking.cancel()
+
+    def made(self, change: Change) -> bool:
+        return change.author.id == self._author.id
 
     def give_way(self) -> bool:
         """Ends, as someone else has changed the game. Returns whether it has a remark on that."""
@@ -116,11 +120,10 @@ class Playback:
         return was_the_bot
 
     def _wait(self) -> None:
-        if self._cancel_timer:
-            self._cancel_timer()
-        if self.is_moving and not self._cancel_thinking:
+        self._timer.cancel()
+        if self.is_moving and not self._thinking.is_working:
             seconds = 0 if self._steps_owed else self._delay / self._speed
-            self._cancel_timer = self._scheduler.call_later(seconds, self._advance)
+            self._timer.start(seconds, self._advance)
 
     def _advance(self) -> None:
         if self._moves:
@@ -134,44 +137,36 @@ class Playback:
         """In the background, so that a slow bot holds up neither the board nor a cell."""
         position = self._game.position
 
-        def think(_control: object) -> list[Move] | Outcome:
+        def think(_control: object) -> list[Move] | Text:
+            """Gives the bot's moves, or why it has stopped."""
             self._bot_thread = threading.get_ident()
             try:
                 with self._output.capturing():
-                    return runner.next(position)
+                    answer = runner.next(position)
+            except BaseException as error:  # noqa: BLE001 (a bot may raise anything)
+                if self.is_active:
+                    self._output.write_traceback(error)
+                return tr("The bot stopped. {error}", error=describe_error(error))
             finally:
                 self._bot_thread = None
+            return REASONS[answer] if isinstance(answer, Outcome) else answer
 
-        self._cancel_thinking = self._scheduler.in_background(
-            think, done=self._on_answer, failed=self._on_error
-        )
+        self._thinking.start(think, self._on_answer)
 
-    def _on_answer(self, answer: list[Move] | Outcome) -> None:
-        self._cancel_thinking = None
-        if isinstance(answer, Outcome):
-            self._end_with(REASONS[answer])
+    def _on_answer(self, answer: list[Move] | Text) -> None:
+        if isinstance(answer, Text):
+            self.remark = answer
+            self.control("stop")
             return
         self._moves.extend(answer)
         if self.is_moving:
             self._advance()
 
-    def _on_error(self, error: BaseException) -> None:
-        self._output.write_traceback(error)
-        self._end_with(tr("The bot stopped. {error}", error=describe_error(error)))
-
-    def _end_with(self, remark: Text) -> None:
-        self.remark = remark
-        self.control("stop")
-
     def _play(self, move: Move) -> None:
         """Redoes the move if it is the next in the history, so that the rest is not dropped."""
         store = store_of(self._game)
-        history = store.history
-        with store.changed_by(self.author):
-            if history.played < history.length and history.turn(history.played + 1)[0] == move:
-                self._game.redo()
-            else:
-                self._game.play(move)
-
-
-StartPlayback = Callable[[Iterable[Move] | Runner, float, Actor], Playback]
+        played, length = store.history.played, store.history.length
+        if played < length and store.history.turn(played + 1)[0] == move:
+            store.act(self._author, self._game.redo)
+        else:
+            store.play([move], self._author._replace(repeats_a_person=played < self._own_until))

@@ -1,0 +1,1 @@
+"""What every feature builds on: the presenter, the commands, time and threads."""

@@ -1,0 +1,118 @@
+"""The one interface between a board and what it can do."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from enum import Enum
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+
+from spider_widget.engine.core.errors import Refusal
+from spider_widget.engine.game.changes import Author, Change
+from spider_widget.ui.protocol.messages import Answer, Snapshot
+
+from .reviewed import Reviewed
+from .scheduler import Job
+
+if TYPE_CHECKING:
+    from .presenter import Presenter
+
+_Method = TypeVar("_Method", bound=Callable[..., Answer | None])
+
+
+class Mode(Enum):
+    GAME = "game"
+    """The player's game, which is recorded."""
+    LESSON = "lesson"
+    """A lesson or a puzzle. A few cards with no run to make are no dead end here."""
+    REVIEW = "review"
+    """A copy of a game, on which nothing counts."""
+
+
+class Feature:
+    """Override what you need. All but `save` runs under the game's lock, so it must be quick.
+
+    A feature is on while the board is in one of its `modes`, and its `option`, if it has one, is
+    set. Only then does it hear anything, or answer its commands.
+    """
+
+    modes: ClassVar[Iterable[Mode]] = tuple(Mode)
+    option: ClassVar[str | None] = None
+
+    def __init__(self, board: "Presenter") -> None:
+        self.board = board
+        self.job = Job(board.lock, board.refresh)
+        """For slow work. It is cancelled when the feature is turned off."""
+
+    def is_wanted(self) -> bool:
+        board = self.board
+        return board.mode in self.modes and (not self.option or board.is_on(self.option))
+
+    def answers(self, name: str) -> bool:
+        """If not, that command of its own goes to the next feature that has one of that name."""
+        return True
+
+    def start(self) -> None:
+        """It has been turned on."""
+
+    def stop(self) -> None:
+        """It has been turned off, or the board has closed."""
+
+    def on_change(self, change: Change) -> None:
+        """The game has changed. This must not change it again."""
+
+    def on_refusal(self, refusal: Refusal, author: Author) -> None:
+        """A move was refused."""
+
+    def on_option(self, option: str) -> None:
+        """One of the board's options has changed."""
+
+    def add_to(self, snapshot: Snapshot) -> None:
+        """Fills in its part of what the page draws. This must change nothing else."""
+
+    def save(self) -> None:
+        """Writes to the disk, without the lock, before each snapshot goes out."""
+
+
+class ReviewFeature(Feature):
+    """One that is on only in a review."""
+
+    modes = (Mode.REVIEW,)
+
+    @property
+    def reviewed(self) -> Reviewed:
+        assert self.board.reviewed is not None
+        return self.board.reviewed
+
+
+class Command(NamedTuple):
+    fields: list[inspect.Parameter]
+    may_be_stale: bool
+    moves_cards: bool
+    prepare: Callable[[Any], Callable[[], object] | None] | None
+
+
+def command(
+    *,
+    may_be_stale: bool = False,
+    moves_cards: bool = True,
+    prepare: Callable[[Any], Callable[[], object] | None] | None = None,
+) -> Callable[[_Method], _Method]:
+    """Lets the page call a feature's method, by its name and with its arguments as the fields.
+
+    Its changes to the game count as made by hand. A `ValueError` is shown to the player.
+
+    Args:
+        may_be_stale: Run it even if the game has changed since the page sent it.
+        moves_cards: Whether the page must distrust its legal moves until the reply.
+        prepare: A method that gives slow work to do first, without the game's lock.
+    """
+
+    def declare(method: _Method) -> _Method:
+        _, *fields = inspect.signature(method).parameters.values()
+        vars(method)["command"] = Command(fields, may_be_stale, moves_cards, prepare)
+        return method
+
+    return declare
+
+
+def commands_of(kind: type[Feature]) -> dict[str, Command]:
+    return {name: each.command for name, each in vars(kind).items() if hasattr(each, "command")}

@@ -1,0 +1,120 @@
+"""A review's copy of a game: it keeps to the game's moves, and can be carried back to the game."""
+
+from functools import partial
+
+from spider_widget.engine.game.changes import Actor, Author, Change
+from spider_widget.engine.game.history import History
+from spider_widget.engine.game.lock import afterwards
+from spider_widget.engine.positions.position import Position, visible_state
+from spider_widget.messages.text import Text, sentences, tr
+from spider_widget.ui.core.feature import ReviewFeature, command
+from spider_widget.ui.core.presenter import Presenter
+from spider_widget.ui.protocol.messages import Snapshot
+
+REPLAY_DELAY = 0.5
+
+
+class Review(ReviewFeature):
+    @property
+    def _front(self) -> Presenter:
+        """The board with the player's game."""
+        assert self.board.behind is not None
+        return self.board.behind
+
+    def start(self) -> None:
+        if self.reviewed.opening == "replay":
+            moves = [move for move, _ in self.reviewed.line.turns()]
+            self.board.play_back(moves, REPLAY_DELAY, Actor.REPLAY)
+
+    def on_change(self, change: Change) -> None:
+        reviewed, store = self.reviewed, self.board.store
+        if change.after.has_turns_of(reviewed.line):
+            return
+        if _shows_more(change.after.position, reviewed.record.history):
+            self.board.note_help()
+        afterwards(partial(store.act, change.author, partial(reviewed.keep_to_line, store)))
+
+    def add_to(self, snapshot: Snapshot) -> None:
+        reviewed, about = self.reviewed, tr("Nothing that you do here changes the game.")
+        if reviewed.has_helped:
+            about = tr("This has counted as help, since the game is still going.")
+        elif reviewed.is_going:
+            about = tr("The game is still going, so seeing a hidden card here counts as help.")
+        snapshot["review"] = {
+            "id": reviewed.number,
+            "about": about,
+            "parted": reviewed.parted(self.board.store.history),
+            "play_on": self._effect_of_playing_on(),
+            "notice": None,
+        }
+
+    @command()
+    def look(self, to: int) -> None:
+        """Goes to a position of the game, from wherever an idea has led."""
+        self.reviewed.go_to(self.board.store, to)
+
+    # Play on from here
+
+    @property
+    def _is_on_the_board(self) -> bool:
+        front, reviewed = self._front, self.reviewed
+        return reviewed.round == front.store.round or reviewed.record.key == front.recorder.key
+
+    def _effect_of_playing_on(self) -> Text | None:
+        """None if there is nothing to carry back."""
+        history, now = self.board.store.history, self._front.store.history
+        is_same = history.played == now.played <= history.turns_shared_with(now)
+        if self._is_on_the_board:
+            return None if is_same else self._effect_on_the_record(now)
+        return sentences(
+            self._effect_on_the_record(self.reviewed.record.history),
+            tr("The game that you have now stays in My games.")
+            if self._front.recorder.record.history.length
+            else None,
+        )
+
+    def _effect_on_the_record(self, game: History) -> Text:
+        store, record = self.board.store, self.reviewed.record
+        if not store.is_own or record.player == "bot":
+            return tr(
+                "A computer has played in this line, so a win from here is not counted as yours. "
+                "The game stays in My games as it is."
+            )
+        if record.win:
+            return tr("Your win stays. A win from here takes its place only with a higher score.")
+        if min(store.history.played, store.history.turns_shared_with(game)) < game.played:
+            return tr(
+                "The game stays in My games as it is. Playing on from here counts as another "
+                "game, with an undo."
+            )
+        if store.history.played == game.played:
+            return tr("The game goes on from where it was left.")
+        return tr("The moves that you tried here are added to the game. That counts as help.")
+
+    @command()
+    def play_on(self) -> None:
+        front, history, name = self._front, self.board.store.history, self.board.store.author.id
+        if not self._is_on_the_board and self.reviewed.line.length:
+            front.recorder.resume(self.reviewed.record.key)
+        elif not self._is_on_the_board:
+            front.store.start(history.origin)
+        shared = min(history.played, history.turns_shared_with(front.store.history))
+        # As in a replay, the record stays whole until a move is made from there.
+        front.store.act(Author(Actor.REPLAY, name), partial(front.store.seek, shared))
+        for number in range(shared + 1, history.played + 1):
+            actor = self.board.shared.turns.actor_of(number)
+            author = Author(Actor.HAND if actor is Actor.CELL else actor, name)
+            front.store.play([history.turn(number)[0]], author)
+        if shared < history.played and not self.reviewed.has_helped:
+            front.note_help()
+        front.recorder.dismiss_earlier()
+        front.close_overlay()
+        front.refresh()
+        front.deliver()
+
+
+def _shows_more(position: Position, game: History) -> bool:
+    """Whether a card is face up that the game never showed, even in moves that were taken back."""
+    ours, seen = visible_state(position), visible_state(game.position_after(game.length))
+    pairs = zip(ours.face_down, seen.face_down, strict=True)
+    return ours.deals_left < seen.deals_left or any(now < least for now, least in pairs)
