@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support import PERFT, ROOT
 
 
@@ -61,6 +63,7 @@ print(game.start.to_text(), end="")
 """
 
 
+@pytest.mark.slow
 def test_the_core_plays_under_pyodide():
     command = ["node", ROOT / "js" / "pyodide.mjs"]
     output = subprocess.check_output(command, input=UNDER_PYODIDE, text=True)

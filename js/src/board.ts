@@ -28,6 +28,7 @@ import { noticesFor, winTitle } from "./notices/sources";
 import { Dialogs } from "./panels/dialogs";
 import { NewGame } from "./panels/new_game";
 import { Panels } from "./panels/panels";
+import { reviewActions } from "./review/actions";
 import { ReviewBar } from "./review/bar";
 import { Arrows } from "./table/arrow";
 import { Highlights } from "./table/highlights";
@@ -168,12 +169,7 @@ export class Board implements LinkListener, Context {
       dismiss: (source) => source === "earlier" && this.link.post({ type: "dismiss_earlier" }),
       finish: () => ask({ type: "finish" }),
       review: () => this.panels.openReview(),
-      first_fault: () => ask({ type: "next_fault", from_start: true }),
-      next_fault: () => ask({ type: "next_fault" }),
-      try_again: () => ask({ type: "try_again" }),
-      show_plan: () => ask({ type: "show_plan" }),
-      rejoin: () => ask({ type: "look", to: this.state.review?.parted ?? 0 }),
-      go_back: () => ask({ type: "look", to: this.state.solver.mark ?? 0 }),
+      ...reviewActions(ask, () => this.state),
       cancel: () => ask({ type: "cancel" }),
       stop: () => ask({ type: "cancel" }),
     };

@@ -3,26 +3,29 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from html import escape
-from itertools import chain
 
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.rules import Status, status
+from spider_widget.engine.core.rules import Status, VisibleState, status
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.game.step import ENDINGS
+from spider_widget.engine.hints.ideas import PlanStep, steps_in
 from spider_widget.engine.positions.position import Position, visible_state
 from spider_widget.engine.positions.view import View
 from spider_widget.engine.render import picture
 from spider_widget.expert import bot
-from spider_widget.messages.text import in_english, sentences, tr, verbatim
+from spider_widget.messages.text import NO_TEXT, in_english, sentences, tr, tr_plural
 
-from . import caveats, chances, display, reasons
-from .decisions import notation
+from . import calibration, caveats, chances, display, reasons
+from .display import notation
 from .endings import ending_of
 
 MOST_PLANS = 4
+_LONGEST_OTHER = 12
+# How far behind the best a plan may be, in the network's log odds
+_WORTH_A_LOOK, _NEARLY_AS_GOOD = 2.5, 0.2
 
 
 @read_only
@@ -48,8 +51,8 @@ class Advice:
 
     Attributes:
         win_chance: From 0 to 1, for the expert playing on without undo.
-        plans: Up to four `Plan`s that really differ, best first. There is none if the game is
-            over, or the expert would resign.
+        plans: Up to four `Plan`s, best first: the expert's, and short ones with other ideas. There
+            is none if the game is over, or the expert would resign.
         caveats: Sentences that say where the chances are not to be trusted.
     """
 
@@ -78,26 +81,29 @@ class Advice:
             return ENDINGS[state].afresh()
         if not self.plans:
             return tr("The expert finds no way to turn up a card or complete a run.")
-        return tr(
-            "The chance of a win is {chance}, with expert play.",
-            chance=display.percent(self.win_chance),
-        )
+        chance = display.percent(self.win_chance)
+        said = tr("The chance of a win is {chance}, with expert play.", chance=chance)
+        if not calibration.is_whole_deck(self._view):
+            return said
+        suits = calibration.stage_of(self._view).suits
+        deck = tr_plural("The deck has {count} suit.", "The deck has {count} suits.", count=suits)
+        return sentences(said, deck)
 
-    def _lines(self) -> list[tuple[str, str, str]]:
+    def _lines(self) -> list[tuple[str, str, list[PlanStep]]]:
         visible = visible_state(self._view)
         return [
             (
                 display.percent(plan.win_chance),
-                sentences(verbatim(plan.reason), reasons.first_step(visible, plan.moves)),
-                notation(plan.moves),
+                plan.reason,
+                _steps(visible, plan.moves),
             )
             for plan in self.plans
         ]
 
     def __repr__(self) -> str:
         plans = [
-            f"{number}. {chance}: {text}\n   {display.shortened(moves)}"
-            for number, (chance, text, moves) in enumerate(self._lines(), 1)
+            f"{number}. {chance}: {text}{display.plan_as_text(steps)}"
+            for number, (chance, text, steps) in enumerate(self._lines(), 1)
         ]
         return "\n".join([self._headline(), *plans, *self.caveats])
 
@@ -151,6 +157,12 @@ def advise(game_or_view: Game | View | Position, effort: float = 1) -> Advice:
     return Advice(chance, tuple(plans), notes, view)
 
 
+def _steps(visible: VisibleState, moves: tuple[Move, ...]) -> list[PlanStep]:
+    """The purpose of a lone step would only repeat the plan's reason."""
+    steps = steps_in(visible, moves)
+    return steps if len(steps) > 1 else [PlanStep(0, moves, NO_TEXT)]
+
+
 def _view_of(subject: object) -> View:
     if isinstance(subject, Game | Position):
         return subject.view
@@ -163,20 +175,34 @@ def _view_of(subject: object) -> View:
 
 
 def _different_plans(view: View, best: tuple[Move, ...], effort: float) -> list[tuple[Move, ...]]:
-    """First those that show other cards, and then those that leave other runs or empty columns."""
-    from spider_widget.expert.planning import candidate_plans
+    """The expert's, and short ones that each show other cards and begin with another move.
+
+    If the expert's is long, one of them may be a short way to the same cards.
+    """
+    from spider_widget.expert.planning import plans_by_length
 
     visible = visible_state(view)
     if ending_of(visible, best).is_won:
         return [best]
-    by_cards: dict[Hashable, tuple[Move, ...]] = {}
-    by_table: dict[Hashable, tuple[Move, ...]] = {}
-    for moves in chain([best], candidate_plans(view, effort)):
+
+    def cards_shown(moves: tuple[Move, ...]) -> Hashable:
         ending = ending_of(visible, moves)
-        if ending.shows_cards or moves is best:
-            cards = ending.deals, *ending.turning
-            by_cards.setdefault(cards, moves)
-            by_table.setdefault((cards, ending.gaps, len(ending.table.completed)), moves)
-        if len(by_cards) == MOST_PLANS:
-            break
-    return list(dict.fromkeys([*by_cards.values(), *by_table.values()]))[:MOST_PLANS]
+        return ending.deals, *ending.turning
+
+    short = [
+        x
+        for x in plans_by_length(view, effort, _WORTH_A_LOOK, is_deep=False)
+        if len(x.moves) <= _LONGEST_OTHER
+    ]
+    chosen, shown = [best], {cards_shown(best)} if len(best) <= _LONGEST_OTHER else set()
+    for leader in sorted(short, key=lambda each: -each.value):
+        cards, firsts = cards_shown(leader.moves), [each[0] for each in chosen]
+        alike = (
+            moves
+            for moves, value in short
+            if value > leader.value - _NEARLY_AS_GOOD and moves[0] not in firsts
+        )
+        if cards not in shown and (plan := next((x for x in alike if cards_shown(x) == cards), ())):
+            chosen.append(plan)
+            shown.add(cards)
+    return chosen[:MOST_PLANS]

@@ -31,6 +31,7 @@ _MOST_BATCHES = 5
 # below the second.
 _GOOD_ERROR = 0.015
 _SMALL_LOSS = 0.03
+_FAR_OVER = 2.5  # a first measure of this many times a limit is not all overstatement
 _NOISE_MARGIN = 1.0  # a difference of fewer standard errors than this is no loss
 _STEP = 0.005  # for the slope of the correction
 
@@ -51,11 +52,17 @@ class Difference(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def outlook(view: View, effort: float) -> Outlook:
+def plan_for(view: View, effort: float) -> tuple[Move, ...]:
     from spider_widget.expert.planning import plan
 
     moves = plan(view, effort, cancel_event.get())
     stop_if_cancelled()
+    return moves
+
+
+@lru_cache(maxsize=512)
+def outlook(view: View, effort: float) -> Outlook:
+    moves = plan_for(view, effort)
     estimate = first_estimate(view, ending_of(visible_state(view), moves), effort)
     return Outlook(moves, _chance(view, estimate))
 
@@ -65,16 +72,25 @@ def first_estimate(view: View, ending: Ending, effort: float) -> float:
     return statistics.fmean(_rollouts(view, ending, range(_batches(ending)), effort))
 
 
+def chance_after(view: View, plan: Sequence[Move], batches: range) -> float:
+    """By those batches of rollouts alone, with the larger first search."""
+    ending = ending_of(visible_state(view), plan)
+    return _chance(view, statistics.fmean(_rollouts(view, ending, batches, 1, _LARGER_SEARCH)))
+
+
 def completed(view: View, moves: Sequence[Move], effort: float) -> tuple[Move, ...]:
     """`moves`, and if they stop before a card shows, the expert's plan from there."""
     ending = ending_of(visible_state(view), moves)
     if ending.shows_cards:
         return tuple(moves)
-    return (*moves, *outlook(View(ending.table, unseen_codes(view)), effort).plan)
+    return (*moves, *plan_for(View(ending.table, unseen_codes(view)), effort))
 
 
-def compare(view: View, moves: Sequence[Move], effort: float) -> Difference:
-    """Both plans meet the same orders of the unseen cards, so that luck mostly cancels."""
+def compare(view: View, moves: Sequence[Move], effort: float, limit: float = 0) -> Difference:
+    """Both plans meet the same orders of the unseen cards, so that luck mostly cancels.
+
+    With a `limit`, it measures only until it is clear which side of that the loss is on.
+    """
     visible, (best_plan, chance) = visible_state(view), outlook(view, effort)
     best, other = ending_of(visible, best_plan), ending_of(visible, completed(view, moves, effort))
     if other.key == best.key or chance == 0:
@@ -88,9 +104,14 @@ def compare(view: View, moves: Sequence[Move], effort: float) -> Difference:
         return _difference(view, ours, theirs)
 
     difference, error = measured(range(least))
-    for count in range(least // 2, _MOST_BATCHES + 1) if difference > _DOUBTFUL_LOSS else ():
+    is_doubtful = difference > _DOUBTFUL_LOSS and difference + error > limit
+    if limit and difference - 2 * error > _FAR_OVER * limit:
+        is_doubtful = False
+    for count in range(least // 2, _MOST_BATCHES + 1) if is_doubtful else ():
         difference, error = measured(range(least, least + count), _LARGER_SEARCH)
         if error < _GOOD_ERROR or difference + error < _SMALL_LOSS:
+            break
+        if limit and abs(difference - limit) > error:
             break
     # Noise that can only count against the player would add up, over a game, to a false loss.
     is_real = difference > _NOISE_MARGIN * error

@@ -1,16 +1,15 @@
 """Cuts a game into decisions, and judges one from what had shown before it."""
 
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.history import History
-from spider_widget.engine.positions.position import Position, unseen_codes, visible_state
+from spider_widget.engine.positions.position import Position, visible_state
 from spider_widget.engine.positions.view import View
-from spider_widget.messages.text import NO_TEXT, Text, sentences, tr
+from spider_widget.messages.text import Text, sentences, tr
 
-from . import chances, reasons
+from . import chances
 from .display import percent
 from .endings import ending_of
 
@@ -18,7 +17,7 @@ Verdict = Literal["good", "inaccuracy", "mistake", "blunder"]
 
 THRESHOLDS: dict[Verdict, float] = {"blunder": 0.15, "mistake": 0.08, "inaccuracy": 0.04}
 """The least loss for each verdict. docs/analysis.md sets them against the noise."""
-_VERDICTS = {"blunder": tr("Blunder"), "mistake": tr("Mistake"), "inaccuracy": tr("Inaccuracy")}
+VERDICTS = {"blunder": tr("Blunder"), "mistake": tr("Mistake"), "inaccuracy": tr("Inaccuracy")}
 
 
 class Decision(NamedTuple):
@@ -44,23 +43,10 @@ class Judgement(NamedTuple):
     best: tuple[Move, ...]
     """The expert's plan, or the moves played if the expert has none."""
     loss: float
-    reason: Text
-    """What `best` achieves that the moves played do not, unless the verdict is "good"."""
 
     @property
     def verdict(self) -> Verdict:
         return verdict_on(self.loss)
-
-    @property
-    def shared(self) -> int:
-        """How many moves the player made before parting from `best`."""
-        pairs = zip(self.decision.moves, self.best[:-1], strict=False)
-        return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-
-    @property
-    def better_plan(self) -> Text:
-        plan = reasons.better_plan(visible_state(self.decision.view), self.best, self.shared)
-        return sentences(plan, self.reason)
 
     @property
     def heading(self) -> Text:
@@ -75,7 +61,7 @@ class Judgement(NamedTuple):
             moves = tr("Nothing much was lost at moves {first} to {last}.", first=first, last=last)
             return sentences(moves, chance)
         before, after = percent(self.chance), percent(self.chance - self.loss)
-        drop = {"verdict": _VERDICTS[self.verdict], "before": before, "after": after}
+        drop = {"verdict": VERDICTS[self.verdict], "before": before, "after": after}
         if first == last:
             return tr("{verdict} at move {number}: {before} down to {after}.", number=first, **drop)
         return tr(
@@ -123,18 +109,7 @@ def last_decision(history: History) -> Decision | None:
 
 def judge(decision: Decision, effort: float) -> Judgement:
     _, view, moves = decision
-    visible = visible_state(view)
-    if ending_of(visible, moves).is_won:
-        return Judgement(
-            decision, 1.0, moves, 0.0, NO_TEXT
-        )  # proved, whatever the expert would find
+    if ending_of(visible_state(view), moves).is_won:  # proved, whatever the expert would find
+        return Judgement(decision, 1.0, moves, 0.0)
     best, chance = chances.outlook(view, effort)
-    loss, reason = chances.compare(view, moves, effort).loss, NO_TEXT
-    if verdict_on(loss) != "good":
-        played = chances.completed(view, moves, effort)
-        reason = reasons.contrast(visible, unseen_codes(view), best, played)
-    return Judgement(decision, chance, best or moves, loss, reason)
-
-
-def notation(moves: Sequence[Move]) -> str:
-    return " ".join(map(str, moves))
+    return Judgement(decision, chance, best or moves, chances.compare(view, moves, effort).loss)

@@ -4,9 +4,9 @@ import base64
 from collections.abc import Iterable
 from html import escape
 
-from spider_widget.messages.text import Text, tr, tr_plural
-
-_MOVES_AT_EACH_END = 15
+from spider_widget.engine.core.moves import Move
+from spider_widget.engine.hints.ideas import PlanStep
+from spider_widget.messages.text import Text, tr
 
 
 def percent(chance: float) -> Text:
@@ -19,14 +19,6 @@ def percent(chance: float) -> Text:
     return tr("{number}%", number=number)
 
 
-def shortened(notation: str) -> str:
-    moves = notation.split()
-    if (more := len(moves) - 2 * _MOVES_AT_EACH_END) < 4:
-        return notation
-    first, last = moves[:_MOVES_AT_EACH_END], moves[-_MOVES_AT_EACH_END:]
-    return " ".join([*first, tr_plural("({count} more)", "({count} more)", count=more), *last])
-
-
 def image(svg: str, description: str) -> str:
     """As an image, a picture's ids and styles stay apart from the page's."""
     data = base64.b64encode(svg.encode()).decode()
@@ -34,9 +26,21 @@ def image(svg: str, description: str) -> str:
     return f'<img src="{source}" alt="{escape(description)}" style="max-width:100%">'
 
 
-def item(heading: str, text: str, moves: str) -> str:
-    code = f"<br><code>{escape(shortened(moves))}</code>"
-    return f"<li><b>{escape(heading)}</b> {escape(text)}{code}</li>"
+def plan_as_text(steps: Iterable[PlanStep]) -> str:
+    """Every move is there, so that it can be copied and played."""
+    return "".join("\n   " + f"{x.purpose.afresh()} {notation(x.moves)}".strip() for x in steps)
+
+
+def item(heading: str, text: str, steps: Iterable[PlanStep]) -> str:
+    plan = "".join(
+        f"<br>{escape(step.purpose.afresh())} <code>{escape(notation(step.moves))}</code>"
+        for step in steps
+    )
+    return f"<li><b>{escape(heading)}</b> {escape(text)}{plan}</li>"
+
+
+def notation(moves: Iterable[Move]) -> str:
+    return " ".join(map(str, moves))
 
 
 def small_print(lines: Iterable[str]) -> str:

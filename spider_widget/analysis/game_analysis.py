@@ -10,12 +10,15 @@ from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.hints.ideas import PlanStep
 from spider_widget.expert import bot
 from spider_widget.messages.text import in_english, sentences, tr
 from spider_widget.progress_bar import progress_bar
 
 from . import chart, display
-from .decisions import Judgement, decisions_in, judge, notation
+from .decisions import Judgement, decisions_in, judge
+from .display import notation
+from .explanations import Explanation, explain
 from .story import Story, story_of
 
 _WORST_SHOWN = 3
@@ -30,6 +33,8 @@ class Analysis:
     """
 
     _story: Story
+    _explanations: tuple[Explanation, ...]
+    """The worst first."""
     _interrupted: bool
 
     @property
@@ -63,8 +68,11 @@ class Analysis:
         Returns:
             A dict for each: `position` (as in `game.seek`), `win_chance` before it, `played` and
             `best` (moves, as text), `loss`, `luck`, `verdict` ("good", "inaccuracy", "mistake" or
-            "blunder") and, unless that is "good", the `reason` why `best` is better.
+            "blunder"), and for a decision that was not good: `reason` (what it spoiled), `key_move`
+            (the number, from 1, of the move that did it), `kind` (a short code) and `better` (a
+            short plan, as text, from `position`). Otherwise `reason` is "", and the rest None.
         """
+        explained = {each.judged.decision.position: each for each in self._explanations}
         return [
             {
                 "position": each.decision.position,
@@ -74,7 +82,7 @@ class Analysis:
                 "loss": each.loss,
                 "luck": luck,
                 "verdict": each.verdict,
-                "reason": in_english(each.reason),
+                **_columns(explained.get(each.decision.position)),
             }
             for each, luck in zip(self._story.judgements, self._story.lucks, strict=True)
         ]
@@ -97,8 +105,8 @@ class Analysis:
 
     def __repr__(self) -> str:
         worst = [
-            f"{heading} {text}\n   {display.shortened(moves)}"
-            for heading, text, moves in map(_fault, self._story.faults[:_WORST_SHOWN])
+            f"{heading} {text}{display.plan_as_text(steps)}"
+            for heading, text, steps in map(_fault, self._explanations[:_WORST_SHOWN])
         ]
         return "\n".join([self._headline(), *worst, *self.caveats])
 
@@ -108,13 +116,24 @@ class Analysis:
             picture = display.image(
                 chart.draw(self._story), tr("The chance of a win, move by move")
             )
-        worst = "".join(display.item(*_fault(each)) for each in self._story.faults[:_WORST_SHOWN])
+        worst = "".join(display.item(*_fault(each)) for each in self._explanations[:_WORST_SHOWN])
         notes = display.small_print(self.caveats)
         return f"<div>{picture}<p>{escape(self._headline())}</p><ul>{worst}</ul>{notes}</div>"
 
 
-def _fault(judged: Judgement) -> tuple[str, str, str]:
-    return judged.heading, judged.better_plan, notation(judged.best)
+def _fault(why: Explanation) -> tuple[str, str, list[PlanStep]]:
+    return why.heading, sentences(why.spoiled, why.cost, tr("Instead:")), why.steps
+
+
+def _columns(why: Explanation | None) -> Row:
+    if why is None:
+        return {"reason": "", "key_move": None, "kind": None, "better": None}
+    return {
+        "reason": in_english(why.spoiled),
+        "key_move": why.position + 1,
+        "kind": why.kind,
+        "better": notation(why.better),
+    }
 
 
 def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis:
@@ -152,10 +171,14 @@ def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis
     bot.wait_until_loaded("analyze", SearchControl(on_compile=bot.print_notice))
     decisions = list(decisions_in(history))
     judged: list[Judgement] = []
+    explanations: list[Explanation] = []
     try:
         with progress_bar(len(decisions), "decision", shown=progress) as bar:
             for decision in decisions:
-                judged.append(judge(decision, amount))
+                verdict = judge(decision, amount)
+                if verdict.verdict != "good":
+                    explanations.append(explain(verdict, amount))
+                judged.append(verdict)
                 bar.update()
     except KeyboardInterrupt:
         message = f"Interrupted: only {len(judged)} of {count_of(len(decisions), 'decision')} done."
@@ -163,4 +186,5 @@ def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis
     story, is_cut = story_of(history, judged, amount), len(judged) < len(decisions)
     if amount >= 1 and judged and not is_cut:
         store.note_loss(history, story.loss)
-    return Analysis(story, is_cut)
+    explanations.sort(key=lambda each: -each.judged.loss)
+    return Analysis(story, tuple(explanations), is_cut)

@@ -7,12 +7,21 @@ from spider_widget.engine.core.rules import Status
 from spider_widget.engine.game.history import History
 from spider_widget.engine.hints.dead_ends import dead_end
 from spider_widget.engine.positions.position import Position, visible_state
-from spider_widget.messages.text import Text, sentences, tr, tr_plural
+from spider_widget.messages.text import Text, sentences, tr
 
 from . import caveats, chances, display
 from .decisions import Judgement
 
 _SETTLED = 0.05
+_CLEAR_LUCK = 0.15
+_ENOUGH_TO_RATE = 5
+# By the mean loss of a decision. docs/analysis.md sets these against our own bots.
+_LEVELS = (
+    (0.0025, tr("You played like an expert.")),
+    (0.007, tr("You played like a strong player.")),
+    (0.04, tr("You played like a casual player.")),
+)
+_BEGINNER = tr("You played like a beginner.")
 
 
 class Story(NamedTuple):
@@ -45,17 +54,19 @@ class Story(NamedTuple):
         return sorted(marked, key=lambda each: -each.loss)
 
     @property
+    def open_losses(self) -> list[float]:
+        """Those of the decisions in which the game was still in doubt, where a move can matter."""
+        return [each.loss for each in self.judgements if _SETTLED < each.chance < 1 - _SETTLED]
+
+    @property
     def summary(self) -> Text:
-        """Its figures add up, though they are rounded."""
-        start, end = self.chances[0], self.end_chance
+        end = self.end_chance
         if not self.judgements:
             return tr(
                 "No move has been judged. The chance of a win is {chance}.",
                 chance=display.percent(end),
             )
-        loss = round(100 * self.loss)
-        luck = round(100 * end) - round(100 * start) + loss
-        return sentences(self._course(), _play_and_cards(loss, luck))
+        return sentences(self._course(), _level(self.open_losses), _cards(sum(self.lucks)))
 
     def _course(self) -> Text:
         start, end = display.percent(self.chances[0]), display.percent(self.end_chance)
@@ -66,20 +77,19 @@ class Story(NamedTuple):
         return tr("The chance went from {start} to {end}.", start=start, end=end)
 
 
-def _play_and_cards(loss: int, luck: int) -> Text:
-    if luck < 0:
-        return tr_plural(
-            "Play cost {count} percentage point, and the cards took {luck}.",
-            "Play cost {count} percentage points, and the cards took {luck}.",
-            count=loss,
-            luck=-luck,
-        )
-    return tr_plural(
-        "Play cost {count} percentage point, and the cards gave {luck}.",
-        "Play cost {count} percentage points, and the cards gave {luck}.",
-        count=loss,
-        luck=luck,
-    )
+def _level(losses: list[float]) -> Text | None:
+    if len(losses) < _ENOUGH_TO_RATE:
+        return None
+    mean = sum(losses) / len(losses)
+    return next((words for most, words in _LEVELS if mean < most), _BEGINNER)
+
+
+def _cards(luck: float) -> Text:
+    if luck > _CLEAR_LUCK:
+        return tr("The cards were kind to you.")
+    if luck < -_CLEAR_LUCK:
+        return tr("The cards were unkind to you.")
+    return tr("The cards were neither kind nor unkind.")
 
 
 def story_of(history: History, judgements: Sequence[Judgement], effort: float) -> Story:

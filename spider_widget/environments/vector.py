@@ -82,8 +82,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         self._all = np.ones(self.num_envs, np.bool_)
         self.render_mode = arguments.checked_render_mode(render_mode)
         self.metadata = dict(GameEnv.metadata)
-        if modes := getattr(gymnasium.vector, "AutoresetMode", None):  # from Gymnasium 1.1 on
-            self.metadata["autoreset_mode"] = modes(self._autoreset.value)
+        self.metadata["autoreset_mode"] = gymnasium.vector.AutoresetMode(self._autoreset.value)
         self.single_observation_space = observation_space()
         self.single_action_space = gymnasium.spaces.Discrete(numbering.ACTIONS)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)

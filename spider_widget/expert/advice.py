@@ -3,7 +3,7 @@
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core.rules import VisibleState
 from spider_widget.engine.hints.adviser import Idea
-from spider_widget.engine.hints.ideas import ideas_in, steps_of
+from spider_widget.engine.hints.ideas import hints_along
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.engine.positions.view import View
 
@@ -26,8 +26,7 @@ class ExpertAdviser:
         """Makes a plan for `view`, unless the last one covers it."""
         if self.knows(view):
             return
-        ideas = ideas_in(_key(view), expert_cancellable(view, control=control) or ())
-        steps = dict(step for start, idea in ideas for step in steps_of(start, idea))
+        steps = dict(hints_along(_key(view), expert_cancellable(view, control=control) or ()))
         if not control.cancel.is_set():
             self._plan = {_key(view): None, **steps}
 

@@ -2,20 +2,22 @@
 
 import threading
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from spider_widget.compiled.compiler import Array
 from spider_widget.engine.core.moves import Move
+from spider_widget.engine.core.rules import COLUMNS
 from spider_widget.engine.positions.position import Position, unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
 
-from .card_counts import pack_visible, reveal
+from .card_counts import UNKNOWN, pack_visible, reveal
 from .lines import line_to
 from .network import load_weights
-from .rollouts import best_endpoints, choose_endpoint, stake
+from .rollouts import choose_endpoint, stake
 from .search import NOT_FOUND, SearchParams, search, tree_for
-from .tree import END_RUN, Tree
+from .tree import END_DEAL, END_RUN, END_TURN_UP, END_WIN, Tree
 
 # In positions, for each unit of effort
 _FIRST_BUDGET = 3_000  # for a look at how much is at stake
@@ -32,9 +34,15 @@ _MAX_BUDGET = 500_000
 _FALLBACK_BUDGET = 200_000
 _FALLBACK_PARAMS = SearchParams(disorder_cost=0.3, all_moves=True)
 
-# How far down the list of endpoints to look for other plans
-_OTHERS_MARGIN = 2.5  # in log odds
-_MOST_OTHERS = 100
+# For short plans, a search that seldom goes deep
+_SHALLOW_BUDGET = 6_000
+_SHALLOW_PARAMS = SearchParams(depth_cost=0.5)
+
+
+class ValuedPlan(NamedTuple):
+    moves: tuple[Move, ...]
+    value: float
+    """The network's, in log odds."""
 
 
 def warm_up() -> None:
@@ -61,15 +69,38 @@ def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]
     return tuple(moves)
 
 
-def candidate_plans(view: View, effort: float) -> Iterator[tuple[Move, ...]]:
-    """Plans in the network's order, before any rollouts. One may end at a completed run."""
+def plans_by_length(view: View, effort: float, margin: float, *, is_deep: bool) -> list[ValuedPlan]:
+    """For each way to show cards, the plans that the network prefers to every shorter one.
+
+    The shortest come first, and none is more than `margin` behind the best, in log odds. A deep
+    search is the expert's own, and the other keeps near the start.
+    """
     visible, unseen = visible_state(view), np.frombuffer(unseen_codes(view), np.uint8).copy()
     states, faces = pack_visible(visible)
-    tree, best = _search(states, faces, unseen, view.deals_left, effort)
-    if best != NOT_FOUND:
-        nodes = tree.nodes[: tree.counters["nodes"][0]]
-        for index in best_endpoints(nodes, _OTHERS_MARGIN, _MOST_OTHERS):
-            yield tuple(line_to(nodes, index, faces, visible)[0])
+    if is_deep:
+        tree, _ = _search(states, faces, unseen, view.deals_left, effort)
+    else:
+        budget = min(max(int(_SHALLOW_BUDGET * effort), _MIN_BUDGET), _MAX_BUDGET)
+        tree = tree_for(load_weights(), budget)
+        search(tree, states, faces, unseen, budget, _SHALLOW_PARAMS)
+    nodes = tree.nodes[: tree.counters["nodes"][0]]
+    found = [
+        ValuedPlan(tuple(line_to(nodes, n, faces, visible)[0]), float(nodes["end_value"][n]))
+        for n in _best_for_their_length(nodes, faces, margin)
+    ]
+    return sorted(found, key=lambda each: (len(each.moves), -each.value))
+
+
+def _best_for_their_length(nodes: Array, faces: Array, margin: float) -> Iterator[int]:
+    ends = np.flatnonzero(np.isin(nodes["endpoint"], (END_TURN_UP, END_DEAL, END_WIN)))
+    ends = ends[nodes["end_value"][ends] > nodes["end_value"][ends].max(initial=-np.inf) - margin]
+    ends = ends[np.lexsort((-nodes["end_value"][ends], nodes["depth"][ends]))]
+    turning = (faces[nodes["state"]["top"][ends]] == UNKNOWN) @ (1 << np.arange(COLUMNS))
+    for columns in np.unique(turning):
+        alike = ends[turning == columns]
+        values = nodes["end_value"][alike]
+        best_before = np.maximum.accumulate(np.concatenate(([-np.inf], values[:-1])))
+        yield from map(int, alike[values > best_before])
 
 
 def _search(

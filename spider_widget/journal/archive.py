@@ -68,9 +68,14 @@ class Archive:
             for writer in removed.writers:
                 writer.put(removed.record)
 
+    def has_removed(self, key: str) -> bool:
+        """Whether it was deleted from a journal, and is in none."""
+        is_kept = any(each.has(key) for each in self.writers)
+        return not is_kept and any(each.has_removed(key) for each in self.writers)
+
     def get(self, key: str) -> Record | None:
         """The best version. Raises a journal's `NotationError` only if memory has none."""
-        best = self._memory.get(key)
+        best = None if self.has_removed(key) else self._memory.get(key)
         for writer in self.writers:
             try:
                 written = writer.get(key)

@@ -71,7 +71,8 @@ class Recorder:
     def settle(self) -> None:
         self._own.settle(self._given_up)
         self._entry.settle(self._given_up)
-        if self.earlier and self.earlier.key in (self.key, self._own.record.key):
+        key = self.earlier and self.earlier.key
+        if key and (key in (self.key, self._own.record.key) or self.archive.has_removed(key)):
             self.earlier = None
 
     def note_loss(self, history: History, loss: float) -> None:

@@ -47,6 +47,11 @@ class Writer:
     def is_behind(self) -> bool:
         return bool(self._unwritten)
 
+    @property
+    def removals(self) -> int:
+        """How many games have gone from the file."""
+        return len(self._mirror.removed)
+
     def has(self, key: str) -> bool:
         if key in self._unwritten:
             return self._unwritten[key] is not None

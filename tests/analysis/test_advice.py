@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
 from spider_widget import Game, Position, View, advise, bots
 from spider_widget.analysis import chances, reasons
 from spider_widget.engine.core.moves import as_moves
-from spider_widget.engine.positions.position import unseen_codes, visible_state
+from spider_widget.engine.positions.position import visible_state
 from tests.support import game_at
 
 
@@ -15,7 +17,8 @@ def test_plans_are_legal_different_and_in_order():
         assert found == sorted(found, reverse=True)
         assert 0 < found[-1] <= found[0] == advice.win_chance < 1
         assert advice.plans[0].moves == bots.expert(game.view)
-        assert len({plan.reason for plan in advice.plans}) == len(found) <= 4
+        assert len({plan.moves[0] for plan in advice.plans}) == len(found) <= 4
+        assert all(len(plan.moves) <= 12 for plan in advice.plans[1:])
         for plan in advice.plans:
             twin = game.copy()
             twin.play(plan.moves[:-1])
@@ -28,20 +31,21 @@ def test_plans_are_legal_different_and_in_order():
 def test_a_typed_view_with_other_hidden_cards_gets_the_same_advice():
     game = Game(2, 3)
     first = advise(game)
-    for cache in (chances.outlook, chances._batch):
+    for cache in (chances.outlook, chances.plan_for, chances._batch):
         cache.cache_clear()
     view = View.from_text(game.view.to_text())
     assert advise(view) == first == advise(Game.from_position(view.sample(1)))
     assert advise(view)._repr_html_() == first._repr_html_()
-    for move in first.plans[0].moves:
-        step = game.move(move.source, move.target, move.count)
-        view = view.after(move, step.turned_up)
+    printed = " ".join(re.findall(r"\d>\d:\d+", repr(first).partition("\n2. ")[0]))
+    steps = [game.move(move.source, move.target, move.count) for move in first.plans[0].moves]
+    view = view.after(printed, steps[-1].turned_up)
     assert advise(view).to_records() == advise(game.position).to_records()
 
 
 def test_it_displays_the_table_and_the_plans():
     advice = advise(Game(4, 7))
     assert repr(advice).startswith(f"The chance of a win is {advice.win_chance:.0%}, with expert")
+    assert "The deck has 4 suits." in repr(advice)
     html = advice._repr_html_()
     assert (html.count("<img"), html.count("<li>")) == (1, len(advice.plans))
 
@@ -80,59 +84,7 @@ def test_bad_arguments(arguments, error, words):
         advise(*arguments)
 
 
-FULL = "4: 2D\n5: 2D\n6: 2C\n7: 2C\n8: 2H\n9: 2H\nstock: KS KS KH KH KD KD KC KC QD QD"
-
-
-@pytest.mark.parametrize(
-    ("text", "better", "played", "reason"),
-    [
-        (
-            "0: AD | 8S\n1: 9S\n2: 9H",
-            "0>1:1",
-            "0>2:1",
-            "one more card joined in suit, with 8♠ on 9♠",
-        ),
-        ("0: AD | 8S\n1: 9D", "0>1:1", "0>2:1", "It keeps 1 more empty column."),
-        (
-            f"0: AD | 8S\n1: 9D\n2: 5S\n3: 5H\n{FULL}",
-            "0>1:1 ",
-            "deal",
-            "one more card before dealing",
-        ),
-        (
-            "0: AD | 8S\n1: 9D\n2: 4C 4C | 8H",
-            "0>1:1",
-            "2>1:1",
-            "column 0, which is nearer to being",
-        ),
-        (
-            "0: AD | 8S\n1: 9D\n2: KS..2S\n3: AS",
-            "3>2:1 0>1:1",
-            "0>1:1",
-            "completes a run of spades",
-        ),
-    ],
-)
-def test_a_reason_says_what_the_better_plan_achieves(text, better, played, reason):
-    view = game_at(text).view
-    plans = as_moves(better), as_moves(played)
-    assert reason in reasons.contrast(visible_state(view), unseen_codes(view), *plans)
-    assert reason not in reasons.contrast(visible_state(view), unseen_codes(view), *plans[::-1])
-
-
 def test_a_plan_in_words():
     view = Position.from_text("0: AD | 8S\n1: 9S\n2: 7S").view
     words = reasons.describe(visible_state(view), as_moves("2>0:1 0>1:2"))
     assert words == "Turns up a card in column 0. Joins 2 cards in suit. Clears 1 column."
-
-
-def test_a_better_plan_is_told_from_where_it_parts():
-    visible = visible_state(Position.from_text("0: AD | 8S\n1: 9S\n2: 7S").view)
-    plan = as_moves("2>0:1 0>1:2")
-    assert reasons.better_plan(visible, plan, 0) == (
-        "A better plan moves 7♠ from column 2 onto 8♠ in column 0. "
-        "It turns up a card in column 0, 1 move later."
-    )
-    assert reasons.better_plan(visible, plan, 1).startswith(
-        "After the same first move, a better plan moves 8♠–7♠"
-    )

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from spider_widget import Game, Position, advise, analyze, autoplay, bots
-from spider_widget.analysis import calibration, chances, chart, game_analysis
+from spider_widget.analysis import calibration, chances, chart, explanations, game_analysis
 from spider_widget.engine.positions.position import layout_of
 from tests.support import game_at
 from tools.fitting import calibration as fitting
@@ -39,9 +39,9 @@ def test_the_rows_cover_the_game_and_add_up(careless):
     assert found.loss == pytest.approx(sum(row["loss"] for row in rows))
     assert found.luck == pytest.approx(found.win_chance - rows[0]["win_chance"] + found.loss)
     assert rows[0]["verdict"] in ("mistake", "blunder")
-    assert "one more card before dealing" in rows[0]["reason"]
+    assert (rows[0]["kind"], rows[0]["key_move"]) == ("early_deal", 1)
     assert rows[0]["win_chance"] == advise(careless.start).win_chance
-    assert f"Play cost {round(100 * found.loss)} percentage points" in repr(found)
+    assert "You played like a beginner. The cards were" in repr(found)
     assert "<img" in found._repr_html_()
     marks = ElementTree.fromstring(chart.draw(found._story)).findall(".//*[@stroke-linecap]")
     assert len(marks) == sum(row["verdict"] != "good" for row in rows)
@@ -60,7 +60,7 @@ def with_other_hidden_cards(game, seed):
 
 
 def forget():
-    for cache in (chances.outlook, chances._batch):
+    for cache in (chances.outlook, chances.plan_for, chances._batch, explanations.explain):
         cache.cache_clear()
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from spider_widget import Game, Journal, bots
+from spider_widget import Journal, bots
 from tests.browser.board import Board
 from tests.browser.sight import assert_in_sight, words_of
 from tests.support import LOST_GAME
@@ -32,19 +32,34 @@ def test_a_mistake_is_seen_tried_again_and_played_on_from(open_lab, tmp_path, wi
     board, twin = lab.show_deal(2, 21, f"animate=False, journal={str(path)!r}")
     lab.run(f"game.play({LOST_GAME!r})")
     twin.play(LOST_GAME)
+    expect(board.button("Back to my game")).to_have_count(0)
     board.button("How did I play?").click()
     review = review_on(lab)
-    mistakes = review.root.get_by_role("group", name="Mistakes").get_by_role("button")
+    mistakes = review.root.get_by_role("group", name="Mistakes, the worst first").get_by_role(
+        "button"
+    )
     expect(mistakes.first).to_be_visible(timeout=COMPILING)
-    assert_in_sight(review, review.button("Back to my game"), review.button("first mistake"))
+    assert_in_sight(review, review.button("Back to my game"), review.button("worst mistake"))
     mistakes.first.click()
     verdict = review.notice("review")
-    expect(verdict).to_contain_text("A better plan")
-    expect(review.root.locator(".sw-arrow")).to_be_in_viewport()
+    expect(verdict).to_contain_text("Move 2: Dealt too soon")
+    expect(review.root.locator(".sw-arrow")).to_have_count(2)
     assert_in_sight(review, words_of(verdict), review.button("Back to my game"))
     assert_cards_in_sight(review)
     assert review.violations() == []
 
+    review.button("Show a better plan").click()
+    expect(verdict).to_contain_text("Step 1 of")
+    assert_in_sight(review, words_of(verdict))
+    while "That is" not in verdict.inner_text():
+        title = verdict.locator("strong").inner_text()
+        review.button("Play this step").click()
+        expect(verdict).not_to_contain_text(title)
+    expect(review.button("Pause")).to_be_hidden()
+    assert_in_sight(review, words_of(verdict), review.button("Open the lesson"))
+    review.button("Open the lesson").click()
+    lab.board(1).button("Leave the lesson").click()
+    mistakes.first.click()
     review.button("Try it again").click()
     expect(verdict).to_contain_text("Your turn")
     expect(review.root.locator(".sw-arrow")).to_have_count(0)
@@ -109,12 +124,15 @@ def test_the_coach_offers_a_blunder_back_beside_the_meter(lab):
     board.play("deal")
     board.button("Take it back").click()
     board.expect(twin)
+    expect(board.notice("coach")).to_contain_text("Follow the arrow")
+    expect(board.root.locator(".sw-arrow")).to_be_visible()
     board.button("Redo").click()
     board.choose("Review this game")
     review = review_on(lab)
     chart = review.root.get_by_role("slider", name="Chance of a win")
     chart.locator('[data-verdict="blunder"]').last.click(force=True)
     review.expect(twin)
-    expect(review.notice("review")).to_contain_text("Blunder at move 2")
-    chart.press("Home")
-    review.expect(Game(2, 4))
+    expect(review.notice("review")).to_contain_text("Move 2: Dealt too soon")
+    chart.press("End")
+    twin.deal()
+    review.expect(twin)

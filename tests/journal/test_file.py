@@ -221,6 +221,7 @@ def test_boards_need_no_sqlite_without_a_journal():
 
 
 @pytest.mark.fails_under_wine("Node is not installed there")
+@pytest.mark.slow
 def test_it_works_under_pyodide():
     code = f"""
 from spider_widget import Game, Journal

@@ -148,6 +148,7 @@ print(*tutorial.passed)
     ]
 
 
+@pytest.mark.slow
 def test_the_miner_finds_proved_puzzles_in_real_games(tmp_path):
     from tools.puzzles.__main__ import main
     from tools.puzzles.games import sources

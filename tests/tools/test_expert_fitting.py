@@ -12,6 +12,8 @@ from tools.fitting import expert, expert_games, expert_losses
 
 CHOSEN = np.int64(expert_games.CHOSEN)
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def plans():

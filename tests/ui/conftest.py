@@ -83,10 +83,13 @@ class HandClock:
 
     def advance(self, seconds=0.0):
         end = self.time + seconds
-        while due := [key for key, (time, _) in self.waiting.items() if time <= end + 1e-9]:
-            self.time, callback = self.waiting.pop(min(due, key=lambda key: self.waiting[key][0]))
-            callback()
+        while any(time <= end + 1e-9 for time, _ in self.waiting.values()):
+            self.fire_one()
         self.time = end
+
+    def fire_one(self):
+        self.time, callback = self.waiting.pop(min(self.waiting, key=lambda x: self.waiting[x][0]))
+        callback()
 
 
 @pytest.fixture

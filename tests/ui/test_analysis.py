@@ -47,30 +47,68 @@ def test_the_chart_comes_in_the_background_and_is_that_of_analyze(open_board, cl
     assert not page.shown["under_way"]
 
 
-def test_the_arrow_can_be_followed_and_the_chart_stays(analysed, clock):
+def test_the_chart_shows_before_the_explanations_which_come_worst_first(open_board, clock):
+    page = open_board()
+    page.press("review")
+    while not page.shown["analysis"]["points"]:
+        clock.fire_one()
+    assert [each["text"] for each in page.shown["analysis"]["mistakes"]] == [
+        "Finding the move…"
+    ] * 2
+    page.press("mistake", number=2)
+    assert notice(page)["text"] == "Finding the move that did it…"
+    clock.advance(1)
+    rows = sorted(analyze(page.widget.game, progress=False).to_records(), key=lambda x: -x["loss"])
+    assert [each["text"] for each in page.shown["analysis"]["mistakes"]] == [
+        f"Move {row['key_move']}: Dealt too soon" for row in rows
+    ]
+    assert (notice(page)["text"], page.shown["analysis"]["here"]) == (rows[1]["reason"], 2)
+
+
+def test_the_arrows_lead_through_the_better_plan_and_the_chart_stays(analysed):
     page, points = analysed, analysed.shown["analysis"]["points"]
     page.press("look", to=1)
-    assert ("at move 2" in notice(page)["title"], notice(page)["text"][:13]) == (
-        True,
-        "A better plan",
+    marks, explained = page.shown["marks"], notice(page)
+    assert (explained["title"], marks[0]) == (
+        "Move 2: Dealt too soon.",
+        {"kind": "forbidden", "move": "deal"},
     )
-    (mark,) = page.shown["marks"]
-    page.press("move", **mark["move"])
-    assert (notice(page)["text"], page.shown["marks"]) == ("Judging your idea…", [])
-    clock.advance(1)
-    assert notice(page)["title"] in ("Good so far", "Well found")
+    page.press("move", **marks[1]["move"])
+    while page.shown["marks"]:
+        assert page.press("hint", index=0)["hint"] == page.shown["marks"][0]["move"]
+        page.press("move", **page.shown["marks"][0]["move"])
+    assert notice(page)["title"].startswith("That is")
     assert (page.shown["analysis"]["points"], page.shown["review"]["parted"]) == (points, 1)
-    page.press("undo")
-    assert page.shown["marks"] == [mark]
+    page.press("seek", to=1)
+    assert (page.shown["marks"], notice(page)) == (marks, explained)
     page.press("redo")
-    assert (page.shown["columns"], notice(page)["actions"]) == (
-        page.widget.state["columns"],
-        ("first_fault",),
-    )
+    assert page.shown["columns"] == page.widget.state["columns"]
+
+
+def test_a_plan_is_played_step_by_step_and_leads_to_its_lesson(analysed, clock):
+    page, row = analysed, analyze(analysed.widget.game, progress=False).to_records()[1]
+    copy = page.widget._presenter.overlay.game
+    page.press("look", to=1)
+    for kind, moves in ("show_plan", row["better"]), ("whole_plan", row["best"]):
+        page.press(kind)
+        assert notice(page)["title"].startswith("Step 1 of")
+        while "play_step" in notice(page)["actions"]:
+            page.press("play_step")
+            clock.advance(60)
+        assert " ".join(map(str, copy.moves[1:])) == moves
+    ending = notice(page)
+    page.press("study", lesson=page.shown["review"]["lesson"])
+    page.play("1>3:1 6>7:1 deal")
+    assert page.shown["lesson"]["notice"]["actions"] == ("to_review",)
+    page.press("leave")
+    assert notice(page) == ending
 
 
 def test_trying_again_hides_the_answer_and_judges_each_try(analysed, clock):
-    page, best = analysed, bots.expert(Game(2, 4).view)
+    page = analysed
+    page.press("mistake", number=1)
+    start = Game(2, 4)
+    start.play(page.widget.game.moves[: page.shown["move_count"]])
 
     def notice_after(kind, moves=()):
         page.press(kind)
@@ -78,19 +116,28 @@ def test_trying_again_hides_the_answer_and_judges_each_try(analysed, clock):
         clock.advance(60)
         return notice(page)
 
-    page.press("next_fault", from_start=True)
     assert (notice_after("try_again")["title"], page.shown["marks"]) == ("Your turn", [])
-    assert "hint" not in page.press("hint", index=0)
-    assert page.press("hint", index=1)["hint"]["source"] == best[0].source
+    assert page.press("hint", index=0)["message"].startswith("The aim: ")
+    assert "hint" in page.press("hint", index=1)
     assert notice_after("try_again", "deal")["title"] == "No better"
-    assert notice_after("show_plan")["title"] == "The expert's plan"
-    assert page.widget._presenter.overlay.game.moves == best
-    found = notice_after("try_again", best)
-    assert (found["title"], found["actions"]) == ("Well found", ("rejoin", "next_fault"))
-    assert (notice_after("next_fault")["title"], page.shown["move_count"]) == ("Your turn", 1)
-    assert notice_after("show_plan")["actions"] == ("rejoin",)
-    page.press("look", to=1)
-    assert notice(page)["title"].startswith("Blunder")
+    found = notice_after("try_again", bots.expert(start.view))
+    assert (found["title"], found["actions"]) == ("Well found", ("rejoin", "next_mistake"))
+    assert (notice_after("next_mistake")["title"], page.shown["analysis"]["here"]) == (
+        "Your turn",
+        2,
+    )
+
+
+def test_a_try_that_is_worse_is_called_worse(open_board, clock):
+    page = open_board(bots.expert(Game(2, 4).view))
+    page.press("review")
+    page.press("look", to=0)
+    page.play("deal")
+    clock.advance(1)
+    assert (notice(page)["title"], notice(page)["text"][:15]) == (
+        "Worse than your move",
+        "You dealt while",
+    )
 
 
 def test_a_blunder_that_was_taken_back_costs_nothing(open_board, clock, tmp_path):
@@ -123,10 +170,10 @@ def test_a_game_that_ends_by_hand_is_analysed_unasked(connect, clock):
 def test_the_meter_follows_the_game_after_each_answer(open_board, clock):
     page = open_board("", show_chance=True)
     clock.advance(1)
-    first = advise(page.widget.game).win_chance
+    assert page.shown["meter"]["chance"] == advise(page.widget.game).win_chance
     page.command("deal")
     meter = page.widget.state["meter"]
-    assert (meter["chance"], meter["is_working"]) == (first, True)
+    assert (meter["chance"], meter["is_working"]) == (None, True)
     clock.advance(1)
     assert page.snapshots[-1]["meter"]["chance"] == advise(page.widget.game).win_chance
     page.widget.show_chance = False
@@ -142,11 +189,25 @@ def test_the_coach_offers_to_take_a_blunder_back(open_board, clock):
     page.command("deal")
     clock.advance(1)
     remark = page.widget.state["coach"]
-    assert (remark["text"][:18], remark["take_back_to"]) == ("Blunder at move 2:", 1)
+    assert (remark["text"][:23], remark["take_back_to"]) == ("Move 2: Dealt too soon.", 1)
     page.command("seek", to=1)
+    advice = page.shown["coach"]
+    assert (advice["text"][:15], advice["lesson"], len(page.shown["marks"])) == (
+        "You dealt while",
+        "deal-last",
+        1,
+    )
     page.play(bots.expert(page.widget.game.view))
     clock.advance(1)
     assert "take_back_to" not in (page.widget.state["coach"] or {})
+
+
+def test_a_blunder_is_told_though_more_cards_have_shown_since(open_board, clock):
+    page = open_board("deal", coach=True)
+    page.play("deal")
+    page.play(bots.expert(page.widget.game.view))
+    clock.advance(1)
+    assert page.shown["coach"]["take_back_to"] == 1
 
 
 def test_the_journal_keeps_the_loss_until_the_moves_change(open_board, clock, tmp_path):
@@ -159,8 +220,7 @@ def test_the_journal_keeps_the_loss_until_the_moves_change(open_board, clock, tm
     assert kept() == [None]
     loss = analyze(page.widget.game, progress=False).loss
     assert kept() == [loss]
-    listed = page.command("list_games", limit=1)["game_list"]
-    assert (listed["games"][0]["loss"], listed["stats"][1]["losses"]) == (round(100 * loss), [])
+    assert page.command("list_games", limit=1)["game_list"]["stats"][1]["losses"] == []
     page.command("undo")
     assert kept() == [None]
     page.command("redo")

@@ -5,7 +5,7 @@ import time
 
 from spider_widget import Game, Move, bots
 from spider_widget.compiled import loading
-from spider_widget.engine.hints.ideas import ideas_in
+from spider_widget.engine.hints.ideas import steps_in
 from spider_widget.ui.core import expert
 from spider_widget.ui.features import assistance
 from tests.support import A_DEAL, filled, game_at, with_hidden_cards_shuffled
@@ -30,11 +30,11 @@ def test_a_plan_is_cut_into_ideas():
 
     def ideas(moves):
         plan = map(Move.parse, moves.split())
-        return [(len(idea.steps), idea.aim) for _, idea in ideas_in(game.position._visible, plan)]
+        return [(len(step.moves), step.purpose) for step in steps_in(game.position._visible, plan)]
 
     assert ideas("3>4:1 0>2:1 0>1:1") == [
-        (1, "The aim is to join 5♥–4♥ in one suit."),
-        (2, "The aim is to turn up a card in column 0."),
+        (1, "Build 5♥–4♥ in one suit."),
+        (2, "Turn up a card in column 0."),
     ]
     assert ideas("0>2:1 deal") == [(2, "The aim is to prepare for the deal.")]
 
@@ -66,7 +66,7 @@ def test_its_advice_owes_nothing_to_hidden_cards(connect):
 
     first = advice(0)
     assert first == advice(1)
-    assert first[1].startswith(("Before dealing, the expert would have", "Blunder at move 1"))
+    assert first[1].startswith(("Before dealing, the expert would have", "Move 1: Dealt"))
 
 
 def test_watching_the_expert(connect, monkeypatch):

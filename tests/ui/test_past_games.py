@@ -134,12 +134,14 @@ def test_a_forgotten_game_can_be_brought_back(connect, clock, tmp_path, has_file
 
 def test_a_game_deleted_from_a_cell_leaves_the_list(connect, clock, tmp_path):
     page = connect(SpiderWidget(suits=1, seed=0, journal=tmp_path / "spider.db"))
-    for _ in range(2):
-        page.press("restart")
-        page.play("deal")
+    page.play("deal")
+    page.press("restart")
     clock.advance(1)
+    key = earlier(page)["key"]
     Journal(tmp_path / "spider.db").delete(1)
-    assert len(page.listed()) == 1
+    page.widget._after_cell()
+    assert (earlier(page), page.listed()) == (None, [])
+    assert page.command("resume", key=key)["message"] == "That game is no longer kept."
 
 
 def test_moves_hints_and_the_clock_reach_the_file_unasked(connect, clock, tmp_path):

@@ -104,6 +104,24 @@ def test_moves_tried_at_the_end_go_on_with_the_game(open_board, rows):
     )
 
 
+def test_help_in_the_review_of_a_lost_game_counts_against_the_game_that_goes_on(open_board, rows):
+    page = open_board(Game(2, 21), LOST_GAME)
+    page.press("review")
+    page.press("look", to=0)
+    page.press("hint", index=0)
+    assert rows("hints") == [(0,)]
+    page.press("play_on")
+    page.play("1>3:1")
+    assert rows("outcome", "hints")[1] == ("unfinished", 1)
+
+
+def test_off_the_games_moves_there_is_always_a_way_back(open_board):
+    page = open_board(Game(1, 0), "deal")
+    page.press("review")
+    page.play("deal")
+    assert page.shown["review"]["notice"]["actions"] == ("rejoin",)
+
+
 def test_a_won_game_stays_one_win(open_board, rows):
     page = open_board(game_at("0: KS..3S; 1: 2S; 2: AS"), "1>5 5>0 2>0")
     page.press("review")
@@ -134,6 +152,8 @@ def test_a_cell_plays_the_game_behind_a_review_and_a_replay_brings_it_forward(op
     page.press("review")
     page.widget.game.deal()
     assert (page.shown["move_count"], page.widget.move_count) == (1, 2)
+    assert page.shown["review"]["about"].startswith("Your game has moved on")
+    assert "counts as another game" in page.shown["review"]["play_on"]
     page.widget.replay()
     assert page.shown["mode"] == "game"
 

@@ -91,7 +91,7 @@ def test_no_finish_is_offered_with_a_hidden_card_or_no_win(connect, text):
     assert page.command("finish")["error"] == "bad_command"
 
 
-def test_every_finish_that_is_offered_wins(connect):
+def test_every_finish_that_is_offered_wins(clock, connect):
     offers = 0
     for record in WON_GAMES:
         page = connect(Game(record["suits"], record["seed"]))

@@ -94,9 +94,19 @@ def players(options: argparse.Namespace) -> None:
                 f"{suits} suits, {name}: loss {loss[0]:.1f} ± {loss[1]:.1f} a game and "
                 f"{100 * statistics.fmean(row['loss'] for row in rows):.2f} a decision, luck "
                 f"{luck[0]:+.1f} ± {luck[1]:.1f}, {dict(Counter(row['verdict'] for row in rows))}, "
-                f"{sum('No simple count' in row['reason'] for row in rows)} with no plain reason",
+                f"{in_doubt(games)}",
                 flush=True,
             )
+
+
+def in_doubt(games: list[list[Row]]) -> str:
+    """The quartiles of the figure that gives the level of play, over games that get one."""
+    losses = [[row["loss"] for row in rows if 0.05 < row["win_chance"] < 0.95] for rows in games]
+    means = [100 * statistics.fmean(each) for each in losses if len(each) >= 5]
+    if len(means) < 2:
+        return "too few games in doubt"
+    quartiles = ", ".join(f"{each:.2f}" for each in statistics.quantiles(means, method="inclusive"))
+    return f"loss a decision in doubt, in {len(means)} games: {quartiles}"
 
 
 def played_out(suits: int, seed: int) -> tuple[float, float, float] | None:

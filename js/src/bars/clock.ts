@@ -39,10 +39,10 @@ export class Clock {
     });
   }
 
-  follow({ round, status, history_length, seconds }: Snapshot, connected: boolean): void {
+  follow({ round, status, dead_end, history_length, seconds }: Snapshot, connected: boolean): void {
     if (round !== this.round) this.set(seconds);
     this.round = round;
-    this.running = connected && status === "playing" && history_length > 0;
+    this.running = connected && status === "playing" && !dead_end && history_length > 0;
   }
 
   /** Of all the views of a game, the one that is furthest on is right. */

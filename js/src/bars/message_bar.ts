@@ -47,7 +47,9 @@ export class MessageBar {
     if (notice.element.hidden) return;
     const repeats = letters(notice.element).includes(letters(status));
     const room = Number.parseFloat(getComputedStyle(element).minHeight);
-    if (!repeats && element.offsetHeight <= room) return;
+    // A review's words are about the next move, so an account of the last would only confuse.
+    const distracts = notice.element.dataset.source === "review" && !this.statusIsNewer;
+    if (!repeats && !distracts && element.offsetHeight <= room) return;
     const isUrgent = this.statusIsNewer && (status.dataset.tone !== "plain" || !notice.isAuthored);
     element.dataset.only = isUrgent && !repeats ? "status" : "notice";
   }

@@ -10,9 +10,11 @@ export type PlaybackAction = "pause" | "resume" | "step" | "stop" | "speed";
 
 export type NoticeKind = "won" | "stuck" | "passed" | "slip" | "refusal" | "note" | "warning";
 
+export type Verdict = "good" | "inaccuracy" | "mistake" | "blunder";
+
 export type Winner = "player" | "helped" | "solver" | "bot";
 
-export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "first_fault" | "next_fault" | "try_again" | "rejoin" | "show_plan";
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "worst_mistake" | "this_mistake" | "next_mistake" | "play_step" | "whole_plan" | "to_review" | "try_again" | "rejoin" | "show_plan";
 
 export interface Target {
   column: number;
@@ -60,7 +62,6 @@ export interface PastGame {
   moves: number;
   length: number;
   seconds: number;
-  loss: number | null;
 }
 
 export interface PlottedGame {
@@ -156,10 +157,16 @@ export interface Remark {
 
 export interface ChartPoint {
   position: number;
-  look_at: number;
+  mistake: number;
   chance: number;
   loss: number;
-  verdict: "good" | "inaccuracy" | "mistake" | "blunder";
+  verdict: Verdict;
+}
+
+export interface Mistake {
+  verdict: Verdict;
+  name: string;
+  text: string;
 }
 
 export interface AnalysisState {
@@ -167,6 +174,8 @@ export interface AnalysisState {
   text: string;
   caveats: string[];
   points: ChartPoint[];
+  mistakes: Mistake[];
+  here: number;
 }
 
 export interface ReviewState {
@@ -175,6 +184,7 @@ export interface ReviewState {
   parted: number;
   play_on: string | null;
   notice: Notice | null;
+  lesson: string | null;
 }
 
 export interface MeterState {
@@ -313,11 +323,14 @@ export type Command =
   | { type: "forget"; key: string; limit: number }
   | { type: "bring_back"; limit: number }
   | { type: "dismiss_earlier" }
-  | { type: "look"; to: number }
   | { type: "play_on" }
-  | { type: "next_fault"; from_start?: boolean }
+  | { type: "mistake"; number?: number | null }
+  | { type: "next_mistake" }
   | { type: "try_again" }
+  | { type: "look"; to: number }
   | { type: "show_plan" }
+  | { type: "whole_plan" }
+  | { type: "play_step" }
   | { type: "hint"; index: number }
   | { type: "ask"; question: Question }
   | { type: "deal_winnable"; suits: number }

@@ -1,7 +1,7 @@
 /** The notices that a snapshot calls for, one at most from each source. */
 
 import type { Health } from "../connection/link";
-import type { Notice, NoticeAction, Snapshot } from "../connection/protocol";
+import type { Notice, NoticeAction, Remark, Snapshot } from "../connection/protocol";
 import { dealName, modeName, movesOf } from "../names";
 import type { Words } from "../words";
 
@@ -22,7 +22,7 @@ export function noticesFor(words: Words, snapshot: Snapshot, health: Health) {
   const { lesson, coach, warning } = snapshot;
   const notices = {
     earlier: earlierNotice(words, snapshot),
-    coach: coach && note(words.tr("Coach"), coach.text, coach.lesson ? "study" : "take_back"),
+    coach: coach && coachNotice(words, coach),
     meter: snapshot.meter?.missing ? note("", snapshot.meter.missing) : null,
     review: snapshot.review?.notice,
     assistance: assistanceNotice(snapshot),
@@ -48,6 +48,11 @@ export function winTitle(words: Words, { winner }: Snapshot): string {
 
 function note(title: string, text: string, ...actions: NoticeAction[]): Notice {
   return { kind: "note", title, text, actions };
+}
+
+function coachNotice({ tr }: Words, { text, lesson, take_back_to }: Remark): Notice {
+  if (take_back_to !== undefined) return note(tr("Coach"), text, "take_back");
+  return lesson ? note(tr("Coach"), text, "study") : note(tr("Coach"), text);
 }
 
 function earlierNotice(words: Words, { earlier }: Snapshot): Notice | null {

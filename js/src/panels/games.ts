@@ -30,8 +30,9 @@ export class Games {
   }
 
   /** Asks for the list whenever it may have changed. */
-  follow({ round, status, dead_end, history_length, earlier, under_way }: Snapshot): void {
-    const stage = [round, status, !dead_end, !history_length, earlier?.key, under_way].join();
+  follow({ round, status, dead_end, history_length, serial, revision }: Snapshot): void {
+    const otherNews = serial - revision;
+    const stage = [round, status, !dead_end, !history_length, otherNews].join();
     if (this.element.hidden) this.askedAt = undefined;
     else if (stage !== this.askedAt) {
       this.askedAt = stage;
@@ -84,7 +85,7 @@ export class Games {
     const { key, outcome } = game;
     const isCurrent = key === list.current;
     const { words } = this;
-    const { tr, trPlural } = words;
+    const { tr } = words;
     const onTheBoard = game.by_bot
       ? tr("On the board, with a bot or a replay")
       : tr("On the board");
@@ -106,12 +107,6 @@ export class Games {
       tr("{deal} · {day}", { deal: dealName(words, game), day }),
       ...(isCurrent && outcome !== "won" ? [] : [figures]),
     ];
-    if (game.loss !== null)
-      lines.push(
-        trPlural("Play cost {count} percentage point", "Play cost {count} percentage points", {
-          count: game.loss,
-        }),
-      );
     if (list.not_in_file.includes(key))
       lines.push(tr("From another board, and not in {file}", { file: list.file ?? "" }));
     const resume = button(tr("Resume"), () => this.open({ type: "resume", key }));

@@ -49,7 +49,7 @@ export class Panels {
       this.assist(ask),
     );
     this.review = new ReviewPanel(context, this.isReview ? answers : [], (intent) => {
-      if (intent.type !== "look") notices.forget("assistance");
+      if (intent.type === "ask" || intent.type === "watch") notices.forget("assistance");
       context.ask(intent);
       if (!host.isWide()) host.showFromTop();
     });

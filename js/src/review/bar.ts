@@ -41,7 +41,7 @@ export class ReviewBar {
       say(tr("This is where your game stands."));
       return;
     }
-    tell({ type: "playback", action: "stop" });
+    tell({ type: "playback", action: "pause" });
     const dialogs = this.dialogs();
     const agree = () => {
       dialogs.close();

@@ -5,7 +5,7 @@ import { clamp, h, svg } from "../dom";
 import { percent } from "../names";
 import type { Words } from "../words";
 
-export const SIGNS = { good: "", inaccuracy: "?!", mistake: "?", blunder: "??" };
+const SIGNS = { good: "", inaccuracy: "?!", mistake: "?", blunder: "??" };
 const KEYS: Record<string, number> = {
   ArrowLeft: -1,
   ArrowDown: -1,
@@ -17,7 +17,7 @@ const KEYS: Record<string, number> = {
 /** A press this near a marked decision, in pixels, is taken to be on it. */
 const REACH = 8;
 
-export function verdictName({ trAs }: Words, verdict: ChartPoint["verdict"]): string {
+function verdictName({ trAs }: Words, verdict: ChartPoint["verdict"]): string {
   return {
     good: "",
     inaccuracy: trAs("verdict", "inaccuracy"),
@@ -38,7 +38,7 @@ export class Chart {
 
   constructor(
     private readonly words: Words,
-    private readonly look: (position: number) => void,
+    private readonly look: (point: ChartPoint) => void,
   ) {
     const scale = [1, 0.5, 0].map((chance) => h("small", {}, percent(words, chance)));
     const about = { role: "slider", tabindex: "0", "aria-label": words.tr("Chance of a win") };
@@ -126,6 +126,7 @@ export class Chart {
 
   private go(index: number): void {
     this.wanted = clamp(index, 0, this.points.length - 1);
-    this.look(this.points[this.wanted]?.look_at ?? 0);
+    const point = this.points[this.wanted];
+    if (point) this.look(point);
   }
 }

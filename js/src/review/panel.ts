@@ -1,19 +1,20 @@
 /** A review's panel: the fair analysis with its chart and mistakes, and then the solver's hindsight. */
 
-import type { AnalysisState, Snapshot } from "../connection/protocol";
+import type { AnalysisState, ChartPoint, Snapshot } from "../connection/protocol";
 import type { Intent } from "../connection/scene";
 import type { Context } from "../context";
 import { button, h } from "../dom";
 import { offer } from "../panels/assistance";
-import { Chart, SIGNS, verdictName } from "./chart";
+import { Chart } from "./chart";
 
 export class ReviewPanel {
   readonly title: string;
   readonly element: HTMLElement;
   private readonly chart: Chart;
   private readonly summary = h("p", { class: "sw-summary" });
-  private readonly faults = h("div", { class: "sw-offer", role: "group" });
+  private readonly faults = h("div", { class: "sw-mistakes", role: "group" });
   private readonly caveats = h("small");
+  private readonly buttons: HTMLButtonElement[] = [];
   private drawn?: string;
 
   /** `notices` go under the chart. `turn` sends a request whose answer is about the cards. */
@@ -25,7 +26,7 @@ export class ReviewPanel {
     const { words } = context;
     const { tr } = words;
     this.title = tr("Review");
-    this.faults.ariaLabel = tr("Mistakes");
+    this.faults.ariaLabel = tr("Mistakes, the worst first");
     this.chart = new Chart(words, this.look);
     const questions = [
       offer(tr("With hindsight, looking at the hidden cards:"), [
@@ -46,7 +47,8 @@ export class ReviewPanel {
     );
   }
 
-  private readonly look = (to: number) => this.turn({ type: "look", to });
+  private readonly look = ({ position, mistake }: ChartPoint) =>
+    this.turn(mistake ? { type: "mistake", number: mistake } : { type: "look", to: position });
 
   show({ analysis, review, solver }: Snapshot, busy: boolean): void {
     if (!analysis || !review) return;
@@ -56,34 +58,28 @@ export class ReviewPanel {
     this.element.classList.toggle("sw-working", !!solver.working_on);
     // The summary is above the chart, so the notice that repeats it keeps only its button.
     this.element.classList.toggle("sw-at-summary", review.notice?.text === analysis.text);
-    this.showFaults(analysis.points);
+    this.showMistakes(analysis);
   }
 
-  private showFaults(points: AnalysisState["points"]): void {
-    const key = JSON.stringify(points);
-    if (key === this.drawn) return;
-    this.drawn = key;
-    const { words } = this.context;
-    const { tr, trPlural } = words;
-    const faults = points.filter(({ verdict }) => verdict !== "good");
-    const buttons = faults.map(({ look_at: position, verdict, loss }) => {
-      const element = button(`${position + 1}${SIGNS[verdict]}`, () => this.look(position));
-      element.dataset.verdict = verdict;
-      element.ariaLabel = element.title = trPlural(
-        "Move {number}: {verdict}, {count} point",
-        "Move {number}: {verdict}, {count} points",
-        {
-          number: position + 1,
-          verdict: verdictName(words, verdict),
-          count: Math.round(100 * loss),
-        },
-      );
-      return element;
-    });
-    const label = faults.length
-      ? tr("Go to a mistake, by its move:")
-      : tr("No decision gave up much against the expert's plan.");
+  private showMistakes({ points, mistakes, here }: AnalysisState): void {
+    const { tr } = this.context.words;
     this.faults.hidden = points.length < 2;
-    this.faults.replaceChildren(h("small", {}, label), ...buttons);
+    const key = JSON.stringify(mistakes);
+    if (key !== this.drawn) {
+      this.drawn = key;
+      // The buttons outlast their words, which come later, so that none goes under the hand.
+      for (const [n, { verdict, name, text }] of mistakes.entries()) {
+        const go = () => this.turn({ type: "mistake", number: n + 1 });
+        const element = this.buttons[n] ?? button("", go);
+        element.dataset.verdict = verdict;
+        element.replaceChildren(h("span", {}, text), " ", h("b", {}, name));
+        this.buttons[n] = element;
+      }
+      const none = h("small", {}, tr("No decision gave up much against the expert's plan."));
+      if (this.faults.firstChild !== (this.buttons[0] ?? none))
+        this.faults.replaceChildren(...(mistakes.length ? this.buttons : [none]));
+    }
+    for (const [n, element] of this.buttons.entries())
+      element.ariaCurrent = n + 1 === here ? "true" : null;
   }
 }

@@ -15,7 +15,8 @@ export function lessonActions(ask: Context["ask"], state: () => Snapshot) {
     retry: () => ask({ type: "restart" }),
     next: () => ask({ type: "lesson", lesson: state().lesson?.next ?? "" }),
     real_game: () => ask({ type: "real_game" }),
-    study: () => ask({ type: "study", lesson: state().coach?.lesson ?? "" }),
+    study: () =>
+      ask({ type: "study", lesson: state().review?.lesson ?? state().coach?.lesson ?? "" }),
     leave: () => ask({ type: "leave" }),
     take_back: () => ask({ type: "seek", to: state().coach?.take_back_to ?? 0 }),
   };

@@ -1,10 +1,11 @@
 """Refusals, and the two errors that the engine raises."""
 
 import traceback
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from spider_widget.messages.text import Text, message_of, verbatim
+from spider_widget.messages.text import Text, message_of, tr, verbatim
 
 from .frozen import read_only
 from .own_code import is_own, place_in_words
@@ -116,3 +117,16 @@ class NotationError(_PlainError):
 
     It is raised for cards, moves, positions, saves, courses and progress files.
     """
+
+
+def refusal_among(moves: Sequence[object], number: int, refusal: str) -> str:
+    """Of several moves, it says which one was refused. They are numbered from 1."""
+    if len(moves) == 1:
+        return refusal
+    return tr(
+        "Move {number} of {total} ({move}): {refusal}",
+        number=number,
+        total=len(moves),
+        move=moves[number - 1],
+        refusal=refusal,
+    )

@@ -13,7 +13,12 @@ from spider_widget.engine.core.words import count_of
 
 MAX_CHARACTERS = 100_000
 _COLUMN_NAMES = [str(column) for column in range(COLUMNS)]
-_COLUMN_OF_LETTER = dict(zip(COLUMN_LETTERS, _COLUMN_NAMES, strict=True))
+_OTHER_NAMES = dict(zip(COLUMN_LETTERS, _COLUMN_NAMES, strict=True)) | {
+    "deals left": "deals",
+    "runs completed": "completed",
+}
+_WIDE_COLON = "\N{FULLWIDTH COLON}"
+_NOTHING = ("none", "0")
 _WORD = re.compile(rf"[^\s{LIST_SEPARATORS}]+")
 _DASH = re.compile("[-–—]")
 _FACE_DOWN = re.compile("(?:##)+")  # as a printed board shows face-down cards
@@ -75,13 +80,13 @@ class Reader:
         return in_play + RUN_LENGTH * len(self.completed)
 
     def _read_line(self, text: str, number: int) -> None:
-        line, sign, comment = text.partition("#")
+        line, sign, comment = text.replace(_WIDE_COLON, ":").partition("#")
         line = line.strip()
         if not line:
             return
         head, colon, body = line.partition(":")
-        name = head.strip().lower()
-        name = _COLUMN_OF_LETTER.get(name, name)
+        name = " ".join(head.lower().split())
+        name = _OTHER_NAMES.get(name, name)
         if not colon or name not in (*_COLUMN_NAMES, *self.OTHER_LINES):
             *others, last = map(repr, self.OTHER_LINES)
             raise NotationError(
@@ -107,6 +112,8 @@ class Reader:
             raise NotationError(
                 "A position names every card. To read text with '??', use View.from_text."
             )
+        if name in ("stock", "completed") and body.strip().lower() in _NOTHING:
+            return
         if name == "stock":
             self.stock = _stock(body)
         elif name == "completed":

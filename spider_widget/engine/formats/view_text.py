@@ -1,6 +1,7 @@
 """Reads and writes view text: position text that need not say where the hidden cards lie."""
 
 import re
+import warnings
 from collections import Counter
 
 from spider_widget.engine.core.arguments import quote
@@ -22,6 +23,8 @@ from .position_text import Reader, read_cards
 
 _LEADING_SIGNS = re.compile(r"[\s,;/·?？]*")  # noqa: RUF001 (East Asian keyboards type that one)
 _SIGN = re.compile("[?？]+")  # noqa: RUF001
+# A stock may be counted in deals or in cards, and no number could be either.
+_DEALS_IN_A_STOCK = {str(n * size): n for n in range(STOCK_DEALS + 1) for size in (1, COLUMNS)}
 
 
 class _ViewReader(Reader):
@@ -37,7 +40,9 @@ class _ViewReader(Reader):
     def read_body(self, name: str, body: str) -> None:
         if name in ("deals", "stock") and self.stock:
             raise NotationError("Give either 'deals:' or 'stock:', but not both.")
-        if name == "deals":
+        if name == "stock" and body.strip() in _DEALS_IN_A_STOCK:
+            self.stock = UNKNOWN * COLUMNS * _DEALS_IN_A_STOCK[body.strip()]
+        elif name == "deals":
             if body.strip() not in map(str, range(STOCK_DEALS + 1)):
                 raise NotationError(
                     f"'deals:' takes the number of deals left, from 0 to {STOCK_DEALS}, "
@@ -78,6 +83,8 @@ def read(text: str, suits: int | None) -> tuple[VisibleState, bytes]:
     rest = reader.unseen
     if rest is None:
         rest = _rest_of_deck(_seen(visible) + named, unnamed, suits) if unnamed or suits else b""
+        if unnamed and not suits:
+            _query_a_lone_suit(_seen(visible) + named)
     elif len(rest) != unnamed:
         raise NotationError(
             f"'unseen:' lists {count_of(len(rest), 'card')}, but the '??' signs and the deals "
@@ -115,6 +122,20 @@ def _pack_suits(cards: bytes, suits: int | None) -> list[str]:
     if len(present) > mode:
         raise NotationError(f"The text has cards of {len(present)} suits, but suits is {mode}.")
     return [*present, *(suit for suit in SUITS if suit not in present)][:mode]
+
+
+def _query_a_lone_suit(cards: bytes) -> None:
+    """One mistyped suit would make it another game. It may be right, so this only warns."""
+    counts, suits = Counter(CARDS[code].suit for code in cards), len(_pack_suits(cards, None))
+    for code in cards:
+        fewer = len(_pack_suits(cards.replace(bytes([code]), b""), None))
+        if counts[CARDS[code].suit] == 1 and fewer < suits:
+            warnings.warn(
+                f"This was read as a game of {suits} suits, only because of the {label(code)}. "
+                f"If that card is right, pass suits={suits}. If it is mistyped, correct it.",
+                stacklevel=4,
+            )
+            return
 
 
 def _deck(suits: list[str]) -> Counter[int]:

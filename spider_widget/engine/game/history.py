@@ -5,10 +5,10 @@ from itertools import chain, islice, takewhile
 from typing import NamedTuple, SupportsIndex
 
 from spider_widget.engine.core import rules, shuffle
-from spider_widget.engine.core.errors import IllegalMoveError
+from spider_widget.engine.core.errors import IllegalMoveError, refusal_among
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.positions.position import Position
-from spider_widget.messages.text import message_of, tr
+from spider_widget.messages.text import message_of
 
 from .step import Step, step_between
 
@@ -137,13 +137,7 @@ def turns_from(position: Position, moves: Sequence[Move]) -> list[Turn]:
         try:
             turns.append(position._play(move))
         except IllegalMoveError as error:
-            message = tr(
-                "Move {number} of {total} ({move}): {refusal}",
-                number=len(turns) + 1,
-                total=len(moves),
-                move=move,
-                refusal=message_of(error),
-            )
+            message = refusal_among(moves, len(turns) + 1, message_of(error))
             raise IllegalMoveError(message, error.code) from None
         position = turns[-1][1]
     return turns

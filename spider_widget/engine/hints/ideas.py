@@ -1,45 +1,153 @@
-"""Cuts a long plan into ideas of a few moves, each with an aim that can be put in words."""
+"""Tells a long plan as a few steps, each with a purpose that the cards bear out."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from spider_widget.engine.core import rules
+from spider_widget.engine.core.card_names import SUIT_NAMES
+from spider_widget.engine.core.cards import CARDS, RANK_MASK, group_label, label
 from spider_widget.engine.core.moves import Move, as_column_move
-from spider_widget.engine.core.rules import VisibleState
-from spider_widget.messages.text import tr
+from spider_widget.engine.core.rules import Piles, VisibleState
+from spider_widget.messages.text import Text, tr, tr_plural
 
 from . import lookahead
-from .adviser import Idea, aim
+from .adviser import Idea
+
+MOST_STEPS = 5
 
 
-def ideas_in(visible: VisibleState, plan: Sequence[Move]) -> Iterator[tuple[VisibleState, Idea]]:
-    """Each idea, and the table that it starts from. Only the plan's last move may show a card.
+class PlanStep(NamedTuple):
+    start: int
+    """How many of the plan's moves come before it."""
+    moves: tuple[Move, ...]
+    purpose: Text
 
-    An idea ends when it completes a run or turns up a card, or when it has lowered the penalty and
-    left at least as many empty columns as it began with.
-    """
+
+def steps_in(visible: VisibleState, plan: Sequence[Move]) -> list[PlanStep]:
+    """Only the plan's last move may show a card."""
+    tables = tables_along(visible, plan)
+    cuts = [0, *_natural_ends(visible, plan)]
+
+    def weight(n: int) -> tuple[int, int, int]:
+        """Of the cut after a step. Runs and empty columns are the last to lose a step of theirs."""
+        before, after = tables[cuts[n - 1]], tables[cuts[n]]
+        runs, gaps = len(after.completed) - len(before.completed), _gaps(after) - _gaps(before)
+        return runs, gaps > 0, cuts[n + 1] - cuts[n - 1]
+
+    while len(cuts) - 1 > MOST_STEPS:
+        del cuts[min(range(1, len(cuts) - 1), key=weight)]
+    return [
+        PlanStep(
+            start, moves := tuple(plan[start:end]), _purpose(tables[start], tables[end], moves)
+        )
+        for start, end in pairwise(cuts)
+    ]
+
+
+def tables_along(visible: VisibleState, plan: Sequence[Move]) -> list[VisibleState]:
+    """At the start, and after each move. No hidden card turns up in them, or is dealt."""
+    tables = [visible]
+    for column_move in map(as_column_move, plan):
+        if column_move:
+            up, completes = rules.move_face_up(visible.up, column_move)
+            run = (CARDS[visible.up[column_move[0]][-1]].suit,) if completes else ()
+            visible = visible._replace(up=up, completed=visible.completed + run)
+        tables.append(visible)
+    return tables
+
+
+def _natural_ends(visible: VisibleState, plan: Sequence[Move]) -> Iterator[int]:
+    """After a run, and wherever the table is tidier and has all its empty columns back."""
     start = path = lookahead.start(visible)
-    for move in plan:
-        column_move = as_column_move(move)
-        if column_move is None:
-            yield (
-                visible,
-                Idea((*path.column_moves, None), tr("The aim is to prepare for the deal.")),
-            )
-            return
+    for number, column_move in enumerate(map(as_column_move, plan[:-1]), 1):
+        assert column_move is not None
         path = lookahead.extend(visible, path, column_move)
-        if path.is_irreversible or (
-            path.penalty < start.penalty and path.up.count(b"") >= visible.up.count(b"")
-        ):
-            yield visible, Idea(path.column_moves, aim(visible, path))
+        has_gaps_back = path.up.count(b"") >= visible.up.count(b"")
+        if path.completes or (path.penalty < start.penalty and has_gaps_back):
+            yield number
             visible = visible._replace(up=path.up)
             start = path = lookahead.start(visible)
-    if path.column_moves:
-        yield visible, Idea(path.column_moves, tr("The aim is to rearrange the table."))
+    if plan:
+        yield len(plan)
 
 
-def steps_of(visible: VisibleState, idea: Idea) -> Iterator[tuple[VisibleState, Idea]]:
-    """The table before each step of an idea, with the idea as it then stands."""
-    for done, column_move in enumerate(idea.steps):
-        yield visible, idea._replace(done=done)
-        if column_move:
-            visible = visible._replace(up=rules.move_face_up(visible.up, column_move)[0])
+def _gaps(table: VisibleState) -> int:
+    return sum(not (up or down) for up, down in zip(table.up, table.face_down, strict=True))
+
+
+def _purpose(before: VisibleState, after: VisibleState, moves: Sequence[Move]) -> Text:
+    bare = [n for n, pile in enumerate(after.up) if before.up[n] and not pile]
+    if as_column_move(moves[-1]) is None:
+        if _gaps(before):
+            # Translators: This and the next few are the steps of a plan.
+            return tr_plural(
+                "Fill the empty column, and deal.",
+                "Fill the empty columns, and deal.",
+                count=_gaps(before),
+            )
+        return tr("Deal.") if len(moves) == 1 else tr("Prepare for the deal, and deal.")
+    if runs := after.completed[len(before.completed) :]:
+        return tr("Complete a run of {suit}.", suit=SUIT_NAMES[runs[0]])
+    if turning := [n for n in bare if after.face_down[n]]:
+        return tr("Turn up a card in column {column}.", column=turning[0])
+    if _gaps(after) > _gaps(before):
+        return tr("Empty column {column}.", column=bare[0])
+    if swapped := _swapped(before.up, after.up):
+        return tr("Swap {card} and {other}.", card=label(swapped[0]), other=label(swapped[1]))
+    built = [x for x in _groups_in(after.up) if _times(x, after.up) > _times(x, before.up)]
+    if built and rules.suit_links(after.up) > rules.suit_links(before.up):
+        return tr("Build {cards} in one suit.", cards=group_label(max(built, key=len)))
+    if new := in_sequence(after.up) - in_sequence(before.up):
+        other, card = max(new, key=lambda pair: pair[0] & RANK_MASK)
+        return tr("Get {card} onto {other}.", card=label(card), other=label(other))
+    pairs = zip(before.up, after.up, strict=True)
+    if uncovered := [now[-1] for was, now in pairs if now and now != was and was.startswith(now)]:
+        return tr("Uncover {card}.", card=label(uncovered[0]))
+    return tr("Make room.")
+
+
+def _times(cards: bytes, up: Piles) -> int:
+    return sum(pile.count(cards) for pile in up)
+
+
+def _groups_in(up: Piles) -> Iterator[bytes]:
+    """Each stretch of cards that descend in one suit."""
+    for pile in up:
+        while length := rules.group_length(pile):
+            yield pile[-length:]
+            pile = pile[:-length]
+
+
+def in_sequence(up: Piles) -> Counter[tuple[int, int]]:
+    """Each card that lies on the next higher rank, after the card that it lies on."""
+    pairs = (pair for pile in up for pair in pairwise(pile))
+    return Counter((under, over) for under, over in pairs if rules.fits(over, under))
+
+
+def _swapped(before: Piles, after: Piles) -> tuple[int, int] | None:
+    """The two cards of one rank that have changed places, each with those on it, if that is all."""
+    changed = [n for n, pile in enumerate(before) if pile != after[n]]
+    if len(changed) != 2:
+        return None
+    (first, second), (new_first, new_second) = ([up[n] for n in changed] for up in (before, after))
+    for kept in reversed(range(min(len(first), len(new_first)))):
+        ours, theirs = first[kept:], new_first[kept:]
+        is_swap = first[:kept] == new_first[:kept] and second.endswith(theirs)
+        is_alike = ours[0] != theirs[0] and ours[0] & RANK_MASK == theirs[0] & RANK_MASK
+        if is_swap and is_alike and new_second == second.removesuffix(theirs) + ours:
+            return ours[0], theirs[0]
+    return None
+
+
+def hints_along(visible: VisibleState, plan: Sequence[Move]) -> Iterator[tuple[VisibleState, Idea]]:
+    """The table before each move of a plan, with its step as the idea for a hint there."""
+    tables = tables_along(visible, plan)
+    for start, moves, purpose in steps_in(visible, plan):
+        idea = Idea(tuple(map(as_column_move, moves)), tr("The aim: {purpose}", purpose=purpose))
+        for done in range(len(moves)):
+            yield (
+                tables[start + done]._replace(completed=visible.completed),
+                idea._replace(done=done),
+            )

@@ -1,12 +1,14 @@
 """Plays on from what a player sees: by guessing the hidden cards, or by being told them."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
 
-from spider_widget.engine.core import rules, shuffle
+from spider_widget.engine.core import legality, rules, shuffle
 from spider_widget.engine.core.arguments import quote, visible_text
 from spider_widget.engine.core.cards import UNKNOWN, Card, encode, label
+from spider_widget.engine.core.errors import IllegalMoveError, Refusal, refusal_among
+from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.rules import COLUMNS, ColumnMove, Layout, VisibleState
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.position_text import read_cards
@@ -49,26 +51,40 @@ def turns_up(visible: VisibleState, column_move: ColumnMove) -> bool:
 
 
 def after(
-    visible: VisibleState, unseen: bytes, column_move: ColumnMove | None, shown: CardsLike
+    visible: VisibleState, unseen: bytes, moves: Sequence[Move], shown: CardsLike
 ) -> tuple[VisibleState, bytes]:
-    """The visible state and the unseen cards after a legal move. None stands for a deal."""
-    cards = _codes(shown)
-    dealt = 0 if column_move else COLUMNS
-    stock = cards[:dealt].ljust(COLUMNS * visible.deals_left, UNKNOWN)
-    blind = Layout(visible, tuple([UNKNOWN * count for count in visible.face_down]), stock)
-    moved = rules.after_column_move(blind, column_move) if column_move else rules.after_deal(blind)
-    needed = dealt + moved.visible.up.count(UNKNOWN)
-    if len(cards) != needed:
-        raise ValueError(_wrong_count(needed, len(cards), is_deal=not column_move))
-    if not cards:
-        return moved.visible, unseen
-    for code in cards:
+    """The visible state and the unseen cards after some moves, which are all checked."""
+    cards, used, column_move = _codes(shown), 0, None
+    for number, move in enumerate(moves, 1):
+        judged = legality.judge(visible, move)
+        if isinstance(judged, Refusal):
+            raise IllegalMoveError(refusal_among(moves, number, judged.message), judged.code)
+        column_move, left = judged, cards[used:]
+        dealt = 0 if column_move else COLUMNS
+        stock = left[:dealt].ljust(COLUMNS * visible.deals_left, UNKNOWN)
+        blind = Layout(visible, tuple([UNKNOWN * count for count in visible.face_down]), stock)
+        moved = (
+            rules.after_column_move(blind, column_move) if column_move else rules.after_deal(blind)
+        )
+        visible, needed = moved.visible, dealt + moved.visible.up.count(UNKNOWN)
+        used += needed
+        if used > len(cards):
+            break
+        if needed:
+            unseen, turned = _without(unseen, left[:needed]), iter(left[dealt:])
+            up = [bytes([next(turned)]) if pile == UNKNOWN else pile for pile in visible.up]
+            visible = visible._replace(up=tuple(up))
+    if used != len(cards):
+        raise ValueError(_wrong_count(used, len(cards), len(moves), is_deal=not column_move))
+    return visible, unseen
+
+
+def _without(unseen: bytes, shown: bytes) -> bytes:
+    for code in shown:
         if code not in unseen:
             raise ValueError(f"shown has a {label(code)}, but no more of those are hidden.")
         unseen = unseen.replace(bytes([code]), b"", 1)
-    turned = iter(cards[dealt:])
-    up = [bytes([next(turned)]) if pile == UNKNOWN else pile for pile in moved.visible.up]
-    return moved.visible._replace(up=tuple(up)), unseen
+    return unseen
 
 
 def _codes(shown: CardsLike) -> bytes:
@@ -81,13 +97,16 @@ def _codes(shown: CardsLike) -> bytes:
     return bytes([encode(card if isinstance(card, Card) else Card.parse(card)) for card in shown])
 
 
-def _wrong_count(needed: int, given: int, *, is_deal: bool) -> str:
+def _wrong_count(needed: int, given: int, moves: int, *, is_deal: bool) -> str:
+    subject = "That move shows" if moves == 1 else "Those moves show"
     if not needed:
-        return "That move shows no hidden card, so leave out shown."
+        return f"{subject} no hidden card, so leave out shown."
     order = ", from left to right" if needed > 1 else ""
-    if is_deal and needed > COLUMNS:
+    if moves > 1 and needed > 1:
+        order = ", in the order in which they show"
+    elif is_deal and needed > COLUMNS:
         order = ": the ten dealt, and then those that turn up under a completed run"
-    shows = f"That move shows {count_of(needed, 'hidden card')}{order}"
+    shows = f"{subject} {count_of(needed, 'hidden card')}{order}"
     if given:
         return f"{shows}, but shown has {given}."
     return (

@@ -7,7 +7,7 @@ from spider_widget.engine.core import legality, shuffle
 from spider_widget.engine.core.cards import Card, decode
 from spider_widget.engine.core.errors import IllegalMoveError, Refusal
 from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.moves import Move, MoveLike, as_move
+from spider_widget.engine.core.moves import Move, MoveLike, MovesLike, as_move, as_moves
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
 from spider_widget.engine.formats import exports, view_text
 from spider_widget.engine.hints import compound
@@ -53,6 +53,9 @@ class View:
 
         Raises:
             NotationError: The text cannot be read, or its cards do not add up.
+
+        Warns:
+            UserWarning: `suits` was left out, and rests on a single card, which may be mistyped.
 
         Example:
             >>> View.from_text("0: ?? | 9S \n 1: TS \n unseen: 4H").face_down[:2]
@@ -123,13 +126,14 @@ class View:
         column_move = self._checked(move)
         return column_move is None or hidden.turns_up(self._visible, column_move)
 
-    def after(self, move: MoveLike, shown: hidden.CardsLike = ()) -> "View":
-        r"""Work out what a player sees after a move. This view stays as it is.
+    def after(self, move: MovesLike, shown: hidden.CardsLike = ()) -> "View":
+        r"""Work out what a player sees after a move, or several. This view stays as it is.
 
         Args:
-            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
-            shown: The hidden cards that the move shows, from left to right, as cards or text. For
-                a deal, the ten dealt come first, and then any that turn up under a completed run.
+            move: Whatever `Game.play` takes: a move, or several, as in "3>7 deal".
+            shown: The hidden cards that show, in that order, as cards or text. Those of one move
+                go from left to right. For a deal, the ten dealt come first, and then any that turn
+                up under a completed run.
 
         Returns:
             The next view.
@@ -143,7 +147,7 @@ class View:
             >>> view.after("0>1", shown="4H").columns[0]
             (Card(4, 'H'),)
         """
-        return View(*hidden.after(self._visible, self._unseen, self._checked(move), shown))
+        return View(*hidden.after(self._visible, self._unseen, as_moves(move), shown))
 
     def _checked(self, move: MoveLike) -> ColumnMove | None:
         result = legality.judge(self._visible, as_move(move))

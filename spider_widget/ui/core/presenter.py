@@ -65,6 +65,8 @@ class Presenter:
         """If this is an overlay, the board whose game waits behind it."""
         self.overlay: Presenter | None = None
         """A lesson or a review that is shown in place of the game."""
+        self.covered: Presenter | None = None
+        """If this is a lesson that was opened from a review, that review."""
         self.is_outdated = False
         self.announce: Callable[[], None] | None = None
         """Tells observers in Python, if there are any. It is called without the lock."""
@@ -210,6 +212,8 @@ class Presenter:
             self.arrange()
         for follow in self._followers:
             follow(change)
+        if self.overlay:  # which says what playing on would do to this game
+            self.overlay.refresh()
         self._show()
 
     def on_refusal(self, refusal: Refusal, author: Author) -> None:
@@ -229,11 +233,12 @@ class Presenter:
         reviewed, front = self.reviewed, self.behind
         if not (reviewed and front):
             self.recorder.note_help()
-        elif reviewed.is_going and not reviewed.has_helped:
+        elif not reviewed.has_helped:
             reviewed.has_helped = True
-            is_on_the_board = reviewed.round == front.store.round
-            front.recorder.note_help(None if is_on_the_board else reviewed.record.key)
-            front.shared.save_soon()
+            if reviewed.is_going:
+                is_on_the_board = reviewed.round == front.store.round
+                front.recorder.note_help(None if is_on_the_board else reviewed.record.key)
+                front.shared.save_soon()
             self.refresh()
 
     def play_back(self, source: Iterable[Move] | Runner, delay: float, actor: Actor) -> Playback:
@@ -249,7 +254,9 @@ class Presenter:
     ) -> None:
         """Shows another game, which must be new, in place of this one, which waits untouched."""
         front = self.behind or self
-        previous, hooks = front.overlay, front._hooks  # noqa: SLF001 (this class's own)
+        if not (tutor and self.reviewed):
+            front.close_overlay()
+        covered, hooks = front.overlay, front._hooks  # noqa: SLF001 (this class's own)
         store_of(game).lock = self.lock
         front.overlay = Presenter(
             game,
@@ -260,12 +267,13 @@ class Presenter:
             reviewed=reviewed,
             behind=front,
         )
+        front.overlay.covered = covered
         front.overlay.open()
         front.overlay.deliver()
-        if previous:
-            previous.close()
 
-    def close_overlay(self) -> None:
-        previous, self.overlay = self.overlay, None
-        if previous:
+    def close_overlay(self, *, only_the_top: bool = False) -> None:
+        while previous := self.overlay:
+            self.overlay = previous.covered
             previous.close()  # which sends the new state of affairs
+            if only_the_top:
+                break

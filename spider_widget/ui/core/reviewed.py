@@ -4,11 +4,12 @@ import itertools
 from dataclasses import dataclass, field
 
 from spider_widget.analysis.decisions import Judgement
+from spider_widget.analysis.explanations import Explanation
 from spider_widget.analysis.story import Story
 from spider_widget.engine.game.history import History
 from spider_widget.engine.game.store import GameStore
 from spider_widget.journal.records import Record
-from spider_widget.ui.protocol.messages import Opening
+from spider_widget.ui.protocol.messages import NoticeAction, Opening
 
 _numbers = itertools.count(1)
 
@@ -25,14 +26,48 @@ class Reviewed:
     """What to show at once."""
     number: int = field(default_factory=lambda: next(_numbers))
     story: Story | None = None
-    trying: Judgement | None = None
+    explanations: list[Explanation] = field(default_factory=list)
+    """Of the game's mistakes, as they are found."""
+    idea: Explanation | None = None
+    """What is wrong with the idea that the player has just tried."""
+    trying: Explanation | None = None
     """The mistake that the player is trying again, whose answer is not shown meanwhile."""
     has_helped: bool = False
+    """Whether it has shown a hidden card, a hint, the solver or the expert."""
+    revision: int = 0
+    """That of the player's game when the review began."""
 
     @property
     def is_going(self) -> bool:
         """Whether the player could still go back and win it unaided."""
         return self.record.player == "person" and self.record.summary().outcome == "unfinished"
+
+    @property
+    def faults(self) -> list[Judgement]:
+        """The worst first."""
+        return self.story.faults if self.story else []
+
+    def decision_at(self, played: int) -> Judgement | None:
+        """The game's decision that goes on from that position."""
+        judgements = self.story.judgements if self.story else ()
+        return next((each for each in judgements if played < each.decision.end), None)
+
+    def why(self, judged: Judgement | None) -> Explanation | None:
+        return next((each for each in self.explanations if each.judged == judged), None)
+
+    def why_at(self, history: History) -> Explanation | None:
+        """Of the mistake in which the copy stands, or in which it left the game's moves."""
+        return self.why(self.decision_at(self.parted(history)))
+
+    def number_at(self, history: History) -> int:
+        """Likewise, its place among the mistakes, from 1. It is 0 outside them."""
+        judged = self.trying.judged if self.trying else self.decision_at(self.parted(history))
+        return self.faults.index(judged) + 1 if judged and judged.verdict != "good" else 0
+
+    def ways_on(self, history: History) -> tuple[NoticeAction, ...]:
+        """From the end of an idea or a plan."""
+        has_next = 0 < self.number_at(history) < len(self.faults)
+        return ("rejoin", "next_mistake") if has_next else ("rejoin",)
 
     def parted(self, history: History) -> int:
         """How many of the moves played on the copy are the game's."""
@@ -44,7 +79,7 @@ class Reviewed:
         if not history.has_turns_of(self.line) and self.parted(history) == history.played:
             self.go_to(store, history.played, self.trying)
 
-    def go_to(self, store: GameStore, played: int, trying: Judgement | None = None) -> None:
+    def go_to(self, store: GameStore, played: int, trying: Explanation | None = None) -> None:
         """To a position of the game. Raises a `ValueError` if it has no such position."""
         if not 0 <= played <= self.line.length:
             raise ValueError(f"The game has no position after move {played}.")

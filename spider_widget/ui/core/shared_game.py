@@ -95,10 +95,15 @@ class SharedGame:
     def save(self) -> None:
         """Call it without the lock."""
         saver, recorder = self.saver, self.recorder
-        if saver.is_behind or saver.problem:
-            before = saver.problem, recorder.earlier, recorder.effort
+
+        def shown() -> object:
+            removed = [each.removals for each in recorder.archive.writers]
+            return saver.problem, recorder.earlier, recorder.effort, removed
+
+        if saver.is_behind or recorder.archive.writers:
+            before = shown()
             saver.save()
-            if before != (saver.problem, recorder.earlier, recorder.effort):
+            if before != shown():
                 self.refresh()
             self._store.lock.run(self.save_soon)
 

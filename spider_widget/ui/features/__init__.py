@@ -15,6 +15,7 @@ _NAMES = (
     "review:Review",
     "analysis:GameAnalysis",
     "ideas:Ideas",
+    "better_plan:BetterPlan",
     "hints:Hints",
     "assistance:Assistance",
     "game_end:GameEnd",

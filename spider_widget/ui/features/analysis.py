@@ -1,18 +1,23 @@
-"""The fair analysis with which a review opens: the chart, and the verdict on each decision."""
+"""The fair analysis with which a review opens: the chart first, and then each mistake's why."""
 
 from spider_widget.analysis import caveats
-from spider_widget.analysis.decisions import Decision, Judgement, decisions_in, judge
+from spider_widget.analysis.decisions import VERDICTS, Decision, Judgement, decisions_in, judge
+from spider_widget.analysis.explanations import Explanation, explain
+from spider_widget.analysis.kinds import KINDS
 from spider_widget.analysis.story import Story, story_of
 from spider_widget.messages.text import NO_TEXT, tr
 from spider_widget.ui.core.expert import COMPILING, EFFORT, failure, what_is_missing, with_expert
 from spider_widget.ui.core.feature import ReviewFeature, command
-from spider_widget.ui.protocol.messages import ChartPoint, Notice, NoticeAction, Snapshot
+from spider_widget.ui.protocol.messages import ChartPoint, Mistake, Notice, NoticeAction, Snapshot
 from spider_widget.ui.protocol.snapshot import arrow
 
 
 class GameAnalysis(ReviewFeature):
     _text = NO_TEXT
     """How far it has come, or why it has not."""
+    _awaited: tuple[Judgement, int, bool] | None = None
+    """A mistake that the player went to before it was explained, the revision then, and whether
+    they went to try it again."""
 
     def start(self) -> None:
         if missing := what_is_missing():
@@ -36,11 +41,27 @@ class GameAnalysis(ReviewFeature):
             self.reviewed.story = result
             if judged and self.board.behind:
                 self.board.behind.store.note_loss(line, result.loss)
+            self._explain_the_next()
 
         self._text = tr(
             "Judging your decisions: {number} of {total}.", number=len(judged), total=len(decisions)
         )
         self.job.start(with_expert(work), done, failed=self._failed, compiling=self._note_compiling)
+
+    def _explain_the_next(self) -> None:
+        """The one that the player is looking at, or else the worst."""
+        reviewed = self.reviewed
+        here = reviewed.decision_at(reviewed.parted(self.board.store.history))
+        waiting = [each for each in reviewed.faults if not reviewed.why(each)]
+        if waiting:
+            judged = here if here and here in waiting else waiting[0]
+            self.job.start(with_expert(lambda: explain(judged, EFFORT)), self._note_why)
+
+    def _note_why(self, why: Explanation) -> None:
+        self.reviewed.explanations.append(why)
+        if self._awaited and self._awaited[:2] == (why.judged, self.board.store.revision):
+            self._go_to(why.judged, to_try=self._awaited[2])
+        self._explain_the_next()
 
     def _note_compiling(self) -> None:
         self._text = COMPILING
@@ -48,32 +69,85 @@ class GameAnalysis(ReviewFeature):
     def _failed(self, error: Exception) -> None:
         self._text = failure(error)
 
+    # Going to a mistake
+
+    @command()
+    def mistake(self, number: int | None = None) -> None:
+        """They are numbered from 1, the worst. By default, it is the one where the copy stands."""
+        faults = self.reviewed.faults
+        number = self._number_here() if number is None else number
+        if not 1 <= number <= len(faults):
+            raise ValueError(tr("There is no such mistake."))
+        self._go_to(faults[number - 1], to_try=False)
+
+    @command()
+    def next_mistake(self) -> None:
+        """One who is trying the mistakes again goes on to try the next."""
+        later = self.reviewed.faults[self._number_here() :]
+        if not later:
+            raise ValueError(tr("There is no such mistake."))
+        self._go_to(later[0], to_try=self.reviewed.trying is not None)
+
+    def _number_here(self) -> int:
+        return self.reviewed.number_at(self.board.store.history)
+
+    def _go_to(self, judged: Judgement, *, to_try: bool) -> None:
+        reviewed, store = self.reviewed, self.board.store
+        if why := reviewed.why(judged):
+            reviewed.go_to(store, why.position, why if to_try else None)
+        else:
+            reviewed.go_to(store, judged.decision.position)
+            self._awaited = judged, store.revision, to_try
+
+    # What it says
+
     def add_to(self, snapshot: Snapshot) -> None:
         reviewed, history = self.reviewed, self.board.store.history
         story, record = reviewed.story, reviewed.record
         undo = [caveats.UNDO] if (record.win or record).effort.undos else []
         snapshot["analysis"] = {
-            "is_working": self.job.is_working,
+            "is_working": self.job.is_working and not story,
             "text": story.summary if story else self._text,
             "caveats": [*story.caveats, *undo] if story else [],
-            "points": _points(story) if story else [],
+            "points": self._points(story) if story else [],
+            "mistakes": [self._listed(each) for each in reviewed.faults],
+            "here": self._number_here(),
         }
         is_watching = snapshot["playback"] and not snapshot["playback"]["paused"]
         if is_watching or reviewed.trying or not history.has_turns_of(reviewed.line):
             return
-        judged = story and _decision_at(story, history.played)
-        if judged and judged.verdict != "good" and history.played == _parting(judged):
-            snapshot["marks"].append(arrow(history, judged.best[judged.shared]))
         assert snapshot["review"] is not None
-        snapshot["review"]["notice"] = self._verdict(judged) if judged else self._summary()
+        judged = reviewed.decision_at(history.played)
+        why = judged and reviewed.why(judged)
+        if why and why.position == history.played:
+            snapshot["review"]["notice"] = self._explained(why)
+            snapshot["marks"] += [
+                arrow(history, why.key_move, "forbidden"),
+                arrow(history, why.plan[0]),
+            ]
+        else:
+            snapshot["review"]["notice"] = self._verdict(judged) if judged else self._summary()
+
+    def _explained(self, why: Explanation) -> Notice:
+        has_next = self._number_here() < len(self.reviewed.faults)
+        onward: tuple[NoticeAction, ...] = ("next_mistake",) if has_next else ()
+        return Notice(
+            kind="slip",
+            title=why.heading,
+            text=why.spoiled,
+            detail=why.cost,
+            actions=(*onward, "try_again", "show_plan"),
+        )
 
     def _verdict(self, judged: Judgement) -> Notice:
-        played = self.board.store.history.played
-        onward: tuple[NoticeAction, ...] = ("next_fault",) if self._next_fault(played) else ()
         if judged.verdict == "good":
-            return Notice(kind="note", title=NO_TEXT, text=judged.heading, actions=onward)
-        text = judged.better_plan if played == _parting(judged) else NO_TEXT
-        return Notice(kind="slip", title=judged.heading, text=text, actions=(*onward, "try_again"))
+            return Notice(kind="note", title=NO_TEXT, text=judged.heading, actions=())
+        if self.reviewed.why(judged):
+            return Notice(
+                kind="note", title=NO_TEXT, text=judged.heading, actions=("this_mistake",)
+            )
+        text = tr("Finding the move that did it…")
+        return Notice(kind="slip", title=judged.heading, text=text, actions=())
 
     def _summary(self) -> Notice:
         story = self.reviewed.story
@@ -81,46 +155,32 @@ class GameAnalysis(ReviewFeature):
             kind="note",
             title=NO_TEXT,
             text=story.summary if story else self._text,
-            actions=("first_fault",) if story and story.faults else (),
+            actions=("worst_mistake",) if self.reviewed.faults else (),
         )
 
-    def _next_fault(self, after: int) -> Judgement | None:
-        faults = self.reviewed.story.faults if self.reviewed.story else []
-        return min((each for each in faults if _parting(each) > after), key=_parting, default=None)
+    def _listed(self, judged: Judgement) -> Mistake:
+        verdict = VERDICTS[judged.verdict]
+        if why := self.reviewed.why(judged):
+            number, name = why.position + 1, KINDS[why.kind].name
+            return {
+                "verdict": judged.verdict,
+                "name": verdict,
+                "text": tr("Move {number}: {kind}", number=number, kind=name),
+            }
+        return {"verdict": judged.verdict, "name": verdict, "text": tr("Finding the move…")}
 
-    @command()
-    def next_fault(self, from_start: bool = False) -> None:
-        """One who is trying the mistakes again goes on to try the next."""
-        reviewed, store = self.reviewed, self.board.store
-        here = _parting(reviewed.trying) if reviewed.trying else reviewed.parted(store.history)
-        if not (judged := self._next_fault(-1 if from_start else here)):
-            raise ValueError(tr("There is no later mistake."))
-        if reviewed.trying:
-            reviewed.go_to(store, judged.decision.position, judged)
-        else:
-            reviewed.go_to(store, _parting(judged))
-
-
-def _parting(judged: Judgement) -> int:
-    """For a mistake, where the moves parted from the better plan."""
-    return judged.decision.position + (0 if judged.verdict == "good" else judged.shared)
-
-
-def _decision_at(story: Story, played: int) -> Judgement | None:
-    return next((each for each in story.judgements if played < each.decision.end), None)
-
-
-def _points(story: Story) -> list[ChartPoint]:
-    points: list[ChartPoint] = [
-        {
-            "position": each.decision.position,
-            "look_at": _parting(each),
-            "chance": round(each.chance, 3),
-            "loss": round(each.loss, 3),
-            "verdict": each.verdict,
-        }
-        for each in story.judgements
-    ]
-    end, chance = story.length, round(story.end_chance, 3)
-    points.append({"position": end, "look_at": end, "chance": chance, "loss": 0, "verdict": "good"})
-    return points
+    def _points(self, story: Story) -> list[ChartPoint]:
+        faults = story.faults
+        points: list[ChartPoint] = [
+            {
+                "position": each.decision.position,
+                "mistake": faults.index(each) + 1 if each.verdict != "good" else 0,
+                "chance": round(each.chance, 3),
+                "loss": round(each.loss, 3),
+                "verdict": each.verdict,
+            }
+            for each in story.judgements
+        ]
+        chance = round(story.end_chance, 3)
+        end = ChartPoint(position=story.length, mistake=0, chance=chance, loss=0, verdict="good")
+        return [*points, end]

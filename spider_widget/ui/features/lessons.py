@@ -19,7 +19,7 @@ from spider_widget.ui.core.playback import Playback
 from spider_widget.ui.core.presenter import Presenter
 from spider_widget.ui.protocol import lesson_snapshot
 from spider_widget.ui.protocol.lesson_snapshot import Feedback
-from spider_widget.ui.protocol.messages import Answer, LessonState, Notice, Snapshot
+from spider_widget.ui.protocol.messages import Answer, LessonState, Notice, NoticeAction, Snapshot
 from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE
 
 SOLUTION_DELAY = 1.1
@@ -52,7 +52,7 @@ class Lessons(Feature):
         snapshot["warning"] = tutor.progress.problem or snapshot["warning"]
         if attempt:
             snapshot["lesson"] = lesson = lesson_snapshot.lesson(
-                tutor, attempt, self._feedback, is_overlay
+                tutor, attempt, self._feedback, self._way_out()
             )
             snapshot["marks"] += lesson_snapshot.marks(
                 attempt, self.board.store.history, self._feedback
@@ -65,6 +65,11 @@ class Lessons(Feature):
                 lesson["notice"] = lesson_snapshot.restart_first(tr("Not there yet"))
             if not snapshot["history_length"]:
                 snapshot["message"] = _FROM_A_CELL if attempt.lesson.answer else HOW_TO_MOVE
+
+    def _way_out(self) -> NoticeAction | None:
+        if not self.board.behind:
+            return None
+        return "to_review" if self.board.covered else "leave"
 
     def save(self) -> None:
         progress = self._tutor.progress

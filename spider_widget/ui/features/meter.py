@@ -19,7 +19,6 @@ class Meter(Feature):
         self._missing = what_is_missing()
 
     def start(self) -> None:
-        self._chance = None
         self._measure()
 
     def on_change(self, change: Change) -> None:
@@ -27,22 +26,20 @@ class Meter(Feature):
             self._measure()
 
     def _measure(self) -> None:
-        position = self.board.game.position
+        position, self._chance = self.board.game.position, None
         if not self._missing:
             self.job.start(
                 with_expert(lambda: chances.outlook(position.view, EFFORT).chance),
                 self._note,
-                failed=lambda _: self._note(None),
                 delay=PAUSE_SECONDS,
             )
 
-    def _note(self, chance: float | None) -> None:
+    def _note(self, chance: float) -> None:
         self._chance = chance
 
     def add_to(self, snapshot: Snapshot) -> None:
-        """While it is working, it has the chance from before the last change."""
         snapshot["meter"] = {
-            "text": verbatim("–") if self._chance is None else display.percent(self._chance),
+            "text": verbatim("…") if self._chance is None else display.percent(self._chance),
             "chance": self._chance,
             "is_working": self.job.is_working,
             "missing": self._missing,

@@ -21,7 +21,10 @@ class Overlays(Feature):
         tutor = Tutor(Course([find_lesson(Course.builtin(), lesson)]), Progress(None))
         self.board.open_overlay(tutor.game, tutor=tutor)
 
-    @command(may_be_stale=True, moves_cards=False)
+    def _catch_up(self) -> Callable[[], object]:
+        return self.board.shared.save
+
+    @command(may_be_stale=True, moves_cards=False, prepare=_catch_up)
     def review(self, key: str | None = None, opening: Opening | None = None) -> None:
         """Of the past game with that key, or else of the game as it stands."""
         board, recorder = self.board, self.board.recorder
@@ -32,9 +35,10 @@ class Overlays(Feature):
         history = board.store.history if key is None else (record.win or record).history
         line = history.cut(history.played)
         reviewed = Reviewed(record, line, board.store.round if key is None else None, opening)
+        reviewed.revision = board.store.revision
         board.shared.stop_playback()
         board.open_overlay(game_of(line.at(0) if opening == "replay" else line), reviewed=reviewed)
 
     @command(may_be_stale=True, moves_cards=False)
     def leave(self) -> None:
-        (self.board.behind or self.board).close_overlay()
+        (self.board.behind or self.board).close_overlay(only_the_top=True)

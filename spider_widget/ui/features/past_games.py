@@ -48,12 +48,7 @@ class PastGames(Feature):
 
     def _catch_up(self) -> Callable[[], object]:
         """With this game's latest moves, and with what other kernels have written."""
-
-        def catch_up() -> None:
-            self.board.shared.save()
-            self.board.shared.saver.refresh()
-
-        return catch_up
+        return self.board.shared.save
 
     @command(may_be_stale=True, moves_cards=False, prepare=_catch_up)
     def list_games(self, limit: int) -> Answer:
@@ -136,5 +131,4 @@ def _describe(game: Summary) -> PastGame:
         "moves": game.move_count,
         "length": game.length,
         "seconds": game.seconds,
-        "loss": None if game.loss is None else round(100 * game.loss),
     }

@@ -6,10 +6,10 @@ from spider_widget.engine.game.changes import Actor, Author, Change
 from spider_widget.engine.game.history import History
 from spider_widget.engine.game.lock import afterwards
 from spider_widget.engine.positions.position import Position, visible_state
-from spider_widget.messages.text import Text, sentences, tr
+from spider_widget.messages.text import NO_TEXT, Text, sentences, tr
 from spider_widget.ui.core.feature import ReviewFeature, command
 from spider_widget.ui.core.presenter import Presenter
-from spider_widget.ui.protocol.messages import Snapshot
+from spider_widget.ui.protocol.messages import Notice, Snapshot
 
 REPLAY_DELAY = 0.5
 
@@ -35,23 +35,31 @@ class Review(ReviewFeature):
         afterwards(partial(store.act, change.author, partial(reviewed.keep_to_line, store)))
 
     def add_to(self, snapshot: Snapshot) -> None:
-        reviewed, about = self.reviewed, tr("Nothing that you do here changes the game.")
-        if reviewed.has_helped:
-            about = tr("This has counted as help, since the game is still going.")
-        elif reviewed.is_going:
-            about = tr("The game is still going, so seeing a hidden card here counts as help.")
+        history = self.board.store.history
+        parted, is_watching = self.reviewed.parted(history), snapshot["playback"] is not None
+        text = tr(
+            "These are not the moves of the game. They left it after move {number}.", number=parted
+        )
+        notice = Notice(kind="note", title=NO_TEXT, text=text, actions=("rejoin",))
         snapshot["review"] = {
-            "id": reviewed.number,
-            "about": about,
-            "parted": reviewed.parted(self.board.store.history),
+            "id": self.reviewed.number,
+            "about": self._about(),
+            "parted": parted,
             "play_on": self._effect_of_playing_on(),
-            "notice": None,
+            "notice": notice if parted < history.played and not is_watching else None,
+            "lesson": None,
         }
 
-    @command()
-    def look(self, to: int) -> None:
-        """Goes to a position of the game, from wherever an idea has led."""
-        self.reviewed.go_to(self.board.store, to)
+    def _about(self) -> Text:
+        reviewed, is_past = self.reviewed, not self._is_on_the_board
+        if reviewed.round is not None and reviewed.revision != self._front.store.revision:
+            return tr("Your game has moved on since this review began.")
+        said = tr("Nothing that you do here changes the game.")
+        if reviewed.is_going and reviewed.has_helped:
+            said = tr("This has counted as help, since the game is still going.")
+        elif reviewed.is_going:
+            said = tr("The game is still going, so seeing a hidden card here counts as help.")
+        return sentences(tr("This is a past game.") if is_past else None, said)
 
     # Play on from here
 
@@ -105,7 +113,9 @@ class Review(ReviewFeature):
             actor = self.board.shared.turns.actor_of(number)
             author = Author(Actor.HAND if actor is Actor.CELL else actor, name)
             front.store.play([history.turn(number)[0]], author)
-        if shared < history.played and not self.reviewed.has_helped:
+        reviewed = self.reviewed
+        is_counted = reviewed.is_going and reviewed.has_helped
+        if not is_counted and (reviewed.has_helped or shared < history.played):
             front.note_help()
         front.recorder.dismiss_earlier()
         front.close_overlay()

@@ -80,16 +80,14 @@ def _entry(tutor: Tutor, each: Lesson) -> LessonEntry:
 
 
 def lesson(
-    tutor: Tutor, attempt: Attempt, feedback: Feedback, is_coach_lesson: bool
+    tutor: Tutor, attempt: Attempt, feedback: Feedback, way_out: NoticeAction | None
 ) -> LessonState:
     """No more of the solution than a hint has given away, and no hidden card."""
     current, history = attempt.lesson, store_of(tutor.game).history
     lessons = tutor.open_course.lessons
     index = next(n for n, each in enumerate(lessons) if each is current)
     following = lessons[index + 1] if index + 1 < len(lessons) else None
-    onward: tuple[NoticeAction, ...] = (
-        ("leave",) if is_coach_lesson else _ways_on(current, following)
-    )
+    onward: tuple[NoticeAction, ...] = (way_out,) if way_out else _ways_on(current, following)
     notice = _verdict(attempt, onward) or feedback.notice or _slip(attempt)
     visible = visible_state(history.position_after(attempt.status.goal_at or history.played))
     return {

@@ -13,6 +13,7 @@ Opening = Literal["show", "watch", "replay"]
 Search = Literal[Question, "deal", "watch"]
 PlaybackAction = Literal["pause", "resume", "step", "stop", "speed"]
 NoticeKind = Literal["won", "stuck", "passed", "slip", "refusal", "note", "warning"]
+Verdict = Literal["good", "inaccuracy", "mistake", "blunder"]
 Winner = Literal["player", "helped", "solver", "bot"]
 NoticeAction = Literal[
     "undo",
@@ -30,8 +31,12 @@ NoticeAction = Literal[
     "resume",
     "review",
     "take_back",
-    "first_fault",
-    "next_fault",
+    "worst_mistake",
+    "this_mistake",
+    "next_mistake",
+    "play_step",
+    "whole_plan",
+    "to_review",
     "try_again",
     "rejoin",
     "show_plan",
@@ -99,8 +104,6 @@ class PastGame(TypedDict):
     length: int
     """How many moves resuming it brings back, with those to redo."""
     seconds: float
-    loss: int | None
-    """The points that play cost, if it has been analysed."""
 
 
 class PlottedGame(TypedDict):
@@ -210,11 +213,18 @@ class ChartPoint(TypedDict):
     """A decision, or the end of the analysed moves."""
 
     position: int
-    look_at: int
-    """For a mistake, where the moves parted from the better plan."""
+    mistake: int
+    """Its place among the mistakes, from 1 for the worst. It is 0 for a good decision."""
     chance: float
     loss: float
-    verdict: Literal["good", "inaccuracy", "mistake", "blunder"]
+    verdict: Verdict
+
+
+class Mistake(TypedDict):
+    verdict: Verdict
+    name: Text
+    """Of the verdict."""
+    text: Text
 
 
 class AnalysisState(TypedDict):
@@ -223,6 +233,10 @@ class AnalysisState(TypedDict):
     """The summary, or else how far it has come, or why it failed."""
     caveats: list[Text]
     points: list[ChartPoint]
+    mistakes: list[Mistake]
+    """The worst first."""
+    here: int
+    """The place among those of the one on the table, or 0."""
 
 
 class ReviewState(TypedDict):
@@ -234,6 +248,8 @@ class ReviewState(TypedDict):
     """What playing on from here would do to the record, if there is anything to carry back."""
     notice: Notice | None
     """About the position on the table."""
+    lesson: str | None
+    """The one that the notice offers."""
 
 
 class MeterState(TypedDict):
