@@ -132,7 +132,7 @@ class Tour:
         self.board.play("deal")
         self.wait_for("No better")
         self.look("retry")
-        self.press("Play on from here")
+        self.press("Undo", "Play on from here")
         self.look("play on")
         self.press("Stay in the review", "Back to my game")
         self.board = board

@@ -29,14 +29,14 @@ def test_a_plan_is_cut_into_ideas():
     game = game_at(filled(f"0: 2C | 8S 7H; 1: 9D; 2: ; 3: QC 4H; 4: 5H; stock: {A_DEAL}"))
 
     def ideas(moves):
-        plan = map(Move.parse, moves.split())
+        plan = list(map(Move.parse, moves.split()))
         return [(len(step.moves), step.purpose) for step in steps_in(game.position._visible, plan)]
 
     assert ideas("3>4:1 0>2:1 0>1:1") == [
         (1, "Build 5♥–4♥ in one suit."),
         (2, "Turn up a card in column 0."),
     ]
-    assert ideas("0>2:1 deal") == [(2, "The aim is to prepare for the deal.")]
+    assert ideas("0>2:1 deal") == [(2, "Fill the empty column, and deal.")]
 
 
 def test_following_the_hints_is_the_experts_own_game_and_the_coach_agrees(connect):

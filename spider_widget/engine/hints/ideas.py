@@ -103,7 +103,9 @@ def _purpose(before: VisibleState, after: VisibleState, moves: Sequence[Move]) -
         other, card = max(new, key=lambda pair: pair[0] & RANK_MASK)
         return tr("Get {card} onto {other}.", card=label(card), other=label(other))
     pairs = zip(before.up, after.up, strict=True)
-    if uncovered := [now[-1] for was, now in pairs if now and now != was and was.startswith(now)]:
+    ends = Counter(pile[-1:] for pile in after.up) - Counter(pile[-1:] for pile in before.up)
+    shorter = [now for was, now in pairs if now and was[:-1].startswith(now)]
+    if uncovered := [pile[-1] for pile in shorter if ends[pile[-1:]]]:  # not just its twin
         return tr("Uncover {card}.", card=label(uncovered[0]))
     return tr("Make room.")
 
