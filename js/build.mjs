@@ -5,7 +5,7 @@ import { build } from "esbuild";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
-async function bundle(entry) {
+async function bundle(entry, options = {}) {
   const { outputFiles } = await build({
     entryPoints: [path(entry)],
     bundle: true,
@@ -13,6 +13,7 @@ async function bundle(entry) {
     format: "esm",
     target: ["chrome111", "firefox115", "safari16.4"],
     write: false,
+    ...options,
   });
   return outputFiles[0].text;
 }
@@ -24,10 +25,17 @@ async function deck() {
   return `${JSON.stringify(stillDeck(), null, 1)}\n`;
 }
 
+/** A classic script, with its styles inside it, to go into a page as it is. */
+async function replay() {
+  const STYLES = JSON.stringify(await bundle("src/replay/replay.css"));
+  return bundle("src/replay/index.ts", { format: "iife", define: { STYLES } });
+}
+
 const products = {
   "../spider_widget/ui/static/widget.js": await bundle("src/index.ts"),
   "../spider_widget/ui/static/widget.css": await bundle("src/styles/index.css"),
   "../spider_widget/engine/render/static/deck.json": await deck(),
+  "../spider_widget/engine/render/static/replay.js": await replay(),
 };
 
 for (const [file, text] of Object.entries(products)) {

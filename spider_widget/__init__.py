@@ -19,6 +19,7 @@ A `Game` also works without a board. Columns are numbered 0 to 9 from the left.
 Where to look next, with `help()` or Shift+Tab:
 
     Game, Move, View, Position     play from code, and inspect the cards
+    Arrow, Highlight               draw on a board, or on the picture of `to_svg`
     advise, analyze                win chances, best plans, and skill apart from luck (`solver`)
     Journal                        the games that boards have kept, and your statistics
     bots, autoplay, evaluate       write a bot, and measure its win rate
@@ -41,12 +42,14 @@ from .engine.core.cards import Card
 from .engine.core.errors import IllegalMoveError, NotationError, Refusal, RefusalCode
 from .engine.core.moves import DEAL, Move
 from .engine.core.rules import Status
+from .engine.game.events import Event
 from .engine.game.game import Game
 from .engine.game.step import Step
 from .engine.hints.adviser import Hint
 from .engine.hints.dead_ends import DeadEnd
 from .engine.positions.position import Position
 from .engine.positions.view import View
+from .engine.render.marks import Arrow, Highlight
 from .messages.languages import set_language
 
 if TYPE_CHECKING:
@@ -61,7 +64,7 @@ if TYPE_CHECKING:
     from .journal.journal import Journal
     from .journal.stats import Stats
     from .solver.review import Review, review
-    from .solver.solution import Solution
+    from .solver.solution import Solution, SolveStatus
     from .solver.solve import solve, winnable_seed
     from .teach.course.checking import CourseCheck
     from .teach.course.course import Course
@@ -76,13 +79,16 @@ __all__ = [
     "DEAL",
     "Advice",
     "Analysis",
+    "Arrow",
     "Card",
     "Comparison",
     "Course",
     "CourseCheck",
     "DeadEnd",
+    "Event",
     "Game",
     "Goal",
+    "Highlight",
     "Hint",
     "IllegalMoveError",
     "Journal",
@@ -97,6 +103,7 @@ __all__ = [
     "Report",
     "Review",
     "Solution",
+    "SolveStatus",
     "SpiderEnv",
     "SpiderWidget",
     "Stats",
@@ -134,6 +141,7 @@ _LAZY_IMPORTS = {
     "Report": ".bots.report",
     "Review": ".solver.review",
     "Solution": ".solver.solution",
+    "SolveStatus": ".solver.solution",
     "SpiderEnv": ".gym",
     "SpiderWidget": ".ui.widgets.widget",
     "Stats": ".journal.stats",

@@ -56,7 +56,7 @@ def with_fewer_games(path):
     """The example, with its bots measured on two seeds. More would run no other line of it."""
     text = path.read_text(encoding="utf-8").replace("seeds=range(20)", "seeds=range(2)")
     text = text.replace("games=30", "games=2").replace("seeds=range(100)", "seeds=range(2)")
-    text = text.replace("rounds=40", "rounds=1")
+    text = text.replace("rounds=40", "rounds=1").replace("games=10,", "games=1,")
     return nbformat.reads(text, as_version=4)
 
 

@@ -27,7 +27,7 @@ PLAIN[Text] = "string"
 NAMED = {
     name: value
     for name, value in vars(messages).items()
-    if is_typeddict(value) or get_origin(value) in (Literal, Union)
+    if is_typeddict(value) or get_origin(value) in (Literal, Union, UnionType)
 }
 
 

@@ -30,8 +30,8 @@ import { NewGame } from "./panels/new_game";
 import { Panels } from "./panels/panels";
 import { reviewActions } from "./review/actions";
 import { ReviewBar } from "./review/bar";
-import { Arrows } from "./table/arrow";
 import { Highlights } from "./table/highlights";
+import { Marks } from "./table/marks";
 import { Table } from "./table/table";
 import { lessonActions, Teaching } from "./teach/teaching";
 import { Words } from "./words";
@@ -46,7 +46,7 @@ export class Board implements LinkListener, Context {
   readonly words: Words;
   private readonly root = h("div", { class: "sw-board", role: "group", tabindex: "-1" });
   private readonly table: Table;
-  private readonly arrows: Arrows;
+  private readonly marks: Marks;
   private readonly highlights: Highlights;
   private readonly playback: PlaybackControls;
   private readonly timeline: Timeline;
@@ -75,8 +75,9 @@ export class Board implements LinkListener, Context {
     redo: () => this.ask({ type: "redo" }),
     hint: () => this.ask({ type: "hint" }),
     restart: () => this.ask({ type: "restart" }),
-    newGame: () => this.state.mode === "game" && this.newGame.open(this.state),
-    help: () => this.panels.open(this.panels.rules),
+    newGame: () =>
+      this.state.mode === "game" && !this.link.isDisabled && this.newGame.open(this.state),
+    help: () => !this.link.isDisabled && this.panels.open(this.panels.rules),
     fullScreen: () => this.layout.toggleFullScreen(),
   };
 
@@ -91,7 +92,7 @@ export class Board implements LinkListener, Context {
     root.lang = words.language;
     root.ariaLabel = words.tr("Spider Solitaire");
     this.table = new Table(words);
-    this.arrows = new Arrows(this.table);
+    this.marks = new Marks(words, this.table);
     this.highlights = new Highlights(this.table, () => this.link.scene);
     this.playback = new PlaybackControls(words, this.tell);
     this.timeline = new Timeline(words, (to) => this.ask({ type: "seek", to }));
@@ -129,10 +130,11 @@ export class Board implements LinkListener, Context {
       highlights.clearAnswer();
     });
     const { timelineSlot, element: toolbar } = this.toolbar;
-    this.layout = new Layout({ host, root, table, timelineSlot, timeline: timeline.element }, () =>
-      this.showPanels(),
-    );
     const [messages, sheet] = [this.messages.element, this.panels.side.element];
+    this.layout = new Layout(
+      { host, root, table, timelineSlot, timeline: timeline.element, messages },
+      () => this.showPanels(),
+    );
     this.inSight = new InSight({ root, toolbar, messages, sheet }, signal);
     const side = h("div", { class: "sw-side" }, this.teaching.panel.element, sheet);
     this.reviewBar = new ReviewBar(this, () => this.dialogs);
@@ -149,13 +151,12 @@ export class Board implements LinkListener, Context {
     const { menu, dialogs, panels, layout, inSight } = this;
     this.outputItem = fillMenu(menu, this, { actions, dialogs, panels, layout, inSight });
     timelineSlot.append(timeline.element);
-    root.append(...parts, this.dialogs.element, this.teaching.voice);
+    root.append(...parts, this.dialogs.element, this.teaching.voice, this.marks.voice);
     host.append(root);
 
     this.listen(signal);
     this.layout.follow(signal);
-    followAppearance(model, root, table, () => this.showPanels(), signal);
-    this.changed();
+    followAppearance(model, root, table, () => this.optionChanged(), signal);
     this.link.open(host, signal);
   }
 
@@ -183,6 +184,7 @@ export class Board implements LinkListener, Context {
     }
     table.piles.stock.addEventListener("click", ({ detail }) => {
       if (detail) cursor.focus();
+      this.link.click(null);
       actions.deal();
     });
     this.menu.element.addEventListener("click", () => this.inSight.reveal());
@@ -234,7 +236,7 @@ export class Board implements LinkListener, Context {
   readonly say = (message: string): void => this.messages.say(message);
 
   toggle(option: Switch): void {
-    this.write(option, !this.model.get(option));
+    if (!this.link.isDisabled) this.write(option, !this.model.get(option));
   }
 
   readonly setLanguage = (tag: string): void => {
@@ -253,7 +255,7 @@ export class Board implements LinkListener, Context {
   }
 
   changed(): void {
-    const { scene, health, busy, isConnected } = this.link;
+    const { scene, health, busy, isConnected, isDisabled } = this.link;
     const { snapshot } = scene;
     const before = this.shown;
     this.shown = snapshot;
@@ -264,6 +266,7 @@ export class Board implements LinkListener, Context {
     this.root.classList.toggle("sw-overlay", isOverlay);
     this.root.classList.toggle("sw-outdated", snapshot.is_outdated);
     this.root.classList.toggle("sw-no-solver", !snapshot.solver.offered);
+    this.root.classList.toggle("sw-hears-clicks", snapshot.hears_clicks);
     this.table.draw(scene);
     this.table.element.dataset.cheer =
       snapshot.mode === "game" ? winTitle(this.words, snapshot) : "";
@@ -272,10 +275,10 @@ export class Board implements LinkListener, Context {
     this.highlights.awaited(this.link.awaited);
     this.toolbar.show(snapshot, busy);
     this.timeline.show(snapshot, busy);
-    this.timer.follow(snapshot, isConnected);
+    this.timer.follow(snapshot, isConnected && !isDisabled);
     this.outputItem.hidden = !snapshot.output;
     this.playback.show(isConnected ? snapshot.playback : null);
-    if (!isConnected) this.dialogs.close();
+    if (!isConnected || isDisabled) this.dialogs.close();
     this.showPanels();
     if (snapshot.lesson?.id !== before?.lesson?.id) this.layout.enter(snapshot);
     this.narrator.follow(snapshot, health);
@@ -302,14 +305,26 @@ export class Board implements LinkListener, Context {
     }
   }
 
+  private optionChanged(): void {
+    if (this.link.isDisabled) {
+      this.putBack();
+      this.panels.closeAskedFor();
+    }
+    this.changed();
+    this.layout.fit();
+  }
+
   private showPanels(): void {
-    const { scene, health, busy } = this.link;
+    const { scene, health, busy, isDisabled } = this.link;
     const { snapshot } = scene;
     this.teaching.show(snapshot);
     this.reviewBar.show(snapshot);
     this.panels.show(snapshot, busy);
-    this.notices.show(noticesFor(this.words, snapshot, health), snapshot.lesson?.language);
-    this.arrows.show(scene, snapshot.marks);
+    this.notices.show(
+      noticesFor(this.words, snapshot, health, isDisabled),
+      snapshot.lesson?.language,
+    );
+    this.marks.show(scene);
   }
 
   private rearrange(): void {

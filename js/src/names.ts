@@ -5,6 +5,8 @@ import { h } from "./dom";
 import type { Words } from "./words";
 
 const LETTERS: Record<string, string> = { "♠": "S", "♥": "H", "♦": "D", "♣": "C" };
+// Not a literal, which the bundler would leave unescaped: the replay page is plain ASCII.
+const CARD = new RegExp(`((?:10|[2-9AJQK])[${Object.keys(LETTERS).join("")}])`);
 
 export function duration(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
@@ -92,7 +94,7 @@ export function authored(
 /** A message from Python, with each card such as K♠ marked to be shown bold and read in full. */
 export function withCardsNamed(words: Words, message: string): (Node | string)[] {
   const read = (piece: string, name: string) => h("b", { role: "img", "aria-label": name }, piece);
-  return message.split(/((?:10|[2-9AJQK])[♠♥♦♣])/).map((piece, index) => {
+  return message.split(CARD).map((piece, index) => {
     if (piece === "–") return read(piece, words.trAs("between two cards", "to"));
     if (index % 2 === 0) return piece;
     return read(piece, cardName(words, piece.slice(0, -1) + LETTERS[piece.slice(-1)]));

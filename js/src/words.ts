@@ -3,12 +3,12 @@
  * Those are made by reading the source, so a message must be written out in its call.
  */
 
-import type { PageWords } from "./connection/protocol";
+import type { PageMessages } from "./connection/protocol";
 
 type Values = Record<string, string | number>;
 
 export class Words {
-  constructor(readonly given: PageWords) {}
+  constructor(private readonly given: PageMessages) {}
 
   get language(): string {
     return this.given.language;

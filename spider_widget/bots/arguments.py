@@ -21,6 +21,12 @@ def checked_seeds(seeds: Iterable[SupportsIndex]) -> list[int]:
     return numbers
 
 
+def checked_games(games: SupportsIndex) -> int:
+    if not 0 < (count := integer(games, "games")) <= MAX_GAMES:
+        raise ValueError(f"games must be from 1 to {MAX_GAMES:,}, not {quote(count)}.")
+    return count
+
+
 def checked_jobs(n_jobs: SupportsIndex) -> int:
     jobs = integer(n_jobs, "n_jobs")
     if not jobs:

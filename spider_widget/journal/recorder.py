@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.changes import PERSONS, PLAY, SEEK, Actor, Change
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.history import History, turns_from
+from spider_widget.engine.game.history import History
+from spider_widget.engine.positions.position import turns_from
 from spider_widget.messages.text import tr
 
 from .archive import Archive, Removed

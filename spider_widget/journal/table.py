@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.game.history import History, Origin, new_deal, origin_at, turns_from
-from spider_widget.engine.positions.position import Position
+from spider_widget.engine.game.history import History, Origin, new_deal, origin_at
+from spider_widget.engine.positions.position import Position, turns_from
 
 from . import database
 from .lines import Line, may_replace

@@ -29,6 +29,19 @@ def checked_threads(threads: SupportsIndex | None) -> int:
     return min(number, _cores(), MAX_THREADS)
 
 
+def threads_from(
+    threads: SupportsIndex | None, n_jobs: SupportsIndex | None
+) -> SupportsIndex | None:
+    """`n_jobs` counts as in joblib: -1 is every core, and -2 all but one."""
+    if n_jobs is None:
+        return threads
+    if threads is not None:
+        raise TypeError("Give either n_jobs or threads, but not both. They do the same.")
+    if not (jobs := integer(n_jobs, "n_jobs")):
+        raise ValueError("n_jobs must be a number of cores, or -1 for all of them, not 0.")
+    return jobs if jobs > 0 else max(1, _cores() + 1 + jobs)
+
+
 def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))

@@ -19,7 +19,7 @@ from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
 from spider_widget.engine.positions.position import Position
 
-from .limits import checked_threads, checked_time_limit
+from .limits import checked_threads, checked_time_limit, threads_from
 from .review_words import review_in_words
 from .solution import Solution, SolveStatus
 
@@ -99,7 +99,13 @@ class Review:
         return str(review_in_words(self, str))
 
 
-def review(game: Game, time_limit: float = 10, threads: SupportsIndex | None = None) -> Review:
+def review(
+    game: Game,
+    time_limit: float = 10,
+    threads: SupportsIndex | None = None,
+    *,
+    n_jobs: SupportsIndex | None = None,
+) -> Review:
     """Find where a game went wrong: the last position that can be won, and the move to play there.
 
     This is hindsight: the solver sees the hidden cards too, so it may blame a sound move. `analyze`
@@ -113,6 +119,7 @@ def review(game: Game, time_limit: float = 10, threads: SupportsIndex | None = N
             a win from the current position, or proves which move lost or that the start was lost.
         threads: How many threads search at once. The default, None, is one for each core. A larger
             number is lowered to the number of cores, and at most 64 are used.
+        n_jobs: The same as `threads`, by the name that `evaluate` has. -1 is every core.
 
     Returns:
         A `Review`. If the time runs out, it holds what was found by then.
@@ -135,7 +142,9 @@ def review(game: Game, time_limit: float = 10, threads: SupportsIndex | None = N
         >>> found.last_winnable, found.played, found.proved_lost
         (1, Move(1, 0, 1), True)
     """
-    return review_cancellable(game, time_limit, threads, control=SearchControl())
+    return review_cancellable(
+        game, time_limit, threads_from(threads, n_jobs), control=SearchControl()
+    )
 
 
 def review_cancellable(

@@ -10,7 +10,13 @@ _MOVES_SHOWN = 8
 
 
 class SolveStatus(StringEnum):
-    """What is known of a position. Each member equals its lower-case name."""
+    """What is known of a position. Each member equals its name in lower case, such as "solved".
+
+    Attributes:
+        SOLVED: A win was found.
+        UNSOLVABLE: It is proved that there is none.
+        UNKNOWN: The time ran out first.
+    """
 
     SOLVED = "solved"
     UNSOLVABLE = "unsolvable"
@@ -24,7 +30,7 @@ class Solution:
 
     Attributes:
         status: "solved" if a win was found, "unsolvable" if it is proved that there is none, or
-            "unknown" if the time ran out first. It compares equal to those strings.
+            "unknown" if the time ran out first. It is a `SolveStatus`, equal to its string.
         moves: A tuple of `Move`s that wins, for `game.play`. It is short, but not always the
             shortest. It is empty unless `status` is "solved", and also if the game is already won.
         states: How many positions the search scored or visited, over all its threads.

@@ -11,7 +11,7 @@ from spider_widget.engine.core import shuffle
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.positions.position import Position
 
-from .limits import checked_threads, checked_time_limit
+from .limits import checked_threads, checked_time_limit, threads_from
 from .solution import Solution, SolveStatus
 
 _UNLIMITED_ROUNDS = range(sys.maxsize)
@@ -22,6 +22,8 @@ def solve(
     game_or_position: Game | Position | str,
     time_limit: float = 10,
     threads: SupportsIndex | None = None,
+    *,
+    n_jobs: SupportsIndex | None = None,
 ) -> Solution:
     """Look for a series of moves that wins, with every card known.
 
@@ -37,6 +39,7 @@ def solve(
         threads: How many threads search at once. The default, None, is one for each core. A larger
             number is lowered to the number of cores, and at most 64 are used. With 1, a search
             that ends within its time always gives the same moves.
+        n_jobs: The same as `threads`, by the name that `evaluate` has. -1 is every core.
 
     Returns:
         A `Solution`. Its `status` is "solved" (and its `moves` win), "unsolvable" (proved), or
@@ -59,6 +62,7 @@ def solve(
         >>> game.status
         'won'
     """
+    threads = threads_from(threads, n_jobs)
     return solve_cancellable(game_or_position, time_limit, threads, control=SearchControl())
 
 
@@ -79,7 +83,12 @@ def solve_cancellable(
     return search(position, _UNLIMITED_ROUNDS, count, time.monotonic() + seconds, control.cancel)
 
 
-def winnable_seed(suits: SupportsIndex = 1, threads: SupportsIndex | None = None) -> int:
+def winnable_seed(
+    suits: SupportsIndex = 1,
+    threads: SupportsIndex | None = None,
+    *,
+    n_jobs: SupportsIndex | None = None,
+) -> int:
     """Pick a random seed whose deal can be won.
 
     It draws short seeds until the solver wins one, so the result differs from call to call. The
@@ -91,6 +100,7 @@ def winnable_seed(suits: SupportsIndex = 1, threads: SupportsIndex | None = None
         suits: The number of suits in the deal: 1 (the default), 2 or 4.
         threads: How many threads search at once. The default, None, is one for each core. A larger
             number is lowered to the number of cores, and at most 64 are used.
+        n_jobs: The same as `threads`, by the name that `evaluate` has. -1 is every core.
 
     Returns:
         A seed for `Game(suits, seed)`, with the same number of suits.
@@ -106,7 +116,7 @@ def winnable_seed(suits: SupportsIndex = 1, threads: SupportsIndex | None = None
         >>> solve(game).status
         'solved'
     """
-    seed = winnable_seed_cancellable(suits, threads, control=SearchControl())
+    seed = winnable_seed_cancellable(suits, threads_from(threads, n_jobs), control=SearchControl())
     assert seed is not None  # no other code has this control, so it cannot be cancelled
     return seed
 

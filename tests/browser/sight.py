@@ -26,15 +26,20 @@ FAULTS = """element => {
 }"""
 
 
+def look(part, name):
+    """Keeps a picture of the window that `part` is in, if $SCREENSHOTS names a folder."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        part.page.wait_for_timeout(1000)
+        part.page.screenshot(path=Path(folder) / f"{name}.png")
+
+
 def assert_in_sight(board, *parts):
     for part in parts:
         expect(part).to_be_visible()
         board.rest()
         board.rest()
-        if folder := os.environ.get("SCREENSHOTS"):
-            size = "{width}x{height}".format(**board.page.viewport_size)
-            words = "".join(filter(str.isalnum, part.inner_text()))[:24]
-            board.page.screenshot(path=Path(folder) / f"{size}-{words}.png")
+        size = "{width}x{height}".format(**board.page.viewport_size)
+        look(board, f"{size}-{''.join(filter(str.isalnum, part.inner_text()))[:24]}")
         assert part.evaluate(FAULTS) == [], part.inner_text()
 
 

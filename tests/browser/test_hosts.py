@@ -1,7 +1,8 @@
-"""The other hosts: Notebook, Voila, marimo, and pages with no kernel at all."""
+"""The other hosts: Notebook, Voila, marimo, Panel, and pages with no kernel at all."""
 
 import subprocess
 import sys
+from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from spider_widget import Game
 from tests.browser import hosts
 from tests.browser.board import Board
 from tests.browser.notebook import Notebook, write_notebook
+from tests.browser.sight import look
 
 CELL = "from spider_widget import SpiderWidget\nSpiderWidget(suits=2, seed=7)"
 MARIMO_APP = """
@@ -33,6 +35,16 @@ def _(board, mo):
 def _(game, mo):
     scripted = mo.ui.button(label="Scripted deal", on_click=lambda _: game.deal())
     scripted
+"""
+PANEL_APP = """
+import panel as pn
+from spider_widget import SpiderWidget
+
+pn.extension("ipywidgets")
+board = SpiderWidget(suits=2, seed=7)
+count = pn.pane.Str("")
+board.observe(lambda c: count.param.update(object=f"Python counts {c.new} moves"), "move_count")
+pn.Column(count, pn.pane.IPyWidget(board, width=900)).servable()
 """
 
 
@@ -90,6 +102,21 @@ def test_marimo_reruns_dependent_cells(page, tmp_path, mode):
         expect(board.root).to_have_css("color-scheme", "dark")
         area = page.locator(".output-area", has=board.root)
         assert area.evaluate("area => area.scrollHeight <= area.clientHeight")
+
+
+def test_panel(page, tmp_path):
+    (tmp_path / "app.py").write_text(PANEL_APP)
+    options = ["--address=127.0.0.1", "--port={port}", "--allow-websocket-origin=127.0.0.1:{port}"]
+    with hosts.serve(tmp_path, ["panel", "serve", "app.py", *options]) as server:
+        page.route(lambda url: not url.startswith(("blob:", server.url)), lambda r: r.abort())
+        # Panel fetches anywidget's own script from the internet.
+        script = files("anywidget") / "nbextension" / "index.js"
+        page.route("https://unpkg.com/anywidget@*/**", lambda route: route.fulfill(path=script))
+        page.goto(f"{server.url}/app")
+        board = Board(page.locator(".sw-board"))
+        play_a_little(board)
+        expect(page.get_by_text("Python counts 2 moves")).to_be_visible()
+        look(board, "panel")
 
 
 def test_nbconvert_shows_a_picture(page, tmp_path):

@@ -82,7 +82,9 @@ class Site(Notebook):
         self.run(f"%reset -f\nimport os\nos.chdir(os.path.dirname('/drive/{path}'))")
         for cell in cells:
             if cell.cell_type == "code":
-                self.run(cell.source.replace("range(20)", "range(1)"))  # fewer games, for speed
+                self.run(  # with fewer games, for speed
+                    cell.source.replace("range(20)", "range(1)").replace("games=10,", "games=1,")
+                )
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from spider_widget import Game, Position, solve, winnable_seed
+from spider_widget import Game, Position, SolveStatus, solve, winnable_seed
 from spider_widget.compiled import state
 from spider_widget.engine.core import shuffle
 from spider_widget.solver import search, shortening
@@ -29,6 +29,14 @@ def test_new_deals_are_won(suits, threads):
         assert solution.status == "solved"
         assert wins(game.start, solution.moves)
         assert solution.states > len(solution.moves)
+
+
+def test_n_jobs_counts_threads():
+    game = Game(2, 0)
+    assert (
+        solve(game, n_jobs=1).moves == solve(game, n_jobs=-99).moves == solve(game, threads=1).moves
+    )
+    assert solve(game, n_jobs=-1).status is SolveStatus.SOLVED
 
 
 def test_a_game_is_solved_from_where_it_stands_and_left_alone():
@@ -141,6 +149,8 @@ def test_shortening_removes_needless_moves():
         ({"threads": 0}, ValueError),
         ({"threads": True}, TypeError),
         ({"threads": 1.5}, TypeError),
+        ({"n_jobs": 0}, ValueError),
+        ({"n_jobs": 1, "threads": 1}, TypeError),
     ],
 )
 def test_bad_limits_are_named(arguments, error):

@@ -96,7 +96,18 @@ export class Link {
     return this.queue.filter(isOpenClick).flatMap(({ card }) => card ?? []);
   }
 
+  /** A disabled board sends only clicks. Python would refuse the rest. */
+  get isDisabled(): boolean {
+    return this.model.get("disabled");
+  }
+
+  /** Tells the notebook of a click, if it listens. `column` is null for the stock. */
+  click(column: number | null, card?: CardId): void {
+    if (this.snapshot.hears_clicks) this.request({ type: "click", column, card });
+  }
+
   request(intent: Intent): void {
+    if (this.isDisabled && intent.type !== "click") return;
     // Such a card has not moved yet, so a second click on it is impatience, not a second move.
     if (isOpenClick(intent) && this.awaited.includes(intent.card ?? -1)) return;
     // Of a sweep along the history slider or the chart, only the last stop that waits matters.
@@ -109,6 +120,7 @@ export class Link {
 
   /** Sends a command past the queue, and says so if Python keeps it waiting. */
   tell(command: Command): void {
+    if (this.isDisabled) return;
     this.controlTimer ??= setTimeout(() => {
       if (this.health === "live") this.health = "waiting";
       this.listener.changed();

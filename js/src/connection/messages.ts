@@ -1,5 +1,11 @@
 // Made by `python -m tools.protocol` from messages.py and the features. Do not edit.
 
+export interface PageMessages {
+  language: string;
+  messages: Record<string, string[]>;
+  forms: number[];
+}
+
 export type Question = "can_win" | "show" | "hindsight";
 
 export type Opening = "show" | "watch" | "replay";
@@ -36,12 +42,28 @@ export interface ColumnMove {
 
 export type Pointed = ColumnMove | "deal";
 
-export type MarkKind = "advice" | "forbidden";
+export type ArrowKind = "advice" | "forbidden";
 
-export interface Mark {
-  kind: MarkKind;
-  move: Pointed;
+export interface Looks {
+  label: string;
+  color: string | null;
+  name: string;
 }
+
+export interface Arrow {
+  kind: ArrowKind;
+  move: Pointed;
+  looks?: Looks;
+}
+
+export interface Highlight {
+  kind: "highlight";
+  column: number;
+  count: number;
+  looks: Looks;
+}
+
+export type Mark = Arrow | Highlight;
 
 export interface PlaybackState {
   moves_left: number | null;
@@ -253,6 +275,9 @@ export interface Snapshot {
   earlier: PastGame | null;
   is_outdated: boolean;
   marks: Mark[];
+  caption: string;
+  hears_clicks: boolean;
+  failure: Notice | null;
   solver: SolverState;
   review: ReviewState | null;
   analysis: AnalysisState | null;
@@ -269,9 +294,9 @@ export interface NamedLanguage {
 
 export interface PageWords {
   language: string;
-  languages: NamedLanguage[];
   messages: Record<string, string[]>;
   forms: number[];
+  languages: NamedLanguage[];
   rules: string[];
 }
 
@@ -338,6 +363,7 @@ export type Command =
   | { type: "cancel" }
   | { type: "course_map"; other?: boolean }
   | { type: "lesson"; lesson: string }
-  | { type: "real_game" };
+  | { type: "real_game" }
+  | { type: "click"; column: number | null; count: number };
 
-export const MOVE_NO_CARDS: string[] = ["sync", "playback", "study", "review", "leave", "list_games", "forget", "bring_back", "dismiss_earlier", "hint", "ask", "watch", "cancel", "course_map"];
+export const MOVE_NO_CARDS: string[] = ["sync", "playback", "study", "review", "leave", "list_games", "forget", "bring_back", "dismiss_earlier", "hint", "ask", "watch", "cancel", "course_map", "click"];

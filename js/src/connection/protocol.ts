@@ -22,6 +22,8 @@ export interface Traits extends Record<Switch, boolean> {
   state: Snapshot;
   theme: "auto" | "light" | "dark";
   animate: boolean;
+  disabled: boolean;
+  toolbar: boolean;
   language: string;
   _words: PageWords;
   /** The snapshot of a lesson or a review that is shown in place of the game. */

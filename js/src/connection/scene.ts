@@ -19,7 +19,9 @@ export type Intent =
     }
   | { type: "deal"; lands: boolean }
   | { type: "hint" }
-  | Exclude<Command, { type: "move" | "send" | "hint" }>;
+  /** It only tells the notebook. Without a card, it is on an empty column, or else the stock. */
+  | { type: "click"; column: number | null; card?: CardId }
+  | Exclude<Command, { type: "move" | "send" | "hint" | "click" }>;
 
 export interface Scene {
   snapshot: Snapshot;
@@ -81,16 +83,14 @@ export function commandFor(
 ): Command | undefined {
   if (intent.type === "hint") return { type: "hint", index: hintsGiven };
   if (intent.type === "deal") return { type: "deal" };
-  if (intent.type !== "carry") return intent;
-  let { source } = intent;
-  let count: number | null = null;
-  if (intent.card !== undefined) {
-    const from = locate(snapshot.columns, intent.card);
-    if (!from) return undefined;
-    source = from.column;
-    count = (snapshot.columns[source]?.length ?? 0) - from.index;
-  }
+  if (intent.type !== "carry" && intent.type !== "click") return intent;
+  const from = locate(snapshot.columns, intent.card);
+  if (intent.card !== undefined && !from) return undefined;
+  const count = from ? (snapshot.columns[from.column]?.length ?? 0) - from.index : null;
+  if (intent.type === "click")
+    return { type: "click", column: from?.column ?? intent.column, count: count ?? 0 };
   const { target } = intent;
+  const source = from?.column ?? intent.source;
   return target === undefined
     ? { type: "send", source, count }
     : { type: "move", source, target, count };

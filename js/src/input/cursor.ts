@@ -113,6 +113,8 @@ export class Cursor {
   private act(): void {
     const { picked, at, link, words } = this;
     const { tr, trAs, sentences } = words;
+    if (!picked) link.click(at.column, this.cards(at)[0]?.id);
+    if (link.isDisabled) return;
     if (picked) {
       const target = at.column === picked.column ? undefined : at.column;
       this.cancel();

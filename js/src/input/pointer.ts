@@ -48,9 +48,15 @@ export class Pointer {
     // Otherwise a quick drag counts as a fling, and Chrome spends the next tap on stopping it.
     element.addEventListener(
       "touchmove",
-      (event) => this.press && this.press.travel > SLOP && event.preventDefault(),
+      (event) =>
+        this.press && this.press.travel > SLOP && !link.isDisabled && event.preventDefault(),
       { passive: false },
     );
+    for (const [column, pile] of table.piles.columns.entries()) {
+      pile.firstElementChild?.addEventListener("click", () => {
+        if (!link.scene.columns[column]?.length) link.click(column);
+      });
+    }
     for (const lost of ["pointercancel", "lostpointercapture"] as const) {
       element.addEventListener(lost, ({ pointerId }) => {
         if (pointerId === this.press?.pointer) this.cancel();
@@ -70,7 +76,7 @@ export class Pointer {
   /** Keeps the held cards and their targets in step with the scene. */
   refresh(): void {
     const { press } = this;
-    if (!press || press.travel <= SLOP) return;
+    if (!press || press.travel <= SLOP || this.link.isDisabled) return;
     const place = locate(this.link.scene.columns, press.card);
     if (!place) {
       this.cancel();
@@ -130,6 +136,7 @@ export class Pointer {
       return;
     }
     this.letGo();
+    if (!dragged) this.link.click(place.column, press.card);
     this.link.request(carry(scene, place.column, place.index, target));
   }
 

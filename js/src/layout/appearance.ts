@@ -18,13 +18,15 @@ export function followAppearance(
     root.dataset.theme = theme === "dark" || (theme !== "light" && hostIsDark()) ? "dark" : "light";
     root.classList.toggle("sw-four-colours", model.get("four_color") === true);
     root.classList.toggle("sw-animated", table.animated);
+    root.classList.toggle("sw-disabled", model.get("disabled"));
+    root.classList.toggle("sw-no-toolbar", !model.get("toolbar"));
     for (const option of SWITCHES) {
       for (const button of root.querySelectorAll(`[data-option="${option}"]`))
         button.setAttribute("aria-pressed", String(model.get(option) === true));
     }
     changed();
   };
-  const options = ["theme", "animate", ...SWITCHES];
+  const options = ["theme", "animate", "disabled", "toolbar", ...SWITCHES];
   for (const option of options) model.on(`change:${option}`, apply);
   watchAppearance(apply, signal);
   signal.addEventListener("abort", () => {

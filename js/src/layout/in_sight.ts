@@ -69,7 +69,9 @@ export class InSight {
   /** The bar is under the toolbar, or if that has scrolled away, under the table. */
   private placeMessages(top: number, bottom: number, isAsked: boolean): void {
     const { toolbar, messages } = this.parts;
-    const cutOff = top - toolbar.offsetTop - toolbar.offsetHeight;
+    // A board of a fixed height has no room for it elsewhere.
+    const isFixed = this.parts.root.classList.contains("sw-fixed");
+    const cutOff = isFixed ? 0 : top - toolbar.offsetTop - toolbar.offsetHeight;
     const wasAtFoot = messages.classList.contains("sw-at-foot");
     const atFoot = cutOff > FREE_MARGIN && (isAsked || wasAtFoot);
     messages.classList.toggle("sw-at-foot", atFoot);

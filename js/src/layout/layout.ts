@@ -12,6 +12,8 @@ const MEDIUM = 560;
 const LESSON_ROOM = 400;
 const FEW_CARDS = 45;
 const LEAST_LESSON_COLUMN = 230;
+/** On a board whose layout gives it a height. */
+const LEAST_FIXED_COLUMN = 100;
 
 export interface Parts {
   /** What fills the screen. It outlasts a board, which a lesson or a language can replace. */
@@ -21,6 +23,7 @@ export interface Parts {
   /** Holds the history slider in the toolbar, where there is room. */
   timelineSlot: HTMLElement;
   timeline: HTMLElement;
+  messages: HTMLElement;
 }
 
 export class Layout {
@@ -36,7 +39,8 @@ export class Layout {
     const fit = () => this.fit();
     // In the next frame, because fitting changes the size that is being observed.
     const observer = new ResizeObserver(() => requestAnimationFrame(fit));
-    observer.observe(this.parts.root);
+    for (const part of [this.parts.host, this.parts.root, this.parts.messages])
+      observer.observe(part);
     observer.observe(this.parts.table.element);
     window.addEventListener("resize", fit, { signal });
     signal.addEventListener("abort", () => observer.disconnect());
@@ -64,7 +68,9 @@ export class Layout {
 
   fit(): void {
     const { isFullScreen, isSmall } = this;
-    const { root, table, timeline, timelineSlot } = this.parts;
+    const { host, root, table, timeline, timelineSlot } = this.parts;
+    const isFixed = !isFullScreen && !["", "auto"].includes(host.style.height);
+    root.classList.toggle("sw-fixed", isFixed);
     const width = root.clientWidth;
     if (!width) return;
     const size = width >= WIDE ? "wide" : width >= MEDIUM ? "medium" : "narrow";
@@ -77,11 +83,10 @@ export class Layout {
     const taken = table.element.offsetTop + (this.isWide ? 0 : timeline.offsetHeight);
     const most = isSmall ? LESSON_ROOM : Number.POSITIVE_INFINITY;
     const foot = root.querySelector<HTMLElement>(".sw-at-foot")?.offsetHeight ?? 0;
-    const room = isFullScreen
-      ? root.clientHeight - taken
-      : Math.min(roomFor(root, foot) - taken, most);
-    const least = isSmall ? LEAST_LESSON_COLUMN : undefined;
-    const geometry = new Geometry(table.element.clientWidth, room, isFullScreen, least);
+    const fills = isFullScreen || isFixed;
+    const room = fills ? root.clientHeight - taken : Math.min(roomFor(root, foot) - taken, most);
+    const least = isFixed ? LEAST_FIXED_COLUMN : isSmall ? LEAST_LESSON_COLUMN : undefined;
+    const geometry = new Geometry(table.element.clientWidth, room, fills, least);
     const isResized = !geometry.equals(table.geometry);
     if (isResized) table.resize(geometry);
     if (isResized || isRearranged) this.changed();

@@ -18,20 +18,22 @@ function outdated({ tr }: Words): Notice {
 }
 
 /** Of those that come together, the last is shown first. */
-export function noticesFor(words: Words, snapshot: Snapshot, health: Health) {
-  const { lesson, coach, warning } = snapshot;
+export function noticesFor(words: Words, snapshot: Snapshot, health: Health, isDisabled: boolean) {
+  const { lesson, coach, warning, caption } = snapshot;
   const notices = {
-    earlier: earlierNotice(words, snapshot),
+    earlier: isDisabled ? null : earlierNotice(words, snapshot),
     coach: coach && coachNotice(words, coach),
     meter: snapshot.meter?.missing ? note("", snapshot.meter.missing) : null,
     review: snapshot.review?.notice,
     assistance: assistanceNotice(snapshot),
     game: gameNotice(words, snapshot),
     lesson: lesson?.notice,
+    caption: caption ? { ...note("", caption), is_authored: true } : null,
+    failure: snapshot.failure,
     warning: warning ? { ...note("", warning), kind: "warning" as const } : null,
     link: snapshot.is_outdated ? outdated(words) : null,
   };
-  if (health === "still") return {};
+  if (health === "still") return { caption: notices.caption };
   return health === "disconnected" ? { link: disconnected(words) } : notices;
 }
 

@@ -4,9 +4,9 @@ import type { Context } from "../context";
 import { button, h } from "../dom";
 import type { Dialogs } from "./dialogs";
 
-export function chooseLanguage(dialogs: Dialogs, { words, setLanguage }: Context): void {
+export function chooseLanguage(dialogs: Dialogs, { model, words, setLanguage }: Context): void {
   const { tr } = words;
-  const buttons = words.given.languages.map(({ tag, name }) => {
+  const buttons = model.get("_words").languages.map(({ tag, name }) => {
     const choice = button(name, () => {
       dialogs.close();
       setLanguage(tag);

@@ -57,7 +57,7 @@ export class Panels {
       if (!host.isWide()) this.side.close(this.games);
       context.ask(intent);
     });
-    this.rules = rulesPanel(words);
+    this.rules = rulesPanel(words, context.model.get("_words").rules);
     this.python = new TextPanel(words, "Python", tr("Python for this game"), context.say);
     this.output = new TextPanel(
       words,
@@ -90,6 +90,10 @@ export class Panels {
   reopen(number: number): void {
     const panel = this.askedFor[number];
     if (panel) this.side.open(panel);
+  }
+
+  closeAskedFor(): void {
+    for (const panel of this.askedFor) this.side.close(panel);
   }
 
   openReview(): void {

@@ -5,12 +5,9 @@ import { keyList } from "../input/keys";
 import type { Words } from "../words";
 import type { Panel } from "./side";
 
-export function rulesPanel(words: Words): Panel {
+export function rulesPanel(words: Words, inBrief: string[]): Panel {
   const { tr } = words;
-  const rules = [
-    ...words.given.rules,
-    tr("Drag cards, or click one to send it to its best place."),
-  ];
+  const rules = [...inBrief, tr("Drag cards, or click one to send it to its best place.")];
   const keys = keyList(words).flatMap(([key, meaning]) => [h("dt", {}, key), h("dd", {}, meaning)]);
   const element = h(
     "div",

@@ -70,7 +70,7 @@ export class Geometry {
     this.narrow = width < NARROW;
     const slots = this.narrow ? COLUMNS + 0.15 : COLUMNS + 1.75;
     const share = this.narrow ? 0.93 : 0.88;
-    const widest = Math.max(room, LEAST_COLUMN_HEIGHT) / 5.6;
+    const widest = Math.max(room, fill ? leastColumn : LEAST_COLUMN_HEIGHT) / 5.6;
     this.cardWidth = Math.max(8, Math.floor(Math.min((width / slots) * share, widest)));
     this.cardHeight = Math.round(this.cardWidth * ASPECT);
     this.pitch = Math.min(width / slots, this.cardWidth * 1.25);
@@ -165,7 +165,7 @@ export class Geometry {
   private get runStep(): number {
     if (this.narrow) return Math.floor(this.pitch * 0.95);
     const room = this.height - this.runsTop - LABEL_HEIGHT - this.cardHeight - 4;
-    return Math.floor(Math.min(this.step, room / (RUNS - 1)));
+    return Math.floor(clamp(room / (RUNS - 1), 0, this.step));
   }
 
   private get runsTop(): number {

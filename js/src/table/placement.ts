@@ -1,7 +1,6 @@
 /** Decides where each card of a scene lies, and when it sets off to get there. */
 
-import type { Card, CardId } from "../connection/protocol";
-import type { Scene } from "../connection/scene";
+import type { Card, CardId, Snapshot } from "../connection/protocol";
 import { COLUMNS, type Fan, type Geometry, type Point, RUN_LENGTH } from "./geometry";
 import { GLIDE_MS, type Motion, type Spot, type Sprite } from "./sprite";
 
@@ -11,6 +10,13 @@ const RUN_PAUSE_MS = GLIDE_MS + 90;
 const RUN_GAP_MS = 28;
 const RING_GAP_MS = 13;
 const LONG_GLIDE_MS = 320;
+
+/** As much of a scene as the table draws. */
+export interface TableScene {
+  snapshot: Pick<Snapshot, "round" | "lesson" | "status" | "completed" | "runs">;
+  columns: Card[][];
+  stock: CardId[];
+}
 
 export interface Piles {
   columns: HTMLElement[];
@@ -32,7 +38,12 @@ export interface Placement {
   buried?: boolean;
 }
 
-export function arrange(scene: Scene, geometry: Geometry, fans: Fan[], piles: Piles): Placement[] {
+export function arrange(
+  scene: TableScene,
+  geometry: Geometry,
+  fans: Fan[],
+  piles: Piles,
+): Placement[] {
   const { indexScale } = geometry;
   const parts: Placement[] = [];
   for (const [column, pile] of piles.columns.entries()) {

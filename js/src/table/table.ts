@@ -1,17 +1,24 @@
 /** The green table: draws a scene, and tells what lies at a point. */
 
-import { BACK } from "../art/back";
+import { FRAME, WEB } from "../art/back";
 import { shapes } from "../art/deck";
 import type { CardId } from "../connection/protocol";
-import type { Place, Scene } from "../connection/scene";
+import type { Place } from "../connection/scene";
 import { h, svg, uniqueName } from "../dom";
 import { columnName, suitName } from "../names";
 import type { Words } from "../words";
 import { type Box, COLUMNS, type Fan, Geometry, type Point, RUNS } from "./geometry";
-import { arrange, motion, openingMotion, type Piles, type Placement } from "./placement";
+import {
+  arrange,
+  motion,
+  openingMotion,
+  type Piles,
+  type Placement,
+  type TableScene,
+} from "./placement";
 import { type Motion, Sprite } from "./sprite";
 
-const BACK_IMAGE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" preserveAspectRatio="none">${BACK}</svg>`;
+const BACK_IMAGE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" preserveAspectRatio="none">${FRAME}${WEB}</svg>`;
 const BACK_URL = `url("data:image/svg+xml,${encodeURIComponent(BACK_IMAGE)}")`;
 /** Under narrower cards, captions leave out a word. */
 const LONG_CAPTION_WIDTH = 66;
@@ -35,7 +42,7 @@ export class Table {
   private readonly runSlots = Array.from({ length: RUNS }, () => h("span", { class: "sw-slot" }));
   private fans: Fan[] = [];
   private held = new Set<CardId>();
-  private scene?: Scene;
+  private scene?: TableScene;
 
   constructor(private readonly words: Words) {
     this.element.ariaLabel = words.tr("Spider table. Press question mark for the keys.");
@@ -56,7 +63,7 @@ export class Table {
       runs: h("div", { class: "sw-runs", role: "img" }, ...this.runSlots, this.runCount),
     };
     const { columns, stock, runs } = this.piles;
-    this.element.style.setProperty("--sw-back", BACK_URL);
+    this.element.style.setProperty("--sw-web", BACK_URL);
     const defs = svg("0 0 0 0", `<defs>${shapes(this.deck)}</defs>`, "sw-shapes");
     this.element.append(defs, ...columns, stock, runs);
     this.resize(this.geometry);
@@ -81,7 +88,7 @@ export class Table {
     if (this.scene) this.draw(this.scene, true);
   }
 
-  draw(scene: Scene, resized = false): void {
+  draw(scene: TableScene, resized = false): void {
     const moving = this.animated && !resized && this.scene !== undefined;
     const opening = scene.snapshot.round !== this.scene?.snapshot.round;
     this.scene = scene;
@@ -140,7 +147,7 @@ export class Table {
     return from ? motion(part, from, this.sprites, this.geometry, this.piles) : undefined;
   }
 
-  private applyStyle(element: HTMLElement, part: Placement, scene: Scene): void {
+  private applyStyle(element: HTMLElement, part: Placement, scene: TableScene): void {
     const { face, targets } = part.card;
     const inColumn = part.column !== undefined;
     if (face && inColumn) element.dataset.card = face;
@@ -151,7 +158,7 @@ export class Table {
     element.style.setProperty("--sw-index", part.indexScale.toFixed(2));
   }
 
-  private label({ columns, stock, snapshot }: Scene): void {
+  private label({ columns, stock, snapshot }: TableScene): void {
     for (const [n, pile] of this.piles.columns.entries()) {
       pile.setAttribute("aria-label", columnName(this.words, n, columns[n] ?? []));
     }

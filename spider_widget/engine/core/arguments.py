@@ -1,5 +1,6 @@
 """Checks on what callers pass in, shared by the public classes."""
 
+import inspect
 import operator
 import reprlib
 from contextlib import suppress
@@ -36,3 +37,15 @@ def visible_text(value: str, name: str) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {quote(value)}.")
     return value.translate(_INVISIBLE)
+
+
+def check_callback(callback: object, *arguments: str) -> None:
+    """Refuses now what would fail at each call."""
+    wanted = f"callback must be a function such as `def callback({', '.join(arguments)}):`"
+    if not callable(callback):
+        raise TypeError(f"{wanted}, not {quote(callback)}.")
+    try:
+        with suppress(ValueError):  # some built-in functions have no signature
+            inspect.signature(callback, follow_wrapped=False).bind(*arguments)
+    except TypeError:
+        raise TypeError(f"{wanted}, but this one takes other arguments.") from None

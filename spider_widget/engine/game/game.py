@@ -6,7 +6,7 @@ from functools import partial
 from typing import Self, SupportsIndex
 
 from spider_widget.engine.core import shuffle
-from spider_widget.engine.core.arguments import integer, quote
+from spider_widget.engine.core.arguments import check_callback, integer, quote
 from spider_widget.engine.core.errors import NotationError, Refusal
 from spider_widget.engine.core.moves import DEAL, Move, MoveLike, MovesLike, as_moves
 from spider_widget.engine.core.rules import Status
@@ -17,10 +17,12 @@ from spider_widget.engine.hints.dead_ends import DeadEnd, dead_end
 from spider_widget.engine.positions.position import Position
 from spider_widget.engine.positions.view import View
 from spider_widget.engine.render import picture, text_board
+from spider_widget.engine.render.marks import MarksLike
 from spider_widget.messages import languages
 from spider_widget.messages.languages import Language
 
-from . import saves, script
+from . import replay_page, saves, script
+from .events import Event, EventSender
 from .headline import headline
 from .history import History, new_deal, origin_at
 from .step import Step
@@ -296,6 +298,33 @@ class Game:
         """Python source that replays the moves played into a variable named `game`."""
         return script.write(self._store.history)
 
+    def to_svg(self, marks: MarksLike = (), caption: str = "") -> str:
+        """Draw the table as a picture, which shows no hidden card.
+
+        Args:
+            marks: Any `Arrow`s and `Highlight`s to draw on it.
+            caption: Plain text to put under it, of up to 500 characters.
+
+        Returns:
+            A string of SVG. At the end of a cell, it displays as the picture.
+
+        Raises:
+            ValueError: A mark does not fit the table, or the caption is too long.
+        """
+        history = self._store.history
+        return picture.with_marks(history.position._visible, marks, caption, headline(history))
+
+    def to_html(self) -> str:
+        """A web page that steps and plays through the moves played, with no Python or network.
+
+        It holds only the cards that showed. Its heading has the seed, which gives the deal away.
+
+        Returns:
+            A string to write to a file, or to paste into another page. At the end of a cell, it
+            displays as the page.
+        """
+        return replay_page.write(self._store.history)
+
     # Legal moves and hints
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -403,8 +432,8 @@ class Game:
 
         Args:
             callback: Called as `callback(game)`, before the call that made the change returns. It
-                may read or play any game. If it raises an error, that is logged, the change
-                stands, and the other callbacks still run.
+                may read or play any game. If it raises an error, that is logged and shown on the
+                game's boards, the change stands, and the other callbacks still run.
 
         Returns:
             A function of no arguments that unsubscribes.
@@ -418,6 +447,27 @@ class Game:
         if not callable(callback):
             raise TypeError(f"callback must be a function of the game, not {quote(callback)}.")
         return self._store.subscribe(partial(callback, self))
+
+    def on_event(self, callback: Callable[[Event], object]) -> Callable[[], None]:
+        """Call a function after each change and each refused move, and tell it what happened.
+
+        Args:
+            callback: Called as `callback(event)` with an `Event`, and otherwise as by `subscribe`.
+
+        Returns:
+            A function of no arguments that unsubscribes.
+
+        Raises:
+            TypeError: `callback` cannot be called so.
+
+        Example:
+            >>> game = Game(suits=2, seed=7)
+            >>> unsubscribe = game.on_event(print)
+            >>> game.play("1>5")
+            <Event: play by cell: 1>5:1>
+        """
+        check_callback(callback, "event")
+        return EventSender(self._store, callback).stop
 
     # Display
 

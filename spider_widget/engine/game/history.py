@@ -5,17 +5,12 @@ from itertools import chain, islice, takewhile
 from typing import NamedTuple, SupportsIndex
 
 from spider_widget.engine.core import rules, shuffle
-from spider_widget.engine.core.errors import IllegalMoveError, refusal_among
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.positions.position import Position
-from spider_widget.messages.text import message_of
+from spider_widget.engine.positions.position import Position, Turn, turns_from
 
 from .step import Step, step_between
 
 _BLOCK = 64
-
-Turn = tuple[Move, Position]
-"""A move, and the position that it led to."""
 
 
 class Origin(NamedTuple):
@@ -126,18 +121,3 @@ def origin_at(position: Position) -> Origin:
 def checked_moves(position: Position, moves: Sequence[Move]) -> list[Move]:
     """`moves` with their counts filled in, or the error of the first that is refused."""
     return [move for move, _ in turns_from(position, moves)]
-
-
-def turns_from(position: Position, moves: Sequence[Move]) -> list[Turn]:
-    """Plays `moves` in order. Of several, an error says which one was refused."""
-    if len(moves) == 1:
-        return [position._play(moves[0])]
-    turns: list[Turn] = []
-    for move in moves:
-        try:
-            turns.append(position._play(move))
-        except IllegalMoveError as error:
-            message = refusal_among(moves, len(turns) + 1, message_of(error))
-            raise IllegalMoveError(message, error.code) from None
-        position = turns[-1][1]
-    return turns

@@ -68,7 +68,7 @@ class GameLock:
                     try:
                         waiting.popleft()()
                     except Exception:
-                        _logger.exception("A subscriber raised an error. The change stands.")
+                        _logger.exception("A board failed to follow a change. The change stands.")
             finally:
                 thread.is_calling = was_calling
                 turn.release()

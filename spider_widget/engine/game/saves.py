@@ -8,9 +8,9 @@ from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.core.moves import MAX_MOVES_AT_ONCE, Move
 from spider_widget.engine.core.shuffle import MAX_SEED_DIGITS
 from spider_widget.engine.formats.json_text import JsonFormat
-from spider_widget.engine.positions.position import Position
+from spider_widget.engine.positions.position import Position, turns_from
 
-from .history import History, Origin, new_deal, origin_at, turns_from
+from .history import History, Origin, new_deal, origin_at
 
 FORMAT = "spider-widget-save"
 VERSION = 1

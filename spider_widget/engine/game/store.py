@@ -2,17 +2,19 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from spider_widget.engine.core.errors import IllegalMoveError, Refusal, refusal_behind
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.hints.adviser import Adviser
+from spider_widget.engine.positions.position import turns_from
 
 from .changes import A_CELL, NEW_GAME, PLAY, RESTART, SEEK, Author, Change, ChangeKind, Listener
-from .history import History, Origin, turns_from
+from .history import History, Origin
 from .lock import GameLock, afterwards
 
 _Result = TypeVar("_Result")
+_Arguments = TypeVarTuple("_Arguments")
 _logger = logging.getLogger("spider_widget")
 
 
@@ -34,6 +36,8 @@ class GameStore:
         self.adviser = Adviser()
         self.on_analysis: Callable[[History, float], None] | None = None
         """Hears the loss that an analysis has found, and the history that it was of."""
+        self.on_failure: Callable[[Exception], None] | None = None
+        """Hears, without the lock, of an error in a user's callback."""
         self.author = A_CELL
         """Of any change that is made now. Set it with `act`."""
         self._listeners: tuple[Listener, ...] = ()
@@ -147,7 +151,7 @@ class GameStore:
 
         def call() -> None:
             if call in self._subscribers:
-                callback()
+                self.call_back(callback)
 
         def unsubscribe() -> None:
             with self.lock.still:
@@ -156,6 +160,15 @@ class GameStore:
         with self.lock.still:
             self._subscribers += (call,)
         return unsubscribe
+
+    def call_back(self, callback: Callable[[*_Arguments], object], *arguments: *_Arguments) -> None:
+        """The one way in which users' callbacks are run. Call it without the lock."""
+        try:
+            callback(*arguments)
+        except Exception as error:
+            _logger.exception("A callback raised an error. The game goes on.")
+            if on_failure := self.on_failure:
+                on_failure(error)
 
     def report(self, refusal: Refusal) -> None:
         """Tells listeners of a refused move, which a lesson counts."""

@@ -50,16 +50,31 @@ def turns_up(visible: VisibleState, column_move: ColumnMove) -> bool:
     return any(visible.face_down[column] and not up[column] for column in column_move[:2])
 
 
+def reveals(visible: VisibleState, unseen: bytes, moves: Sequence[Move]) -> bool:
+    for number in range(1, len(moves) + 1):
+        column_move = _judged(visible, moves, number)
+        if column_move is None or turns_up(visible, column_move):
+            return True
+        if number < len(moves):
+            visible, _ = after(visible, unseen, [moves[number - 1]], ())
+    return False
+
+
+def _judged(visible: VisibleState, moves: Sequence[Move], number: int) -> ColumnMove | None:
+    """That one of the moves, counting from 1, if it is legal. None stands for a deal."""
+    judged = legality.judge(visible, moves[number - 1])
+    if isinstance(judged, Refusal):
+        raise IllegalMoveError(refusal_among(moves, number, judged.message), judged.code)
+    return judged
+
+
 def after(
     visible: VisibleState, unseen: bytes, moves: Sequence[Move], shown: CardsLike
 ) -> tuple[VisibleState, bytes]:
     """The visible state and the unseen cards after some moves, which are all checked."""
     cards, used, column_move = _codes(shown), 0, None
-    for number, move in enumerate(moves, 1):
-        judged = legality.judge(visible, move)
-        if isinstance(judged, Refusal):
-            raise IllegalMoveError(refusal_among(moves, number, judged.message), judged.code)
-        column_move, left = judged, cards[used:]
+    for number in range(1, len(moves) + 1):
+        column_move, left = _judged(visible, moves, number), cards[used:]
         dealt = 0 if column_move else COLUMNS
         stock = left[:dealt].ljust(COLUMNS * visible.deals_left, UNKNOWN)
         blind = Layout(visible, tuple([UNKNOWN * count for count in visible.face_down]), stock)

@@ -1,17 +1,23 @@
 """A position: where every card is, hidden ones too."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import SupportsIndex
 
 from spider_widget.engine.core import legality, rules, shuffle
-from spider_widget.engine.core.errors import IllegalMoveError, Refusal
+from spider_widget.engine.core.cards import Card, decode
+from spider_widget.engine.core.errors import IllegalMoveError, Refusal, refusal_among
 from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.moves import DEAL, Move, MoveLike, as_move, shared_move
-from spider_widget.engine.core.rules import Layout, Status, VisibleState
+from spider_widget.engine.core.moves import DEAL, Move, MovesLike, as_moves, shared_move
+from spider_widget.engine.core.rules import COLUMNS, Layout, Status, VisibleState
 from spider_widget.engine.formats import position_text
 from spider_widget.engine.render import picture, text_board
+from spider_widget.engine.render.marks import MarksLike
+from spider_widget.messages.text import message_of
 
 from .view import View
+
+_NO_STOCK = [b""] * COLUMNS
 
 
 @read_only
@@ -87,6 +93,36 @@ class Position:
         """The position as text that `Position.from_text` reads. It shows the hidden cards."""
         return position_text.write(self._layout)
 
+    def to_svg(self, marks: MarksLike = (), caption: str = "") -> str:
+        """Draw the table as a picture, which shows no hidden card.
+
+        Args:
+            marks: Any `Arrow`s and `Highlight`s to draw on it.
+            caption: Plain text to put under it, of up to 500 characters.
+
+        Returns:
+            A string of SVG. At the end of a cell, it displays as the picture.
+
+        Raises:
+            ValueError: A mark does not fit the table, or the caption is too long.
+        """
+        return picture.with_marks(self._visible, marks, caption)
+
+    @property
+    def columns(self) -> tuple[tuple[Card, ...], ...]:
+        """The face-up cards of each of the ten columns, the uncovered card last."""
+        return tuple(map(decode, self._visible.up))
+
+    @property
+    def hidden(self) -> tuple[tuple[Card, ...], ...]:
+        """The face-down cards of each of the ten columns, the deepest first."""
+        return tuple(map(decode, self._layout.down))
+
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """The cards still to be dealt, in order. The first ten go to columns 0 to 9."""
+        return decode(self._layout.stock)
+
     @property
     def view(self) -> View:
         """The `View`: what a player sees of this position."""
@@ -101,20 +137,37 @@ class Position:
         """Every legal move, in order of source, target and count, with `DEAL` last."""
         return legality.legal_moves(self._layout.visible)
 
-    def after(self, move: MoveLike) -> "Position":
-        """Work out where a move leads. This position stays as it is.
+    def after(self, move: MovesLike) -> "Position":
+        """Work out where a move leads, or several. This position stays as it is.
 
         Args:
-            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
+            move: Whatever `Game.play` takes: a move, or several, as in "3>7 deal".
 
         Returns:
-            The position after the move.
+            The position after the last of them.
 
         Raises:
-            IllegalMoveError: The rules forbid the move.
-            NotationError: The string is not a move.
+            IllegalMoveError: The rules forbid one of the moves.
+            NotationError: A string cannot be read as moves.
         """
-        return self._play(as_move(move))[1]
+        if type(move) is Move:  # as in a search, where speed counts
+            return self._play(move)[1]
+        turns = turns_from(self, as_moves(move))
+        return turns[-1][1] if turns else self
+
+    def key(self) -> Hashable:
+        r"""A value for a search's set of tables seen. It is equal for positions that play alike.
+
+        The order of the columns counts only while the stock has cards to deal onto them.
+
+        Example:
+            >>> position = Position.from_text("0: 9S 4H")
+            >>> position.after("0>1").key() == position.after("0>2").key()
+            True
+        """
+        visible, down, stock = self._layout
+        to_come = [stock[n::COLUMNS] for n in range(COLUMNS)] if stock else _NO_STOCK
+        return tuple(sorted(zip(down, visible.up, to_come, strict=True)))
 
     @property
     def _visible(self) -> VisibleState:
@@ -141,6 +194,10 @@ class Position:
         return picture.draw(self._visible)
 
 
+Turn = tuple[Move, Position]
+"""A move, and the position that it led to."""
+
+
 # Not public: other subpackages read the engine's compact form through these functions.
 
 
@@ -155,3 +212,18 @@ def visible_state(position_or_view: Position | View) -> VisibleState:
 def unseen_codes(view: View) -> bytes:
     """The codes of the hidden cards, sorted."""
     return view._unseen
+
+
+def turns_from(position: Position, moves: Sequence[Move]) -> list[Turn]:
+    """Plays `moves` in order. Of several, an error says which one was refused."""
+    if len(moves) == 1:
+        return [position._play(moves[0])]
+    turns: list[Turn] = []
+    for move in moves:
+        try:
+            turns.append(position._play(move))
+        except IllegalMoveError as error:
+            message = refusal_among(moves, len(turns) + 1, message_of(error))
+            raise IllegalMoveError(message, error.code) from None
+        position = turns[-1][1]
+    return turns

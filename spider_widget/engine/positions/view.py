@@ -1,17 +1,19 @@
 """What a player can see of a position."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from spider_widget.engine.core import legality, shuffle
+from spider_widget.engine.core import legality, rules, shuffle
 from spider_widget.engine.core.cards import Card, decode
-from spider_widget.engine.core.errors import IllegalMoveError, Refusal
+from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.moves import Move, MoveLike, MovesLike, as_move, as_moves
-from spider_widget.engine.core.rules import ColumnMove, VisibleState
+from spider_widget.engine.core.rules import Status, VisibleState
 from spider_widget.engine.formats import exports, view_text
 from spider_widget.engine.hints import compound
 from spider_widget.engine.render import picture, text_board
+from spider_widget.engine.render.marks import MarksLike
 
 from . import hidden
 
@@ -67,6 +69,21 @@ class View:
         """The view as text that `View.from_text` reads."""
         return view_text.write(self._visible, self._unseen)
 
+    def to_svg(self, marks: MarksLike = (), caption: str = "") -> str:
+        """Draw the table as a picture, which shows no hidden card.
+
+        Args:
+            marks: Any `Arrow`s and `Highlight`s to draw on it.
+            caption: Plain text to put under it, of up to 500 characters.
+
+        Returns:
+            A string of SVG. At the end of a cell, it displays as the picture.
+
+        Raises:
+            ValueError: A mark does not fit the table, or the caption is too long.
+        """
+        return picture.with_marks(self._visible, marks, caption)
+
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
         """The face-up cards of each of the ten columns, the uncovered card last."""
@@ -92,6 +109,24 @@ class View:
         """The cards that are face down or in the stock, sorted by rank and then suit."""
         return tuple(sorted(decode(self._unseen)))
 
+    @property
+    def status(self) -> Status:
+        """The `Status`, which equals "playing", "won" or "lost"."""
+        return rules.status(self._visible)
+
+    @property
+    def suits(self) -> int:
+        """The number of suits: 1, 2 or 4."""
+        return shuffle.suit_mode_of(self._visible, self._unseen)
+
+    def key(self) -> Hashable:
+        """A value for a search's set of tables seen. It is equal for views that play alike.
+
+        The order of the columns does not count, as any hidden card may come to any of them.
+        """
+        face_down, up, deals_left, _ = self._visible
+        return *sorted(zip(face_down, up, strict=True)), deals_left, self._unseen
+
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move, in order of source, target and count, with `DEAL` last."""
         return legality.legal_moves(self._visible)
@@ -111,20 +146,19 @@ class View:
         result = legality.judge(self._visible, as_move(move))
         return result if isinstance(result, Refusal) else None
 
-    def reveals(self, move: MoveLike) -> bool:
-        """Tell whether a move shows a hidden card, by turning one up or by dealing.
+    def reveals(self, move: MovesLike) -> bool:
+        """Tell whether a move, or any of several, shows a hidden card: turns one up, or deals.
 
         Args:
-            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
+            move: Whatever `Game.play` takes: a move, or several, as in "3>7 deal".
 
         Returns:
             False if `after(move)` can tell where it leads.
 
         Raises:
-            IllegalMoveError: The rules forbid the move.
+            IllegalMoveError: The rules forbid a move, before any has shown a card.
         """
-        column_move = self._checked(move)
-        return column_move is None or hidden.turns_up(self._visible, column_move)
+        return hidden.reveals(self._visible, self._unseen, as_moves(move))
 
     def after(self, move: MovesLike, shown: hidden.CardsLike = ()) -> "View":
         r"""Work out what a player sees after a move, or several. This view stays as it is.
@@ -148,12 +182,6 @@ class View:
             (Card(4, 'H'),)
         """
         return View(*hidden.after(self._visible, self._unseen, as_moves(move), shown))
-
-    def _checked(self, move: MoveLike) -> ColumnMove | None:
-        result = legality.judge(self._visible, as_move(move))
-        if isinstance(result, Refusal):
-            raise IllegalMoveError(result.message, result.code)
-        return result
 
     def sample(self, rng: hidden.Randomness = None) -> "Position":
         """Guess the hidden cards, so as to play on past them. Every placing is equally likely.

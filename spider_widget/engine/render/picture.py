@@ -1,8 +1,9 @@
 """Draws what a player sees as a still SVG picture, with the same cards as the live board."""
 
 import json
-from collections.abc import Iterator
-from functools import cache
+import textwrap
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from html import escape
 from importlib.resources import files
 from typing import TypedDict
@@ -13,6 +14,9 @@ from spider_widget.messages import languages
 from spider_widget.messages.languages import Language
 from spider_widget.messages.text import NO_TEXT, Text
 
+from . import mark_shapes
+from .marks import Mark, as_marks, check_fit, checked_caption, in_words, one_line
+from .markup import Svg
 from .text_board import summary
 
 # In the units of the card art.
@@ -21,7 +25,8 @@ _COLUMN_SPACING = 112
 _MARGIN = 18
 _TOP = 42
 _DOWN_STEP, _UP_STEP = 12, 30
-_CAPTION_HEIGHT = 44
+_FOOT_HEIGHT = 44
+_CAPTION_SIZE, _CAPTION_LINE = 28, 38
 _PIXELS_PER_UNIT = 0.56
 _SUIT_COLORS = {"S": "#16191d", "H": "#c4162a", "D": "#c4162a", "C": "#16191d"}
 
@@ -40,7 +45,20 @@ def _deck() -> _Deck:
     return deck
 
 
-def draw(visible: VisibleState, headline: Text = NO_TEXT, language: Language | None = None) -> str:
+def with_marks(visible: VisibleState, marks: object, caption: str, headline: Text = NO_TEXT) -> Svg:
+    """For `to_svg`, with its arguments as the user gave them."""
+    check_fit(visible, checked := as_marks(marks))
+    return Svg(draw(visible, headline, None, checked, one_line(checked_caption(caption))))
+
+
+def draw(
+    visible: VisibleState,
+    headline: Text = NO_TEXT,
+    language: Language | None = None,
+    marks: Sequence[Mark] = (),
+    caption: str = "",
+) -> str:
+    language = language or languages.default()
     sidebar_x = _MARGIN + COLUMNS * _COLUMN_SPACING + _MARGIN
     runs_top = _TOP + _HEIGHT + 5 * _DOWN_STEP + _MARGIN
     piles: list[tuple[int, int, int, list[Card]]] = [
@@ -58,9 +76,20 @@ def draw(visible: VisibleState, headline: Text = NO_TEXT, language: Language | N
     ]
     width = sidebar_x + _WIDTH + _MARGIN
     lowest = max(y + down * _DOWN_STEP + len(up) * _UP_STEP for _, y, down, up in piles)
-    height = lowest + _HEIGHT + _CAPTION_HEIGHT
+    stock = complex(sidebar_x, _TOP + max(0, visible.deals_left - 1) * _DOWN_STEP)
+    places = mark_shapes.Places(partial(_corner, visible), stock, width)
+    drawn = mark_shapes.draw(visible, marks, places)
+    caption_top = max(lowest + _HEIGHT, round(drawn.bottom))
+    lines = _wrapped(caption, width - 2 * _MARGIN)
+    height = caption_top + (len(lines) * _CAPTION_LINE + 6 if lines else 0) + _FOOT_HEIGHT
     parts = filter(None, [headline, summary(visible)])
-    caption = escape("; ".join(part.into(language or languages.default()) for part in parts))
+    title = escape("; ".join(part.into(language) for part in parts))
+    spoken = escape(" ".join([caption, *(in_words(visible, m).into(language) for m in marks)]))
+    written = (
+        f'<text x="{_MARGIN}" y="{caption_top + n * _CAPTION_LINE}" font-size="{_CAPTION_SIZE}" '
+        f'fill="#fff">{escape(line)}</text>'
+        for n, line in enumerate(lines, 1)
+    )
     numbers = (
         f'<text x="{x + _WIDTH // 2}" y="{_TOP - 12}" text-anchor="middle">{n}</text>'
         for n, (x, *_) in enumerate(piles[:COLUMNS])
@@ -68,12 +97,28 @@ def draw(visible: VisibleState, headline: Text = NO_TEXT, language: Language | N
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
         f'width="{width * _PIXELS_PER_UNIT:.0f}" height="{height * _PIXELS_PER_UNIT:.0f}">'
-        f"<title>{caption}</title><defs>{_deck()['shapes']}</defs>"
+        f"<title>{title}</title>{spoken and f'<desc>{spoken.strip()}</desc>'}"
+        f"<defs>{_deck()['shapes']}</defs>"
         f'<rect width="{width}" height="{height}" rx="16" fill="#1a6b43"/>'
         f'<g font-family="sans-serif" font-size="22" fill="#e4f2e9">{"".join(numbers)}'
-        f'<text x="{_MARGIN}" y="{height - _MARGIN}">{caption}</text></g>'
-        f"{''.join(part for pile in piles for part in _pile(*pile))}</svg>"
+        f"{''.join(written)}"
+        f'<text x="{_MARGIN}" y="{height - _MARGIN}">{title}</text></g>'
+        f"{''.join(part for pile in piles for part in _pile(*pile))}{drawn.svg}</svg>"
     )
+
+
+def _corner(visible: VisibleState, column: int, from_the_end: int) -> complex:
+    down = visible.face_down[column]
+    row = max(0, down + len(visible.up[column]) - from_the_end)
+    y = _TOP + min(row, down) * _DOWN_STEP + max(0, row - down) * _UP_STEP
+    return complex(_MARGIN + column * _COLUMN_SPACING, y)
+
+
+def _wrapped(caption: str, width: int) -> list[str]:
+    if not caption:
+        return []
+    share = width / mark_shapes.text_width(caption, _CAPTION_SIZE)
+    return textwrap.wrap(caption, int(len(caption) * share))
 
 
 def _pile(x: int, y: int, face_down: int, cards: list[Card]) -> Iterator[str]:

@@ -14,8 +14,9 @@ from spider_widget.engine.core.errors import RefusalCode
 from spider_widget.engine.core.moves import Move, MoveLike, MovesLike, as_move, as_moves
 from spider_widget.engine.core.rules import Layout
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.history import checked_moves, turns_from
-from spider_widget.engine.positions.position import Position, layout_of
+from spider_widget.engine.game.history import checked_moves
+from spider_widget.engine.positions.position import Position, layout_of, turns_from, visible_state
+from spider_widget.engine.positions.view import View
 
 from . import fields
 from .goals import Goal, GoalChecker, conditions
@@ -247,6 +248,23 @@ class Lesson:
                 notation = " ".join(map(str, legal))
                 checked[notation] = fields.text(why, "explanation", required=True)
         return checked
+
+    def is_met(self, position: Position | View | Game) -> bool:
+        """Tell whether the goal holds in a position, counting from the lesson's start.
+
+        Args:
+            position: A `Position` that was reached from the lesson's, its `View`, or a `Game`.
+
+        Returns:
+            True if every condition of the goal holds there.
+
+        Raises:
+            TypeError: `position` is none of those.
+        """
+        table = position.position if isinstance(position, Game) else position
+        if not isinstance(table, Position | View):
+            raise TypeError(f"is_met takes a Position, a View or a Game, not {quote(position)}.")
+        return self._checker.met(visible_state(table))
 
     def to_toml(self) -> str:
         """The lesson as text, to paste at the end of a course file. It shows the hidden cards."""

@@ -21,6 +21,8 @@ _LONGEST_ID = 64
 _STALE = tr("The game changed before that arrived, so it was not done.")
 _OUTDATED = tr("This board is out of date. Run its cell again to play on.")
 _ANSWERED_WHEN_OUTDATED = ("sync", "list_games")
+_DISABLED = tr("This board is only for watching.")
+_ANSWERED_WHEN_DISABLED = ("sync", "click")
 _logger = logging.getLogger("spider_widget")
 
 
@@ -32,6 +34,7 @@ def reply_to(front: Presenter, content: object) -> Reply:
     if work := front.lock.run(_preparation, front, message):
         work()
     board, answer = front.lock.run(_run, front, message, name)
+    board.lock.run(board.publisher.deliver)  # with whatever the callbacks have drawn
     with board.lock.still:
         return {
             "id": name,
@@ -57,14 +60,19 @@ def _handler(board: Presenter, message: _Message) -> tuple[Feature, Command] | N
 
 def _preparation(front: Presenter, message: _Message) -> Callable[[], object] | None:
     feature, command = _handler(_addressee(front, message), message) or (None, None)
-    return command.prepare(feature) if command and command.prepare else None
+    is_wanted = not front.is_on("disabled")
+    return command.prepare(feature) if command and command.prepare and is_wanted else None
 
 
 def _run(front: Presenter, message: _Message, name: str | None) -> tuple[Presenter, Answer]:
     board = _addressee(front, message)
     if front.is_outdated and message.get("type") not in _ANSWERED_WHEN_OUTDATED:
         return board, {"error": "outdated", "message": _OUTDATED}
-    if message.get("revision") == board.store.revision and not front.is_outdated:
+    if (is_disabled := front.is_on("disabled")) and message.get(
+        "type"
+    ) not in _ANSWERED_WHEN_DISABLED:
+        return board, {"error": "disabled", "message": _DISABLED}
+    if message.get("revision") == board.store.revision and not (front.is_outdated or is_disabled):
         board.recorder.note_clock(message.get("clock"))
     answer = board.store.act(Author(Actor.HAND, name), lambda: _guarded(board, message))
     board.publisher.deliver()

@@ -6,15 +6,15 @@ from typing import NamedTuple, TypeVar
 from spider_widget.bots.runner import Runner
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
+from spider_widget.engine.game.card_ids import CardTracker
 from spider_widget.engine.game.changes import NEW_GAME, Actor, Author, Change
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.lock import afterwards
 from spider_widget.expert.advice import ExpertAdviser
 from spider_widget.journal.memory import Memory
 from spider_widget.messages.languages import Language
-from spider_widget.messages.text import translated
+from spider_widget.messages.text import NO_TEXT, translated
 from spider_widget.teach.session.tutor import Tutor
-from spider_widget.ui.protocol.card_ids import CardTracker
 from spider_widget.ui.protocol.messages import Snapshot
 from spider_widget.ui.protocol.snapshot import blank_snapshot, table_state
 
@@ -136,6 +136,8 @@ class Presenter:
                 feature.start()
 
     def on_option(self, option: str) -> None:
+        if option == "disabled" and self.is_on(option):
+            self.close_overlay()  # which the player could no longer leave
         self.arrange()
         for feature in self.features:
             feature.on_option(option)
@@ -174,6 +176,8 @@ class Presenter:
         snapshot["mode"] = self.mode.value
         snapshot["serial"], snapshot["cause"] = self.serial, self._cause
         snapshot["is_outdated"] = (self.behind or self).is_outdated
+        if self.is_on("disabled") and not snapshot["history_length"]:
+            snapshot["message"] = NO_TEXT  # which would say how to move
         for feature in self.features:
             snapshot["under_way"] |= feature.job.is_working
             feature.add_to(snapshot)

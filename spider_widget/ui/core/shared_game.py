@@ -3,16 +3,19 @@
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
-from spider_widget.bots.runner import Runner
+from spider_widget.bots.places import place_of_error
+from spider_widget.bots.runner import Runner, describe_error
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.game.changes import PLAY, Actor, Author, Change
+from spider_widget.engine.game.changes import PERSONS, PLAY, Actor, Author, Change
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
 from spider_widget.engine.game.lock import afterwards
 from spider_widget.journal.memory import Memory
 from spider_widget.journal.recorder import Recorder
 from spider_widget.journal.saver import Saver
+from spider_widget.messages.text import tr
+from spider_widget.ui.protocol.messages import Notice
 
 from .bot_output import BotOutput
 from .playback import Playback
@@ -42,7 +45,11 @@ class SharedGame:
         self.saver = Saver(self.recorder, store.lock)
         self.boards: list[Callable[[], None]] = []
         """Each is called when there is news other than a change to the game."""
+        self.failure: Notice | None = None
+        """The last error in a user's callback, until the player's next move or click."""
+        self._is_showing_failure = False
         self._save_timer = Timer(store.lock)
+        store.on_failure = self._show_failure
         store.on_analysis = self._note_loss
         store.listen(self)
 
@@ -62,7 +69,7 @@ class SharedGame:
             self._save_timer.cancel()
             afterwards(self.saver.close)
             self._store.stop_listening(self)
-            self._store.on_analysis = None
+            self._store.on_analysis = self._store.on_failure = None
             del self._of_game[self.game]
 
     def refresh(self) -> None:
@@ -79,9 +86,36 @@ class SharedGame:
             self.playback = None
         if change.kind is not PLAY and change.starts_over:
             self.output = BotOutput()
+        if self.failure and change.author.actor in PERSONS:
+            self.failure = None
 
     def on_refusal(self, refusal: Refusal, author: Author) -> None:
         pass
+
+    # Errors in callbacks, which hosts would show in a log that few people open
+
+    def _show_failure(self, error: Exception) -> None:
+        if self._is_showing_failure:  # which an observer hears of, and may fail at again
+            return
+        title = tr("Error in your code")
+        notice: Notice = {
+            "kind": "warning",
+            "title": title,
+            "text": describe_error(error),
+            "actions": (),
+        }
+        if place := place_of_error(error):
+            notice["detail"] = tr("In {function}, line {line}: {code}", **place._asdict())
+        self.failure, self._is_showing_failure = notice, True
+        try:
+            self.refresh()
+        finally:
+            self._is_showing_failure = False
+
+    def forget_failure(self) -> None:
+        if self.failure:
+            self.failure = None
+            self.refresh()
 
     # The record
 

@@ -24,6 +24,8 @@ _NAMES = (
     "blunders:Blunders",
     "lessons:Lessons",
     "python_panel:PythonPanel",
+    "drawing:Drawing",
+    "callbacks:Callbacks",
 )
 
 FEATURES: list[type[Feature]] = [resolve_name(f"{__name__}.{name}") for name in _NAMES]

@@ -6,6 +6,7 @@ is put into the board's language as it goes out.
 
 from typing import Literal, NotRequired, TypedDict
 
+from spider_widget.messages.page import PageMessages
 from spider_widget.messages.text import Text
 
 Question = Literal["can_win", "show", "hindsight"]
@@ -70,14 +71,32 @@ class ColumnMove(TypedDict):
 Pointed = ColumnMove | Literal["deal"]
 
 
-MarkKind = Literal["advice", "forbidden"]
+ArrowKind = Literal["advice", "forbidden"]
 
 
-class Mark(TypedDict):
-    """An arrow on the table."""
+class Looks(TypedDict):
+    """Of a mark that a notebook drew."""
 
-    kind: MarkKind
+    label: Text
+    color: str | None
+    name: Text
+    """For a screen reader."""
+
+
+class Arrow(TypedDict):
+    kind: ArrowKind
     move: Pointed
+    looks: NotRequired[Looks]
+
+
+class Highlight(TypedDict):
+    kind: Literal["highlight"]
+    column: int
+    count: int
+    looks: Looks
+
+
+Mark = Arrow | Highlight
 
 
 class PlaybackState(TypedDict):
@@ -329,6 +348,11 @@ class Snapshot(TableState):
     """Whether this board's cell has since made a board for another game."""
     marks: list[Mark]
     """Any feature may add to these."""
+    caption: Text
+    hears_clicks: bool
+    """Whether a callback waits for them."""
+    failure: Notice | None
+    """An error in a callback."""
     solver: SolverState
     review: ReviewState | None
     analysis: AnalysisState | None
@@ -345,13 +369,8 @@ class NamedLanguage(TypedDict):
     name: str
 
 
-class PageWords(TypedDict):
-    language: str
+class PageWords(PageMessages):
     languages: list[NamedLanguage]
-    messages: dict[str, list[str]]
-    """The forms of each message, by its English, which "context|" may come before."""
-    forms: list[int]
-    """Which form each count from 0 to 199 takes. Every later hundred is like the second."""
     rules: list[Text]
 
 

@@ -10,6 +10,7 @@ from spider_widget.engine.core import extras, legality, rules
 from spider_widget.engine.core.cards import CARDS, KING, Card
 from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.rules import ColumnMove, Status, VisibleState
+from spider_widget.engine.game.card_ids import CardIds
 from spider_widget.engine.game.history import History
 from spider_widget.engine.game.step import description_of
 from spider_widget.engine.game.store import GameStore
@@ -18,7 +19,6 @@ from spider_widget.engine.positions.position import layout_of, visible_state
 from spider_widget.messages.text import NO_TEXT, Text, sentences, tr, tr_plural
 
 from . import messages
-from .card_ids import CardIds
 
 HOW_TO_MOVE = tr("Drag cards, or click one to move it.")
 
@@ -74,6 +74,9 @@ def blank_snapshot(table: messages.TableState) -> messages.Snapshot:
         "earlier": None,
         "is_outdated": False,
         "marks": [],
+        "caption": NO_TEXT,
+        "hears_clicks": False,
+        "failure": None,
         "solver": {
             "offered": extras.can_install("solver"),
             "missing": None,
@@ -90,7 +93,7 @@ def blank_snapshot(table: messages.TableState) -> messages.Snapshot:
     }
 
 
-def arrow(history: History, move: Move, kind: messages.MarkKind = "advice") -> messages.Mark:
+def arrow(history: History, move: Move, kind: messages.ArrowKind = "advice") -> messages.Arrow:
     """For a move in the position where the game stands."""
     return {"kind": kind, "move": pointer(visible_state(history.position), move)}
 

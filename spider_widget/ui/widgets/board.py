@@ -1,6 +1,5 @@
 """The base of the widgets."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -11,11 +10,13 @@ import anywidget
 import traitlets
 
 from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, Runner
+from spider_widget.engine.core.arguments import check_callback
 from spider_widget.engine.core.moves import MovesLike, as_moves
 from spider_widget.engine.disk.files import FileName
 from spider_widget.engine.game.changes import Actor
 from spider_widget.engine.game.game import Game, picture_of, store_of, text_of
 from spider_widget.engine.game.history import checked_moves
+from spider_widget.engine.render.marks import Mark, as_marks, checked_caption
 from spider_widget.journal.journal import Journal
 from spider_widget.messages import languages
 from spider_widget.messages.languages import Language
@@ -26,16 +27,18 @@ from spider_widget.ui.core.playback import checked_delay
 from spider_widget.ui.core.presenter import Presenter, WidgetHooks
 from spider_widget.ui.core.shared_game import SharedGame
 from spider_widget.ui.features import FEATURES
+from spider_widget.ui.features.callbacks import Callbacks, ClickCallback
+from spider_widget.ui.features.drawing import Drawing
 from spider_widget.ui.features.past_games import PastGames
 from spider_widget.ui.protocol.messages import Snapshot
 from spider_widget.ui.protocol.page_words import page_words
 
 from . import notebook, reruns
 from .outputs import Bundle, Outputs
-from .traits import Derived, LanguageTag
+from .traits import Derived, Drawn, LanguageTag, LiveList
 
-_logger = logging.getLogger("spider_widget")
 _STATIC = files("spider_widget.ui") / "static"
+_SET_BY_PYTHON = {"disabled", "toolbar"}
 
 
 def switch(default: bool, help: str) -> "traitlets.Bool[bool, bool | int]":
@@ -56,6 +59,17 @@ class Board(anywidget.AnyWidget):
         lambda self: store_of(self.game).history.played, "How many moves have been played."
     )
 
+    marks = Drawn[list[Mark]](
+        lambda self: LiveList(self._presenter.feature(Drawing).marks, self._draw),
+        lambda self, marks: self._draw(marks),
+        "Arrows and highlights on the table. A change to the game clears them.",
+    )
+    caption = Drawn[str](
+        lambda self: self._presenter.feature(Drawing).caption,
+        lambda self, caption: self._write(caption),
+        "A line of plain text over the table. A change to the game clears it.",
+    )
+
     theme = traitlets.Enum(
         ["auto", "light", "dark"], "auto", help='"auto" follows the notebook.'
     ).tag(sync=True, option=True)
@@ -67,6 +81,8 @@ class Board(anywidget.AnyWidget):
     compound = switch(False, "Carry mixed sequences by single moves.")
     expert_hints = switch(False, "Take advice from the expert bot.")
     show_chance = switch(False, "Show a live meter of the chance of a win.")
+    disabled = switch(False, "Only follow the game, and take no move or command from the page.")
+    toolbar = switch(True, "Show the buttons, the score and the slider.")
 
     _words = Derived(lambda self: page_words(self._language()), "The page's own messages.").tag(
         sync=True
@@ -77,7 +93,7 @@ class Board(anywidget.AnyWidget):
     # The page writes each revision here, which is what makes marimo re-run dependent cells.
     _seen = traitlets.Int(0).tag(sync=True)
 
-    _ANNOUNCED: tuple[str, ...] = ("status", "score", "move_count", "state")
+    _ANNOUNCED: tuple[str, ...] = ("status", "score", "move_count", "marks", "caption", "state")
     """The traits whose observers hear of each change to the game."""
     _observed: tuple[str, ...] = ()
     _is_open = False
@@ -143,6 +159,32 @@ class Board(anywidget.AnyWidget):
         """The game on this board. New game and Restart change it in place."""
         return self._presenter.game
 
+    def _draw(self, marks: object) -> None:
+        self._presenter.lock.run(self._presenter.feature(Drawing).draw, as_marks(marks))
+
+    def _write(self, caption: object) -> None:
+        self._presenter.lock.run(self._presenter.feature(Drawing).write, checked_caption(caption))
+
+    def on_click(self, callback: ClickCallback) -> Callable[[], None]:
+        """Call a function when a card, an empty column or the stock is clicked, or chosen by key.
+
+        It is called before any move that the click makes, and on a disabled board too.
+
+        Args:
+            callback: Called as `callback(column, count, card)`. `column` is None for the stock.
+                `count` is that of the card and those that lie on it, or 0 for the stock or an
+                empty column. `card` is the `Card`, or None if it is face down or there is none.
+                If it raises an error, the board shows that.
+
+        Returns:
+            A function of no arguments that unsubscribes.
+
+        Raises:
+            TypeError: `callback` cannot be called so.
+        """
+        check_callback(callback, "column", "count", "card")
+        return self._presenter.lock.run(self._presenter.feature(Callbacks).on_click, callback)
+
     def replay(self, moves: MovesLike | None = None, delay: float = 0.5) -> None:
         """Play moves at a pace that one can watch. This returns at once, and the board plays on.
 
@@ -206,7 +248,9 @@ class Board(anywidget.AnyWidget):
             self._is_open = False
         super().close()
 
-    @traitlets.observe("coach", "compound", "expert_hints", "show_chance", "show_code", "language")
+    @traitlets.observe(
+        "coach", "compound", "disabled", "expert_hints", "show_chance", "show_code", "language"
+    )
     def _on_option(self, change: dict[str, Any]) -> None:
         if self._is_open:
             presenter = self._presenter
@@ -255,10 +299,7 @@ class Board(anywidget.AnyWidget):
 
     def _announce(self) -> None:
         for name in self._observed:
-            try:
-                self.set_trait(name, getattr(self, name))
-            except Exception:
-                _logger.exception("An observer of %s raised an error. The change stands.", name)
+            self._presenter.store.call_back(getattr(type(self), name).announce, self)
 
     def _should_send_property(self, key: str, value: object) -> bool:
         """A private hook of ipywidgets. Without it, an observed state would go out unthrottled."""
@@ -274,7 +315,8 @@ class Board(anywidget.AnyWidget):
             self.send_state((sync_data.keys() - accepted.keys()) & set(self.keys))
 
     def _accepts(self, name: str, value: object) -> bool:
-        if name not in {*self.trait_names(option=True), "_seen", "_view_count"}:
+        options = set() if self.disabled else {*self.trait_names(option=True)} - _SET_BY_PYTHON
+        if name not in {*options, "_seen", "_view_count"}:
             return False
         trait: Any = self.traits()[name]
         try:

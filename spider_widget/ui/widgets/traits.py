@@ -1,7 +1,7 @@
 """Helpers for declaring a board's traits."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import traitlets
@@ -29,6 +29,55 @@ class Derived(_Trait[_T]):
     def get(self, obj: Any, cls: object = None) -> _T:
         return self._read(obj)
 
+    def announce(self, obj: Any) -> None:
+        """Tells its observers, if it has changed."""
+        traitlets.TraitType.set(self, obj, self.get(obj))
+
+
+class Drawn(Derived[_T]):
+    """One that can be set too. Observers hear of it from the board, as of any derived trait."""
+
+    def __init__(
+        self, read: Callable[[Any], _T], write: Callable[[Any, Any], None], help: str
+    ) -> None:
+        super().__init__(read, help)
+        self.read_only = False
+        self._write = write
+
+    def set(self, obj: Any, value: _T) -> None:
+        try:
+            self._write(obj, value)
+        except TypeError as error:
+            raise TraitTypeError(str(error)) from None
+        except ValueError as error:
+            raise TraitValueError(str(error)) from None
+
+
+class LiveList(list[_T]):
+    """A trait's value that sets the trait when it is changed in place, as by `append`."""
+
+    def __init__(self, items: Iterable[_T], write: Callable[[list[_T]], None]) -> None:
+        super().__init__(items)
+        self.write = write
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return list, (list(self),)
+
+
+def _writing_through(name: str) -> Callable[..., object]:
+    def change(self: LiveList[Any], *arguments: object) -> object:
+        changed = list(self)
+        result = getattr(changed, name)(*arguments)
+        self.write(changed)  # first, as it may refuse
+        list.__init__(self, changed)
+        return result
+
+    return change
+
+
+for _name in ("append", "extend", "insert", "remove", "pop", "clear", "__setitem__", "__delitem__"):
+    setattr(LiveList, _name, _writing_through(_name))
+
 
 class LanguageTag(_Trait[str]):
     """Takes any tag that finds a language, and holds that language's own."""
@@ -39,11 +88,15 @@ class LanguageTag(_Trait[str]):
         try:
             return languages.find(value).tag
         except (TypeError, ValueError) as error:
-            raise LanguageError(str(error)) from None
+            raise TraitValueError(str(error)) from None
 
 
-class LanguageError(traitlets.TraitError, ValueError):
-    """A `TraitError` as for any option, and a `ValueError` as from `set_language`."""
+class TraitValueError(traitlets.TraitError, ValueError):
+    """A `TraitError` as for any trait, and a `ValueError` as from our functions."""
+
+
+class TraitTypeError(traitlets.TraitError, TypeError):
+    """Likewise, for a value of the wrong type."""
 
 
 def showing_options(widget: type[_Widget]) -> type[_Widget]:

@@ -33,6 +33,8 @@ class SpiderWidget(Board):
         compound: Carry a mixed-suit sequence by making its single moves.
         expert_hints: Take hints and coaching from the expert bot.
         show_chance: Show a live meter of the chance of a win.
+        disabled: Only follow the game, and take no move or command from the page.
+        toolbar: Show the buttons, the score and the slider.
         **options: Those of any ipywidgets widget, such as `layout`.
 
     Raises:

@@ -1,0 +1,31 @@
+"""Strings that a notebook shows as what they describe."""
+
+from typing import Any, Self
+
+
+class _Markup(str):
+    __slots__ = ()
+
+    def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
+        """Without this, a notebook would store the whole string a second time."""
+        printer.text(f"<{type(self).__name__.upper()} of {len(self):,} characters>")
+
+
+class Svg(_Markup):
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+class Html(_Markup):
+    """A whole page. In a notebook, only its body is shown."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, head: str, body: str) -> Self:
+        return cls(f"<!doctype html>\n<html><head>{head}</head><body>{body}</body></html>\n")
+
+    def _repr_html_(self) -> str:
+        return self.partition("<body>")[2].rpartition("</body>")[0]
