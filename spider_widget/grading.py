@@ -5,34 +5,46 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, SupportsIndex
 
 from .bots import comparison, leaderboard
-from .bots.arguments import MAX_GAMES, checked_jobs, checked_limit, checked_seeds
+from .bots.arguments import checked_games, checked_jobs, checked_limit, checked_seeds
 from .bots.comparison import Comparison
-from .bots.isolation.entrants import Bots, entrants_of
+from .bots.feedback import printable
+from .bots.isolation.entrants import Bots, entries_of
 from .bots.isolation.process import Limits, require_processes
 from .bots.isolation.schedule import play_all
 from .bots.referee import Played
 from .bots.report import Report, report_of
 from .bots.runner import DEFAULT_MAX_MOVES
 from .bots.workers import Run
-from .engine.core.arguments import integer, quote
+from .engine.core.arguments import quote
 from .engine.core.shuffle import checked_suits
 from .engine.core.words import count_of
+from .engine.disk import files
+from .engine.formats import spreadsheet
 from .engine.formats.exports import Row
+from .engine.game.events import Event
+from .engine.render.marks import MAX_CAPTION
+from .messages.text import tr
 
 if TYPE_CHECKING:
     from .ui.widgets.widget import SpiderWidget
 
 # Too many to try in turn, yet short enough for a spreadsheet to keep every digit.
 _SECRET_SEEDS = (10**14, 10**15)
+_MOST_OF_A_NAME = 80
 
 
 class Tournament:
     """The result of `tournament`, which displays as a leaderboard. Do not call the class."""
 
     def __init__(
-        self, _suits: int, _seeds: Sequence[int], _games: Mapping[str, Sequence[Played]]
+        self,
+        _suits: int,
+        _seeds: Sequence[int],
+        _games: Mapping[str, Sequence[Played]],
+        _not_graded: Mapping[str, str],
     ) -> None:
         self._suits, self._seeds, self._games = _suits, tuple(_seeds), _games
+        self._not_graded = _not_graded
         self._reports = {name: report_of(games, len(_seeds)) for name, games in _games.items()}
 
     @property
@@ -46,6 +58,11 @@ class Tournament:
         return dict(self._reports)
 
     @property
+    def not_graded(self) -> dict[str, str]:
+        """The name of each thing in the folder that was not graded, with the reason."""
+        return dict(self._not_graded)
+
+    @property
     def interrupted(self) -> bool:
         """Whether an interrupt, or the death of a worker, left some games unplayed."""
         return any(report.interrupted for report in self._reports.values())
@@ -56,9 +73,32 @@ class Tournament:
         Returns:
             A dict for each bot, the best first: `bot`, `rank`, `games`, `wins`, `win_rate`,
             `win_rate_low` and `win_rate_high` (its 95% interval), `runs` and `turned_up` (means for
-            a game), `problems` (how many games went wrong) and `first_problem`.
+            a game), `problems` (how many games went wrong) and `first_problem`. After an
+            interrupt, each also has `interrupted`, which is True.
         """
-        return leaderboard.standings(self._games, self._reports)
+        rows = leaderboard.standings(self._games, self._reports)
+        return [row | {"interrupted": True} for row in rows] if self.interrupted else rows
+
+    def to_csv(self, path: files.FileName) -> None:
+        """Write the marks for a spreadsheet: the leaderboard, and then what was not graded.
+
+        A name that a spreadsheet would take for a formula, a number or a date has an apostrophe
+        put before it.
+
+        Args:
+            path: The file. If it exists, it is replaced whole or not at all.
+
+        Raises:
+            ValueError: The run was interrupted, so its results are not marks.
+            OSError: The file cannot be written.
+        """
+        if self.interrupted:
+            raise ValueError(
+                "This run was interrupted, so the bots have not all played the same deals, and "
+                "its results are not marks. Run the tournament again, and let it finish."
+            )
+        table = leaderboard.as_table(self.to_records(), self._not_graded)
+        files.write(files.checked_name(path, "path"), spreadsheet.write(table))
 
     def compare(self, a: str, b: str, measure: str = "wins") -> Comparison:
         """Measure how far one bot is ahead of another, deal by deal.
@@ -83,7 +123,7 @@ class Tournament:
             delay: Seconds between moves, from 0 to 3,600. The default is 0.5.
 
         Returns:
-            The board, which has begun to play.
+            The board, which has begun to play. It says whose game it is, and how that ended.
 
         Raises:
             ValueError: The name is unknown, the bot played no game, or `delay` is out of range.
@@ -92,23 +132,43 @@ class Tournament:
 
         games = [game for game in self._games_of(bot) if game.was_dealt]
         if not games:
-            raise ValueError(f"{bot!r} played no game. Its entry in `reports` says why.")
+            why = "".join(printable(game.row["reason"]) for game in self._games[bot][:1])
+            raise ValueError(f"{bot!r} played no game. {why or 'The run was interrupted.'}")
         row = min(games, key=lambda game: (game.merit, game.row["score"])).row
         board = SpiderWidget(suits=self._suits, seed=row["seed"])
+        caption = tr(
+            "The worst game of {name}. After move {number}: {ending}",
+            name=printable(bot)[:_MOST_OF_A_NAME],
+            number=row["move_count"],
+            ending=row["reason"],
+        )[:MAX_CAPTION]
+
+        def keep_the_caption(event: Event) -> None:
+            if event.kind == "new_game" or (event.kind == "play" and event.by != "replay"):
+                stop()  # it is someone else's game now
+            else:
+                board.caption = caption
+
+        stop = board.game.on_event(keep_the_caption)
+        board.caption = caption
         board.replay(row["moves"], delay)
         return board
 
     def __repr__(self) -> str:
-        return leaderboard.as_text(self._title(), self.to_records())
+        return leaderboard.as_text(self._title(), self.to_records(), self._not_graded)
 
     def _repr_html_(self) -> str:
-        return leaderboard.as_html(self._title(), self.to_records(), self._reports)
+        return leaderboard.as_html(
+            self._title(), self.to_records(), self._reports, self._not_graded
+        )
 
     def _title(self) -> str:
         deals, suits = count_of(len(self._seeds), "deal"), count_of(self._suits, "suit")
         title = f"{deals} of {suits}, ranked by wins, then runs, then cards turned up."
         if self.interrupted:
-            title += "\nInterrupted: the bots have not all played the same deals."
+            title += (
+                "\nInterrupted: the bots have not all played the same deals. These are not marks."
+            )
         return title
 
     def _games_of(self, name: str) -> Sequence[Played]:
@@ -131,13 +191,13 @@ def tournament(
 ) -> Tournament:
     """Let several bots play the same deals, and rank them by wins, runs and cards turned up.
 
-    Each bot runs in a process of its own, which is sent only views. One that hangs, crashes or
-    cannot be loaded loses its own games, and no others. This is not a sandbox: a bot's code can do
-    whatever you can do on this computer.
+    Each bot runs in a process of its own, which is sent only views, and in a copy of its folder.
+    One that hangs, crashes or cannot be loaded loses its own games, and no others. This is not a
+    sandbox: a bot's code can do whatever you can do on this computer.
 
     Args:
-        bots: A folder of `.py` files, each with a function `bot`; or a dict from names to functions
-            or to the paths of such files.
+        bots: A folder with a `.py` file or a sub-folder for each pupil, which has a function `bot`.
+            Or a dict from names to functions, or to the paths of such files or sub-folders.
         suits: 1 (the default), 2 or 4.
         games: How many secret deals to draw, up to a million. The default is 100.
         seeds: The deals to play instead, in which case `games` is not used.
@@ -170,16 +230,13 @@ def tournament(
         checked_limit(move_seconds, "move_seconds"),
         checked_limit(memory_mb, "memory_mb"),
     )
-    entrants = entrants_of(bots)
+    entrants, not_graded = entries_of(bots)
     run = Run(jobs, len(entrants) * len(numbers), progress)
     played = play_all(list(entrants.values()), mode, numbers, limits, run)
     run.warn_if_cut_short(sum(map(len, played)))
-    return Tournament(mode, numbers, dict(zip(entrants, played, strict=True)))
+    return Tournament(mode, numbers, dict(zip(entrants, played, strict=True)), not_graded)
 
 
 def _secret_seeds(games: SupportsIndex) -> list[int]:
-    count = integer(games, "games")
-    if not 0 < count <= MAX_GAMES:
-        raise ValueError(f"games must be from 1 to {MAX_GAMES:,}, not {quote(count)}.")
     draw = random.SystemRandom().randrange
-    return [draw(*_SECRET_SEEDS) for _ in range(count)]
+    return [draw(*_SECRET_SEEDS) for _ in range(checked_games(games))]

@@ -1,13 +1,22 @@
 """Seeds the global random generators for one game, so that any process plays it the same."""
 
 import random
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
+from types import ModuleType
 from typing import Any, NamedTuple
 
 _LOCK = threading.RLock()  # the generators are shared by all of a worker's threads
+
+
+def _numpy_random() -> ModuleType | None:
+    """Imported here, as a bot that did so in the middle of a game would find it unseeded."""
+    try:
+        return import_module("numpy.random")
+    except ImportError:
+        return None
 
 
 class Generators(NamedTuple):
@@ -23,15 +32,15 @@ class Generators(NamedTuple):
 
     def install(self) -> None:
         random.setstate(self.random_state)
-        if numpy := sys.modules.get("numpy"):
-            numpy.random.seed(self.numpy_seed)
+        if numpy_random := _numpy_random():
+            numpy_random.seed(self.numpy_seed)
 
     @contextmanager
     def borrowed(self) -> Iterator[None]:
         """Installs these, and puts the caller's own back afterwards."""
         with _LOCK, ExitStack() as restore:
             restore.callback(random.setstate, random.getstate())
-            if numpy := sys.modules.get("numpy"):
-                restore.callback(numpy.random.set_state, numpy.random.get_state())
+            if numpy_random := _numpy_random():
+                restore.callback(numpy_random.set_state, numpy_random.get_state())
             self.install()
             yield

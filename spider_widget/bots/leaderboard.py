@@ -39,7 +39,17 @@ def standings(games: Mapping[str, Sequence[Played]], reports: Mapping[str, Repor
     return sorted(rows, key=lambda row: row["rank"])
 
 
-def as_text(title: str, rows: list[Row]) -> str:
+def as_table(rows: list[Row], not_graded: Mapping[str, str]) -> list[Sequence[object]]:
+    """For a spreadsheet, with the headings first."""
+    blanks = [None] * (len(rows[0]) - 1)
+    return [
+        [*rows[0], "not_graded"],
+        *([*row.values(), None] for row in rows),
+        *([name, *blanks, reason] for name, reason in not_graded.items()),
+    ]
+
+
+def as_text(title: str, rows: list[Row], not_graded: Mapping[str, str]) -> str:
     table = [_HEADINGS, *map(_cells, rows)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     lines = [
@@ -49,10 +59,13 @@ def as_text(title: str, rows: list[Row]) -> str:
         )
         for cells in table
     ]
-    return "\n".join([title, *lines, *(_note(row) for row in rows if row["problems"])])
+    notes = (_note(row) for row in rows if row["problems"])
+    return "\n".join([title, *lines, *_left_out(not_graded), *notes])
 
 
-def as_html(title: str, rows: list[Row], reports: Mapping[str, Report]) -> str:
+def as_html(
+    title: str, rows: list[Row], reports: Mapping[str, Report], not_graded: Mapping[str, str]
+) -> str:
     """The classes keep MathJax from reading a dollar sign in a name as the start of a formula."""
     head = "".join(f"<th>{heading}</th>" for heading in _HEADINGS)
     body = "".join(
@@ -66,8 +79,13 @@ def as_html(title: str, rows: list[Row], reports: Mapping[str, Report]) -> str:
     )
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(title)}</p>'
-        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}</div>"
+        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+        f"{''.join(f'<p>{escape(line)}</p>' for line in _left_out(not_graded))}{notes}</div>"
     )
+
+
+def _left_out(not_graded: Mapping[str, str]) -> list[str]:
+    return [printable(f"Not graded: {name}. {reason}") for name, reason in not_graded.items()]
 
 
 def _mean_merit(games: Sequence[Played]) -> tuple[float, ...]:

@@ -9,6 +9,7 @@ from types import FrameType
 from typing import NamedTuple
 
 from spider_widget.engine.core.own_code import is_own, place_in_words
+from spider_widget.messages.text import Text, tr
 
 _MAX_CODE = 200
 
@@ -64,3 +65,8 @@ def _first_own(frames: Iterable[tuple[FrameType, int]]) -> Place | None:
 
 def _place(file: str, line: int, function: str) -> Place:
     return Place(file, line, function, code_at(file, line))
+
+
+def in_words(place: Place) -> Text:
+    """For a board, which shows the line itself."""
+    return tr("In {function}, line {line}: {code}", **place._asdict())

@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from spider_widget.engine.core.errors import IllegalMoveError
-from spider_widget.engine.core.moves import DEAL, Move, as_moves
+from spider_widget.engine.core.moves import DEAL
 from spider_widget.engine.formats.exports import Row
-from spider_widget.engine.game.game import Game
-from spider_widget.engine.positions.view import View
-from spider_widget.messages.text import in_english, message_of
+from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.game.history import History
+from spider_widget.messages.text import in_english, message_of, sentences, tr, verbatim
 
 from .places import Place, place_of_error
-from .runner import REASONS, Bot, Outcome, autoplay, describe_error
+from .runner import REASONS, Bot, Outcome, Runner, describe_error, play_out
 
 _LOOP_MOVES_SHOWN = 4
-_FORGOTTEN_RETURN = (
+_FORGOTTEN_RETURN = tr(
     "The bot resigned by returning None, though it could still deal. "
     "Is a `return` missing? A function that ends without one returns None."
 )
@@ -54,33 +54,36 @@ class Played(NamedTuple):
 
 def play_game(bot: Bot, home: Place | None, suits: int, seed: int, max_moves: int) -> Played:
     """`home` is where the bot is defined, which is blamed when no one line of it raised."""
-    game = Game(suits, seed)
-    answer: list[Move] | None = []
-
-    def ask(view: View) -> list[Move] | None:
-        nonlocal answer
-        answer = []
-        moves = bot(view)
-        answer = None if moves is None else as_moves(moves)
-        return answer
-
+    game, runner = Game(suits, seed), Runner(bot, max_moves)
+    result: Outcome | BaseException
     try:
-        outcome = autoplay(game, ask, max_moves)
-    except BotError as error:
-        fault = error.fault
+        result = play_out(game, runner)
     except (Exception, SystemExit) as error:  # noqa: BLE001 (any error loses only this game)
-        fault = fault_of(error)
-        if fault.outcome is Outcome.ILLEGAL_MOVE and answer and len(answer) == 1:
-            fault = fault._replace(message=f"{error} The bot chose {answer[0]}.")
+        result = error
+    ending, went_wrong = ending_of(result, runner, store_of(game).history, home)
+    return _record(game, ending, went_wrong=went_wrong)
+
+
+def ending_of(
+    result: Outcome | BaseException, runner: Runner, history: History, home: Place | None
+) -> tuple[Fault, bool]:
+    """How a game ended, and whether the bot went wrong. It serves watched bots too."""
+    if isinstance(result, BotError):
+        fault = result.fault
+    elif isinstance(result, BaseException):
+        fault = fault_of(result)
+        if fault.outcome is Outcome.ILLEGAL_MOVE and runner.answer and len(runner.answer) == 1:
+            chosen = tr("The bot chose {move}.", move=runner.answer[0])
+            fault = fault._replace(message=sentences(verbatim(fault.message), chosen))
+    elif runner.answer is None and home and DEAL in history.position.legal_moves():
+        fault = Fault(result, _FORGOTTEN_RETURN)
+    elif result is Outcome.LOOPED:
+        last = [str(move) for move, _ in history.played_turns()][-_LOOP_MOVES_SHOWN:]
+        moves = tr("Its last moves were {moves}.", moves=" ".join(last))
+        fault = Fault(result, sentences(REASONS[result], moves))
     else:
-        if answer is None and home and DEAL in game.legal_moves():
-            fault = Fault(outcome, _FORGOTTEN_RETURN)
-        elif outcome is Outcome.LOOPED:
-            last = " ".join(map(str, game.moves[-_LOOP_MOVES_SHOWN:]))
-            fault = Fault(outcome, f"{in_english(REASONS[outcome])} Its last moves were {last}.")
-        else:
-            return _record(game, Fault(outcome, in_english(REASONS[outcome])), went_wrong=False)
-    return _record(game, fault._replace(place=fault.place or home), went_wrong=True)
+        return Fault(result, REASONS[result]), False
+    return fault._replace(place=fault.place or home), True
 
 
 def forfeit(suits: int, seed: int, fault: Fault) -> Played:
@@ -90,20 +93,21 @@ def forfeit(suits: int, seed: int, fault: Fault) -> Played:
 
 def fault_of(error: BaseException) -> Fault:
     if isinstance(error, IllegalMoveError):
-        return Fault(Outcome.ILLEGAL_MOVE, in_english(message_of(error)), place_of_error(error))
-    message, place = in_english(describe_error(error)).removesuffix(": "), place_of_error(error)
+        return Fault(Outcome.ILLEGAL_MOVE, message_of(error), place_of_error(error))
+    message, place = describe_error(error), place_of_error(error)
     if place and isinstance(error, SyntaxError):
-        message = message.removesuffix(f" ({place})")  # which the reason gives anyway
+        message = verbatim(message.removesuffix(f" ({place})"))  # which the reason gives anyway
     return Fault(Outcome.ERROR, message, place)
 
 
 def _record(game: Game, ending: Fault, *, went_wrong: bool) -> Played:
+    message = in_english(ending.message)
     row = {
         "suits": game.suits,
         "seed": game.seed,
         "won": ending.outcome is Outcome.WON,
         "outcome": ending.outcome.value,
-        "reason": f"{ending.message} ({ending.place})" if ending.place else ending.message,
+        "reason": f"{message} ({ending.place})" if ending.place else message,
         "score": game.score,
         "runs": len(game.view.completed),
         "move_count": len(game.moves),

@@ -63,7 +63,9 @@ class Runner:
     def __init__(self, bot: Bot, max_moves: SupportsIndex) -> None:
         if not callable(bot):
             raise TypeError(f"A bot must be a function of a View, not {quote(bot)}.")
-        self._bot = bot
+        self.bot = bot
+        self.answer: list[Move] | None = []
+        """The last that the bot gave. It is empty if the bot raised an error."""
         self._moves_left = integer(max_moves, "max_moves")
         if self._moves_left < 0:
             raise ValueError(f"max_moves must be 0 or more, not {quote(max_moves)}.")
@@ -82,8 +84,10 @@ class Runner:
             return Outcome.MOVE_LIMIT
         if next(self._visits.setdefault(position, count(1))) >= MAX_VISITS:
             return Outcome.LOOPED
-        answer = self._bot(position.view)
-        moves = [] if answer is None else as_moves(answer)[: self._moves_left]
+        self.answer = []
+        answer = self.bot(position.view)
+        self.answer = None if answer is None else as_moves(answer)
+        moves = self.answer[: self._moves_left] if self.answer else []
         self._moves_left -= len(moves)
         return moves or Outcome.RESIGNED
 
@@ -110,7 +114,11 @@ def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = DEFAULT_MAX_MOVES)
     """
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, not {quote(game)}.")
-    runner, store = Runner(bot, max_moves), store_of(game)
+    return play_out(game, Runner(bot, max_moves))
+
+
+def play_out(game: Game, runner: Runner) -> Outcome:
+    store = store_of(game)
     while not isinstance(answer := runner.ask(game.position), Outcome):
         store.play(answer, A_BOT)
     return answer
@@ -119,4 +127,4 @@ def autoplay(game: Game, bot: Bot, max_moves: SupportsIndex = DEFAULT_MAX_MOVES)
 def describe_error(error: BaseException) -> Text:
     """The type and message of an exception."""
     kind, message = type(error).__name__, message_of(error)
-    return Text(lambda language: f"{kind}: {message.into(language)}")
+    return Text(lambda language: f"{kind}: {message.into(language)}".removesuffix(": "))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor
 from typing import Any
 
-from joblib import Parallel, effective_n_jobs
+from joblib import Parallel
 from joblib.parallel import MultiprocessingBackend, get_active_backend
 
 from spider_widget.progress_bar import progress_bar
@@ -20,10 +20,6 @@ class Run:
     def __init__(self, jobs: int, total: int, progress: bool) -> None:
         self._jobs, self._total, self._progress = jobs, total, progress
         self._cause = "Interrupted"
-
-    @property
-    def workers(self) -> int:
-        return max(1, int(effective_n_jobs(self._jobs)))
 
     def do(self, tasks: Iterable[object], keep: Callable[[Any], int], **options: str) -> None:
         """Runs joblib's `tasks`. `keep` takes each result, and says how many games are finished."""

@@ -85,7 +85,8 @@ def test_a_file_that_hangs_on_import_is_tried_once(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("n_jobs", [1, 2])
-def test_only_a_streak_of_crashes_forfeits_the_rest(n_jobs):
+def test_only_a_streak_of_crashes_forfeits_the_rest(n_jobs, monkeypatch):
+    monkeypatch.setattr("spider_widget.bots.isolation.schedule.BATCH_SIZE", 12 // n_jobs)
     fatal = {Game(1, seed).view for seed in [0, *range(3, 3 + MAX_STOPS)]}
 
     def bot(view):
@@ -106,9 +107,15 @@ calls = []
 def bot(view):
     calls.append(view)
     if len(calls) == 3:
-        pathlib.Path(__file__).with_name(f"{os.getpid()}.pid").touch()
+        pathlib.Path(os.environ["PIDS"], f"{os.getpid()}.pid").touch()
         while True: pass
 """
+
+
+@pytest.fixture(autouse=True)
+def _pids(tmp_path, monkeypatch):
+    monkeypatch.setenv("PIDS", str(tmp_path))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # a killed kernel leaves its copies there
 
 
 def pids_in(folder):
@@ -133,6 +140,10 @@ def test_an_interrupt_keeps_the_finished_games_and_leaves_no_process(tmp_path, n
     assert not any(map(is_running, pids_in(tmp_path)))
     assert (result.interrupted, result.to_records()[0]["games"]) == (True, 2 * n_jobs)
     assert "Interrupted" in repr(result)
+    assert result.to_records()[0]["interrupted"]
+    with pytest.raises(ValueError, match="not marks"):
+        result.to_csv(tmp_path / "marks.csv")
+    assert not (tmp_path / "marks.csv").exists()
 
 
 def test_a_bot_does_not_outlive_a_killed_kernel(tmp_path):

@@ -3,6 +3,7 @@
 import json
 import random
 import threading
+import time
 
 import pytest
 
@@ -55,6 +56,20 @@ def test_the_worst_game_is_replayed(result):
     board = result.replay("greedy", delay=60)
     assert board.game.seed == min(result.reports["greedy"].to_records(), key=progress)["seed"]
     board.close()
+
+
+def test_a_replay_says_whose_game_it_is_and_why_it_ended(result):
+    assert (
+        "After move 0: ValueError: <b>bold</b> (test_tournament.py" in result.replay(MARKUP).caption
+    )
+    board = result.replay("dealer", delay=0)
+    deadline = time.monotonic() + 60
+    while board.state["playback"] and time.monotonic() < deadline:
+        time.sleep(0.01)
+    board.game.undo()
+    assert board.caption == "The worst game of dealer. After move 5: The bot resigned."
+    board.game.reset()
+    assert board.caption == ""
 
 
 def test_bots_are_compared_deal_by_deal(result):

@@ -179,3 +179,31 @@ def test_mistakes_in_python():
         lesson_at("0: 4H; 1: 9S", {"stacks": "4H 9S"})
     with pytest.raises(dataclasses.FrozenInstanceError):
         lesson.par = 2
+
+
+def test_a_forgotten_heading_is_blamed_on_the_lesson_that_lacks_it(tmp_path):
+    keys = 'title = "T"\nprompt = "P"\nposition = "0: 4H | 9S\\n1: TD"\ngoal = { turn_up = 1 }\n'
+    text = f'[[lesson]]\nid = "a"\n{keys}[lesson.mistakes]\n\nid = "b"\n{keys}'
+    (tmp_path / "a.toml").write_text(text)
+    with pytest.raises(
+        NotationError, match=r"lesson 2 \('b'\): .* \[\[lesson]] on the line above its 'id'"
+    ):
+        Course.load(tmp_path / "a.toml")
+
+
+@pytest.mark.parametrize(
+    ("slip", "kind"), [({"goal": {"turnup": 1}}, ValueError), ({"titel": "T"}, TypeError)]
+)
+def test_a_notebook_shows_a_slip_in_a_lesson_without_our_traceback(slip, kind):
+    keys = {
+        "id": "a",
+        "title": "T",
+        "prompt": "P",
+        "position": "0: 4H | 9S",
+        "goal": {"turn_up": 1},
+    }
+    with pytest.raises(kind) as error:
+        Lesson(**keys | slip)
+    own_line, message = error.value._render_traceback_()
+    assert own_line.endswith("Lesson(**keys | slip)")
+    assert message.startswith(f"{kind.__name__}: ")

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from spider_widget import DEAL, Game, IllegalMoveError, SpiderWidget, bots
+from spider_widget import DEAL, Game, IllegalMoveError, SpiderWidget, bots, evaluate
 
 
 def test_a_replay_returns_at_once_and_plays_a_move_a_tick(clock):
@@ -75,10 +75,11 @@ def test_a_move_made_while_the_bot_thinks_wins(clock):
 @pytest.mark.parametrize(
     ("bot", "remark"),
     [
-        (lambda view: None, "The bot resigned."),
+        (lambda view: [], "The bot resigned."),
+        (lambda view: None, "The bot resigned by returning None, though it could still deal."),
         (lambda view: 1 / 0, "The bot stopped. ZeroDivisionError: division by zero"),
         (lambda view: sys.exit("Bye"), "The bot stopped. SystemExit: Bye"),
-        (lambda view: "0>0", "The bot stopped. IllegalMoveError: The cards are already"),
+        (lambda view: "0>0", "The bot stopped. The cards are already"),
     ],
 )
 def test_the_board_says_why_a_bot_stopped(clock, bot, remark):
@@ -89,6 +90,29 @@ def test_the_board_says_why_a_bot_stopped(clock, bot, remark):
     assert widget.state["playback"] is None
     widget.game.deal()
     assert widget.state["remark"] is None
+
+
+def forgets(view):
+    view.legal_moves()
+
+
+def breaks_a_rule(view):
+    return "0>1"
+
+
+def dithers(view):
+    return "1>5" if view.columns[1][-1].rank == 9 else "5>9" if view.columns[5][1:] else "9>5"
+
+
+@pytest.mark.parametrize("bot", [forgets, breaks_a_rule, dithers])
+def test_a_watched_bot_is_told_what_a_measured_one_is(clock, bot):
+    [row] = evaluate(bot, suits=2, seeds=[7], progress=False).to_records()
+    widget = SpiderWidget(suits=2, seed=7)
+    widget.autoplay(bot)
+    clock.advance(100)
+    why, where = widget.state["remark"].split("\n")
+    assert why.endswith(row["reason"].rpartition(" (")[0])
+    assert where.endswith(f"line {bot.__code__.co_firstlineno}: def {bot.__name__}(view):")
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ FIRST_SEED = 4_000_000
 FRESH_BATCHES = range(20, 26)
 """96 orders of the unseen cards, which the analysis never uses."""
 SLIPS = 0.08
+MOST_MOVES = 2000
 
 
 def played(suits: int, seed: int) -> Game:
@@ -31,12 +32,14 @@ def played(suits: int, seed: int) -> Game:
     game, draw = Game(suits, seed), random.Random(seed)
 
     def player(view: View) -> Move | tuple[Move, ...] | None:
+        if len(game.moves) >= MOST_MOVES:  # plans that are cut short can go round in circles
+            return None
         plan = bots.expert(view, 0.02) if seed % 3 == 0 else bots.greedy(view)
         if plan and draw.random() < SLIPS:
             return draw.choice(view.legal_moves())
         return plan[:4] if isinstance(plan, tuple) else plan
 
-    while game.status == "playing" and len(game.moves) < 2000:
+    while game.status == "playing":
         before = len(game.moves)
         decide(game, player)
         if len(game.moves) == before:

@@ -29,7 +29,7 @@ export class PlaybackControls {
     this.element.append(
       this.label,
       this.toggle,
-      button(tr("Step"), () => this.act("step")),
+      button(tr("Step"), () => this.act("step"), "sw-repeats"),
       this.speed,
       button(tr("Take over"), () => this.act("stop")),
     );

@@ -4,6 +4,8 @@ const GAP_MS = 300;
 const MOUSE_SLOP = 3;
 const FINGER_SLOP = 16;
 const TEXT = "textarea, input[type=text], pre, p, li, dd, .sw-words";
+/** A double click selects a word, and a Step button takes two steps. */
+const REPEATS = `.sw-repeats, ${TEXT}`;
 const CONTROL = `button, input, select, label, [data-column], ${TEXT}`;
 
 export class DoubleClicks {
@@ -48,7 +50,7 @@ export class DoubleClicks {
     const isSame = control === this.firstControl;
     // A press on a card may become a drag, so Pointer decides about those.
     const isOnCard = event.type === "touchstart" && target.closest("[data-column]");
-    if (isOnCard || (isSame && (count > 2 || control?.matches(TEXT)))) return;
+    if (isOnCard || (isSame && (count > 2 || control?.matches(REPEATS)))) return;
     event.preventDefault();
     event.stopPropagation();
   }

@@ -2,15 +2,12 @@
 
 import builtins
 import io
-import linecache
 import os
 import pickle
 import sys
 from collections.abc import Callable
-from importlib.util import decode_source
 from pathlib import Path
-from types import ModuleType
-from typing import Any, BinaryIO, NoReturn, cast
+from typing import BinaryIO, NoReturn, cast
 
 from spider_widget.bots.generators import Generators
 from spider_widget.bots.places import place_of_bot
@@ -18,11 +15,11 @@ from spider_widget.bots.referee import BotError, Fault, fault_of
 from spider_widget.bots.runner import Bot, Outcome
 from spider_widget.engine.core.moves import as_moves
 from spider_widget.engine.positions.view import View
+from spider_widget.messages.text import in_english
 
-from .messages import GREETING, Entrant, Setup
+from . import workspace
+from .messages import GREETING, Setup
 from .replies import Replies, Reply
-
-_MODULE = "submitted_bot"  # not the file's own name, which could be a library's
 
 
 def main() -> NoReturn:
@@ -46,7 +43,7 @@ def _serve(requests: BinaryIO, channel: BinaryIO) -> None:
 
     def load() -> Reply:
         nonlocal bot
-        bot = _load(setup.entrant)
+        bot = _load(setup)
         return {"home": place_of_bot(bot)}
 
     def answer(view: View) -> Reply:
@@ -87,32 +84,21 @@ def _attempt(work: Callable[..., Reply], *arguments: object) -> Reply:
     except BotError as error:
         return {"fault": error.fault}
     except BaseException as error:  # noqa: BLE001 (no real interrupt reaches this process)
-        return {"fault": fault_of(error)}
+        fault = fault_of(error)
+        return {"fault": fault._replace(message=in_english(fault.message))}
 
 
-def _load(entrant: Entrant) -> Bot:
-    bot = _run_file(entrant).get("bot") if entrant.file else pickle.loads(entrant.content)
+def _load(setup: Setup) -> Bot:
+    entrant = setup.entrant
+    Generators.for_deal(0).install()  # for what the bot draws as it loads
+    if entrant.file:
+        bot = workspace.enter(setup.workspace, entrant).get("bot")
+    else:
+        bot = pickle.loads(entrant.function)
     if not callable(bot):
         message = f"{Path(entrant.file).name} has no function named bot. It needs `def bot(view):`."
         raise BotError(Fault(Outcome.ERROR, message))
     return cast(Bot, bot)
-
-
-def _run_file(entrant: Entrant) -> dict[str, Any]:
-    try:
-        source = decode_source(entrant.content)
-    except (SyntaxError, UnicodeError):
-        source = "\0"
-    if "\0" in source:
-        message = f"{Path(entrant.file).name} is not UTF-8 text. Save it again, as UTF-8."
-        raise BotError(Fault(Outcome.ERROR, message))
-    linecache.cache[entrant.file] = (len(source), None, source.split("\n"), entrant.file)
-    module = sys.modules[_MODULE] = ModuleType(_MODULE)
-    module.__file__ = entrant.file
-    sys.argv = [entrant.file]
-    sys.path.append(str(Path(entrant.file).parent))  # last, so that no bot's file hides a library
-    exec(compile(source, entrant.file, "exec", dont_inherit=True), vars(module))
-    return vars(module)
 
 
 def _refuse_input(prompt: object = "") -> NoReturn:

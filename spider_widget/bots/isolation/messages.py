@@ -5,6 +5,7 @@ Replies are lines of JSON, so that nothing which a bot makes is unpickled. A rep
 loading, `moves` after a view, or else `fault`. Any of them may have `output`.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 GREETING = b"spider-widget bot "  # and the process's id
@@ -12,18 +13,28 @@ COMPILING = {"compiling": True}
 MAX_OUTPUT = 1000
 
 
-class Entrant(NamedTuple):
-    """A bot that is ready to send."""
+class File(NamedTuple):
+    content: bytes | None
+    """None for a folder."""
+    is_program: bool = False
 
-    content: bytes
-    """The source of `file`, or without a file, a pickled function."""
+
+class Entrant(NamedTuple):
+    """A bot that is ready to send: a pickled function, or a file among its files."""
+
+    function: bytes = b""
     file: str = ""
+    files: Mapping[str, File] = {}
+    """By path, with each folder before what is in it."""
+    has_own_folder: bool = False
     problem: str = ""
     """Why the file could not be read."""
 
 
 class Setup(NamedTuple):
     entrant: Entrant
+    """Without its files, which are in the workspace."""
+    workspace: str
     max_moves: int
     move_seconds: float
     load_seconds: float

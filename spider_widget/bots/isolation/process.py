@@ -19,14 +19,15 @@ from spider_widget.bots.runner import Outcome
 from spider_widget.engine.core.moves import DEAL, Move, shared_move
 from spider_widget.engine.positions.view import View
 
+from . import workspace
 from .messages import COMPILING, GREETING, MAX_OUTPUT, Entrant, Setup
 
 if sys.platform != "emscripten":
     import psutil
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__package__}.child import main; main()"
-# A bot gets one core, and sets of strings come out in the same order in every process.
-_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+_ONE_CORE = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_SETS_IN_ONE_ORDER = {"PYTHONHASHSEED": "0"}
 _LOAD_SECONDS = 10
 _START_SECONDS = 120
 _COMPILE_SECONDS = 20
@@ -56,7 +57,11 @@ class BotProcess:
         self.output = ""
         self.has_ended = False
         load_seconds = max(_LOAD_SECONDS, limits.move_seconds)
-        self._setup = Setup(entrant, limits.max_moves, limits.move_seconds, load_seconds)
+        self._workspace = workspace.make(entrant) if entrant.file else None
+        folder = self._workspace.name if self._workspace else ""
+        self._setup = Setup(
+            entrant._replace(files={}), folder, limits.max_moves, limits.move_seconds, load_seconds
+        )
         self._memory_mb = limits.memory_mb
         self._deadline, self._seconds = time.monotonic() + _START_SECONDS, 0.0
         self._verdict: Fault | None = None
@@ -88,7 +93,7 @@ class BotProcess:
             self.end(Fault(Outcome.TIMEOUT, message))
         elif self._python and not self.has_ended:
             with suppress(psutil.Error):
-                if self._python.memory_info().rss > self._memory_mb * 1e6:
+                if _own_memory(self._python) > self._memory_mb * 1e6:
                     message = f"The bot used more than {self._memory_mb:g} MB of memory."
                     self.end(Fault(Outcome.ERROR, message))
 
@@ -106,6 +111,8 @@ class BotProcess:
         for pipe in (self._requests, self._replies):
             with suppress(OSError):
                 pipe.close()
+        if self._workspace:
+            self._workspace.cleanup()
 
     def _await_greeting(self) -> None:
         noise = b""
@@ -149,6 +156,13 @@ class BotProcess:
         return reply
 
 
+def _own_memory(process: "psutil.Process") -> int:
+    """Without mapped files, which the system can drop at any time. macOS does not tell those."""
+    memory = process.memory_info()
+    held: int = memory.rss - getattr(memory, "shared", 0)  # Linux
+    return min(held, getattr(memory, "private", held))  # Windows
+
+
 def _blamed(outcome: str) -> Outcome:
     """Only the referee can declare a win."""
     return Outcome(outcome) if outcome in (Outcome.TIMEOUT, Outcome.ILLEGAL_MOVE) else Outcome.ERROR
@@ -165,11 +179,11 @@ def _start() -> "subprocess.Popen[bytes]":
     if sys.platform == "win32":
         apart = {"creationflags": subprocess.CREATE_NO_WINDOW}
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", _PROGRAM, *map(str, sys.path)],
+        [sys.executable, "-P", "-c", _PROGRAM, *map(os.path.abspath, sys.path)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        env=_ENVIRONMENT | dict(os.environ),
+        env=_ONE_CORE | dict(os.environ) | _SETS_IN_ONE_ORDER,
         **apart,
     )
 

@@ -34,6 +34,10 @@ class Output(io.BytesIO):
         self.tail = (self.tail + bytes(data[-MAX_OUTPUT:]))[-MAX_OUTPUT:]
         return len(data)
 
+    def fileno(self) -> int:
+        """For the processes that the bot starts. What they print is not kept."""
+        return 1
+
     def close(self) -> None:
         """It stays open, as a bot may wrap it in a stream of its own and drop the first."""
 

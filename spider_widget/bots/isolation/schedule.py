@@ -1,6 +1,5 @@
 """Shares every bot's games among the workers, and gathers them in the order of the seeds."""
 
-import math
 import threading
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +13,8 @@ from .batch import MAX_STOPS, Batch, Result
 from .messages import Entrant
 from .process import Limits
 
-_MAX_BATCH = 25
+BATCH_SIZE = 20
+"""Whatever the number of workers, so that a bot which remembers earlier games gets one mark."""
 
 _Key = tuple[int, int]  # of a batch: the number of its bot, and of its first game
 
@@ -23,7 +23,6 @@ def play_all(
     entrants: Sequence[Entrant], suits: int, seeds: list[int], limits: Limits, run: Run
 ) -> list[list[Played]]:
     """Each bot's games. Unless the run is cut short, every bot has one for every seed."""
-    size = min(_MAX_BATCH, math.ceil(len(seeds) / run.workers))
     records = [_Record(suits, seeds) for _ in entrants]
     under_way: dict[_Key, Batch] = {}
     lock = threading.Lock()  # joblib takes the next task on a thread of its own
@@ -31,14 +30,14 @@ def play_all(
 
     def tasks() -> Iterator[object]:
         # The bots take turns, so that after an interrupt they have deals in common.
-        for first in range(0, len(seeds), size):
+        for first in range(0, len(seeds), BATCH_SIZE):
             for bot, entrant in enumerate(entrants):
                 with lock:
                     if is_over:
                         return
                     if first > records[bot].last:
                         continue
-                    batch = Batch(entrant, suits, seeds[first : first + size], limits)
+                    batch = Batch(entrant, suits, seeds[first : first + BATCH_SIZE], limits)
                     under_way[bot, first] = batch
                 yield delayed(_play)((bot, first), batch)
 

@@ -87,6 +87,9 @@ class Card:
             )
         return Card(rank, suit)
 
+    def _quick_hash(self) -> int:
+        return encode(self)
+
     def __str__(self) -> str:
         return _RANK_LETTERS[self.rank] + self.suit
 

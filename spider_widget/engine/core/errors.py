@@ -1,15 +1,18 @@
 """Refusals, and the two errors that the engine raises."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from functools import wraps
+from typing import ParamSpec, Self
 
 from spider_widget.messages.text import Text, message_of, tr, verbatim
 
 from .frozen import read_only
 from .own_code import is_own, place_in_words
 from .words import StringEnum
+
+_P = ParamSpec("_P")
 
 
 class RefusalCode(StringEnum):
@@ -61,7 +64,7 @@ class Refusal:
         return self.message
 
 
-class _PlainError(ValueError):
+class _PlainError(Exception):
     """An error in what a user gave. The library's own lines would only push its message away."""
 
     def _render_traceback_(self) -> list[str]:
@@ -71,12 +74,36 @@ class _PlainError(ValueError):
         ]
         return [
             *(f"In {place_in_words(f.filename, f.lineno, f.name)}:\n    {f.line}" for f in frames),
-            f"{type(self).__name__}: {self}",
+            f"{type(self).__name__.removeprefix('_Plain')}: {self}",
             *getattr(self, "__notes__", ()),
         ]
 
 
-class IllegalMoveError(_PlainError):
+class _PlainValueError(_PlainError, ValueError):
+    pass
+
+
+class _PlainTypeError(_PlainError, TypeError):
+    pass
+
+
+def shown_plainly(check: Callable[_P, None]) -> Callable[_P, None]:
+    """For a constructor whose `ValueError`s and `TypeError`s are all about its arguments."""
+
+    @wraps(check)
+    def checked(*arguments: _P.args, **named: _P.kwargs) -> None:
+        try:
+            check(*arguments, **named)
+        except (TypeError, ValueError) as error:
+            if type(error) not in (TypeError, ValueError):
+                raise
+            kind = _PlainTypeError if isinstance(error, TypeError) else _PlainValueError
+            raise kind(*error.args) from None
+
+    return checked
+
+
+class IllegalMoveError(_PlainValueError):
     """A `ValueError` for a move that the rules forbid. The game is left as it was.
 
     Args:
@@ -112,7 +139,7 @@ def refusal_text(refusal: Refusal) -> Text:
     return verbatim(refusal.message)
 
 
-class NotationError(_PlainError):
+class NotationError(_PlainValueError):
     """A `ValueError` for text that cannot be read.
 
     It is raised for cards, moves, positions, saves, courses and progress files.

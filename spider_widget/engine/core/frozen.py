@@ -1,13 +1,30 @@
-"""A clear error for an attempt to change an immutable value."""
+"""Immutable values: a clear error for an attempt to change one, and the same hash everywhere."""
 
-from dataclasses import FrozenInstanceError
+from dataclasses import FrozenInstanceError, fields, is_dataclass
 from typing import NoReturn, TypeVar
+from zlib import crc32
 
 _T = TypeVar("_T")
 
 
+def steady_hash(value: object) -> int:
+    """Python's own hashes of None and of text change with the process, and a set's order with them.
+
+    A bot that picks from a set of our values would then play differently each time.
+    """
+    if value is None or isinstance(value, str):
+        return crc32(str(value).encode(errors="replace"))
+    if is_dataclass(value) and not hasattr(value, "_quick_hash"):
+        parts = [each for each in fields(value) if each.compare and each.hash is not False]
+        value = tuple(getattr(value, each.name) for each in parts)
+    return hash(tuple(map(steady_hash, value)) if isinstance(value, tuple) else value)
+
+
 def read_only(cls: type[_T]) -> type[_T]:
-    """Goes above `@dataclass(frozen=True, slots=True)`, whose own error is about `super()`."""
+    """Goes above `@dataclass(frozen=True, slots=True)`, whose own error is about `super()`.
+
+    The hash is `steady_hash`, unless the class has a `_quick_hash` that is just as steady.
+    """
 
     def refuse(_self: object, name: str, _value: object = None) -> NoReturn:
         raise FrozenInstanceError(
@@ -17,4 +34,5 @@ def read_only(cls: type[_T]) -> type[_T]:
 
     for method in ("__setattr__", "__delattr__"):
         setattr(cls, method, refuse)
+    setattr(cls, "__hash__", getattr(cls, "_quick_hash", steady_hash))  # noqa: B010 (for mypy)
     return cls

@@ -106,6 +106,9 @@ class Move:
             raise _not_a_move(word)
         return _matched_move(match)
 
+    def _quick_hash(self) -> int:
+        return hash((self.source or 0, self.target or 0, self.count or 0))
+
     def __reduce__(self) -> str | tuple[object, ...]:
         return "DEAL" if self is DEAL else (Move, (self.source, self.target, self.count))
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import SupportsIndex
+from zlib import crc32
 
 from spider_widget.engine.core import legality, rules, shuffle
 from spider_widget.engine.core.cards import Card, decode
@@ -183,6 +184,10 @@ class Position:
         position = object.__new__(Position)  # the constructor's check would slow every move
         object.__setattr__(position, "_layout", rules.after_column_move(self._layout, result))
         return shared_move(*result), position
+
+    def _quick_hash(self) -> int:
+        visible, down, _ = self._layout
+        return crc32(b"|".join(visible.up + down), visible.deals_left)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Position.from_text, (self.to_text(),)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, SupportsIndex
+from zlib import crc32
 
 from spider_widget.engine.core import legality, rules, shuffle
 from spider_widget.engine.core.cards import Card, decode
@@ -262,6 +263,10 @@ class View:
             ImportError: NumPy is not installed.
         """
         return exports.table_array(self._visible)
+
+    def _quick_hash(self) -> int:
+        face_down, up, deals_left, _ = self._visible
+        return crc32(b"|".join(up) + bytes(face_down), deals_left)
 
     def __reduce__(self) -> tuple[object, ...]:
         # Plain values pickle several times faster, and a tournament sends a view for every move.

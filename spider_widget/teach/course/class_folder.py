@@ -7,7 +7,6 @@ from pathlib import Path
 
 from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.disk import files
-from spider_widget.engine.formats.exports import Row
 
 from . import progress
 from .class_table import ClassTable
@@ -16,7 +15,7 @@ from .lesson import Lesson
 _BYTES_TO_RECOGNIZE = 200
 
 
-def collect(folder: files.FileName, lessons: Sequence[Lesson]) -> list[Row]:
+def collect(folder: files.FileName, lessons: Sequence[Lesson]) -> ClassTable:
     """Rows from every progress file in `folder`. What cannot be read gets a warning."""
     top = files.resolved(files.checked_name(folder, "folder"))
     if not top.is_dir():

@@ -1,9 +1,12 @@
 """A class's rows, which a notebook shows as a table of pupils by lessons."""
 
 import html
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from spider_widget.engine.disk import files
+from spider_widget.engine.formats import spreadsheet
 from spider_widget.engine.formats.exports import Row
 
 STUMBLE = 3
@@ -33,7 +36,7 @@ class _Column(NamedTuple):
 
     @property
     def tried(self) -> list[dict[str, Any]]:
-        return [row for row in self.rows.values() if row["attempts"] or row["stars"]]
+        return [row for row in self.rows.values() if _was_tried(row)]
 
     @property
     def stumbled(self) -> list[str]:
@@ -44,7 +47,7 @@ class _Column(NamedTuple):
 
 
 class ClassTable(list[Row]):
-    """A list like any other, but for its display."""
+    """A list like any other, but for its display and `to_csv`."""
 
     def __init__(
         self,
@@ -56,6 +59,32 @@ class ClassTable(list[Row]):
         super().__init__(rows)
         self._unread = unread or {}
         self._others = others
+
+    def to_csv(self, path: files.FileName) -> None:
+        """Write the class's marks for a spreadsheet.
+
+        Each pupil has a row: `pupil`, the lessons `passed`, all their `stars`, and then the stars
+        of each lesson, which are empty if it was not tried. Each thing in the folder that was not
+        read has a row too, with the reason under `not_graded`.
+
+        Args:
+            path: The file. If it exists, it is replaced whole or not at all.
+
+        Raises:
+            OSError: The file cannot be written.
+        """
+        columns = _in_course(_columns(self))
+        times = Counter(each.title for each in columns)
+        titles = [c.title if times[c.title] == 1 else f"{c.title} ({c.number})" for c in columns]
+        table: list[list[object]] = [["pupil", "passed", "stars", *titles, "not_graded"]]
+        for pupil in dict.fromkeys(str(row["pupil"]) for row in self):
+            rows = [each.rows.get(pupil) for each in columns]
+            stars = [row["stars"] if row and _was_tried(row) else None for row in rows]
+            earned = [each for each in stars if each]
+            table.append([pupil, len(earned), sum(earned), *stars, None])
+        left_out = {**self._unread, **dict.fromkeys(self._others, "There is no progress in it.")}
+        table += [[name, *[None] * (len(columns) + 2), why] for name, why in left_out.items()]
+        files.write(files.checked_name(path, "path"), spreadsheet.write(table))
 
     def _repr_html_(self) -> str | None:
         if not all(isinstance(row, dict) and row.keys() >= _KEYS for row in self):
@@ -83,12 +112,20 @@ def _columns(rows: Iterable[dict[str, Any]]) -> list[_Column]:
     return list(columns.values())
 
 
+def _in_course(columns: list[_Column]) -> list[_Column]:
+    return [each for each in columns if any(row["title"] for row in each.rows.values())]
+
+
+def _was_tried(row: dict[str, Any]) -> bool:
+    return bool(row["attempts"] or row["stars"])
+
+
 def _had_trouble(row: dict[str, Any]) -> bool:
     return bool(row["hints"] + row["mistakes"] >= STUMBLE)
 
 
 def _grid(pupils: list[str], columns: list[_Column]) -> str:
-    in_course = [each for each in columns if any(row["title"] for row in each.rows.values())]
+    in_course = _in_course(columns)
     head = [_tag("th", "Pupil", _WORDS), _tag("th", "Passed", _FIGURE)]
     head += [_tag("th", each.number, _FIGURE, each.title) for each in columns]
     body = []
@@ -102,7 +139,7 @@ def _grid(pupils: list[str], columns: list[_Column]) -> str:
 
 
 def _result(title: str, row: dict[str, Any] | None) -> str:
-    if not row or not (row["attempts"] or row["stars"]):
+    if not row or not _was_tried(row):
         return _tag("td", "·", _FIGURE, f"{title}: not tried")
     tip = "{0}: attempts {attempts}, hints {hints}, mistakes {mistakes}".format(title, **row)
     if not row["stars"]:

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import SupportsIndex
 
 from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.frozen import read_only
+from spider_widget.engine.core.errors import shown_plainly
+from spider_widget.engine.core.frozen import read_only, steady_hash
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.disk import files
-from spider_widget.engine.formats.exports import Row
 
 from . import checking, class_folder, course_file, fields, puzzle_file
 from .checking import CourseCheck
+from .class_table import ClassTable
 from .course_file import MAX_LESSONS
 from .lesson import DEFAULT_MAX_POSITIONS, Lesson
 
@@ -46,6 +47,9 @@ class Course:
     lessons: tuple[Lesson, ...]
     title: str
 
+    __hash__ = steady_hash
+
+    @shown_plainly
     def __init__(self, lessons: Iterable[Lesson], title: str = "") -> None:
         given = tuple(islice(lessons, MAX_LESSONS + 1)) if isinstance(lessons, Iterable) else None
         if given is None or not all(isinstance(lesson, Lesson) for lesson in given):
@@ -134,10 +138,11 @@ class Course:
             raise ValueError(f"max_positions must be from 1 to {MAX_POSITIONS:,}.")
         return CourseCheck(tuple(checking.check(lesson, limit) for lesson in self.lessons))
 
-    def collect(self, folder: files.FileName) -> list[Row]:
+    def collect(self, folder: files.FileName) -> ClassTable:
         """Gather a class's progress files into rows, ready for pandas or Polars.
 
         A notebook shows them as a table of pupils by lessons, with the lessons where they stumble.
+        The list also has `to_csv(path)`, which writes a row of marks for each pupil.
 
         Args:
             folder: Every progress file in or below it is read, whatever its ending. A file or a

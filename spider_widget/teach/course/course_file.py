@@ -77,6 +77,15 @@ def _lesson_tables(data: dict[str, Any]) -> list[dict[str, Any]]:
     tables = data.get("lesson", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise ValueError("Begin each lesson with [[lesson]], in double brackets.")
+    for number, table in enumerate(tables, 2):
+        for inner in (table.get("goal"), table.get("mistakes")):
+            # Such a table takes all that follows, so the next lesson's keys have landed in it.
+            if isinstance(inner, dict) and len(inner.keys() & table.keys() & KEYS.keys()) > 1:
+                first = next(key for key in inner if key in KEYS)
+                raise ValueError(
+                    f"{_lesson_label(number, inner)}: It lacks its heading. "
+                    f"Put [[lesson]] on the line above its '{first}'."
+                )
     shared = {key: data[key] for key in _SHARED_KEYS if key in data}
     return [shared | table for table in tables]
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from spider_widget.engine.core import rules
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.cards import decode, label
+from spider_widget.engine.core.errors import shown_plainly
+from spider_widget.engine.core.frozen import steady_hash
 from spider_widget.engine.core.rules import (
     COLUMNS,
     DECK_SIZE,
@@ -71,6 +73,9 @@ class Goal:
     stacks: Sequence[str] = ()
     uncovered: Sequence[str] = ()
 
+    __hash__ = steady_hash
+
+    @shown_plainly
     def __post_init__(self) -> None:
         fields.flag(self.win, "win")
         fields.flag(self.lose, "lose")

@@ -10,7 +10,8 @@ from typing import Any, SupportsIndex
 import tomli_w
 
 from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.errors import RefusalCode
+from spider_widget.engine.core.errors import RefusalCode, shown_plainly
+from spider_widget.engine.core.frozen import steady_hash
 from spider_widget.engine.core.moves import Move, MoveLike, MovesLike, as_move, as_moves
 from spider_widget.engine.core.rules import Layout
 from spider_widget.engine.game.game import Game, store_of
@@ -104,6 +105,9 @@ class Lesson:
     answer: str
     mistakes: dict[str, str] = dataclasses.field(hash=False)
 
+    __hash__ = steady_hash
+
+    @shown_plainly
     def __init__(
         self,
         *,

@@ -2,20 +2,24 @@
 
 import itertools
 import math
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from numbers import Real
 
-from spider_widget.bots.runner import REASONS, Outcome, Runner, describe_error
+from spider_widget.bots.places import in_words, place_of_bot
+from spider_widget.bots.referee import ending_of
+from spider_widget.bots.runner import Outcome, Runner
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.changes import Actor, Author, Change
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.messages.text import Text, tr
+from spider_widget.engine.game.history import History
+from spider_widget.messages.text import Text, tr, verbatim
 from spider_widget.ui.protocol.messages import PlaybackAction, PlaybackState
 
 from .bot_output import BotOutput
+from .bot_thread import BotThread
 from .scheduler import Job, Timer
 
 MAX_DELAY = 3600
@@ -23,6 +27,8 @@ _MOVED_THE_GAME = tr(
     "The bot was stopped, as it changed the game itself. A bot only returns its move, and tries "
     "one out with view.after(move)."
 )
+SLOW_SECONDS = 5
+_SLOW = tr("The bot is taking a long time. If it is stuck in a loop, Take over ends it.")
 SPEEDS = (0.5, 1, 2, 4, 16)
 
 _numbers = itertools.count(1)
@@ -48,12 +54,13 @@ class Playback:
         output: BotOutput,
         refresh: Callable[[], None],
         own_moves: int,
+        on_stuck: Callable[[], None],
     ) -> None:
         """The first `own_moves` repeat what the player has played."""
         self._author = Author(actor, f"playback-{next(_numbers)}")
         self._own_until = store_of(game).history.played + own_moves
         self.remark: Text | None = None
-        """Why the bot stopped."""
+        """Why the bot stopped, or that it is slow."""
         self._game = game
         self._runner = source if isinstance(source, Runner) else None
         self._moves = deque(() if isinstance(source, Runner) else source)
@@ -65,7 +72,7 @@ class Playback:
         self._steps_owed = 0
         self._timer = Timer(store_of(game).lock)
         self._thinking = Job(store_of(game).lock, lambda: None)
-        self._bot_thread: int | None = None
+        self._bot_thread = BotThread(store_of(game).lock, on_stuck)
         self._wait()
 
     @property
@@ -108,6 +115,9 @@ class Playback:
         self._moves.clear()
         self._timer.cancel()
         self._thinking.cancel()
+        self._bot_thread.end()
+        if self.remark is _SLOW:
+            self.remark = None
 
     def made(self, change: Change) -> bool:
         return change.author.id == self._author.id
@@ -115,13 +125,15 @@ class Playback:
     def give_way(self) -> bool:
         """Ends, as someone else has changed the game. Returns whether it has a remark on that."""
         self.end()
-        if was_the_bot := self._bot_thread == threading.get_ident():
+        if was_the_bot := self._bot_thread.is_current:
             self.remark = _MOVED_THE_GAME
         return was_the_bot
 
     def _wait(self) -> None:
+        if self._thinking.is_working:
+            return
         self._timer.cancel()
-        if self.is_moving and not self._thinking.is_working:
+        if self.is_moving:
             seconds = 0 if self._steps_owed else self._delay / self._speed
             self._timer.start(seconds, self._advance)
 
@@ -135,29 +147,35 @@ class Playback:
 
     def _ask(self, runner: Runner) -> None:
         """In the background, so that a slow bot holds up neither the board nor a cell."""
-        position = self._game.position
+        history = store_of(self._game).history
 
         def think(_control: object) -> list[Move] | Text:
             """Gives the bot's moves, or why it has stopped."""
-            self._bot_thread = threading.get_ident()
+            result: list[Move] | Outcome | BaseException
             try:
                 with self._output.capturing():
-                    answer = runner.next(position)
+                    result = self._bot_thread.run(partial(runner.next, history.position))
             except BaseException as error:  # noqa: BLE001 (a bot may raise anything)
                 if self.is_active:
                     self._output.write_traceback(error)
-                return tr("The bot stopped. {error}", error=describe_error(error))
-            finally:
-                self._bot_thread = None
-            return REASONS[answer] if isinstance(answer, Outcome) else answer
+                result = error
+            return result if isinstance(result, list) else _why_it_stopped(result, runner, history)
 
         self._thinking.start(think, self._on_answer)
+        self._timer.start(SLOW_SECONDS, partial(self._say, _SLOW))
+
+    def _say(self, remark: Text | None) -> None:
+        self.remark = remark
+        self._refresh()
 
     def _on_answer(self, answer: list[Move] | Text) -> None:
         if isinstance(answer, Text):
             self.remark = answer
             self.control("stop")
             return
+        self._timer.cancel()
+        if self.remark:
+            self._say(None)
         self._moves.extend(answer)
         if self.is_moving:
             self._advance()
@@ -170,3 +188,14 @@ class Playback:
             store.act(self._author, self._game.redo)
         else:
             store.play([move], self._author._replace(repeats_a_person=played < self._own_until))
+
+
+def _why_it_stopped(result: Outcome | BaseException, runner: Runner, history: History) -> Text:
+    fault, _ = ending_of(result, runner, history, place_of_bot(runner.bot))
+    why = verbatim(fault.message)
+    if isinstance(result, BaseException):
+        why = tr("The bot stopped. {error}", error=why)
+    if not fault.place:
+        return why
+    place = in_words(fault.place)
+    return Text(lambda language: f"{why.into(language)}\n{place.into(language)}")

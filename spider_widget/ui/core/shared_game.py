@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
-from spider_widget.bots.places import place_of_error
+from spider_widget.bots.places import in_words, place_of_error
 from spider_widget.bots.runner import Runner, describe_error
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
@@ -14,10 +14,11 @@ from spider_widget.engine.game.lock import afterwards
 from spider_widget.journal.memory import Memory
 from spider_widget.journal.recorder import Recorder
 from spider_widget.journal.saver import Saver
-from spider_widget.messages.text import tr
+from spider_widget.messages.text import NO_TEXT, tr
 from spider_widget.ui.protocol.messages import Notice
 
 from .bot_output import BotOutput
+from .bot_thread import STUCK
 from .playback import Playback
 from .scheduler import Timer
 from .turn_log import TurnLog
@@ -105,12 +106,16 @@ class SharedGame:
             "actions": (),
         }
         if place := place_of_error(error):
-            notice["detail"] = tr("In {function}, line {line}: {code}", **place._asdict())
+            notice["detail"] = in_words(place)
         self.failure, self._is_showing_failure = notice, True
         try:
             self.refresh()
         finally:
             self._is_showing_failure = False
+
+    def _show_stuck(self) -> None:
+        self.failure = {"kind": "warning", "title": NO_TEXT, "text": STUCK, "actions": ()}
+        self.refresh()
 
     def forget_failure(self) -> None:
         if self.failure:
@@ -165,7 +170,7 @@ class SharedGame:
         self.recorder.dismiss_earlier()  # whose notice would crowd out the playback's words
         self.output = BotOutput()
         self.playback = playback = Playback(
-            self.game, source, delay, actor, self.output, self.refresh, own_moves
+            self.game, source, delay, actor, self.output, self.refresh, own_moves, self._show_stuck
         )
         self.refresh()
         return playback

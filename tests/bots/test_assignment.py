@@ -1,0 +1,52 @@
+"""The pupil's notebook approves the very file that is handed in, and only if it passes."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from tests.support import ROOT
+
+NOTEBOOK = nbformat.read(ROOT / "examples" / "06_bot_assignment.ipynb", 4)
+_, SET_UP, *_, HAND_IN = [cell.source for cell in NOTEBOOK.cells if cell.cell_type == "code"]
+WORKS = "BONUS = 10\ndef bot(view):\n    return 'deal' if view.deals_left * BONUS else None\n"
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.path", ["", *sys.path])  # as in a kernel
+
+
+def set_up(name):
+    names = {"NAME": name}
+    exec(SET_UP, names)
+    return names
+
+
+@pytest.mark.parametrize("name", ["ada", " ada.py ", "ada.PY", "_ada", "../ada"])
+def test_work_is_kept_when_it_gets_its_name_and_is_never_overwritten(name):
+    set_up("")["FILE"].write_text(WORKS)
+    for _ in range(2):
+        assert set_up(name)["FILE"] == Path("my_bot", "ada.py")
+    set_up("ben")
+    assert Path("my_bot", "ada.py").read_text() == WORKS
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "verdict"),
+    [
+        ("ada", WORKS, "✓ Ready"),
+        ("", WORKS, "✗ It works, but has no name"),
+        ("ada", WORKS.replace("BONUS = 10", ""), "✗ Not ready"),
+        ("ada", "import helper\n" + WORKS, "✗ Not ready"),
+    ],
+)
+def test_only_a_file_that_passes_alone_is_approved(name, source, verdict, capsys):
+    names = set_up(name)
+    names["FILE"].write_text(source)
+    for folder in (".", "my_bot"):
+        Path(folder, "helper.py").touch()
+    exec(HAND_IN.replace("games=30", "games=2"), names)
+    assert capsys.readouterr().out.splitlines()[-1].startswith(verdict)
