@@ -33,6 +33,7 @@ import { ReviewBar } from "./review/bar";
 import { Highlights } from "./table/highlights";
 import { Marks } from "./table/marks";
 import { Table } from "./table/table";
+import { Learn } from "./teach/learn";
 import { lessonActions, Teaching } from "./teach/teaching";
 import { Words } from "./words";
 
@@ -261,9 +262,9 @@ export class Board implements LinkListener, Context {
     this.shown = snapshot;
     if (snapshot.revision !== before?.revision || !scene.settled) this.highlights.clearAnswer();
     this.root.dataset.link = busy && health === "live" ? "busy" : health;
-    const isOverlay = snapshot.mode !== "game" && !snapshot.course;
     this.root.dataset.mode = snapshot.mode;
-    this.root.classList.toggle("sw-overlay", isOverlay);
+    this.root.classList.toggle("sw-overlay", snapshot.is_overlay);
+    this.root.classList.toggle("sw-strict", snapshot.is_strict);
     this.root.classList.toggle("sw-outdated", snapshot.is_outdated);
     this.root.classList.toggle("sw-no-solver", !snapshot.solver.offered);
     this.root.classList.toggle("sw-hears-clicks", snapshot.hears_clicks);
@@ -282,7 +283,7 @@ export class Board implements LinkListener, Context {
     this.showPanels();
     if (snapshot.lesson?.id !== before?.lesson?.id) this.layout.enter(snapshot);
     this.narrator.follow(snapshot, health);
-    if (snapshot !== before && !isOverlay && isReactiveHost(this.root))
+    if (snapshot !== before && !snapshot.is_overlay && isReactiveHost(this.root))
       this.write("_seen", snapshot.revision);
   }
 
@@ -293,8 +294,7 @@ export class Board implements LinkListener, Context {
   answered(reply: Reply, intent?: Intent): void {
     const { error, message, hint } = reply;
     if (reply.game_list) this.panels.games.show(reply.game_list, this.state.suits);
-    if (reply.map && reply.map_state)
-      this.teaching.showMap(this.dialogs, reply.map, reply.map_state);
+    if (reply.learn) new Learn(this, this.dialogs, this.actions.help).open(reply.learn, this.state);
     if (message) this.messages.say(message, error ? "problem" : hint ? "hint" : "plain");
     if (intent && this.link.scene.settled) this.highlights.answer(reply);
     if (error && intent?.type === "new_game") this.newGame.open(this.state, intent, message);
@@ -324,6 +324,7 @@ export class Board implements LinkListener, Context {
       noticesFor(this.words, snapshot, health, isDisabled),
       snapshot.lesson?.language,
     );
+    this.messages.showCaption(snapshot.caption);
     this.marks.show(scene);
   }
 

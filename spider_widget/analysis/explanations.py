@@ -1,11 +1,14 @@
 """Explains a mistake: the one move, what it spoiled, and a short better plan."""
 
+import time
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.rules import VisibleState
+from spider_widget.engine.game.findings import Findings, Mistake
 from spider_widget.engine.hints.ideas import PlanStep, steps_in
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import Text, tr
@@ -14,6 +17,7 @@ from . import chances, short_plans
 from .decisions import VERDICTS, Judgement
 from .display import percent
 from .kinds import KINDS, Kind, diagnose
+from .story import Story
 
 
 class Explanation(NamedTuple):
@@ -79,3 +83,19 @@ def explain(judged: Judgement, effort: float) -> Explanation:
     return Explanation(
         judged, sound, visible_state(start), plan, chance, *diagnose(start, played, plan)
     )
+
+
+def findings(story: Story, explanations: Iterable[Explanation]) -> Findings:
+    """For the game's record. Each mistake is due for practice at once."""
+    mistakes = [
+        Mistake(
+            why.judged.decision.position,
+            why.position + 1,
+            why.kind,
+            why.judged.loss,
+            " ".join(map(str, why.better)),
+            time.time(),
+        )
+        for why in explanations
+    ]
+    return Findings(story.loss, story.level, tuple(mistakes))

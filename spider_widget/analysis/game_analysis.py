@@ -18,7 +18,7 @@ from spider_widget.progress_bar import progress_bar
 from . import chart, display
 from .decisions import Judgement, decisions_in, judge
 from .display import notation
-from .explanations import Explanation, explain
+from .explanations import Explanation, explain, findings
 from .story import Story, story_of
 
 _WORST_SHOWN = 3
@@ -141,7 +141,8 @@ def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis
 
     Each decision is judged from the cards that had shown, so no verdict uses hindsight. A whole
     game takes about 5 s. An interrupt gives the decisions so far, with a warning. The game is not
-    changed, and undone moves are left out. If it is on a board, its journal keeps the loss.
+    changed, and undone moves are left out. If it is on a board, its journal keeps the loss, and
+    the mistakes for practice.
 
     Args:
         game: The `Game` to analyse, finished or not.
@@ -185,6 +186,6 @@ def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis
         warnings.warn(message, RuntimeWarning, stacklevel=2)
     story, is_cut = story_of(history, judged, amount), len(judged) < len(decisions)
     if amount >= 1 and judged and not is_cut:
-        store.note_loss(history, story.loss)
+        store.note_analysis(history, findings(story, explanations))
     explanations.sort(key=lambda each: -each.judged.loss)
     return Analysis(story, tuple(explanations), is_cut)

@@ -59,6 +59,12 @@ class Story(NamedTuple):
         return [each.loss for each in self.judgements if _SETTLED < each.chance < 1 - _SETTLED]
 
     @property
+    def level(self) -> float | None:
+        """The mean of those, if there are enough to tell."""
+        losses = self.open_losses
+        return sum(losses) / len(losses) if len(losses) >= _ENOUGH_TO_RATE else None
+
+    @property
     def summary(self) -> Text:
         end = self.end_chance
         if not self.judgements:
@@ -66,7 +72,7 @@ class Story(NamedTuple):
                 "No move has been judged. The chance of a win is {chance}.",
                 chance=display.percent(end),
             )
-        return sentences(self._course(), _level(self.open_losses), _cards(sum(self.lucks)))
+        return sentences(self._course(), _level(self.level), _cards(sum(self.lucks)))
 
     def _course(self) -> Text:
         start, end = display.percent(self.chances[0]), display.percent(self.end_chance)
@@ -77,10 +83,9 @@ class Story(NamedTuple):
         return tr("The chance went from {start} to {end}.", start=start, end=end)
 
 
-def _level(losses: list[float]) -> Text | None:
-    if len(losses) < _ENOUGH_TO_RATE:
+def _level(mean: float | None) -> Text | None:
+    if mean is None:
         return None
-    mean = sum(losses) / len(losses)
     return next((words for most, words in _LEVELS if mean < most), _BEGINNER)
 
 

@@ -44,6 +44,23 @@ class Archive:
                 writer.put(record)
         return record
 
+    def amend(self, record: Record) -> None:
+        """Changes what is noted of a past game, wherever that game is kept."""
+        if remembered := self._memory.get(record.key):
+            self._memory.put(record, remembered.updated)
+        for writer in self.writers:
+            if writer.has(record.key):
+                writer.note_seen(record.key)
+                writer.put(record)
+
+    def has_seen(self, origin: Origin) -> bool:
+        """Whether any game of that deal is known."""
+        deal = origin.suits, origin.seed
+        is_old = origin.seed is not None and any(
+            (x.suits, x.seed) == deal for x in self._memory.forgotten()
+        )
+        return is_old or bool(self._memory.records(origin) or self.lines(origin))
+
     def put_apart(self, diverged: Record) -> Record:
         """For a record that a journal would not take."""
         self._memory.remove(diverged.key, self._seen.pop(diverged.key, None))

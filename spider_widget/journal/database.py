@@ -21,7 +21,7 @@ from spider_widget.engine.formats import limits
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = b"SpdW"
 WAIT_SECONDS = 5.0
 """How long to wait for another kernel that is using the file."""
@@ -52,16 +52,15 @@ _SCHEMA = (
     start TEXT,
     moves TEXT NOT NULL,
     winning_moves TEXT,
-    loss REAL
+    loss REAL,
+    strict TEXT,
+    level REAL,
+    mistakes TEXT
 )""",
     "CREATE INDEX games_by_seed ON games (seed)",
 )
-_UPGRADE_FROM_1 = ("ALTER TABLE games ADD COLUMN loss REAL", *_LABELS)
-# Reading changes no file. A temporary view hides the table of the same name.
-_READ_VERSION_1 = (
-    "PRAGMA temp_store = MEMORY",
-    "CREATE TEMP VIEW games AS SELECT *, NULL AS loss FROM main.games",
-)
+_LATER_COLUMNS = {"loss": "REAL", "strict": "TEXT", "level": "REAL", "mistakes": "TEXT"}
+"""Version 2 added the first, and version 3 the rest. They are NULL in an older game."""
 _ERRNOS = {
     "SQLITE_BUSY": (errno.EBUSY, "Another program is using the file"),
     "SQLITE_FULL": (errno.ENOSPC, "The disk is full"),
@@ -196,11 +195,19 @@ def _preparation(connection: "Connection", path: Path, write: bool) -> tuple[str
     (label,) = connection.execute("PRAGMA user_version").fetchone()
     if not label and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         return _SCHEMA
-    version = label or (VERSION if "loss" in _columns(connection) else 1)
     try:
-        limits.check_version(version, VERSION, "journal")
+        limits.check_version(label or VERSION, VERSION, "journal")
     except NotationError as error:
         raise NotationError(f"{path}: {error}") from None
-    if version == VERSION:
-        return _LABELS if write and not label else ()
-    return _UPGRADE_FROM_1 if write else _READ_VERSION_1
+    if label == VERSION:
+        return ()
+    lacking = [name for name in _LATER_COLUMNS if name not in _columns(connection)]
+    if write:
+        added = (f"ALTER TABLE games ADD COLUMN {name} {_LATER_COLUMNS[name]}" for name in lacking)
+        return (*added, *_LABELS)
+    # Reading changes no file. A temporary view hides the table of the same name.
+    nulls = "".join(f", NULL AS {name}" for name in lacking)
+    return (
+        "PRAGMA temp_store = MEMORY",
+        f"CREATE TEMP VIEW games AS SELECT *{nulls} FROM main.games",
+    )

@@ -12,7 +12,7 @@ from spider_widget.engine.game.game import Game, game_of
 
 from . import table
 from .records import Summary
-from .stats import Stats, counted, stats_of
+from .stats import Stats, counted, stats_of, strictly
 
 _ID_LIMIT = 2**63
 
@@ -50,17 +50,44 @@ class Journal:
         Returns:
             A dict for each game, oldest first: `id`, `started` (ISO 8601 text, in UTC), `suits`,
             `seed`, `player` ("person" or "bot"), `outcome` ("won", "lost" or "unfinished"),
-            `score`, `move_count`, `seconds`, `undos`, `hints` and `loss` (as `analyze` gives it,
-            or None if the game has not been analysed).
+            `score`, `move_count`, `seconds`, `undos`, `hints`, `loss` (as `analyze` gives it, or
+            None if the game has not been analysed) and `strict` (whether the strict record has it).
 
         Raises:
             NotationError: The file is damaged.
             OSError: The file cannot be read.
         """
+        return [_row(game_id, game) for game_id, game in self._summaries().items()]
+
+    def mistakes(self) -> list[Row]:
+        """Export the marked decisions of a person's analysed games, which the board practises.
+
+        Returns:
+            A dict for each, by game and then in the order of play: `game` (its id); `position`,
+            `kind` and `loss`, as `analyze` gives them; and `due`, when to practise it next (ISO
+            8601 text, in UTC).
+
+        Raises:
+            NotationError: The file is damaged.
+            OSError: The file cannot be read.
+        """
+        return [
+            {
+                "game": number,
+                "position": x.position,
+                "kind": x.kind,
+                "loss": x.loss,
+                "due": _iso(x.due),
+            }
+            for number, game in self._summaries().items()
+            if game.player == "person"
+            for x in game.mistakes
+        ]
+
+    def _summaries(self) -> dict[int, Summary]:
         with table.opened(self._path) as games:
             games.check()
-            summaries = games.summaries()
-        return [_row(game_id, game) for game_id, game in summaries.items()]
+            return games.summaries()
 
     def load(self, id: SupportsIndex) -> Game:
         """Open one of the games. On a board with this journal, it goes on as the same game.
@@ -84,7 +111,7 @@ class Journal:
         if stored is None:
             raise self._no_game(number)
         record = stored.record(self._path)
-        return game_of((record.win or record).history, 0 if record.player == "bot" else None)
+        return game_of(record.line, 0 if record.player == "bot" else None)
 
     def delete(self, id: SupportsIndex) -> None:
         """Remove one of the games, for good. The others keep their ids.
@@ -116,11 +143,12 @@ class Journal:
             "to_records() lists the ids."
         )
 
-    def stats(self, suits: SupportsIndex) -> Stats:
+    def stats(self, suits: SupportsIndex, strict: bool = False) -> Stats:
         """Sum up a person's games. Those that a bot or the solver played in are left out.
 
         Args:
             suits: 1, 2 or 4.
+            strict: True for the strict record, which has only the games begun as strict ones.
 
         Returns:
             The `Stats`: `played`, `won`, `win_rate`, `streak`, `best_streak`, `best_score` and
@@ -132,20 +160,21 @@ class Journal:
             OSError: The file cannot be read.
         """
         mode = shuffle.checked_suits(suits)
-        with table.opened(self._path) as games:
-            games.check()
-            summaries = games.summaries()
-        return stats_of(counted(summaries.values(), mode))
+        games = counted(self._summaries().values(), mode)
+        return stats_of(strictly(games) if strict else games)
 
     def __repr__(self) -> str:
         return f"Journal({str(self._path)!r})"
 
 
+def _iso(seconds: float) -> str:
+    return datetime.datetime.fromtimestamp(seconds, datetime.UTC).isoformat(timespec="seconds")
+
+
 def _row(game_id: int, game: Summary) -> Row:
-    started = datetime.datetime.fromtimestamp(game.started, datetime.UTC)
     return {
         "id": game_id,
-        "started": started.isoformat(timespec="seconds"),
+        "started": _iso(game.started),
         "suits": game.suits,
         "seed": game.seed,
         "player": game.player,
@@ -156,4 +185,5 @@ def _row(game_id: int, game: Summary) -> Row:
         "undos": game.undos,
         "hints": game.hints,
         "loss": game.loss,
+        "strict": game.counts_as_strict,
     }

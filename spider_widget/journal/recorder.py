@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.changes import PERSONS, PLAY, SEEK, Actor, Change
+from spider_widget.engine.game.findings import Findings, Mistake
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
 from spider_widget.engine.positions.position import turns_from
@@ -37,6 +38,7 @@ class Recorder:
         self.archive = Archive(memory)
         self.earlier: Summary | None = None
         """A person's unfinished game, which a new game or a new board has displaced."""
+        self.wants_strict: Callable[[], bool] = lambda: False
         self._store = store_of(game)
         self._is_real_game = is_real_game
         self._given_up: set[str] = set()
@@ -76,15 +78,37 @@ class Recorder:
         if key and (key in (self.key, self._own.record.key) or self.archive.has_removed(key)):
             self.earlier = None
 
-    def note_loss(self, history: History, loss: float) -> None:
-        """Keeps an analysis's loss, if it was of the moves that the game is counted by."""
+    @property
+    def is_strict(self) -> bool:
+        """Whether the board must give no help. A game becomes a strict one with its first move."""
+        entry = self._entry
+        if not entry.history.length:
+            return self._shelf is self.archive and self.wants_strict()
+        return entry.record.strict not in (None, "ended") and not entry.effort.undos
+
+    @property
+    def would_count(self) -> bool:
+        """Whether the game on the board is, or will be, in the strict record."""
+        history = self._entry.history
+        if history.length:
+            return self.record.strict != "repeat"
+        return not (self.effort.hints or self.archive.has_seen(history.origin))
+
+    def note_analysis(self, history: History, found: Findings, key: str | None = None) -> None:
+        """Of the game on the board, or the past game with that key."""
+        self._amend(key, lambda record: record.analysed(history, found))
+
+    def note_practice(self, key: str, mistake: Mistake) -> None:
+        self._amend(key, lambda record: record.practised(mistake))
+
+    def _amend(self, key: str | None, change: Callable[[Record], Record]) -> None:
         self.settle()
-        record = self._entry.record
-        line = (record.win or record).history
-        is_that_line = line.cut(line.played).begins_with(history.cut(history.played))
-        if is_that_line and line.played == history.played and loss != record.loss:
-            self._entry.record = record._replace(loss=loss)
+        entry = next((x for x in (self._entry, self._own) if key in (None, x.record.key)), None)
+        if entry and (amended := change(entry.record)) != entry.record:
+            entry.record = amended
             self.settle()
+        elif key and not entry and (record := self.archive.get(key)) and change(record) != record:
+            self.archive.amend(change(record))
 
     def note_clock(self, seconds: object) -> None:
         """Takes a page's clock, if that is a number and is ahead."""
@@ -97,9 +121,8 @@ class Recorder:
             self._entry.effort = _with_hint(self.effort)
         elif key == self._own.record.key:
             self._own.effort = _with_hint(self._own.effort)
-        elif record := self.archive.get(key):
-            self.archive.take(record)
-            self.archive.put(record._replace(effort=_with_hint(record.effort)))
+        else:
+            self._amend(key, lambda record: record._replace(effort=_with_hint(record.effort)))
 
     def own_moves_among(self, moves: Sequence[Move]) -> int:
         """How many of the first of `moves`, played from here, a person has made in this deal."""
@@ -136,6 +159,8 @@ class Recorder:
     def _on_play(self, change: Change) -> None:
         _, author, before, after, kept = change
         is_own = after.played <= self._store.own_turns
+        if not before.length and is_own and self.is_strict:
+            self._own.record = self.record._replace(strict="open" if self.would_count else "repeat")
         is_at_the_end = kept == self._entry.history.played == before.length
         if not is_at_the_end or is_own is not (self._entry is self._own):
             self._choose_entry(change, is_own)
@@ -156,7 +181,7 @@ class Recorder:
         was_wound_back = before.played < entry.history.played
         if not is_own:
             if entry is self._own or was_wound_back or change.author.actor not in PERSONS:
-                self.settle()
+                self._end_strict()
                 self._entry = self._fork(before, "bot", effort)
             return
         if entry is not self._own:  # the computer's moves have been taken back
@@ -164,13 +189,20 @@ class Recorder:
             was_wound_back &= before.played < self._own.history.played
             effort = effort.at_least(self._own.effort).at_least(Effort(undos=1))
         if was_wound_back:
-            self.settle()
+            self._end_strict()
             effort = effort._replace(undos=effort.undos + 1)
             if not self._own.record.win:  # which stands anyway, and must not count twice
                 self._given_up.add(self._own.record.key)
                 self._own = self._fork(before, "person", effort)
         self._entry = self._own
         self._entry.effort = effort
+
+    def _end_strict(self) -> None:
+        """Settles the person's game, which is not being played on."""
+        self.settle()
+        if self._own.record.strict == "open":
+            self._own.record = self._own.record.left()
+            self.settle()
 
     def _fork(self, before: History, player: Player, effort: Effort) -> Entry:
         """It has no moves of its own until it is given the history that the change led to."""
@@ -212,7 +244,7 @@ class Recorder:
             self._own = Entry(self._shelf, Record.new(line, "person", Effort()), Standing.OPEN)
 
     def _leave(self) -> None:
-        self.settle()
+        self._end_strict()
         left = [entry for entry in (self._own, self._entry) if entry.is_counted]
         self._given_up.update(entry.record.key for entry in left)
         if left and self._shelf is self.archive:
@@ -226,7 +258,10 @@ class Recorder:
 
     def _offer_unfinished(self) -> None:
         """A new board may stand for one whose cell was run again, with or without some moves."""
-        if self._has_left_a_game or self._shelf is not self.archive:
+        if self._has_left_a_game:
+            return
+        if self._shelf is not self.archive:
+            self.earlier = self.last_if_unfinished()
             return
         own, history = self._own, self._store.history
         games = self.archive.resumable(self.archive.writers[-1] if self.archive.writers else None)
@@ -238,6 +273,12 @@ class Recorder:
         deal = history.origin.suits, history.origin.seed
         is_wanted = last and (not history.length or (last.suits, last.seed) == deal)
         self.earlier = last if last and is_wanted and last.key != own.record.key else None
+
+    def last_if_unfinished(self) -> Summary | None:
+        """The person's latest game, for one who comes back from the lessons."""
+        games = self.archive.resumable(self.archive.writers[-1] if self.archive.writers else None)
+        last = next((game for game in games if game.player == "person"), None)
+        return last if last and _is_worth_offering(last) else None
 
     def find(self, key: str) -> Record:
         """The record of that key. Raises a `ValueError` if it cannot be had."""

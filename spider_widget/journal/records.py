@@ -5,12 +5,16 @@ import time
 from typing import Literal, NamedTuple
 
 from spider_widget.engine.core.rules import Status
+from spider_widget.engine.game.findings import Findings, Mistake
 from spider_widget.engine.game.history import History
 from spider_widget.engine.hints.dead_ends import dead_end
 from spider_widget.engine.positions.position import visible_state
 
 Player = Literal["person", "bot"]
 Result = Literal["won", "lost", "unfinished"]
+Strict = Literal["open", "won", "ended", "repeat"]
+"""How a game that was begun as a strict one stands in the strict record: it can still be won, was
+won, was left or helped, or is of a deal that was seen before, and so is not counted."""
 
 _TICK = 1e-6
 _last_time = 0.0
@@ -59,6 +63,17 @@ class Summary(NamedTuple):
     undos: int
     hints: int
     loss: float | None
+    strict: Strict | None
+    level: float | None
+    mistakes: tuple[Mistake, ...]
+
+    @property
+    def counts_as_strict(self) -> bool:
+        return self.strict not in (None, "repeat")
+
+    @property
+    def is_strict_and_going(self) -> bool:
+        return self.strict == "open" and self.outcome == "unfinished"
 
     @property
     def is_unaided_win(self) -> bool:
@@ -77,7 +92,16 @@ class Record(NamedTuple):
     win: Win | None
     """The best so far. It stands, whatever is undone or played afterwards."""
     loss: float | None = None
-    """What an analysis found of the best win, or else of the moves that are played."""
+    """This and `level` are what an analysis found of the `line`, as far as it is played."""
+    strict: Strict | None = None
+    level: float | None = None
+    mistakes: tuple[Mistake, ...] = ()
+    """Each stays for as long as its moves are in the `line`."""
+
+    @property
+    def line(self) -> History:
+        """The moves that it is counted by: its best win, if it has one."""
+        return (self.win or self).history
 
     @staticmethod
     def new(history: History, player: Player, effort: Effort) -> "Record":
@@ -92,18 +116,42 @@ class Record(NamedTuple):
             win = Win(history, effort.at_least(Effort(undos=win.effort.undos + 1 if win else 0)))
         started = self.started if self.history.length else moment
         is_same_line = win is self.win if win else _has_same_moves(history, self.history)
-        loss = self.loss if is_same_line else None
-        return Record(self.key, started, moment, self.player, history, effort, win, loss)
+        loss, level = (self.loss, self.level) if is_same_line else (None, None)
+        strict, mistakes = self.strict, self.mistakes
+        if strict == "open" and (effort.undos or effort.hints or win):
+            strict = "ended" if effort.undos or effort.hints else "won"
+        if mistakes:
+            shared = (win.history if win else history).turns_shared_with(self.line)
+            mistakes = tuple(each for each in mistakes if each.key_move <= shared)
+        about = self.key, started, moment, self.player
+        return Record(*about, history, effort, win, loss, strict, level, mistakes)
+
+    def analysed(self, history: History, found: Findings) -> "Record":
+        """With what was found of those moves, as far as they are still the record's."""
+        line = self.line
+        shared = line.turns_shared_with(history) if line.origin == history.origin else -1
+        known = {each.position for each in self.mistakes}
+        new = [x for x in found.mistakes if x.key_move <= shared and x.position not in known]
+        record = self._replace(mistakes=tuple(sorted([*self.mistakes, *new])))
+        if line.played == history.played <= shared:
+            return record._replace(loss=found.loss, level=found.level)
+        return record
+
+    def practised(self, mistake: Mistake) -> "Record":
+        mistakes = (mistake if x.position == mistake.position else x for x in self.mistakes)
+        return self._replace(mistakes=tuple(mistakes))
+
+    def left(self) -> "Record":
+        """Its player has gone on to another game, or to another line of this one."""
+        return self._replace(strict="ended") if self.strict == "open" else self
 
     def continuing(self, older: "Record") -> "Record":
         """This game, as the next version of `older`."""
         wins = [win for win in (older.win, self.win) if win]
-        is_same_line = _has_same_moves(self.history, older.history)
-        return older._replace(
-            loss=older.loss if is_same_line else self.loss,
-            updated=now(),
-            history=self.history,
-            effort=self.effort.at_least(older.effort),
+        analysed = older if _has_same_moves(self.history, older.history) else self
+        return older.changed(self.history, self.effort.at_least(older.effort))._replace(
+            loss=analysed.loss,
+            level=analysed.level,
             win=max(wins, key=lambda win: win.history.score, default=None),
         )
 
@@ -122,6 +170,9 @@ class Record(NamedTuple):
             self.history.length,
             *effort,
             self.loss,
+            self.strict,
+            self.level,
+            self.mistakes,
         )
 
 

@@ -40,6 +40,15 @@ def counted(games: Iterable[Summary], suits: int) -> list[Summary]:
     return sorted(own, key=attrgetter("started"))
 
 
+def strictly(games: Iterable[Summary]) -> list[Summary]:
+    """The strict record: the games that count in it, each with the outcome that it has there."""
+    return [
+        game._replace(outcome="lost") if game.strict == "ended" else game
+        for game in games
+        if game.counts_as_strict
+    ]
+
+
 def stats_of(games: Sequence[Summary], under_way: str | None = None) -> Stats:
     """The game with the key `under_way` has not been left, so it breaks no streak until lost."""
     wins = [game for game in games if game.outcome == "won"]

@@ -1,18 +1,20 @@
 """Reads and writes the rows of a journal's table of games."""
 
+import json
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from spider_widget.engine.core.moves import Move
+from spider_widget.engine.game.findings import Mistake
 from spider_widget.engine.game.history import History, Origin, new_deal, origin_at
 from spider_widget.engine.positions.position import Position, turns_from
 
 from . import database
 from .lines import Line, may_replace
-from .records import Effort, Record, Summary, Win
+from .records import Effort, Record, Strict, Summary, Win
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -23,6 +25,7 @@ _INSERT = f"INSERT INTO games (id, {', '.join(_COLUMNS)}) VALUES (:id, :{', :'.j
 _UPDATE = f"UPDATE games SET {', '.join(f'{c} = :{c}' for c in _COLUMNS)} WHERE key = :key"
 _WINNING_MOVES = "CASE outcome WHEN 'won' THEN coalesce(winning_moves, moves) END"
 _ROWS = f"SELECT id, played, start, moves, {_WINNING_MOVES}, {_SUMMARY} FROM games"
+_STRICT = (None, *get_args(Strict))
 _LAST_TIME = 32e9  # the year 2984: some systems cannot make a date of a later time
 
 Deal = tuple[int | None, int, str | None]
@@ -102,6 +105,9 @@ class Table:
             "seed": None if seed is None else str(seed),  # it may be too large for SQLite
             "played": record.history.played,
             "start": start,
+            "mistakes": json.dumps([x._asdict() for x in record.mistakes])
+            if record.mistakes
+            else None,
             "moves": line.moves,
             "winning_moves": None if line.winning_moves == line.moves else line.winning_moves,
         }
@@ -121,7 +127,7 @@ class Table:
 def _checking(path: Path) -> Iterator[None]:
     try:
         yield
-    except (ValueError, TypeError, AttributeError, OverflowError):
+    except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         raise database.damaged(path) from None  # the cause might quote hidden cards
 
 
@@ -139,17 +145,33 @@ def _stored(row: Sequence[Any]) -> StoredGame:
 
 def _summary(row: Sequence[Any]) -> Summary:
     """SQLite lets other programs put a value of any type in any column."""
-    key, started, updated, suits, seed, player, outcome, *counts, seconds, undos, hints, loss = row
+    key, started, updated, suits, seed, player, outcome, *counts = row[:10]
+    seconds, undos, hints, loss, strict, level, mistakes = row[10:]
     if not (0 <= started < _LAST_TIME and 0 <= updated < _LAST_TIME and math.isfinite(seconds)):
         raise ValueError
-    if loss is not None and not 0 <= loss < math.inf:
+    if not 0 <= (loss or 0) < math.inf or not 0 <= (level or 0) <= 1 or strict not in _STRICT:
         raise ValueError
     if type(sum(counts, undos + hints)) is not int:
         raise TypeError
     score, move_count, length = counts
     number = None if seed is None else int(seed)
     about = (key, started, updated, suits, number, player, outcome)
-    return Summary(*about, score, move_count, length, seconds, undos, hints, loss)
+    found = loss, strict, level, tuple(map(_mistake, json.loads(mistakes))) if mistakes else ()
+    return Summary(*about, score, move_count, length, seconds, undos, hints, *found)
+
+
+def _mistake(fields: dict[str, Any]) -> Mistake:
+    mistake = Mistake(**fields)
+    position, key_move, kind, loss, better, due, recall = mistake
+    is_sound = type(position + key_move) is int and type(kind + better) is str
+    if not (is_sound and 0 <= loss <= 1 and 0 <= due < _LAST_TIME):
+        raise ValueError
+    if recall is None:
+        return mistake
+    last, stability, difficulty = recall
+    if not (0 <= last < _LAST_TIME and 0 < stability < math.inf and 1 <= difficulty <= 10):
+        raise ValueError
+    return mistake._replace(recall=(last, stability, difficulty))
 
 
 def _record(stored: StoredGame) -> Record:
@@ -164,7 +186,9 @@ def _record(stored: StoredGame) -> Record:
     effort = Effort(game.seconds, game.undos, game.hints)
     best = None if win is None else Win(history if win == moves else _replayed(origin, win), effort)
     about = game.key, game.started, game.updated, game.player
-    return Record(*about, history.at(played), effort, best, game.loss)
+    return Record(
+        *about, history.at(played), effort, best, game.loss, game.strict, game.level, game.mistakes
+    )
 
 
 def _replayed(origin: Origin, moves: str) -> History:

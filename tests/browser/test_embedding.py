@@ -28,7 +28,7 @@ def is_within(inner, outer):
 def test_marks_are_legible_at_each_width_and_go_with_the_next_move(lab):
     board, twin = lab.show_deal(2, 7)
     lab.run(CROSSING)
-    expect(board.notice("caption")).to_contain_text(MARKUP)
+    expect(board.root.locator(".sw-drawn")).to_contain_text(MARKUP)
     expect(board.root.locator("[aria-live=polite]").last).to_contain_text(
         "An arrow from 9♥ in column 1 to column 5. It says: mixed"
     )
@@ -56,7 +56,7 @@ def test_marks_are_legible_at_each_width_and_go_with_the_next_move(lab):
     twin.play("1>5")
     board.expect(twin)
     expect(board.root.locator(".sw-arrow, .sw-light, .sw-label")).to_have_count(0)
-    expect(board.notice("caption")).to_have_count(0)
+    expect(board.root.locator(".sw-drawn")).to_be_hidden()
 
 
 @pytest.mark.parametrize("disabled", [True, False])
@@ -135,3 +135,14 @@ W.VBox([W.HBox(boards[:3]), W.HBox(boards[3:]).add_class("mine"), style])""")
     assert "rgb(80, 20, 60)" in table.evaluate(style, [None, "backgroundImage"])
     assert boards[3].card(0, 10).evaluate(style, ["::after", "backgroundColor"]) == "rgb(150, 0, 0)"
     assert boards[0].violations() == []
+
+
+def test_a_long_caption_stays_in_the_bar_and_hides_no_notice(lab):
+    board, _ = lab.show_position("0: KS..2S; 1: AS", "layout={'height': '420px', 'width': '600px'}")
+    lab.run("game.play('1>0')\nwidget.caption = 'A long explanation, for my students. ' * 13")
+    expect(board.root.locator(".sw-drawn")).to_be_visible()
+    expect(board.button("Play another")).to_be_visible()
+    board.rest()
+    bar, table = board.root.locator(".sw-messages, .sw-table").evaluate_all(BOXES)
+    assert is_within(board.root.locator(".sw-drawn").evaluate_all(BOXES)[0], bar)
+    assert bar["bottom"] <= table["top"] + 1

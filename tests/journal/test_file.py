@@ -44,7 +44,7 @@ def _anywhere(request, monkeypatch):
 def test_version_1_opens_whole_and_takes_more_games(path):
     journal = Journal(shutil.copy(SAMPLE, path))
     rows = journal.to_records()
-    assert [tuple(row.values())[2:-1] for row in rows] == [
+    assert [tuple(row.values())[2:-2] for row in rows] == [
         (1, 0, "person", "won", 1201, 99, 312.5, 0, 0),
         (2, 10**30, "person", "unfinished", 499, 1, 20.0, 1, 2),
         (2, 10**30, "bot", "unfinished", 498, 2, 20.0, 1, 2),
@@ -71,11 +71,43 @@ def test_version_2_opens_with_its_losses(path):
     assert column(path, "loss")[4:] == [0.25]
 
 
+@pytest.mark.usefixtures("_anywhere")
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_each_version_keeps_its_rows_when_it_is_first_written_to(path, version):
+    journal = Journal(shutil.copy(DATA / f"journal_v{version}.db", path))
+    rows, mistakes = journal.to_records(), journal.mistakes()
+    assert [(row["position"], row["kind"]) for row in mistakes] == (
+        [(0, "early_deal")] if version == 3 else []
+    )
+    assert journal.stats(1, strict=True).won == (version == 3)
+    Board(Game(1, 9), path=path).play("deal").flush()
+    assert (journal.to_records()[:-1], journal.mistakes()) == (rows, mistakes)
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (3,)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "mistakes = '['",
+        "mistakes = '[{}]'",
+        "mistakes = replace(mistakes, '\"due\": ', '\"due\": -')",
+        "strict = 'yes'",
+        "level = 'high'",
+    ],
+)
+def test_a_bad_value_of_version_3_is_damage(path, change):
+    shutil.copy(DATA / "journal_v3.db", path)
+    run_sql(path, f"UPDATE games SET {change}")
+    with pytest.raises(NotationError, match="damaged"):
+        Journal(path).mistakes()
+
+
 def test_rows_are_plain_values(path):
     Board(path=path).play("deal").flush()
     (row,) = json.loads(json.dumps(Journal(path).to_records()))
     assert " ".join(row) == (
-        "id started suits seed player outcome score move_count seconds undos hints loss"
+        "id started suits seed player outcome score move_count seconds undos hints loss strict"
     )
     assert datetime.datetime.fromisoformat(row["started"]).tzinfo == datetime.UTC
 
@@ -110,7 +142,7 @@ def test_bad_arguments_are_named(path):
             lambda path: run_sql(path, "PRAGMA application_id = 7"),
             "not a",
         ),
-        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer format version 3"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 4"), "newer format version 4"),
         (lambda path: path.write_bytes(SAMPLE.read_bytes()[:5000]), "damaged"),
         (lambda path: run_sql(path, "DROP TABLE games"), "damaged"),
     ],

@@ -55,7 +55,7 @@ def test_code_that_meets_moved_cards_is_told_to_restart(tutorial):
         tutorial.game.move(6, 2)
     assert (hasattr(first.value, "__notes__"), mistakes(tutorial)) == (False, 1)
     tutorial.game.move(6, 0)
-    assert "Restart before you run corrected code" in notice(tutorial)["text"]
+    assert "Its first line puts the cards back" in notice(tutorial)["text"]
     with pytest.raises(IllegalMoveError, match=r"run tutorial\.game\.restart"):
         tutorial.game.move(6, 2)
     assert (notice(tutorial)["actions"], mistakes(tutorial)) == (("retry",), 1)

@@ -155,7 +155,7 @@ def test_the_end_leads_into_a_real_game_with_the_coach(study):
     assert "hint" in page.command("hint", index=0)
     page.command("move", source=0, target=1, count=2)
     assert tutorial.state["coach"]["lesson"] == "turn-up"
-    chapters = page.command("course_map")["map"]
+    chapters = page.command("learn")["learn"]["lessons"]
     assert [lesson["stars"] for lesson in chapters[2]["lessons"]] == [0] * 8 + [3]
     assert page.command("lesson", lesson="nonsense")["error"] == "bad_command"
     page.command("lesson", lesson="king")
@@ -166,23 +166,10 @@ def test_the_page_gets_no_hidden_card_and_no_solution(study):
     def sent(hidden, solution):
         lesson = lesson_at(f"0: {hidden} | 9S; 1: TS", {"turn_up": 1}, solution=solution)
         page = study("test", Course([lesson]))
-        page.command("course_map")
+        page.command("learn")
         return json.dumps([page.widget.state, page.messages[-1], repr(page.widget), repr(lesson)])
 
     assert sent("2C 5D", "0>1") == sent("5D 2C", "0>2")
-
-
-def test_the_map_leads_to_the_puzzles_and_a_pupil_comes_back_to_them(connect, tmp_path):
-    page = connect(Tutorial(progress=tmp_path / "me.json"))
-    assert page.command("course_map")["map_state"]["other"] == "Puzzles"
-    first, second, *_ = page.command("course_map", other=True)["map"][0]["lessons"]
-    page.command("lesson", lesson=first["id"])
-    page.widget.game.play(page.widget.lesson.solution)
-    assert page.widget.state["course"] == {"title": "Puzzles", "passed": 1, "length": 156}
-    assert page.widget.to_records()[-1]["title"] == first["title"]
-    assert page.command("course_map", other=True)["map"][0]["title"] == "The rules"
-    assert Tutorial(progress=tmp_path / "me.json").lesson.id == second["id"]
-    assert connect(Tutorial(Course.puzzles())).command("course_map")["map_state"]["other"] is None
 
 
 def test_a_hint_that_proves_the_goal_out_of_reach_says_so(connect):

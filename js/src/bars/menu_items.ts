@@ -39,10 +39,17 @@ export function fillMenu(menu: Menu, context: Context, parts: Parts): HTMLElemen
     () => panels.openReview(),
     "sw-for-games sw-for-solver",
   );
-  menu.add(tr("Assistance"), ICONS.Assistance, () => panels.open(panels.assistance), inGame);
+  const help = `${inGame} sw-not-strict`;
+  menu.add(tr("Assistance"), ICONS.Assistance, () => panels.open(panels.assistance), help);
+  menu.add(tr("Learn"), ICONS.Coach, () => context.ask({ type: "learn" }));
   menu.add(tr("My games"), ICONS["My games"], () => panels.open(panels.games), "sw-not-in-overlay");
-  option(tr("Coach"), ICONS.Coach, "coach", inGame);
-  option(tr("Win chance"), ICONS["Win chance"], "show_chance", "sw-for-games sw-for-solver");
+  option(tr("Coach"), ICONS.Coach, "coach", help);
+  option(
+    tr("Win chance"),
+    ICONS["Win chance"],
+    "show_chance",
+    "sw-for-games sw-for-solver sw-not-strict",
+  );
   option(tr("Show Python"), ICONS["Show Python"], "show_code");
   option(tr("Four colours"), ICONS["Four colours"], "four_color");
   menu.add(tr("Rules and keys"), ICONS["Rules and keys"], actions.help);

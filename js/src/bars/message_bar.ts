@@ -1,5 +1,5 @@
 /**
- * The bar that answers each action: a line of status, a notice, and the playback controls.
+ * The bar that answers each action: a caption, a line of status, a notice, and the playback controls.
  * It keeps one height, so that no card moves. Only a text too long for that makes it grow.
  */
 
@@ -13,6 +13,7 @@ export type Tone = "plain" | "problem" | "hint";
 export class MessageBar {
   readonly element: HTMLElement;
   private readonly status = h("div", { class: "sw-status sw-words", role: "status" });
+  private readonly caption = h("div", { class: "sw-drawn sw-words", dir: "auto", hidden: "" });
   private statusIsNewer = false;
 
   /** `said` is called when there is something new to read. */
@@ -22,7 +23,14 @@ export class MessageBar {
     playback: HTMLElement,
     private readonly said: () => void,
   ) {
-    this.element = h("div", { class: "sw-messages" }, notice.element, this.status, playback);
+    this.element = h(
+      "div",
+      { class: "sw-messages" },
+      this.caption,
+      notice.element,
+      this.status,
+      playback,
+    );
   }
 
   /** `isAnswer` is false for the running account of the game, which a notice may crowd out. */
@@ -31,6 +39,16 @@ export class MessageBar {
     if (message !== this.status.textContent || tone !== "plain")
       this.status.replaceChildren(h("span", {}, ...withCardsNamed(this.words, message)));
     this.statusIsNewer = isAnswer;
+    this.fit();
+    this.said();
+  }
+
+  /** A notebook's own words, which nothing crowds out. */
+  showCaption(text: string): void {
+    if (text === this.caption.textContent) return;
+    this.caption.hidden = !text;
+    this.caption.replaceChildren(...withCardsNamed(this.words, text));
+    this.statusIsNewer &&= this.status.dataset.tone !== "plain";
     this.fit();
     this.said();
   }
@@ -44,7 +62,7 @@ export class MessageBar {
   fit(): void {
     const { element, notice, status } = this;
     delete element.dataset.only;
-    if (notice.element.hidden) return;
+    if (notice.element.hidden && (this.caption.hidden || this.statusIsNewer)) return;
     const repeats = letters(notice.element).includes(letters(status));
     const room = Number.parseFloat(getComputedStyle(element).minHeight);
     // A review's words are about the next move, so an account of the last would only confuse.

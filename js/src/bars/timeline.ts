@@ -20,7 +20,7 @@ export class Timeline {
     seek: (to: number) => void,
   ) {
     this.slider.ariaLabel = words.tr("History");
-    const track = h("span", { class: "sw-track" }, this.slider, this.mark);
+    const track = h("span", { class: "sw-track sw-not-strict" }, this.slider, this.mark);
     this.element = h("div", { class: "sw-timeline" }, track, this.deal);
     this.slider.addEventListener("input", () => seek(this.slider.valueAsNumber));
   }

@@ -32,6 +32,8 @@ export class Toolbar {
     this.buttons.newGame.classList.add("sw-for-games", "sw-not-narrow", "sw-not-in-review");
     this.buttons.restart.classList.add("sw-not-narrow", "sw-minor", "sw-not-in-review");
     this.buttons.redo.classList.add("sw-minor");
+    for (const tool of ["undo", "redo", "hint"] as const)
+      this.buttons[tool].classList.add("sw-not-strict");
     this.meter = new Meter(words);
     const figure = (name: string, value: HTMLElement, only = "") =>
       h("span", { class: only }, `${name} `, value);
@@ -42,6 +44,7 @@ export class Toolbar {
       "div",
       { class: "sw-toolbar" },
       this.tools,
+      h("b", { class: "sw-only-strict" }, tr("Strict game")),
       this.timelineSlot,
       h(
         "div",

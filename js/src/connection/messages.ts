@@ -20,7 +20,7 @@ export type Verdict = "good" | "inaccuracy" | "mistake" | "blunder";
 
 export type Winner = "player" | "helped" | "solver" | "bot";
 
-export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "worst_mistake" | "this_mistake" | "next_mistake" | "play_step" | "whole_plan" | "to_review" | "try_again" | "rejoin" | "show_plan";
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "worst_mistake" | "this_mistake" | "next_mistake" | "play_step" | "whole_plan" | "to_review" | "try_again" | "rejoin" | "show_plan" | "next_puzzle" | "next_exercise" | "show_answer";
 
 export interface Target {
   column: number;
@@ -80,6 +80,7 @@ export interface PastGame {
   by_bot: boolean;
   outcome: "won" | "lost" | "unfinished";
   is_unaided: boolean;
+  is_strict: boolean;
   score: number;
   moves: number;
   length: number;
@@ -96,6 +97,8 @@ export interface ModeStats {
   played: number;
   won: number;
   won_unaided: number;
+  strict_played: number;
+  strict_won: number;
   streak: number;
   best_streak: number;
   best_score: number | null;
@@ -104,6 +107,8 @@ export interface ModeStats {
 }
 
 export interface GameList {
+  advice: string;
+  lesson: string | null;
   games: PastGame[];
   forgotten: PastGame | null;
   has_more: boolean;
@@ -136,11 +141,21 @@ export interface LessonEntry {
   stars: number;
 }
 
+export interface MapEntry {
+  id: string;
+  title: string;
+  language: string;
+  stars: number;
+  par: number;
+  was_tried: boolean;
+}
+
 export interface LessonState {
   id: string;
   title: string;
   language: string;
   stars: number;
+  kind: "lesson" | "puzzle" | "practice";
   chapter: string;
   number: number;
   prompt: string;
@@ -156,13 +171,22 @@ export interface LessonState {
 
 export interface Chapter {
   title: string;
-  lessons: LessonEntry[];
+  lessons: MapEntry[];
 }
 
-export interface MapState {
+export interface PracticeOffer {
+  text: string;
+  is_due: boolean;
+  puzzle: string | null;
+}
+
+export interface LearnState {
   title: string;
-  is_open_course: boolean;
-  other: string | null;
+  lessons: Chapter[];
+  next_lesson: string | null;
+  puzzles: Chapter[];
+  next_puzzle: string;
+  practice: PracticeOffer | null;
 }
 
 export interface CourseState {
@@ -273,6 +297,8 @@ export interface Snapshot {
   warning: string | null;
   stats: ModeStats | null;
   earlier: PastGame | null;
+  is_strict: boolean;
+  is_overlay: boolean;
   is_outdated: boolean;
   marks: Mark[];
   caption: string;
@@ -306,8 +332,7 @@ export interface Answer {
   columns?: number[];
   hint?: Pointed;
   plan?: ColumnMove[];
-  map?: Chapter[];
-  map_state?: MapState;
+  learn?: LearnState;
   game_list?: GameList;
   steps?: ColumnMove[];
 }
@@ -318,8 +343,7 @@ export interface Reply {
   columns?: number[];
   hint?: Pointed;
   plan?: ColumnMove[];
-  map?: Chapter[];
-  map_state?: MapState;
+  learn?: LearnState;
   game_list?: GameList;
   steps?: ColumnMove[];
   id: string | null;
@@ -361,9 +385,11 @@ export type Command =
   | { type: "deal_winnable"; suits: number }
   | { type: "watch" }
   | { type: "cancel" }
-  | { type: "course_map"; other?: boolean }
-  | { type: "lesson"; lesson: string }
   | { type: "real_game" }
+  | { type: "next_exercise" }
+  | { type: "learn" }
+  | { type: "lesson"; lesson: string }
+  | { type: "practise" }
   | { type: "click"; column: number | null; count: number };
 
-export const MOVE_NO_CARDS: string[] = ["sync", "playback", "study", "review", "leave", "list_games", "forget", "bring_back", "dismiss_earlier", "hint", "ask", "watch", "cancel", "course_map", "click"];
+export const MOVE_NO_CARDS: string[] = ["sync", "playback", "study", "review", "leave", "list_games", "forget", "bring_back", "dismiss_earlier", "ask", "watch", "cancel", "next_exercise", "learn", "practise", "click"];

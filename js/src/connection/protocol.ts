@@ -14,6 +14,7 @@ export const SWITCHES = [
   "compound",
   "expert_hints",
   "show_chance",
+  "strict",
 ] as const;
 
 export type Switch = (typeof SWITCHES)[number];

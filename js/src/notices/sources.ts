@@ -19,7 +19,7 @@ function outdated({ tr }: Words): Notice {
 
 /** Of those that come together, the last is shown first. */
 export function noticesFor(words: Words, snapshot: Snapshot, health: Health, isDisabled: boolean) {
-  const { lesson, coach, warning, caption } = snapshot;
+  const { lesson, coach, warning } = snapshot;
   const notices = {
     earlier: isDisabled ? null : earlierNotice(words, snapshot),
     coach: coach && coachNotice(words, coach),
@@ -28,12 +28,11 @@ export function noticesFor(words: Words, snapshot: Snapshot, health: Health, isD
     assistance: assistanceNotice(snapshot),
     game: gameNotice(words, snapshot),
     lesson: lesson?.notice,
-    caption: caption ? { ...note("", caption), is_authored: true } : null,
     failure: snapshot.failure,
     warning: warning ? { ...note("", warning), kind: "warning" as const } : null,
     link: snapshot.is_outdated ? outdated(words) : null,
   };
-  if (health === "still") return { caption: notices.caption };
+  if (health === "still") return {};
   return health === "disconnected" ? { link: disconnected(words) } : notices;
 }
 
@@ -92,6 +91,14 @@ function gameNotice(words: Words, snapshot: Snapshot): Notice | null {
         count: move_count,
       }),
       stats &&
+        snapshot.is_strict &&
+        tr("Of your strict games with {suits}, you have won {won} of {played}.", {
+          suits: modeName(words, suits),
+          won: stats.strict_won,
+          played: stats.strict_played,
+        }),
+      stats &&
+        !snapshot.is_strict &&
         tr("With {suits} you have won {won} of {played}, best {best}.", {
           suits: modeName(words, suits),
           won: stats.won,
@@ -104,6 +111,7 @@ function gameNotice(words: Words, snapshot: Snapshot): Notice | null {
   }
   const actions: NoticeAction[] = ["undo", "review", "new_game"];
   if (!solver.offered) actions.splice(1, 1);
+  if (snapshot.is_strict) actions.shift();
   if (status === "lost") {
     const text = tr("The stock is used up and no card can move.");
     return { kind: "stuck", title: tr("Game lost"), text, actions };

@@ -55,6 +55,7 @@ export class Games {
       h("div", {}, ...statistics(this.words, list.stats, suits)),
     );
     this.element.replaceChildren(
+      ...(list.advice ? [this.advice(list)] : []),
       this.figures,
       ...(list.forgotten ? [this.wayBack(list.forgotten)] : []),
       rows.length
@@ -71,6 +72,14 @@ export class Games {
             }),
       ),
     );
+  }
+
+  private advice({ advice, lesson }: GameList): HTMLElement {
+    const study = button(this.words.tr("Open the lesson"), () =>
+      this.open({ type: "study", lesson: lesson ?? "" }),
+    );
+    study.hidden = !lesson;
+    return h("div", { class: "sw-offer sw-advice" }, h("p", {}, advice), study);
   }
 
   private wayBack(game: PastGame): HTMLElement {
@@ -132,13 +141,14 @@ export class Games {
   }
 }
 
-function outcomeName({ tr }: Words, { outcome, by_bot, is_unaided }: PastGame): string {
+function outcomeName({ tr }: Words, { outcome, by_bot, is_unaided, is_strict }: PastGame): string {
   if (by_bot)
     return {
       won: tr("Won, with a bot or a replay"),
       lost: tr("Lost, with a bot or a replay"),
       unfinished: tr("Unfinished, with a bot or a replay"),
     }[outcome];
+  if (is_strict) return outcome === "won" ? tr("Strict game, won") : tr("Strict game, not won");
   if (is_unaided) return tr("Won unaided");
   return { won: tr("Won"), lost: tr("Lost"), unfinished: tr("Unfinished") }[outcome];
 }

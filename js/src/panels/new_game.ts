@@ -20,7 +20,11 @@ export class NewGame {
   ) {}
 
   /** `refused` is a choice that Python turned down, and `complaint` says why. */
-  open({ suits, solver }: Snapshot, refused?: Choice, complaint = ""): void {
+  open(
+    { suits, solver, is_strict, status, dead_end, history_length }: Snapshot,
+    refused?: Choice,
+    complaint = "",
+  ): void {
     const { dialogs } = this;
     const { tr, trAs } = this.context.words;
     const levels = [
@@ -60,10 +64,24 @@ export class NewGame {
       h("span", {}, tr("Winnable only")),
       promise,
     );
+    const strict = h("input", { type: "checkbox" });
+    strict.checked = this.context.model.get("strict");
+    const strictTick = h(
+      "label",
+      { class: "sw-tick" },
+      strict,
+      h("span", {}, tr("Strict game")),
+      h("small", {}, tr("no undo and no help, with a record of its own")),
+    );
+    const isLeaving = is_strict && status === "playing" && !dead_end && history_length > 0;
+    const cost = isLeaving
+      ? [h("p", {}, tr("The strict game that you leave counts as not won."))]
+      : [];
     const problem = h("p", { class: "sw-warning", role: "alert" }, complaint);
     const submit = (daily = false) => {
       dialogs.close();
       this.winnable = winnable.checked;
+      if (strict.checked !== this.context.model.get("strict")) this.context.toggle("strict");
       const suits = Number(chosen()?.value);
       this.context.ask(
         this.winnable && !daily
@@ -78,7 +96,9 @@ export class NewGame {
         ...modes.map(({ label }) => label),
       ),
       ...(solver.offered ? [tick] : []),
+      strictTick,
       h("label", { class: "sw-seed" }, tr("Seed"), seed),
+      ...cost,
       problem,
       dialogs.choices(
         tr("Cancel"),

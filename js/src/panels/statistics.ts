@@ -12,6 +12,11 @@ function figures(words: Words): [string, (mode: ModeStats) => number | string][]
     [trAs("games", "Won"), (mode) => mode.won],
     [tr("No undo or hint"), (mode) => mode.won_unaided],
     [tr("Win rate"), ({ won, played }) => (played ? percent(words, won / played) : "–")],
+    [
+      tr("Strict games won"),
+      ({ strict_won: number, strict_played: total }) =>
+        total ? tr("{number} of {total}", { number, total }) : "–",
+    ],
     [tr("Streak"), (mode) => mode.streak],
     [tr("Best streak"), (mode) => mode.best_streak],
     [tr("Best score"), (mode) => mode.best_score ?? "–"],
@@ -60,13 +65,7 @@ function scorePlot(words: Words, { suits, recent }: ModeStats): HTMLElement {
 }
 
 function lossPlot(words: Words, { suits, losses }: ModeStats): HTMLElement {
-  const mean = (part: number[]) => Math.round(part.reduce((a, b) => a + b) / part.length);
-  const half = Math.floor(losses.length / 2);
   const { tr, trPlural, list, sentences } = words;
-  const trend = tr("Lately it is {now} a game, against {before} before.", {
-    now: mean(losses.slice(-half)),
-    before: mean(losses.slice(0, -half)),
-  });
   const bars = losses.map((count) => ({
     value: count,
     title: trPlural("{count} point", "{count} points", { count }),
@@ -76,7 +75,6 @@ function lossPlot(words: Words, { suits, losses }: ModeStats): HTMLElement {
     tr("Points of chance that your play cost, in whole analysed games with {suits}.", {
       suits: modeName(words, suits),
     }),
-    trend,
     tr("Lower is better."),
   );
   const picture = plot(

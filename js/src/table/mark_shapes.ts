@@ -45,13 +45,22 @@ export class MarkShapes {
     return { x: first.x - gap, y: first.y - gap, width: cardWidth + 2 * gap, height };
   }
 
+  /** A deal's arrow lies on the stock, where nobody takes it for a card to drag. */
+  stock(): Box {
+    const { cardWidth: width, cardHeight: height } = this.table.geometry;
+    return {
+      ...this.table.geometry.deal(Math.max(0, this.stockSize / COLUMNS - 1)),
+      width,
+      height,
+    };
+  }
+
   curve(move: Pointed): Curve {
-    const { cardWidth, cardHeight, narrow, height } = this.table.geometry;
+    const { cardWidth, cardHeight, height } = this.table.geometry;
     if (move === "deal") {
-      const { x, y } = this.table.geometry.deal(Math.max(0, this.stockSize / COLUMNS - 1));
-      const to = { x: x + cardWidth * 0.35, y: y + cardHeight * 0.6 };
-      const from = { x: to.x - cardWidth * 1.7, y: to.y + (narrow ? 0 : cardHeight * 0.9) };
-      return { from, bend: { x: (from.x + to.x) / 2, y: to.y }, to };
+      const { x, y } = this.stock();
+      const at = (share: number) => ({ x: x + cardWidth / 2, y: y + cardHeight * share });
+      return { from: at(0.16), bend: at(0.4), to: at(0.8) };
     }
     const { source, target, count } = move;
     const [first, end] = [this.corner(source, count), this.corner(target, 1)];

@@ -17,7 +17,7 @@ export class Marks {
   /** Reads out what a notebook has drawn. */
   readonly voice = h("div", { class: "sw-voice", "aria-live": "polite" });
   private elements: Element[] = [];
-  /** By labels, and by the heads of arrows. */
+  /** By labels, and by the ends of arrows. */
   private taken: Box[] = [];
   private drawn = "";
   private spoken = "";
@@ -55,8 +55,14 @@ export class Marks {
       }
       const curve = shapes.curve(mark.move);
       this.add(arrow(curve, cardWidth), mark);
-      const [{ x, y }, size] = [curve.to, headSize(cardWidth)];
-      this.taken.push({ x: x - size / 2, y: y - size / 2, width: size, height: size });
+      if (mark.move === "deal") {
+        const box = shapes.stock();
+        this.add(light(box), mark);
+        return [{ x: box.x + box.width / 2, y: box.y + box.height + LABEL_HEIGHT * 1.5 }];
+      }
+      const size = headSize(cardWidth);
+      for (const { x, y } of [curve.from, curve.to])
+        this.taken.push({ x: x - size / 2, y: y - size / 2, width: size, height: size * 1.5 });
       return LABEL_SPOTS.map((t) => along(curve, t));
     });
     for (const [n, mark] of marks.entries()) this.label(mark, spots[n] ?? []);

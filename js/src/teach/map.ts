@@ -1,7 +1,7 @@
-/** The map of a course: every lesson by chapter, with the stars that it has earned. */
+/** The maps of the lessons, with the stars that each has earned, and of the puzzles. */
 
 import type { Chapter } from "../connection/protocol";
-import { h } from "../dom";
+import { button, h } from "../dom";
 import { authored } from "../names";
 import type { Words } from "../words";
 import { stars } from "./stars";
@@ -48,4 +48,30 @@ export function courseMap(
     );
   });
   return h("div", { class: "sw-map" }, ...sections);
+}
+
+/** A tile for each puzzle: a row for each theme, from easy to hard. */
+export function puzzleMap(
+  words: Words,
+  chapters: Chapter[],
+  current: string | undefined,
+  open: (puzzle: string) => void,
+): HTMLElement {
+  const { tr } = words;
+  const rows = chapters.map(({ title, lessons }) => {
+    const tiles = lessons.map(({ id, title, par, stars, was_tried }) => {
+      const tile = button(String(par), () => open(id), "sw-tile");
+      tile.dataset.state = stars ? "solved" : was_tried ? "tried" : "new";
+      tile.title = tile.ariaLabel = stars
+        ? tr("{title}, solved", { title })
+        : was_tried
+          ? tr("{title}, tried", { title })
+          : title;
+      if (id === current) tile.ariaCurrent = "true";
+      return tile;
+    });
+    const attributes = { role: "group", "aria-label": title };
+    return h("div", attributes, h("b", {}, title), h("div", {}, ...tiles));
+  });
+  return h("div", { class: "sw-puzzles" }, ...rows);
 }

@@ -48,7 +48,7 @@ export class LessonPanel {
     this.later = iconButton(tr("Later lesson"), "M9.5 6l6 6-6 6", towards("next"));
     this.map = mapButton(words, actions.map);
     this.map.classList.add("sw-named");
-    this.leave = button(tr("Leave the lesson"), actions.leave);
+    this.leave = button("", actions.leave);
     const copy = async () =>
       actions.say(await copyText(words, this.sample.textContent, this.sample));
     this.example = h(
@@ -67,7 +67,7 @@ export class LessonPanel {
     );
   }
 
-  show({ course, lesson }: Snapshot): void {
+  show({ course, lesson, is_overlay }: Snapshot): void {
     this.lesson = lesson;
     this.element.hidden = !lesson;
     this.element.classList.toggle("sw-with-code", !!lesson?.example);
@@ -78,7 +78,14 @@ export class LessonPanel {
     if (key === this.shown) return;
     this.shown = key;
     this.map.hidden = !course;
-    this.leave.hidden = !!course;
+    this.leave.hidden = !is_overlay;
+    this.leave.textContent =
+      course || lesson.kind === "practice" ? tr("Back to my game") : tr("Leave the lesson");
+    const isPuzzle = lesson.kind === "puzzle";
+    this.earlier.title = this.earlier.ariaLabel = isPuzzle
+      ? tr("Earlier puzzle")
+      : tr("Earlier lesson");
+    this.later.title = this.later.ariaLabel = isPuzzle ? tr("Later puzzle") : tr("Later lesson");
     this.earlier.hidden = this.later.hidden = !course;
     this.example.hidden = !lesson.example;
     const { language, trial, is_trying } = lesson;
@@ -92,7 +99,7 @@ export class LessonPanel {
       );
     this.heading.replaceChildren(
       authored(words, "strong", lesson.title, language),
-      stars(words, lesson.stars),
+      lesson.kind === "practice" ? h("span") : stars(words, lesson.stars),
       place,
     );
     const steps = [trial, lesson.prompt].flatMap((text) =>

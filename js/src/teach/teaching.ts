@@ -1,19 +1,21 @@
-/** Everything that teaches on one view: the lesson's panel, the map, and the voice. */
+/** Everything that teaches on one view: the lesson's panel, and the voice. */
 
-import type { Chapter, LessonState, MapState, Snapshot } from "../connection/protocol";
+import type { LessonState, Snapshot } from "../connection/protocol";
 import type { Context } from "../context";
-import { button, h } from "../dom";
+import { h } from "../dom";
 import { authored } from "../names";
-import type { Dialogs } from "../panels/dialogs";
 import { CourseBar } from "./course_bar";
-import { courseMap } from "./map";
 import { LessonPanel, mapButton } from "./panel";
 
 /** What the buttons on a lesson's or the coach's notice do. */
 export function lessonActions(ask: Context["ask"], state: () => Snapshot) {
+  const next = () => ask({ type: "lesson", lesson: state().lesson?.next ?? "" });
   return {
     retry: () => ask({ type: "restart" }),
-    next: () => ask({ type: "lesson", lesson: state().lesson?.next ?? "" }),
+    next,
+    next_puzzle: next,
+    next_exercise: () => ask({ type: "next_exercise" }),
+    show_answer: () => ask({ type: "hint" }),
     real_game: () => ask({ type: "real_game" }),
     study: () =>
       ask({ type: "study", lesson: state().review?.lesson ?? state().coach?.lesson ?? "" }),
@@ -34,7 +36,7 @@ export class Teaching {
     notice: HTMLElement,
   ) {
     const { ask, say, words } = context;
-    const map = () => ask({ type: "course_map" });
+    const map = () => ask({ type: "learn" });
     const leave = () => ask({ type: "leave" });
     this.panel = new LessonPanel(words, { map, open: this.open, leave, say }, notice);
     this.bar = new CourseBar(words, mapButton(words, map));
@@ -61,43 +63,6 @@ export class Teaching {
     ]) {
       const text = read(snapshot);
       if (text && text !== read(before)) this.voice.replaceChildren(authored(words, "p", text, ""));
-    }
-  }
-
-  showMap(dialogs: Dialogs, chapters: Chapter[], about: MapState): void {
-    const { words } = this.context;
-    const { tr } = words;
-    const closing = (act: () => void) => {
-      dialogs.close();
-      act();
-    };
-    const map = courseMap(words, chapters, this.shown?.lesson?.id, (id) =>
-      closing(() => this.open(id)),
-    );
-    const realGame = () => closing(() => this.context.ask({ type: "real_game" }));
-    // The main button never ends a game that is under way.
-    const choices = this.shown?.lesson
-      ? dialogs.choices(tr("Close"), button(tr("Play a real game"), realGame, "sw-primary"))
-      : h(
-          "div",
-          { class: "sw-choices" },
-          button(tr("Start a new game"), realGame),
-          button(tr("Back to my game"), () => dialogs.close(), "sw-primary"),
-        );
-    const par = h(
-      "small",
-      {},
-      tr("A lesson's par is the number of moves to match for three stars."),
-    );
-    const other = () => this.context.ask({ type: "course_map", other: about.is_open_course });
-    if (about.other) choices.prepend(button(about.other, other));
-    dialogs.open(about.title || tr("Lessons"), [map, par, choices], true);
-    const current = map.querySelector<HTMLElement>("[aria-current]") ?? map.querySelector("button");
-    current?.focus({ preventScroll: true });
-    for (const box of [current?.parentElement, map]) {
-      if (!box || !current) continue;
-      const below = current.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom;
-      box.scrollTop = below + current.offsetHeight;
     }
   }
 

@@ -10,6 +10,7 @@ from spider_widget.engine.hints.adviser import Adviser
 from spider_widget.engine.positions.position import turns_from
 
 from .changes import A_CELL, NEW_GAME, PLAY, RESTART, SEEK, Author, Change, ChangeKind, Listener
+from .findings import Findings
 from .history import History, Origin
 from .lock import GameLock, afterwards
 
@@ -34,8 +35,8 @@ class GameStore:
         self.round = 0
         """Goes up with every restart and new game."""
         self.adviser = Adviser()
-        self.on_analysis: Callable[[History, float], None] | None = None
-        """Hears the loss that an analysis has found, and the history that it was of."""
+        self.on_analysis: Callable[[History, Findings], None] | None = None
+        """Hears what an analysis has found, and the history that it was of."""
         self.on_failure: Callable[[Exception], None] | None = None
         """Hears, without the lock, of an error in a user's callback."""
         self.author = A_CELL
@@ -178,5 +179,5 @@ class GameStore:
         """Returns the listeners' advice."""
         return list(filter(None, [each.on_refusal(refusal, author) for each in self._listeners]))
 
-    def note_loss(self, history: History, loss: float) -> None:
-        self.lock.run(lambda: self.on_analysis and self.on_analysis(history, loss))
+    def note_analysis(self, history: History, found: Findings) -> None:
+        self.lock.run(lambda: self.on_analysis and self.on_analysis(history, found))

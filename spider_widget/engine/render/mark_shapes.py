@@ -104,8 +104,7 @@ def _curve(n: int, routes: dict[int, ColumnMove | None], places: Places) -> list
     """The start, the point that it bends towards, and the tip."""
     move = routes[n]
     if move is None:
-        tip = places.stock + 35 + 84j
-        return [tip - 170 + 126j, tip - 85, tip]
+        return [places.stock + 50 + depth for depth in (22j, 56j, 112j)]
     moves = {m: each for m, each in routes.items() if each}
 
     def across(column: int) -> float:

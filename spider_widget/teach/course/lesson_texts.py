@@ -24,7 +24,7 @@ def shown(lesson: Lesson, text: str) -> Text:
 def title_of(course: Course) -> Text:
     if course is Course.builtin():
         return looked_up(course.title)
-    is_puzzles = _is_puzzle(course.lessons[0]) and course is Course.puzzles()
+    is_puzzles = is_puzzle(course.lessons[0]) and course is Course.puzzles()
     return tr("Puzzles") if is_puzzles else verbatim(course.title)
 
 
@@ -42,14 +42,14 @@ def language_of(course: Course) -> Language | None:
 def _translator(lesson: Lesson) -> Callable[[str], Text] | None:
     if _by_id(Course.builtin).get(lesson.id) == lesson:
         return looked_up
-    return _puzzle_text if _is_puzzle(lesson) else None
+    return _puzzle_text if is_puzzle(lesson) else None
 
 
 def _puzzle_text(english: str) -> Text:
     return puzzle_file.builtin().texts[english].afresh() if english else NO_TEXT
 
 
-def _is_puzzle(lesson: Lesson) -> bool:
+def is_puzzle(lesson: Lesson) -> bool:
     """The puzzles are loaded only when they may be needed."""
     return lesson.id.startswith("puzzle-") and _by_id(Course.puzzles).get(lesson.id) == lesson
 

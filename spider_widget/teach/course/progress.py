@@ -21,6 +21,8 @@ FORMAT = "spider-widget-progress"
 VERSION = 1
 MAX_SIZE = 4_000_000
 MOST_STARS = 3
+PUZZLE = "puzzle-"
+"""How the id of each built-in puzzle begins."""
 _KEYS = ("format", "version", "lesson", "lessons")
 _FILE = JsonFormat("progress file", FORMAT, VERSION, _KEYS, MAX_SIZE)
 
@@ -72,7 +74,9 @@ class Progress:
             self._add(lesson.id, more)
 
     def open(self, lesson: Lesson) -> None:
-        self.lesson = lesson.id
+        """A puzzle does not take the bookmark from a lesson."""
+        if not lesson.id.startswith(PUZZLE) or (self.lesson or PUZZLE).startswith(PUZZLE):
+            self.lesson = lesson.id
         self._add(lesson.id, Tally())
 
     def _add(self, lesson_id: str, more: Tally) -> None:
@@ -99,13 +103,17 @@ class Progress:
 
     def try_to_save(self) -> None:
         """Saves, or records the failure in `problem` and keeps the unsaved tallies for later."""
-        problem = None
         try:
             self.save()
         except (OSError, NotationError) as error:
-            problem = tr("Your progress is not being saved. {cause}", cause=error)
-            if not self.problem:
-                _logger.error(problem)
+            self.note_problem(error)
+        else:
+            self.problem = None if self._path else self.problem
+
+    def note_problem(self, error: Exception) -> None:
+        problem = tr("Your progress is not being saved. {cause}", cause=error)
+        if not self.problem:
+            _logger.error(problem)
         self.problem = problem
 
 

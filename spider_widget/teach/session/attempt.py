@@ -20,6 +20,9 @@ RESTART_FIRST = tr(
     "Earlier moves are still on the table. To run corrected code, restart the lesson first: "
     "press Try again, or run tutorial.game.restart()."
 )
+RUN_IT_AGAIN = tr(
+    "Correct the lesson's code, and run all of it again. Its first line puts the cards back."
+)
 _POSITIONS_AFTER_A_MOVE = 4000
 _POSITIONS_FOR_A_HINT = 20_000
 # Beyond this many moves it is a script that is playing, and it should not wait for searches.
@@ -92,6 +95,10 @@ class Attempt:
         return self.is_for_a_bot and self.status.without_bot
 
     @property
+    def code_restarts_itself(self) -> bool:
+        return ".go_to(" in self.lesson.example.partition("\n")[0]
+
+    @property
     def code_needs_a_restart(self) -> bool:
         """Whether code that was written for the lesson's start would now find other cards."""
         return bool(self.lesson.answer) and self._game.position != self.lesson.position
@@ -140,7 +147,7 @@ class Attempt:
         """Counts the refusal, unless the code may be right. Then it returns what to do."""
         if actor is Actor.CELL and self.code_needs_a_restart:
             self.refusal_was_invited = False
-            return str(RESTART_FIRST.afresh())
+            return str((RUN_IT_AGAIN if self.code_restarts_itself else RESTART_FIRST).afresh())
         move = self.lesson.try_move
         invited = self.lesson.position.view.why_not(move) if move else None
         is_the_try = not self.tried and invited is not None and invited.code is refusal.code

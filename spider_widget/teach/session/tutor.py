@@ -15,7 +15,7 @@ from .attempt import Attempt
 class Tutor:
     """Follows the game, whoever plays it."""
 
-    def __init__(self, course: Course, progress: Progress) -> None:
+    def __init__(self, course: Course, progress: Progress, first: Lesson | None = None) -> None:
         if unsound := [each.id for each in course.lessons if not solved_at(each)]:
             raise ValueError(
                 f"The solution of lesson {unsound[0]!r} does not reach its goal. "
@@ -24,9 +24,9 @@ class Tutor:
         self.course = course
         self.progress = progress
         self.offers_puzzles = course is Course.builtin()
-        self.open_course = self._course_with(progress.lesson)
+        self.open_course = course
         """The course of the lesson that was opened last, which may be the puzzles."""
-        lesson = self._where_to_resume()
+        lesson = first or self._where_to_resume()
         self.game = Game.from_position(lesson.position)
         self._opening: Lesson | None = None
         self.attempt: Attempt | None = Attempt(lesson, self.game, progress)
@@ -58,7 +58,7 @@ class Tutor:
 
     def _where_to_resume(self) -> Lesson:
         """The first lesson not yet passed, counting from the one that was last open."""
-        lessons = self.open_course.lessons
+        lessons = self.course.lessons
         last = next((n for n, each in enumerate(lessons) if each.id == self.progress.lesson), 0)
         waiting = (each for each in lessons[last:] if not self.progress.of(each).stars)
         return next(waiting, lessons[last])

@@ -89,6 +89,8 @@ def _guarded(board: Presenter, message: _Message) -> Answer:
         feature, command = handler
         if message.get("revision") != board.store.revision and not command.may_be_stale:
             return {"error": "stale", "message": _STALE}
+        if command.is_help and board.is_strict:
+            return {"error": "strict", "message": tr("A strict game has no undo and no help.")}
         run: Callable[..., Answer | None] = getattr(feature, message["type"])
         return run(*(_field(each, message) for each in command.fields)) or {}
     except IllegalMoveError as error:

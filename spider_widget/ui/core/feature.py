@@ -36,6 +36,8 @@ class Feature:
 
     modes: ClassVar[Iterable[Mode]] = tuple(Mode)
     option: ClassVar[str | None] = None
+    is_help: ClassVar[bool] = False
+    """If so, it is off in a strict game."""
 
     def __init__(self, board: "Presenter") -> None:
         self.board = board
@@ -44,6 +46,8 @@ class Feature:
 
     def is_wanted(self) -> bool:
         board = self.board
+        if self.is_help and board.is_strict:
+            return False
         return board.mode in self.modes and (not self.option or board.is_on(self.option))
 
     def answers(self, name: str) -> bool:
@@ -87,6 +91,7 @@ class Command(NamedTuple):
     fields: list[inspect.Parameter]
     may_be_stale: bool
     moves_cards: bool
+    is_help: bool
     prepare: Callable[[Any], Callable[[], object] | None] | None
 
 
@@ -94,6 +99,7 @@ def command(
     *,
     may_be_stale: bool = False,
     moves_cards: bool = True,
+    is_help: bool = False,
     prepare: Callable[[Any], Callable[[], object] | None] | None = None,
 ) -> Callable[[_Method], _Method]:
     """Lets the page call a feature's method, by its name and with its arguments as the fields.
@@ -103,12 +109,13 @@ def command(
     Args:
         may_be_stale: Run it even if the game has changed since the page sent it.
         moves_cards: Whether the page must distrust its legal moves until the reply.
+        is_help: Refuse it in a strict game.
         prepare: A method that gives slow work to do first, without the game's lock.
     """
 
     def declare(method: _Method) -> _Method:
         _, *fields = inspect.signature(method).parameters.values()
-        vars(method)["command"] = Command(fields, may_be_stale, moves_cards, prepare)
+        vars(method)["command"] = Command(fields, may_be_stale, moves_cards, is_help, prepare)
         return method
 
     return declare

@@ -12,8 +12,10 @@ from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.lock import afterwards
 from spider_widget.expert.advice import ExpertAdviser
 from spider_widget.journal.memory import Memory
+from spider_widget.journal.writer import Writer
 from spider_widget.messages.languages import Language
 from spider_widget.messages.text import NO_TEXT, translated
+from spider_widget.teach.course.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
 from spider_widget.ui.protocol.messages import Snapshot
 from spider_widget.ui.protocol.snapshot import blank_snapshot, table_state
@@ -21,6 +23,7 @@ from spider_widget.ui.protocol.snapshot import blank_snapshot, table_state
 from .expert import Expert
 from .feature import Feature, Mode
 from .playback import Playback
+from .practice_round import PracticeRound
 from .publisher import Publisher
 from .reviewed import Reviewed
 from .shared_game import SharedGame
@@ -54,6 +57,7 @@ class Presenter:
         *,
         tutor: Tutor | None = None,
         reviewed: Reviewed | None = None,
+        practice: PracticeRound | None = None,
         behind: "Presenter | None" = None,
     ) -> None:
         self.game = game
@@ -61,6 +65,11 @@ class Presenter:
         self.lock = self.store.lock
         self.tutor = tutor
         self.reviewed = reviewed
+        self.practice = practice
+        self.own_journal: Writer | None = None
+        self.progress: Progress | None = None
+        """In the lessons and puzzles that open over the game, once it has been read."""
+        self.is_strict = False
         self.behind = behind
         """If this is an overlay, the board whose game waits behind it."""
         self.overlay: Presenter | None = None
@@ -91,6 +100,7 @@ class Presenter:
     def open(self) -> None:
         """Starts the features, and tells the widget of changes, now that it is ready for them."""
         self._is_open = True
+        self._note_strict_option()
         self.arrange()
         self.refresh()
 
@@ -102,6 +112,7 @@ class Presenter:
             feature.job.cancel()
             feature.stop()
         self._refreshes += 1
+        self.shared.strict_boards.discard(self)
         self.store.stop_listening(self)
         self.shared.leave(self.refresh)
         self.publisher.confirm(page_is_current=False)
@@ -113,7 +124,12 @@ class Presenter:
     def mode(self) -> Mode:
         if self.reviewed:
             return Mode.REVIEW
-        return Mode.LESSON if self.tutor and self.tutor.attempt else Mode.GAME
+        return Mode.LESSON if self.practice or (self.tutor and self.tutor.attempt) else Mode.GAME
+
+    @property
+    def journal(self) -> Writer | None:
+        """A board with none of its own shows that of another board of its game."""
+        return self.own_journal or next(iter(self.recorder.archive.writers), None)
 
     def feature(self, kind: type[_Feature]) -> _Feature:
         """For the widget. Features do not know one another."""
@@ -121,6 +137,7 @@ class Presenter:
 
     def arrange(self) -> None:
         """Turns on the features that are wanted, and turns off the rest."""
+        self.is_strict = self.recorder.is_strict
         before = self.features
         self.features = [each for each in self._all_features if each.is_wanted()]
         self._followers = [
@@ -135,7 +152,16 @@ class Presenter:
             elif feature in self.features and feature not in before:
                 feature.start()
 
+    def _note_strict_option(self) -> None:
+        if self.is_on("strict") and not self.behind:
+            self.shared.strict_boards.add(self)
+        else:
+            self.shared.strict_boards.discard(self)
+        self.shared.refresh()
+
     def on_option(self, option: str) -> None:
+        if option == "strict":
+            self._note_strict_option()
         if option == "disabled" and self.is_on(option):
             self.close_overlay()  # which the player could no longer leave
         self.arrange()
@@ -175,6 +201,7 @@ class Presenter:
         )
         snapshot["mode"] = self.mode.value
         snapshot["serial"], snapshot["cause"] = self.serial, self._cause
+        snapshot["is_overlay"] = self.behind is not None
         snapshot["is_outdated"] = (self.behind or self).is_outdated
         if self.is_on("disabled") and not snapshot["history_length"]:
             snapshot["message"] = NO_TEXT  # which would say how to move
@@ -199,6 +226,8 @@ class Presenter:
 
     def _show(self) -> None:
         if self._is_open:
+            if self.is_strict != self.recorder.is_strict:
+                self.arrange()
             self.publisher.request()
             if self.announce:
                 afterwards(self.announce)
@@ -253,8 +282,16 @@ class Presenter:
         if self._own_playback is self.shared.playback:
             self.shared.stop_playback()
 
+    def open_practice(self, practice: PracticeRound) -> None:
+        self.open_overlay(Game.from_position(practice.exercise.position), practice=practice)
+
     def open_overlay(
-        self, game: Game, *, tutor: Tutor | None = None, reviewed: Reviewed | None = None
+        self,
+        game: Game,
+        *,
+        tutor: Tutor | None = None,
+        reviewed: Reviewed | None = None,
+        practice: PracticeRound | None = None,
     ) -> None:
         """Shows another game, which must be new, in place of this one, which waits untouched."""
         front = self.behind or self
@@ -269,6 +306,7 @@ class Presenter:
             Memory(),
             tutor=tutor,
             reviewed=reviewed,
+            practice=practice,
             behind=front,
         )
         front.overlay.covered = covered

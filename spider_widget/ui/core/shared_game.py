@@ -8,6 +8,7 @@ from spider_widget.bots.runner import Runner, describe_error
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.changes import PERSONS, PLAY, Actor, Author, Change
+from spider_widget.engine.game.findings import Findings
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
 from spider_widget.engine.game.lock import afterwards
@@ -43,6 +44,9 @@ class SharedGame:
         self.output = BotOutput()
         self.turns = TurnLog()
         self.recorder = Recorder(game, memory, is_real_game)
+        self.strict_boards: set[object] = set()
+        """Those whose `strict` option is on."""
+        self.recorder.wants_strict = lambda: bool(self.strict_boards)
         self.saver = Saver(self.recorder, store.lock)
         self.boards: list[Callable[[], None]] = []
         """Each is called when there is news other than a change to the game."""
@@ -51,7 +55,7 @@ class SharedGame:
         self._is_showing_failure = False
         self._save_timer = Timer(store.lock)
         store.on_failure = self._show_failure
-        store.on_analysis = self._note_loss
+        store.on_analysis = self.note_analysis
         store.listen(self)
 
     @classmethod
@@ -154,8 +158,8 @@ class SharedGame:
     def _save_afterwards(self) -> None:
         afterwards(self.save)
 
-    def _note_loss(self, history: History, loss: float) -> None:
-        self.recorder.note_loss(history, loss)
+    def note_analysis(self, history: History, found: Findings, key: str | None = None) -> None:
+        self.recorder.note_analysis(history, found, key)
         self.save_soon()
 
     # Playbacks

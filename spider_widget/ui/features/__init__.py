@@ -23,6 +23,8 @@ _NAMES = (
     "coaching:Coaching",
     "blunders:Blunders",
     "lessons:Lessons",
+    "practice:Practice",
+    "learn:Learn",
     "python_panel:PythonPanel",
     "drawing:Drawing",
     "callbacks:Callbacks",

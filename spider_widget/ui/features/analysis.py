@@ -2,7 +2,7 @@
 
 from spider_widget.analysis import caveats
 from spider_widget.analysis.decisions import VERDICTS, Decision, Judgement, decisions_in, judge
-from spider_widget.analysis.explanations import Explanation, explain
+from spider_widget.analysis.explanations import Explanation, explain, findings
 from spider_widget.analysis.kinds import KINDS
 from spider_widget.analysis.story import Story, story_of
 from spider_widget.messages.text import NO_TEXT, tr
@@ -39,8 +39,7 @@ class GameAnalysis(ReviewFeature):
                 self._go_on(decisions, [*judged, result])
                 return
             self.reviewed.story = result
-            if judged and self.board.behind:
-                self.board.behind.store.note_loss(line, result.loss)
+            self._tell_the_record()
             self._explain_the_next()
 
         self._text = tr(
@@ -59,9 +58,17 @@ class GameAnalysis(ReviewFeature):
 
     def _note_why(self, why: Explanation) -> None:
         self.reviewed.explanations.append(why)
+        self._tell_the_record()
         if self._awaited and self._awaited[:2] == (why.judged, self.board.store.revision):
             self._go_to(why.judged, to_try=self._awaited[2])
         self._explain_the_next()
+
+    def _tell_the_record(self) -> None:
+        reviewed, front = self.reviewed, self.board.behind
+        if front and reviewed.story and reviewed.story.judgements:
+            key = None if reviewed.round == front.store.round else reviewed.record.key
+            found = findings(reviewed.story, reviewed.explanations)
+            front.shared.note_analysis(reviewed.line, found, key)
 
     def _note_compiling(self) -> None:
         self._text = COMPILING

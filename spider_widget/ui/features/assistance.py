@@ -101,7 +101,7 @@ class Assistance(Feature):
             "mark": slip and slip.played,
         }
 
-    @command(may_be_stale=True, moves_cards=False)
+    @command(may_be_stale=True, moves_cards=False, is_help=True)
     def ask(self, question: Question) -> None:
         """About the position as it stands, even if a playback has just moved it on."""
         reviewed, position = self.board.reviewed, self._game.position

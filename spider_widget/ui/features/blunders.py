@@ -26,6 +26,7 @@ class Blunders(Feature):
 
     modes = (Mode.GAME,)
     option = "coach"
+    is_help = True
 
     def __init__(self, board: Presenter) -> None:
         super().__init__(board)

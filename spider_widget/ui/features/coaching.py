@@ -11,6 +11,7 @@ from spider_widget.ui.protocol.messages import Snapshot
 class Coaching(Feature):
     modes = (Mode.GAME,)
     option = "coach"
+    is_help = True
 
     def __init__(self, board: Presenter) -> None:
         super().__init__(board)

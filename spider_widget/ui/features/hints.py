@@ -38,7 +38,7 @@ class Hints(Feature):
 
         return search
 
-    @command(moves_cards=False, prepare=_search)
+    @command(moves_cards=False, is_help=True, prepare=_search)
     def hint(self, index: int) -> Answer:
         board, game = self.board, self.board.game
         visible, expert = visible_state(game.position), board.adviser()

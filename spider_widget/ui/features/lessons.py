@@ -1,7 +1,5 @@
 """A course on a board: the lesson's part of the snapshot, and its graded hints."""
 
-from collections.abc import Callable
-
 from spider_widget.bots.runner import REASONS, Outcome
 from spider_widget.engine.core.errors import Refusal, refusal_text
 from spider_widget.engine.core.move_words import move_to_make
@@ -10,7 +8,6 @@ from spider_widget.engine.game.changes import Actor, Author, Change
 from spider_widget.engine.game.lock import afterwards
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import Text, sentences, tr
-from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.session.attempt import NEAR_PAR, HintLevel
 from spider_widget.teach.session.tutor import Tutor
@@ -48,7 +45,8 @@ class Lessons(Feature):
 
     def add_to(self, snapshot: Snapshot) -> None:
         tutor, attempt, is_overlay = self._tutor, self._tutor.attempt, bool(self.board.behind)
-        snapshot["course"] = None if is_overlay else lesson_snapshot.course(tutor)
+        is_alone = is_overlay and len(tutor.course.lessons) == 1
+        snapshot["course"] = None if is_alone else lesson_snapshot.course(tutor)
         snapshot["warning"] = tutor.progress.problem or snapshot["warning"]
         if attempt:
             snapshot["lesson"] = lesson = lesson_snapshot.lesson(
@@ -62,7 +60,7 @@ class Lessons(Feature):
             # Unless the bar is needed for a bot that is playing, or for why it has stopped.
             is_idle = not (lesson["notice"] or snapshot["playback"] or snapshot["remark"])
             if is_idle and attempt.code_needs_a_restart and not attempt.used_hands:
-                lesson["notice"] = lesson_snapshot.restart_first(tr("Not there yet"))
+                lesson["notice"] = lesson_snapshot.restart_first(attempt, tr("Not there yet"))
             if not snapshot["history_length"]:
                 snapshot["message"] = _FROM_A_CELL if attempt.lesson.answer else HOW_TO_MOVE
 
@@ -81,22 +79,25 @@ class Lessons(Feature):
     def stop(self) -> None:
         afterwards(self._tutor.progress.try_to_save)
 
-    def _read_the_puzzles(self) -> Callable[[], object] | None:
-        return Course.puzzles if self._tutor.offers_puzzles else None
-
-    # Going elsewhere is right whatever the cards have done meanwhile.
-
-    @command(may_be_stale=True, moves_cards=False, prepare=_read_the_puzzles)
-    def course_map(self, other: bool = False) -> Answer:
-        return lesson_snapshot.course_map(self._tutor, other)
-
     @command(may_be_stale=True)
-    def lesson(self, lesson: str) -> None:
-        self._tutor.go_to(self._tutor.find(lesson))
-
-    @command(may_be_stale=True)
-    def real_game(self) -> None:
+    def real_game(self) -> Answer:
+        """From a lesson it goes back to the game that was left, if there is one."""
+        recorder = self.board.recorder
+        if self._tutor.attempt and (left := recorder.last_if_unfinished()):
+            recorder.resume(left.key)
+            return {"message": tr("Here is that game again, as it was left.")}
         self.board.game.reset(suits=1)
+        return {}
+
+    def note_try(self) -> None:
+        """A cell has run a scripting lesson's code."""
+        if not (
+            self.board.store.history.length or self.board.shared.playback or self._feedback.notice
+        ):
+            text = tr("No card has moved.")
+            self._show(
+                Feedback(Notice(kind="note", title=tr("Not there yet"), text=text, actions=()))
+            )
 
     def on_change(self, change: Change) -> None:
         self._feedback = Feedback()
@@ -110,7 +111,9 @@ class Lessons(Feature):
         if not (attempt := self._tutor.attempt):
             return
         if author.actor is Actor.CELL and attempt.code_needs_a_restart:
-            self._show(Feedback(lesson_snapshot.restart_first(tr("Not allowed from here"))))
+            self._show(
+                Feedback(lesson_snapshot.restart_first(attempt, tr("Not allowed from here")))
+            )
             return
         was_invited = attempt.refusal_was_invited
         title = tr("Refused, as it should be") if was_invited else tr("Not allowed")
@@ -145,11 +148,11 @@ class Lessons(Feature):
             self._show(Feedback(nudge))
             return {"message": tr("Ask again for the next move.")}
         move = attempt.next_move()
-        up = visible_state(game.position).up
-        way = move_to_make(up, as_column_move(move)) if move else _NO_ARROW
-        self._show(Feedback(arrow=move))
-        if attempt.status.stuck:
-            return {"message": _STUCK}
+        lost = Notice(kind="stuck", title=tr("Hint"), text=_NO_ARROW, actions=("retry", "undo"))
+        self._show(Feedback(arrow=move) if move else Feedback(lost))
+        if not move:
+            return {"message": _STUCK if attempt.status.stuck else _NO_ARROW}
+        way = move_to_make(visible_state(game.position).up, as_column_move(move))
         return {"message": sentences(way, tr("Ask again to watch the solution."))}
 
     def _show(self, feedback: Feedback) -> None:

@@ -12,6 +12,7 @@ from spider_widget.ui.protocol.messages import Snapshot
 class Meter(Feature):
     modes = (Mode.GAME, Mode.REVIEW)
     option = "show_chance"
+    is_help = True
 
     def __init__(self, board: Presenter) -> None:
         super().__init__(board)

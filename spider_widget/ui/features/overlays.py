@@ -32,7 +32,10 @@ class Overlays(Feature):
             raise ValueError(tr("A lesson is not analysed. Play a real game first."))
         recorder.settle()
         record = recorder.find(recorder.key if key is None else key)
-        history = board.store.history if key is None else (record.win or record).history
+        is_unplayed = key is None and board.is_strict and not record.history.length
+        if is_unplayed or record.summary().is_strict_and_going:
+            raise ValueError(tr("A strict game can be reviewed once it is over."))
+        history = board.store.history if key is None else record.line
         line = history.cut(history.played)
         reviewed = Reviewed(record, line, board.store.round if key is None else None, opening)
         reviewed.revision = board.store.revision

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from spider_widget.analysis.kinds import KINDS
 from spider_widget.engine.core.shuffle import SUIT_MODES
 from spider_widget.journal.archive import Removed
 from spider_widget.journal.records import Summary
-from spider_widget.journal.stats import counted, stats_of
-from spider_widget.journal.writer import Writer
-from spider_widget.messages.text import tr
+from spider_widget.journal.stats import counted, stats_of, strictly
+from spider_widget.messages.text import sentences, tr
+from spider_widget.teach.practice import weak_spots
 from spider_widget.ui.core.feature import Feature, Mode, command
 from spider_widget.ui.core.presenter import Presenter
 from spider_widget.ui.protocol.messages import Answer, ModeStats, PastGame, Snapshot
@@ -20,7 +21,6 @@ MOVES_IN_A_WHOLE_GAME = 50
 class PastGames(Feature):
     def __init__(self, board: Presenter) -> None:
         super().__init__(board)
-        self._own_journal: Writer | None = None
         self._forgotten: list[Removed] = []
 
     def is_wanted(self) -> bool:
@@ -29,14 +29,9 @@ class PastGames(Feature):
     def keep_in(self, path: Path) -> None:
         """Call it without the lock."""
         shared = self.board.shared
-        self._own_journal = shared.saver.keep_in(path)
+        self.board.own_journal = shared.saver.keep_in(path)
         self.board.lock.run(shared.save_soon)
         shared.refresh()
-
-    @property
-    def _journal(self) -> Writer | None:
-        """A board with none of its own shows that of another board of its game."""
-        return self._own_journal or next(iter(self.board.recorder.archive.writers), None)
 
     def add_to(self, snapshot: Snapshot) -> None:
         board, earlier = self.board, self.board.recorder.earlier
@@ -52,11 +47,15 @@ class PastGames(Feature):
 
     @command(may_be_stale=True, moves_cards=False, prepare=_catch_up)
     def list_games(self, limit: int) -> Answer:
-        recorder, journal, limit = self.board.recorder, self._journal, max(0, limit)
+        recorder, journal, limit = self.board.recorder, self.board.journal, max(0, limit)
         games = recorder.archive.resumable(journal)
         shown, last = games[:limit], self._forgotten[-1:]
+        counted_games = recorder.archive.counted(journal)
+        spot = weak_spots.costliest(counted_games)
         return {
             "game_list": {
+                "advice": sentences(spot.text if spot else None, weak_spots.trend(counted_games)),
+                "lesson": KINDS[spot.kind].lesson if spot else None,
                 "not_in_file": [
                     game.key for game in shown if journal and not journal.has(game.key)
                 ],
@@ -96,8 +95,9 @@ class PastGames(Feature):
 
     def _stats(self, suits: int) -> ModeStats:
         recorder = self.board.recorder
-        games = counted(recorder.archive.counted(self._journal), suits)
+        games = counted(recorder.archive.counted(self.board.journal), suits)
         stats = stats_of(games, under_way=recorder.key)
+        strict = stats_of(strictly(games))
         recent = games[-PLOTTED_GAMES:]
         losses = [round(100 * g.loss) for g in games if g.loss is not None and _is_whole(g)]
         return {
@@ -105,6 +105,8 @@ class PastGames(Feature):
             "played": stats.played,
             "won": stats.won,
             "won_unaided": stats.won_unaided,
+            "strict_played": strict.played,
+            "strict_won": strict.won,
             "streak": stats.streak,
             "best_streak": stats.best_streak,
             "best_score": stats.best_score,
@@ -127,6 +129,7 @@ def _describe(game: Summary) -> PastGame:
         "by_bot": game.player == "bot",
         "outcome": game.outcome,
         "is_unaided": game.is_unaided_win,
+        "is_strict": game.counts_as_strict and (game.strict == "won" or game.outcome != "won"),
         "score": game.score,
         "moves": game.move_count,
         "length": game.length,

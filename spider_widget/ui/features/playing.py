@@ -20,11 +20,17 @@ from spider_widget.ui.core.feature import Feature, Mode, command
 from spider_widget.ui.protocol.messages import Answer, Snapshot
 from spider_widget.ui.protocol.snapshot import column_moves
 
+_STRICT = tr("This is a strict game, with no undo and no help. Leaving it counts as not won.")
+_SEEN_BEFORE = tr("You have seen this deal before, so it will not count in your strict record.")
+
 
 class Playing(Feature):
     def add_to(self, snapshot: Snapshot) -> None:
         board = self.board
         snapshot["seconds"] = board.recorder.effort.seconds
+        snapshot["is_strict"] = board.is_strict
+        if board.is_strict and not snapshot["history_length"] and not board.is_on("disabled"):
+            snapshot["message"] = _STRICT if board.recorder.would_count else _SEEN_BEFORE
         if snapshot["status"] == "won" and board.mode is not Mode.LESSON:
             played, is_own = snapshot["move_count"], board.store.is_own
             snapshot["winner"] = board.shared.turns.winner(played, is_own=is_own)
@@ -54,7 +60,7 @@ class Playing(Feature):
             raise ValueError(tr("This game is not yet plainly won."))
         game.play([Move(*each) for each in moves])
 
-    @command()
+    @command(is_help=True)
     def undo(self) -> Answer:
         """Takes back one gesture, which may be several moves."""
         board = self.board
@@ -77,7 +83,7 @@ class Playing(Feature):
         self.board.game.seek(self.board.shared.turns.after_redo(history.played))
         return {}
 
-    @command()
+    @command(is_help=True)
     def seek(self, to: int) -> None:
         self.board.game.seek(to)
 

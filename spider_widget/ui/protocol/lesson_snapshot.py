@@ -12,12 +12,11 @@ from spider_widget.teach.course import lesson_texts
 from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson import Lesson, goal_checker
 from spider_widget.teach.course.lesson_texts import shown
-from spider_widget.teach.course.progress import MOST_STARS
-from spider_widget.teach.session.attempt import Attempt
+from spider_widget.teach.course.progress import MOST_STARS, Progress
+from spider_widget.teach.session.attempt import RUN_IT_AGAIN, Attempt
 from spider_widget.teach.session.tutor import Tutor
 
 from .messages import (
-    Answer,
     Chapter,
     CourseState,
     LessonEntry,
@@ -37,45 +36,35 @@ class Feedback(NamedTuple):
 
 
 def course(tutor: Tutor) -> CourseState:
-    lessons = tutor.open_course.lessons
+    """In a real game it is the tutorial's own, and not the puzzles."""
+    counted = tutor.open_course if tutor.attempt else tutor.course
     return {
-        "title": lesson_texts.title_of(tutor.open_course),
-        "passed": sum(tutor.progress.of(each).stars > 0 for each in lessons),
-        "length": len(lessons),
+        "title": lesson_texts.title_of(counted),
+        "passed": sum(tutor.progress.of(each).stars > 0 for each in counted.lessons),
+        "length": len(counted.lessons),
     }
 
 
-def course_map(tutor: Tutor, other: bool) -> Answer:
-    """Of the open course, or with `other`, of the puzzles from the lessons and the other way."""
-    is_puzzles = tutor.offers_puzzles and other == (tutor.open_course is tutor.course)
-    mapped = Course.puzzles() if is_puzzles else tutor.course
+def chapters(mapped: Course, progress: Progress) -> list[Chapter]:
     groups = [list(each) for _, each in groupby(mapped.lessons, lambda each: each.chapter)]
-    chapters: list[Chapter] = [
+    return [
         {
             "title": shown(group[0], group[0].chapter),
-            "lessons": [_entry(tutor, each) for each in group],
+            "lessons": [
+                {**_entry(progress, x), "par": x.par, "was_tried": progress.of(x).attempts > 0}
+                for x in group
+            ],
         }
         for group in groups
     ]
-    way_over = (tr("Lessons") if is_puzzles else tr("Puzzles")) if tutor.offers_puzzles else None
-    is_open = mapped is tutor.open_course
-    return {
-        "map": chapters,
-        "map_state": {
-            "title": lesson_texts.title_of(mapped),
-            "is_open_course": is_open,
-            "other": way_over,
-        },
-    }
 
 
-def _entry(tutor: Tutor, each: Lesson) -> LessonEntry:
-    stars = tutor.progress.of(each).stars
+def _entry(progress: Progress, each: Lesson) -> LessonEntry:
     return {
         "id": each.id,
         "title": shown(each, each.title),
         "language": lesson_texts.tag_of(each),
-        "stars": stars,
+        "stars": progress.of(each).stars,
     }
 
 
@@ -87,11 +76,15 @@ def lesson(
     lessons = tutor.open_course.lessons
     index = next(n for n, each in enumerate(lessons) if each is current)
     following = lessons[index + 1] if index + 1 < len(lessons) else None
-    onward: tuple[NoticeAction, ...] = (way_out,) if way_out else _ways_on(current, following)
-    notice = _verdict(attempt, onward) or feedback.notice or _slip(attempt)
+    is_puzzle = lesson_texts.is_puzzle(current) and tutor.open_course is Course.puzzles()
+    onward = _ways_on(current, following, way_out or "real_game")
+    if is_puzzle:
+        onward = tuple("next_puzzle" if each == "next" else each for each in onward)
+    notice = _verdict(attempt, onward, is_puzzle) or feedback.notice or _slip(attempt)
     visible = visible_state(history.position_after(attempt.status.goal_at or history.played))
     return {
-        **_entry(tutor, current),
+        **_entry(tutor.progress, current),
+        "kind": "puzzle" if is_puzzle else "lesson",
         "chapter": shown(current, current.chapter),
         "number": index + 1,
         "prompt": shown(current, current.prompt),
@@ -122,13 +115,15 @@ def _is_trying(attempt: Attempt, history: History) -> bool:
     return attempt.lesson.try_move is not None and not attempt.tried and not history.played
 
 
-def _ways_on(current: Lesson, following: Lesson | None) -> tuple[NoticeAction, ...]:
+def _ways_on(
+    current: Lesson, following: Lesson | None, way_out: NoticeAction
+) -> tuple[NoticeAction, ...]:
     if following is None:
-        return ("real_game",)
-    return ("next",) if following.chapter == current.chapter else ("real_game", "next")
+        return (way_out,)
+    return ("next",) if following.chapter == current.chapter else (way_out, "next")
 
 
-def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...]) -> Notice | None:
+def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...], is_puzzle: bool) -> Notice | None:
     status, current = attempt.status, attempt.lesson
     if status.goal_at and status.was_shown:
         text = tr("Press Try again, and play it yourself.")
@@ -149,7 +144,7 @@ def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...]) -> Notice | Non
     if status.goal_at:
         return Notice(
             kind="passed",
-            title=tr("Passed"),
+            title=tr("Solved") if is_puzzle else tr("Passed"),
             text=shown(current, current.success),
             is_authored=True,
             detail=_why_these_stars(attempt, status.goal_at),
@@ -193,7 +188,9 @@ def _why_these_stars(attempt: Attempt, played: int) -> Text:
     )
 
 
-def restart_first(title: Text) -> Notice:
+def restart_first(attempt: Attempt, title: Text) -> Notice:
+    if attempt.code_restarts_itself:
+        return Notice(kind="note", title=title, text=RUN_IT_AGAIN, actions=())
     text = tr("The cards stay where your code left them. Restart before you run corrected code.")
     return Notice(kind="note", title=title, text=text, actions=("retry",))
 

@@ -41,6 +41,9 @@ NoticeAction = Literal[
     "try_again",
     "rejoin",
     "show_plan",
+    "next_puzzle",
+    "next_exercise",
+    "show_answer",
 ]
 
 
@@ -117,6 +120,7 @@ class PastGame(TypedDict):
     outcome: Literal["won", "lost", "unfinished"]
     is_unaided: bool
     """Whether it was won without undo or hints."""
+    is_strict: bool
     score: int
     moves: int
     """As with the score, those of its best win if it has one."""
@@ -137,6 +141,8 @@ class ModeStats(TypedDict):
     played: int
     won: int
     won_unaided: int
+    strict_played: int
+    strict_won: int
     streak: int
     best_streak: int
     best_score: int | None
@@ -147,6 +153,10 @@ class ModeStats(TypedDict):
 
 
 class GameList(TypedDict):
+    advice: Text
+    """What costs the player most, and whether their level is rising."""
+    lesson: str | None
+    """The one on that."""
     games: list[PastGame]
     """The one played last comes first."""
     forgotten: PastGame | None
@@ -187,7 +197,13 @@ class LessonEntry(TypedDict):
     """The most that it has earned."""
 
 
+class MapEntry(LessonEntry):
+    par: int
+    was_tried: bool
+
+
 class LessonState(LessonEntry):
+    kind: Literal["lesson", "puzzle", "practice"]
     chapter: Text
     number: int
     prompt: Text
@@ -204,15 +220,25 @@ class LessonState(LessonEntry):
 
 class Chapter(TypedDict):
     title: Text
-    lessons: list[LessonEntry]
+    lessons: list[MapEntry]
 
 
-class MapState(TypedDict):
+class PracticeOffer(TypedDict):
+    text: Text
+    is_due: bool
+    puzzle: str | None
+    """One on the player's commonest mistake, if nothing is due."""
+
+
+class LearnState(TypedDict):
     title: Text
-    is_open_course: bool
-    """False for the other course, to which the map of the open one leads."""
-    other: Text | None
-    """The name on the button that leads to the other course."""
+    """Of the lessons' course, if it has one."""
+    lessons: list[Chapter]
+    next_lesson: str | None
+    puzzles: list[Chapter]
+    next_puzzle: str
+    practice: PracticeOffer | None
+    """None without the solver."""
 
 
 class CourseState(TypedDict):
@@ -344,6 +370,9 @@ class Snapshot(TableState):
     """For this number of suits, once a person has won the game."""
     earlier: PastGame | None
     """A game to offer back."""
+    is_strict: bool
+    is_overlay: bool
+    """Whether the player's game waits behind it."""
     is_outdated: bool
     """Whether this board's cell has since made a board for another game."""
     marks: list[Mark]
@@ -385,8 +414,7 @@ class Answer(TypedDict, total=False):
     hint: Pointed
     plan: list[ColumnMove]
     """The hinted move and the rest of its idea."""
-    map: list[Chapter]
-    map_state: MapState
+    learn: LearnState
     game_list: GameList
     steps: list[ColumnMove]
     """The single moves of a compound move."""

@@ -72,6 +72,8 @@ def blank_snapshot(table: messages.TableState) -> messages.Snapshot:
         "warning": None,
         "stats": None,
         "earlier": None,
+        "is_strict": False,
+        "is_overlay": False,
         "is_outdated": False,
         "marks": [],
         "caption": NO_TEXT,

@@ -81,6 +81,7 @@ class Board(anywidget.AnyWidget):
     compound = switch(False, "Carry mixed sequences by single moves.")
     expert_hints = switch(False, "Take advice from the expert bot.")
     show_chance = switch(False, "Show a live meter of the chance of a win.")
+    strict = switch(False, "Begin games as strict ones, with no undo and no help.")
     disabled = switch(False, "Only follow the game, and take no move or command from the page.")
     toolbar = switch(True, "Show the buttons, the score and the slider.")
 
@@ -249,7 +250,14 @@ class Board(anywidget.AnyWidget):
         super().close()
 
     @traitlets.observe(
-        "coach", "compound", "disabled", "expert_hints", "show_chance", "show_code", "language"
+        "coach",
+        "compound",
+        "disabled",
+        "expert_hints",
+        "show_chance",
+        "show_code",
+        "language",
+        "strict",
     )
     def _on_option(self, change: dict[str, Any]) -> None:
         if self._is_open:

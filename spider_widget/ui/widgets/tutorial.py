@@ -10,8 +10,10 @@ from spider_widget.teach.course.lesson import Lesson
 from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.course.progress import Progress, records
 from spider_widget.teach.session.tutor import Tutor
+from spider_widget.ui.features.lessons import Lessons
 
 from .board import Board, switch
+from .cell_answer import CellAnswer
 from .traits import Derived, showing_options
 
 
@@ -33,6 +35,7 @@ class Tutorial(Board):
         compound: Carry a mixed-suit sequence by making its single moves.
         expert_hints: Take hints and coaching from the expert bot.
         show_chance: Show a live meter of the chance of a win.
+        strict: Begin games as strict ones, with no undo and no help, and a record of their own.
         disabled: Only follow the game, and take no move or command from the page.
         toolbar: Show the buttons, the score and the slider.
         **options: Those of any ipywidgets widget, such as `layout`.
@@ -77,6 +80,8 @@ class Tutorial(Board):
                 "or Course([...]) for lessons."
             )
         self._tutor = tutor = Tutor(course, Progress(progress))
+        self._answer = CellAnswer(self._language)
+        self._was_tried = False
         with self._opening(tutor.game, options, journal, tutor):
             tutor.progress.save()  # now, so that a file that cannot be written is an error
 
@@ -97,6 +102,21 @@ class Tutorial(Board):
         """
         lesson = self._tutor.find(lesson_id)
         self._act(lambda _: self._tutor.go_to(lesson))
+        self._was_tried = bool(lesson.answer)
+
+    def _after_cell(self) -> None:
+        presenter = self._presenter
+        was_tried, self._was_tried = self._was_tried, False
+        if was_tried:
+            presenter.lock.run(presenter.feature(Lessons).note_try)
+            with presenter.lock.still:
+                self._answer.show(presenter.snapshot())
+        super()._after_cell()
+
+    def _send_trait(self, name: str) -> None:
+        super()._send_trait(name)
+        if self._answer.is_open:
+            self._answer.update(self._snapshot())
 
     def to_records(self) -> list[Row]:
         """The pupil's results.

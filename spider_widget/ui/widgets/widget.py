@@ -33,6 +33,7 @@ class SpiderWidget(Board):
         compound: Carry a mixed-suit sequence by making its single moves.
         expert_hints: Take hints and coaching from the expert bot.
         show_chance: Show a live meter of the chance of a win.
+        strict: Begin games as strict ones, with no undo and no help, and a record of their own.
         disabled: Only follow the game, and take no move or command from the page.
         toolbar: Show the buttons, the score and the slider.
         **options: Those of any ipywidgets widget, such as `layout`.

@@ -1,0 +1,97 @@
+/** The Learn dialog: the lessons, the puzzles, and practice of the player's own mistakes. */
+
+import type { LearnState, PracticeOffer, Snapshot } from "../connection/protocol";
+import type { Intent } from "../connection/scene";
+import type { Context } from "../context";
+import { button, h } from "../dom";
+import type { Dialogs } from "../panels/dialogs";
+import { courseMap, puzzleMap } from "./map";
+
+interface Page {
+  name: string;
+  content: HTMLElement[];
+  /** The one thing to do next. */
+  onward?: HTMLElement;
+}
+
+export class Learn {
+  constructor(
+    private readonly context: Context,
+    private readonly dialogs: Dialogs,
+    private readonly showRules: () => void,
+  ) {}
+
+  open(learn: LearnState, snapshot: Snapshot): void {
+    const lessons = this.lessons(learn, snapshot);
+    const puzzles = this.puzzles(learn, snapshot);
+    const practice = learn.practice && this.practice(learn.practice);
+    const pages = [lessons, puzzles, ...(practice ? [practice] : [])];
+    const isDue = learn.practice?.is_due && !snapshot.lesson;
+    const first = isDue ? practice : snapshot.lesson?.kind === "puzzle" ? puzzles : lessons;
+    this.show(pages, first ?? lessons);
+    const map = this.dialogs.element.querySelector(".sw-map, .sw-puzzles");
+    const current = map?.querySelector<HTMLElement>("[aria-current]");
+    (current ?? first?.onward)?.focus({ preventScroll: true });
+    if (!map || !current) return;
+    const below = current.getBoundingClientRect().bottom - map.getBoundingClientRect().bottom;
+    map.scrollTop = below + current.offsetHeight;
+  }
+
+  private show(pages: Page[], front: Page): void {
+    const { tr } = this.context.words;
+    const tabs = pages.map((page) => {
+      const tab = button(page.name, () => this.show(pages, page));
+      tab.ariaPressed = String(page === front);
+      return tab;
+    });
+    const rules = button(tr("Rules and keys"), () => {
+      this.dialogs.close();
+      this.showRules();
+    });
+    const choices = this.dialogs.choices(tr("Close"), ...(front.onward ? [front.onward] : []));
+    const top = h("div", { class: "sw-pages" }, ...tabs, rules);
+    this.dialogs.open(tr("Learn"), [top, ...front.content, choices], true);
+    tabs[pages.indexOf(front)]?.focus({ preventScroll: true });
+  }
+
+  private readonly go = (intent: Intent): void => {
+    this.dialogs.close();
+    this.context.ask(intent);
+  };
+
+  private readonly openLesson = (lesson: string) => this.go({ type: "lesson", lesson });
+
+  private lessons(learn: LearnState, { lesson, is_overlay }: Snapshot): Page {
+    const { words } = this.context;
+    const { tr } = words;
+    const map = courseMap(words, learn.lessons, lesson?.id, this.openLesson);
+    const next = learn.next_lesson;
+    const onward =
+      lesson && !is_overlay
+        ? button(tr("Play a real game"), () => this.go({ type: "real_game" }), "sw-primary")
+        : next && button(tr("Next lesson"), () => this.openLesson(next), "sw-primary");
+    const title = learn.title ? [h("small", { dir: "auto" }, learn.title)] : [];
+    return { name: tr("Lessons"), content: [...title, map], onward: onward || undefined };
+  }
+
+  private puzzles(learn: LearnState, { lesson }: Snapshot): Page {
+    const { words } = this.context;
+    const { tr } = words;
+    const key = tr(
+      "A number is how many moves the puzzle takes. Green is solved, and orange tried.",
+    );
+    return {
+      name: tr("Puzzles"),
+      content: [puzzleMap(words, learn.puzzles, lesson?.id, this.openLesson), h("small", {}, key)],
+      onward: button(tr("A puzzle for me"), () => this.openLesson(learn.next_puzzle), "sw-primary"),
+    };
+  }
+
+  private practice({ text, is_due, puzzle }: PracticeOffer): Page {
+    const { tr } = this.context.words;
+    const onward = is_due
+      ? button(tr("Start practising"), () => this.go({ type: "practise" }), "sw-primary")
+      : puzzle && button(tr("A puzzle on that"), () => this.openLesson(puzzle), "sw-primary");
+    return { name: tr("Practice"), content: [h("p", {}, text)], onward: onward || undefined };
+  }
+}

@@ -1,0 +1,1 @@
+"""Helps a player to improve: their own mistakes as exercises, their weak spots, and puzzles."""

@@ -1,0 +1,187 @@
+"""The journal keeps a player's mistakes, and the board has them practised."""
+
+import random
+import time
+from collections import Counter
+from datetime import datetime
+
+import pytest
+
+from spider_widget import Game, Journal, SpiderWidget, analyze
+from spider_widget.compiled import loading
+from spider_widget.engine.game.findings import Mistake
+from spider_widget.engine.game.game import store_of
+from spider_widget.journal.records import Effort, Record
+from spider_widget.teach.practice import schedule, weak_spots
+from spider_widget.teach.practice.exercise import Exercise
+
+DAY = 86400
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "spider.db"
+
+
+@pytest.fixture
+def page(connect, clock, path):
+    """A new kernel's board, on a journal with one analysed game."""
+    first = SpiderWidget(suits=2, seed=4, journal=path)
+    first.game.play("deal deal")
+    first.rows = analyze(first.game, progress=False).to_records()
+    first.close()
+    page = connect(SpiderWidget(suits=2, seed=9, journal=path))
+    page.marked = [row for row in first.rows if row["kind"]]
+    return page
+
+
+def offer(page):
+    return page.press("learn")["learn"]["practice"]
+
+
+def notice(page):
+    return page.shown["lesson"]["notice"]
+
+
+def exercise(page):
+    return page.widget._presenter.overlay.practice.exercise
+
+
+def waits(page, path):
+    """Seconds until each mistake is due."""
+    page.listed()
+    rows = Journal(path).mistakes()
+    return sorted(datetime.fromisoformat(row["due"]).timestamp() - time.time() for row in rows)
+
+
+def test_the_journal_has_the_marked_decisions_of_analyze(page, path):
+    keys = ("position", "kind", "loss")
+    rows = Journal(path).mistakes()
+    assert [[row[k] for k in keys] for row in rows] == [
+        [row[k] for k in keys] for row in page.marked
+    ]
+    assert {row["game"] for row in rows} == {1}
+    listed = page.command("list_games", limit=1)["game_list"]
+    assert listed["advice"].startswith("In your last reviewed game, this cost you most: Dealt")
+    assert "level" not in listed["advice"]
+    page.press("study", lesson=listed["lesson"])
+    Journal(path).delete(1)
+    assert Journal(path).mistakes() == []
+
+
+def test_a_round_changes_only_when_its_mistakes_are_due(page, path, clock):
+    before, games = Journal(path).to_records(), page.listed()
+    assert offer(page)["text"] == "2 of your own mistakes are ready to practise."
+    page.press("practise")
+    page.play(exercise(page).answer)
+    clock.advance(1)
+    assert (notice(page)["title"], notice(page)["actions"]) == ("Well found", ("next_exercise",))
+    page.press("next_exercise")
+    page.play("deal")
+    clock.advance(1)
+    assert (notice(page)["title"], notice(page)["detail"]) == (
+        "Not the best",
+        "It comes back in ten minutes.",
+    )
+    assert notice(page)["text"].startswith("You dealt")
+    page.press("hint", index=0)
+    while marks := page.shown["marks"]:
+        page.press("deal") if marks[0]["move"] == "deal" else page.press("move", **marks[0]["move"])
+    clock.advance(1)
+    assert notice(page)["actions"] == ("leave",)
+    page.press("leave")
+    failed, solved = waits(page, path)
+    assert (500 < failed < 601, DAY < solved < 3 * DAY) == (True, True)
+    assert (Journal(path).to_records(), page.listed(), page.widget.move_count) == (before, games, 0)
+    assert (offer(page)["is_due"], "Your commonest mistake" in offer(page)["text"]) == (False, True)
+    page.press("lesson", lesson=offer(page)["puzzle"])
+    assert page.shown["lesson"]["chapter"] == "Tidy before a deal"
+
+
+def test_a_disguise_keeps_the_meaning_and_hides_the_games_own_cards():
+    game = Game(4, 7)
+    game.play("deal")
+    [row] = analyze(game, progress=False).to_records()
+    mistake = Mistake(0, row["key_move"], row["kind"], row["loss"], row["better"], 0)
+    tables = set()
+    for seed in range(8):
+        made = Exercise(store_of(game).history, mistake, random.Random(seed))
+        view = made.position.view
+        assert len(view.legal_moves()) == len(game.start.legal_moves())
+        assert Counter(Counter(view.unseen).values()) == Counter(
+            Counter(game.start.view.unseen).values()
+        )
+        assert view.reveals(made.answer)
+        assert [c.rank for c in made.position.stock] != [c.rank for c in game.start.stock]
+        assert (made.passes(made.answer, 1), made.passes(game.moves, 1)) == (True, False)
+        tables.add(view)
+    assert len(tables) == 8
+
+
+def test_each_success_puts_a_mistake_off_for_longer_and_a_failure_brings_it_back():
+    mistake, now, gaps = Mistake(0, 1, "other", 0.1, "deal", 0), 1.8e9, []
+    for solved in (True, True, True, False, True):
+        mistake = schedule.practised(mistake, now, solved=solved)
+        gaps.append(mistake.due - now)
+        now = mistake.due
+    assert DAY / 2 < gaps[0] < gaps[1] < gaps[2]
+    assert gaps[3] == 600 < gaps[4] < gaps[2]
+
+
+def summary(level=None, mistakes=()):
+    record = Record.new(store_of(Game(4, 0)).history, "person", Effort())
+    return record._replace(level=level, mistakes=mistakes).summary()
+
+
+def test_only_a_short_answer_is_practised():
+    short, long = (Mistake(10, 13, "other", 0.1, "0>1 " * n, 0) for n in (7, 8))
+    assert [each.mistake for each in schedule.due([summary(mistakes=(short, long))], 1)] == [short]
+
+
+def test_a_trend_is_claimed_only_from_enough_games_and_seldom_by_chance():
+    falling_losses = [summary(0.05 - n / 1000) for n in range(12)]
+    assert weak_spots.trend(falling_losses[:11]) is None
+    assert weak_spots.trend(falling_losses) == "With 4 suits, your level is rising."
+    assert "has fallen" in weak_spots.trend([summary(n / 1000) for n in range(12)])
+    draw = random.Random(0)
+    claims = [
+        weak_spots.trend([summary(draw.expovariate(50)) for _ in range(14)]) for _ in range(100)
+    ]
+    assert sum("no clear change" in claim for claim in claims) >= 90
+
+
+def test_mistakes_stay_while_their_moves_do_and_a_second_analysis_keeps_their_dates(clock, path):
+    board = SpiderWidget(suits=2, seed=4, journal=path)
+    board.game.play("deal deal")
+
+    def after(change):
+        change()
+        clock.advance(1)
+        return Journal(path).mistakes()
+
+    rows = after(lambda: analyze(board.game, progress=False))
+    assert len(rows) == 2
+    assert after(lambda: analyze(board.game, progress=False)) == after(board.game.undo) == rows
+    assert after(lambda: board.game.play(board.game.legal_moves()[0])) == rows[:1]
+
+
+def test_a_past_games_review_and_a_game_that_is_left_at_once_are_kept_too(connect, clock, path):
+    page = connect(SpiderWidget(suits=2, seed=4, journal=path))
+    page.play("deal deal")
+    page.press("new_game", suits=2, seed="23")
+    page.press("review", key=page.key(0))
+    clock.advance(1)
+    page.press("leave")
+    while hint := page.widget.game.hint():
+        page.play(hint.move)
+    page.press("new_game", suits=2, seed="")
+    clock.advance(2)
+    assert [row["loss"] is not None for row in Journal(path).to_records()] == [True, True]
+    assert {row["game"] for row in Journal(path).mistakes()} == {1, 2}
+
+
+def test_without_numba_practice_is_left_out(page, monkeypatch):
+    monkeypatch.setattr(loading, "is_installed", lambda: False)
+    assert offer(page) is None
+    assert page.command("practise")["error"] == "bad_command"
+    assert page.command("list_games", limit=1)["game_list"]["lesson"]
