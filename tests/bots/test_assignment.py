@@ -30,7 +30,8 @@ def test_work_is_kept_when_it_gets_its_name_and_is_never_overwritten(name):
     set_up("")["FILE"].write_text(WORKS)
     for _ in range(2):
         assert set_up(name)["FILE"] == Path("my_bot", "ada.py")
-    set_up("ben")
+    assert "still in `ada.py`" in set_up("प्रिया")["news"]
+    assert Path("my_bot", "प्रिया.py").exists()
     assert Path("my_bot", "ada.py").read_text() == WORKS
 
 

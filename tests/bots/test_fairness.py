@@ -48,6 +48,8 @@ CLASS = {
     "ben/colorsys.py": "MINE = True",
     "ben/logs/.keep": "",
     "ben/.ipynb_checkpoints/bot-checkpoint.py": DEALER,
+    "ben/mine.py.txt": DEALER,
+    "ben/second_try.py": "def my_bot(view): ...",
     "ben.py": DEALER,
     "eve/bot.py": DEALER,
     "eve/bot_final.py": DEALER,
@@ -101,7 +103,8 @@ def test_each_bot_runs_as_in_its_own_folder_and_leaves_the_teachers_alone(graded
 def test_all_else_is_in_the_marks_with_its_reason(graded, tmp_path):
     reasons = graded.not_graded
     assert set(reasons) == {
-        *("cleo.ipynb", "dan.py.txt", "_gus.py", "eve", "data", "_util.py", "_weights.json")
+        *("cleo.ipynb", "dan.py.txt", "_gus.py", "eve", "data", "_util.py", "_weights.json"),
+        *("ben/mine.py.txt", "ben/second_try.py"),
     }
     assert "unclear which file has the bot: bot.py, bot_final.py" in reasons["eve"]
     assert "rename it" in reasons["_gus.py"]

@@ -61,7 +61,7 @@ def test_the_whole_rules_chapter_by_mouse_with_wrong_tries(lab):
 
 def test_hints_a_dead_end_and_the_map_by_keyboard(lab):
     board, twin = start(lab, "dig")
-    keyboard, voice = lab.page.keyboard, board.root.locator(".sw-voice")
+    keyboard, voice = lab.page.keyboard, board.root.locator(".sw-voice").first
     board.column(0).focus()
     keyboard.type("16")
     expect(voice).to_contain_text("The goal can no longer be reached")

@@ -61,15 +61,17 @@ export class Learn {
 
   private readonly openLesson = (lesson: string) => this.go({ type: "lesson", lesson });
 
-  private lessons(learn: LearnState, { lesson, is_overlay }: Snapshot): Page {
+  private lessons(learn: LearnState, { course, lesson, is_overlay }: Snapshot): Page {
     const { words } = this.context;
     const { tr } = words;
     const map = courseMap(words, learn.lessons, lesson?.id, this.openLesson);
     const next = learn.next_lesson;
-    const onward =
-      lesson && !is_overlay
+    let onward = next && button(tr("Next lesson"), () => this.openLesson(next), "sw-primary");
+    // In a tutorial a lesson takes the game's place, and the main button never ends a game.
+    if (course && !is_overlay)
+      onward = lesson
         ? button(tr("Play a real game"), () => this.go({ type: "real_game" }), "sw-primary")
-        : next && button(tr("Next lesson"), () => this.openLesson(next), "sw-primary");
+        : button(tr("Back to my game"), () => this.dialogs.close(), "sw-primary");
     const title = learn.title ? [h("small", { dir: "auto" }, learn.title)] : [];
     return { name: tr("Lessons"), content: [...title, map], onward: onward || undefined };
   }

@@ -20,6 +20,7 @@ from .handed_in import (
     folder_entrant,
     has_a_bot,
     is_python,
+    passed_over,
     things_in,
 )
 from .messages import Entrant, File
@@ -95,7 +96,9 @@ def _sorted_out(things: list[Path]) -> tuple[list[Path], dict[Path, Entrant], di
             elif is_python(path) and not (path.is_dir() and any(path.glob("*"))):
                 loose.append(path)
             elif path.is_dir():
-                own_folders[path] = folder_entrant(path)
+                own_folders[path] = entrant = folder_entrant(path)
+                why = f"The mark of {path.name} is for {entrant.file}, which does not use this."
+                not_graded |= {f"{path.name}/{name}": why for name in passed_over(entrant)}
             else:
                 not_graded[path.name] = _NOTEBOOK if path.suffix == ".ipynb" else _OTHER
         except NotGradedError as error:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -79,12 +80,42 @@ def _bot_among(copied: dict[str, File]) -> str:
         or [name for name, source in sources.items() if _IMPORTS.search(source)]
         or list(sources)
     )
+    if len({name.partition("/")[0] for name in found if "/" in name}) > 1:
+        raise NotGradedError(
+            f"It is unclear which file has the bot: {', '.join(found[:5])}. "
+            "If the folder holds the whole class, give it to tournament itself."
+        )
     if len(found) > 1:
         raise NotGradedError(
             f"It is unclear which file has the bot: {', '.join(found[:5])}. "
             "Exactly one must have `def bot(view):`."
         )
     return found[0]
+
+
+def passed_over(entrant: Entrant) -> list[str]:
+    """Other work in a pupil's folder, which may be what they meant to hand in."""
+    sources = {name: file.content or b"" for name, file in entrant.files.items()}
+    words = {
+        name: set(re.findall(rb"\w+", source))
+        for name, source in sources.items()
+        if is_python(Path(name))
+    }
+    own = Path(entrant.file).stem.encode(errors="replace")
+    mentioned = Counter(word for each in words.values() for word in each)
+
+    def is_unused(name: str) -> bool:
+        """No other file names it, and it is no test of the bot's."""
+        stem = Path(name).stem.encode(errors="replace")
+        is_a_test = re.search(rb"(?:from|import) +%s\b" % re.escape(own), sources[name])
+        return not (stem.startswith(b"_") or is_a_test or mentioned[stem] > (stem in words[name]))
+
+    return [
+        name
+        for name in sources
+        if name != entrant.file
+        and (is_unused(name) if name in words else name.endswith((".ipynb", ".py.txt")))
+    ]
 
 
 def has_a_bot(entrant: Entrant) -> bool:
