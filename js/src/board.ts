@@ -30,6 +30,7 @@ import { NewGame } from "./panels/new_game";
 import { Panels } from "./panels/panels";
 import { reviewActions } from "./review/actions";
 import { ReviewBar } from "./review/bar";
+import { remember, type Setting } from "./settings";
 import { Highlights } from "./table/highlights";
 import { Marks } from "./table/marks";
 import { Table } from "./table/table";
@@ -67,7 +68,6 @@ export class Board implements LinkListener, Context {
   private readonly pointer: Pointer;
   private readonly layout: Layout;
   private readonly inSight: InSight;
-  private readonly outputItem: HTMLElement;
   private shown?: Snapshot;
 
   private readonly actions: Record<Action, () => void> = {
@@ -149,8 +149,7 @@ export class Board implements LinkListener, Context {
     ];
     this.dialogs = new Dialogs([...parts, timeline.element], reveal);
     this.newGame = new NewGame(this.dialogs, this);
-    const { menu, dialogs, panels, layout, inSight } = this;
-    this.outputItem = fillMenu(menu, this, { actions, dialogs, panels, layout, inSight });
+    fillMenu(this.menu, this, { actions, panels: this.panels, layout: this.layout });
     timelineSlot.append(timeline.element);
     root.append(...parts, this.dialogs.element, this.teaching.voice, this.marks.voice);
     host.append(root);
@@ -240,10 +239,13 @@ export class Board implements LinkListener, Context {
     if (!this.link.isDisabled) this.write(option, !this.model.get(option));
   }
 
-  readonly setLanguage = (tag: string): void => {
-    this.link.post({ type: "sync" }); // which tells Python the time, for the board that follows
-    this.write("language", tag);
-  };
+  choose(setting: Setting, value: string | boolean): void {
+    remember(setting, value);
+    // This tells Python the time, for the board that another language brings.
+    if (setting === "language") this.link.post({ type: "sync" });
+    if (setting === "left_handed") this.layout.fit();
+    else this.write(setting, value as never);
+  }
 
   // From the link
 
@@ -277,7 +279,6 @@ export class Board implements LinkListener, Context {
     this.toolbar.show(snapshot, busy);
     this.timeline.show(snapshot, busy);
     this.timer.follow(snapshot, isConnected && !isDisabled);
-    this.outputItem.hidden = !snapshot.output;
     this.playback.show(isConnected ? snapshot.playback : null);
     if (!isConnected || isDisabled) this.dialogs.close();
     this.showPanels();
@@ -294,6 +295,7 @@ export class Board implements LinkListener, Context {
   answered(reply: Reply, intent?: Intent): void {
     const { error, message, hint } = reply;
     if (reply.game_list) this.panels.games.show(reply.game_list, this.state.suits);
+    this.panels.share.answered(reply, intent);
     if (reply.learn) new Learn(this, this.dialogs, this.actions.help).open(reply.learn, this.state);
     if (message) this.messages.say(message, error ? "problem" : hint ? "hint" : "plain");
     if (intent && this.link.scene.settled) this.highlights.answer(reply);
@@ -356,7 +358,7 @@ export class Board implements LinkListener, Context {
     else if (side.element.matches(":focus-within") || !this.notices.closeOne()) side.closeFront();
   }
 
-  private write<Name extends Switch | "language" | "_seen">(name: Name, value: Traits[Name]): void {
+  private write<Name extends keyof Traits>(name: Name, value: Traits[Name]): void {
     this.model.set(name, value);
     if (this.link.isConnected) this.model.save_changes();
   }

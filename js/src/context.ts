@@ -2,6 +2,7 @@
 
 import type { Command, Model, Switch } from "./connection/protocol";
 import type { Intent } from "./connection/scene";
+import type { Setting } from "./settings";
 import type { Words } from "./words";
 
 export interface Context {
@@ -12,5 +13,6 @@ export interface Context {
   tell(command: Command): void;
   say(message: string): void;
   toggle(option: Switch): void;
-  setLanguage(tag: string): void;
+  /** Changes a setting, and remembers it. */
+  choose(setting: Setting, value: string | boolean): void;
 }

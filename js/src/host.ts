@@ -99,3 +99,23 @@ export function isReactiveHost(element: Element): boolean {
 function parentOf(element: Element): Element | null {
   return element.parentNode instanceof ShadowRoot ? element.parentNode.host : element.parentElement;
 }
+
+/** When Jupyter has settled after running a cell, and again in case it was slow. */
+const SETTLED_MS = [250, 900];
+
+/** Shift+Enter scrolls to the next cell, which can leave a new board's top above the window. */
+export function keepInWindow(host: HTMLElement, signal: AbortSignal): void {
+  const watch = new AbortController();
+  signal.addEventListener("abort", () => watch.abort());
+  for (const type of ["wheel", "keydown", "pointerdown"])
+    window.addEventListener(type, () => watch.abort(), { capture: true, signal: watch.signal });
+  const check = () => {
+    const scroller = host.closest(".jp-WindowedPanel-outer");
+    const wasJustRun = host.closest(".jp-Cell")?.nextElementSibling?.matches(".jp-mod-active");
+    if (watch.signal.aborted || !scroller || !wasJustRun) return;
+    const hidden = scroller.getBoundingClientRect().top - host.getBoundingClientRect().top;
+    if (hidden > 0) scroller.scrollTop -= hidden + 4;
+  };
+  for (const delay of SETTLED_MS) setTimeout(check, delay);
+  setTimeout(() => watch.abort(), Math.max(...SETTLED_MS) + 1);
+}

@@ -1,8 +1,10 @@
 import type { RenderProps } from "@anywidget/types";
 import { Board } from "./board";
 import type { Model, Traits } from "./connection/protocol";
+import { keepInWindow } from "./host";
 import { DoubleClicks } from "./input/double_click";
 import { followOverlays } from "./overlay";
+import { recall } from "./settings";
 
 function render({ model, el }: RenderProps<Traits>): () => void {
   const life = new AbortController();
@@ -21,8 +23,10 @@ function render({ model, el }: RenderProps<Traits>): () => void {
     shown = { language, life: boards, inFront };
     if (place) inFront().returnTo(place);
   };
+  recall(model);
   model.on("change:_words", show);
   show();
+  keepInWindow(el, life.signal);
   return () => {
     model.off("change:_words", show);
     shown?.life.abort();

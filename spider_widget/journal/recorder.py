@@ -131,6 +131,11 @@ class Recorder:
         line = history.extended(turns_from(history.position, moves))
         return max(0, self._played_by_a_person(line) - history.played)
 
+    def own_moves_in(self, line: History) -> int:
+        """The same, for a whole game of any deal."""
+        self.settle()
+        return played_by_a_person(line, self.archive.lines(line.origin))
+
     def _played_by_a_person(self, line: History) -> int:
         return played_by_a_person(line, self._shelf.lines(line.origin))
 

@@ -22,7 +22,7 @@ class Language(NamedTuple):
 
 
 ENGLISH = Language("en", gettext.NullTranslations())
-_default = ENGLISH
+_chosen: Language | None = None
 
 
 def catalogue_files(folder: Path, suffix: str) -> list[Path]:
@@ -67,7 +67,12 @@ def find(tag: object) -> Language:
 
 
 def default() -> Language:
-    return _default
+    return _chosen or ENGLISH
+
+
+def is_chosen() -> bool:
+    """Whether `set_language` has been called. If not, a browser's own setting decides."""
+    return _chosen is not None
 
 
 def set_language(language: str) -> None:
@@ -89,5 +94,5 @@ def set_language(language: str) -> None:
         No existe la columna 10: las columnas van de 0 a 9, de izquierda a derecha.
         >>> set_language("en")
     """
-    global _default
-    _default = find(language)
+    global _chosen
+    _chosen = find(language)

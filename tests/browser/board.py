@@ -42,6 +42,12 @@ class Board:
         self.button("Menu").click()
         self.button(name).click()
 
+    def tick(self, name):
+        """Change one of the settings, and close their panel."""
+        self.choose("Settings")
+        self.option(name).click()
+        self.button("Close panel").click()
+
     def option(self, name):
         return self.root.locator(f'[data-option="{name}"]')
 

@@ -11,6 +11,7 @@ from tests.support import expand, game_at
 
 PANEL = "jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
+FORGET_SETTINGS = "localStorage.removeItem('spider-widget-settings')"
 IMPORTS = "import time\nfrom spider_widget import *\n"
 
 
@@ -75,6 +76,7 @@ class Notebook:
 
     def show(self, code):
         """Run a cell that displays a board, and give that board."""
+        self.page.evaluate(FORGET_SETTINGS)
         self.run_cell(IMPORTS + code)
         return self.board()
 

@@ -128,7 +128,7 @@ def test_axe_finds_no_violation(open_lab, theme, width):
     lab.page.keyboard.press("n")
     assert board.violations() == []
     lab.page.keyboard.press("Escape")
-    for name in ("Assistance", "My games", "Rules and keys"):
+    for name in ("Help", "Learn", "My games", "Share or open", "Settings"):
         board.choose(name)
         assert board.violations() == []
         lab.page.keyboard.press("Escape")

@@ -33,7 +33,7 @@ def test_the_board_plays_on_during_a_search_which_can_be_stopped(lab):
     try:
         board, twin = lab.show_deal(2, 7, "animate=False")
         answer = board.notice("assistance")
-        board.choose("Assistance")
+        board.choose("Help")
         board.button("Can I still win?").click()
         board.button("Stop looking").click()
         expect(answer).to_contain_text("Stopped.")
@@ -49,8 +49,7 @@ def test_the_board_plays_on_during_a_search_which_can_be_stopped(lab):
 
 def test_a_dropped_mixed_sequence_is_played_out(lab):
     board, twin = lab.show_position(filled("0: 2C | 8S 7H; 1: 9D; 5:"))
-    board.choose("Assistance")
-    board.button("Compound moves").click()
+    board.tick("compound")
     expect(board.card(0, 2)).not_to_have_class(re.compile("sw-dim"))
     board.root.evaluate(
         """board => {
@@ -77,7 +76,7 @@ def test_a_dropped_mixed_sequence_is_played_out(lab):
 
 def test_the_experts_plan_is_shown_whole_and_then_played(lab):
     board, _ = lab.show_position("0: KS..8S; 1: 7S | 3S..AS; 2: 6S..4S")
-    board.choose("Assistance")
+    board.choose("Help")
     board.button("Watch the expert").click()
     expect(lab.board(1).banner).to_contain_text("The bot won", timeout=COMPILING)
     assert lab.value("game.moves") == ()

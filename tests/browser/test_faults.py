@@ -115,7 +115,7 @@ def test_a_kernel_that_is_gone_is_told_plainly(open_lab, ending):
     expect(board.banner).to_contain_text("Disconnected")
     board.drag(1, 5)
     board.button("Hint").click()
-    board.choose("Four colours")
+    board.tick("four_color")
     expect(board.status).to_contain_text("Disconnected")
     assert board.picture() == before
 

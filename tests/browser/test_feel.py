@@ -210,3 +210,23 @@ def test_a_card_can_be_put_back_beside_a_target_and_a_slip_is_a_click(lab):
         mouse.up()
         twin.play(moves)
         board.expect(twin)
+
+
+def test_a_card_dropped_mostly_on_an_illegal_column_does_not_go_to_its_neighbour(lab):
+    board, twin = lab.show_position(filled("0: 4H | 9S; 4: TS"))
+    (x, y), beside = board.spot(3), board.spot(4)[0]
+    board.lift(0, towards=(x + 0.35 * (beside - x), y))
+    lab.page.mouse.up()
+    expect(board.status).to_have_text(twin.why_not("0>3").message)
+    board.expect(twin)
+
+
+def test_shift_enter_leaves_the_board_in_the_window(open_lab):
+    cells = ["from spider_widget import SpiderWidget\nSpiderWidget()", "pass\n" * 12]
+    lab = open_lab(cells=cells, width=1366, height=650)
+    for _ in range(2):
+        lab.page.locator(".jp-Cell .cm-content").first.click()
+        lab.page.keyboard.press("Shift+Enter")
+        expect(lab.page.locator(".jp-InputPrompt").first).not_to_contain_text("*")
+        lab.page.wait_for_timeout(1500)
+        expect(lab.page.locator(".sw-toolbar")).to_be_in_viewport(ratio=1)

@@ -24,9 +24,10 @@ def test_a_double_click_is_one_action_on_every_control(lab):
         act()
         settle(board, twin)
     board.button("Menu").dblclick(delay=40)
-    expect(board.button("Assistance")).to_be_visible()
-    board.button("Four colours").dblclick(delay=40)
-    expect(board.option("four_color")).to_have_attribute("aria-pressed", "true")
+    board.button("Settings").dblclick(delay=40)
+    board.option("four_color").dblclick(delay=40)
+    expect(board.option("four_color")).to_be_checked()
+    board.button("Close panel").click()
     settle(board, twin)
 
     lab.run("widget.autoplay(bots.greedy, delay=600)")

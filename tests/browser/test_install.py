@@ -8,8 +8,9 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests import venvs
+from tests import command_line, venvs
 from tests.browser import hosts
+from tests.browser.board import Board
 from tests.browser.notebook import Notebook, write_notebook
 from tests.support import ROOT
 
@@ -60,13 +61,27 @@ def test_a_clean_install(repository, page, tmp_path, source):
     run(sys.executable, "-m", *install, env=without_node)
     assert 'pip install ".[solver]"' in run(python, "-c", WITHOUT_EXTRAS, cwd=tmp_path)
 
+    if source == "git":
+        with command_line.running(tmp_path, program=[python.parent / "spider-widget"]) as address:
+            page.goto(address)
+            page.get_by_role("link", name="Play", exact=True).click(timeout=60_000)
+            expect(page.locator(".jp-Notebook:visible h1")).to_contain_text("Play Spider")
+            expect(page.get_by_text("| Idle")).to_be_visible(timeout=60_000)
+            page.locator(".jp-Notebook:visible .jp-CodeCell .cm-content").click()
+            page.keyboard.press("Shift+Enter")
+            board = Board(page.locator(".sw-board"))
+            board.stock.click()
+            expect(board.status).to_contain_text("Dealt")
+        assert (tmp_path / "Spider Widget" / "examples" / "spider.db").exists()
+        assert (tmp_path / "Spider Widget" / "docs").is_dir()
+        return
     with hosts.jupyter(tmp_path, python=python) as server:
         lab = Notebook(page, server).open(write_notebook(tmp_path, [""]))
         board, twin = lab.show_deal(2, 7)
         board.drag(1, 5)
         twin.move(1, 5)
         board.expect(twin)
-        board.choose("Assistance")
+        board.choose("Help")
         board.button("Can I still win?").click()
         expect(board.notice("assistance")).to_contain_text('pip install ".[solver]"')
         assert lab.value("len(Course.builtin().lessons)") > 20

@@ -141,9 +141,13 @@ class Tour:
         self.press("Start game")
         self.wait_for("My earlier game")
         self.look("earlier")
-        for item in "My games", "Rules and keys", "Show Python":
+        for item in "My games", "Share or open":
             self.from_menu(item, "Close panel")
-        self.from_menu("Language", "Close")
+        self.press("Menu", "Learn")
+        for page in "Puzzles", "Practice", "Rules and keys":
+            self.press(page)
+            self.look(page)
+        self.from_menu("Settings", "Close panel")
 
     def an_ending(self):
         board = self.show(f"SpiderWidget(Game.from_position({expand(TRAP)!r}), animate=False)")
@@ -151,7 +155,7 @@ class Tour:
             board.play(move)
         self.wait_for("Dead end")
         self.look("dead end")
-        self.press("Menu", "Assistance")
+        self.press("Menu", "Help")
         self.look("assistance")
         self.press("Menu", "Review this game")
         self.board = board = self.notebook.board(1)
@@ -207,11 +211,11 @@ def test_another_language_keeps_the_full_screen_the_panel_and_the_focus(lab):
     lab.page.set_viewport_size({"width": 1400, "height": 900})
     board = lab.show("SpiderWidget(Game(2, 7), language='en')")
     board.drag(1, 5)
-    for item in "My games", "Full screen", "Language":
+    for item in "Full screen", "Settings":
         board.choose(item)
     board.button("Deutsch").click()
     expect(lab.page.locator(":fullscreen > .sw-board:focus-within")).to_have_attribute("lang", "de")
-    expect(board.root.locator(".sw-games li").first).to_be_visible()
+    expect(board.button("Español")).to_be_visible()
     lab.page.evaluate("document.exitFullscreen()")
 
 
@@ -224,7 +228,7 @@ def test_the_menu_changes_one_board_and_its_game_goes_on(lab):
     twin = Game(2, 7)
     board.drag(1, 5)
     twin.move(1, 5)
-    board.choose("Language")
+    board.choose("Settings")
     board.button("Deutsch").click()
     expect(board.root).to_have_attribute("lang", "de")
     expect(board.status).to_contain_text("aus Spalte 1")

@@ -66,6 +66,7 @@ def scroll_past(board, pixels):
 
 def test_a_game(example):
     lab, board = example("01_play.ipynb", "notebook:run-all-cells")
+    lab.run("game.reset(1, 0)")
     board.expect(Game(1, 0))
     with cards_keep_still(board):
         board.button("Hint").click()
@@ -79,7 +80,7 @@ def test_a_game(example):
         board.root.locator(".sw-games li b").or_(board.root.get_by_text("No games yet")).first
     ).to_be_in_viewport(ratio=1)
     lab.page.keyboard.press("Escape")
-    board.choose("Assistance")
+    board.choose("Help")
     board.rest()
     expect(board.button("Can I still win?")).to_be_in_viewport(ratio=1)
     lab.page.keyboard.press("Escape")

@@ -68,11 +68,11 @@ def test_the_four_colour_deck_is_a_button_and_a_trait(lab):
         return {board.card(n).evaluate("card => getComputedStyle(card).color") for n in range(4)}
 
     assert len(colours()) == 2
-    board.choose("Four colours")
+    board.tick("four_color")
     assert len(colours()) == 4
     assert lab.value("widget.four_color") is True
     lab.run("widget.four_color = False")
-    expect(board.option("four_color")).to_have_attribute("aria-pressed", "false")
+    expect(board.option("four_color")).not_to_be_checked()
     assert len(colours()) == 2
 
 

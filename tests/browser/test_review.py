@@ -111,7 +111,7 @@ def test_hindsight_finds_the_slip_and_shows_the_win(lab):
     expect(review.banner).to_contain_text("The solver won")
     review.button("Back to my game").click()
     board.expect(twin)
-    board.choose("Assistance")
+    board.choose("Help")
     board.button("Can I still win?").click()
     expect(board.notice("assistance")).to_contain_text("No. The solver has proved")
 

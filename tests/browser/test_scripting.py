@@ -12,14 +12,15 @@ def test_the_board_shows_python_ready_to_copy(lab):
     lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     board, twin = lab.show_deal(2, 7)
     board.drag(1, 5)
-    board.choose("Show Python")
+    board.choose("Share or open")
+    board.button("Show Python").click()
     board.stock.click()
     expect(board.moves).to_have_text("2")
     lab.run("game.deal()")
     twin.play("1>5 deal deal")
     code = twin.to_script()
     expect(board.root.get_by_role("textbox")).to_have_value(code)
-    board.button("Copy").click()
+    board.root.get_by_role("button", name="Copy", exact=True).click()
     expect(board.status).to_have_text("Copied.")
     assert lab.page.evaluate("navigator.clipboard.readText()") == code
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from contextlib import contextmanager
 
-from tests.browser.notebook import Notebook, write_notebook
+from tests.browser.notebook import FORGET_SETTINGS, Notebook, write_notebook
 
 
 @contextmanager
@@ -67,6 +67,7 @@ def _tidy(page):
         if tab is not page:
             tab.close()
     page.unroute_all()
+    page.evaluate(FORGET_SETTINGS)
     page.context.clear_permissions()
     page.mouse.move(0, 0)
     page.evaluate(

@@ -20,7 +20,7 @@ export type Verdict = "good" | "inaccuracy" | "mistake" | "blunder";
 
 export type Winner = "player" | "helped" | "solver" | "bot";
 
-export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "worst_mistake" | "this_mistake" | "next_mistake" | "play_step" | "whole_plan" | "to_review" | "try_again" | "rejoin" | "show_plan" | "next_puzzle" | "next_exercise" | "show_answer";
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "worst_mistake" | "this_mistake" | "next_mistake" | "play_step" | "whole_plan" | "to_review" | "try_again" | "rejoin" | "show_plan" | "next_puzzle" | "next_exercise" | "show_answer" | "start_lessons";
 
 export interface Target {
   column: number;
@@ -302,6 +302,7 @@ export interface Snapshot {
   is_outdated: boolean;
   marks: Mark[];
   caption: string;
+  is_newcomer: boolean;
   hears_clicks: boolean;
   failure: Notice | null;
   solver: SolverState;
@@ -326,6 +327,12 @@ export interface PageWords {
   rules: string[];
 }
 
+export interface Download {
+  name: string;
+  type: string;
+  text: string;
+}
+
 export interface Answer {
   error?: string;
   message?: string;
@@ -334,6 +341,8 @@ export interface Answer {
   plan?: ColumnMove[];
   learn?: LearnState;
   game_list?: GameList;
+  shared?: string;
+  file?: Download;
   steps?: ColumnMove[];
 }
 
@@ -345,6 +354,8 @@ export interface Reply {
   plan?: ColumnMove[];
   learn?: LearnState;
   game_list?: GameList;
+  shared?: string;
+  file?: Download;
   steps?: ColumnMove[];
   id: string | null;
   revision: number;
@@ -388,8 +399,11 @@ export type Command =
   | { type: "real_game" }
   | { type: "next_exercise" }
   | { type: "learn" }
-  | { type: "lesson"; lesson: string }
+  | { type: "lesson"; lesson?: string | null }
   | { type: "practise" }
+  | { type: "share" }
+  | { type: "download"; what: "page" | "picture" }
+  | { type: "open_text"; text: string }
   | { type: "click"; column: number | null; count: number };
 
-export const MOVE_NO_CARDS: string[] = ["sync", "playback", "study", "review", "leave", "list_games", "forget", "bring_back", "dismiss_earlier", "ask", "watch", "cancel", "next_exercise", "learn", "practise", "click"];
+export const MOVE_NO_CARDS: string[] = ["sync", "playback", "study", "review", "leave", "list_games", "forget", "bring_back", "dismiss_earlier", "ask", "watch", "cancel", "next_exercise", "learn", "practise", "share", "download", "click"];

@@ -36,6 +36,7 @@ function handle(event: KeyboardEvent, targets: KeyTargets): boolean {
     targets.escape();
     return false;
   }
+  if (target.matches("textarea:not([readonly])")) return false;
   if (dialogs.isOpen) {
     if (key === "Tab") dialogs.tab(event);
     return false;

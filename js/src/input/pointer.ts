@@ -16,6 +16,8 @@ const SLIP_MS = 300;
 /** How far off a column a drop may be, in columns: further if it may go there. */
 const REACH = 0.55;
 const LEGAL_REACH = 0.8;
+/** With the pointer and the card's middle both this near a column, no other can be meant. */
+const ON_THE_CARDS = 0.45;
 /** Cards this near their own column are being put back. */
 const HOME_REACH = 0.4;
 
@@ -164,6 +166,11 @@ export class Pointer {
     const home = locate(this.link.scene.columns, press.card)?.column;
     const middle = now.x - grip.x + geometry.cardWidth / 2;
     if (home !== undefined && geometry.distance(middle, home) < HOME_REACH) return home;
+    const columns = [...Array(COLUMNS).keys()];
+    const plainlyMeant = columns.find((column) =>
+      [now.x, middle].every((x) => geometry.distance(x, column) < ON_THE_CARDS),
+    );
+    if (plainlyMeant !== undefined) return plainlyMeant;
     // Some players aim with the pointer and some with the card, so go by the point between them.
     const x = (now.x + middle) / 2;
     const nearest = (columns: number[], reach: number) =>
@@ -171,7 +178,7 @@ export class Pointer {
         .filter((column) => geometry.distance(x, column) < reach)
         .sort((a, b) => geometry.distance(x, a) - geometry.distance(x, b))[0];
     const legal = this.targets(press).map(({ column }) => column);
-    return nearest(legal, LEGAL_REACH) ?? nearest([...Array(COLUMNS).keys()], REACH);
+    return nearest(legal, LEGAL_REACH) ?? nearest(columns, REACH);
   }
 }
 

@@ -21,7 +21,7 @@ export function followAppearance(
     root.classList.toggle("sw-disabled", model.get("disabled"));
     root.classList.toggle("sw-no-toolbar", !model.get("toolbar"));
     for (const option of SWITCHES) {
-      for (const button of root.querySelectorAll(`[data-option="${option}"]`))
+      for (const button of root.querySelectorAll(`button[data-option="${option}"]`))
         button.setAttribute("aria-pressed", String(model.get(option) === true));
     }
     changed();

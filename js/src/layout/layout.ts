@@ -2,6 +2,7 @@
 
 import type { Snapshot } from "../connection/protocol";
 import { roomFor } from "../host";
+import { remembered } from "../settings";
 import { Geometry } from "../table/geometry";
 import type { Table } from "../table/table";
 
@@ -83,10 +84,16 @@ export class Layout {
     const taken = table.element.offsetTop + (this.isWide ? 0 : timeline.offsetHeight);
     const most = isSmall ? LESSON_ROOM : Number.POSITIVE_INFINITY;
     const foot = root.querySelector<HTMLElement>(".sw-at-foot")?.offsetHeight ?? 0;
-    const fills = isFullScreen || isFixed;
+    const fills = isFullScreen || isFixed || host.matches(".sw-whole-window");
     const room = fills ? root.clientHeight - taken : Math.min(roomFor(root, foot) - taken, most);
     const least = isFixed ? LEAST_FIXED_COLUMN : isSmall ? LEAST_LESSON_COLUMN : undefined;
-    const geometry = new Geometry(table.element.clientWidth, room, fills, least);
+    const geometry = new Geometry(
+      table.element.clientWidth,
+      room,
+      fills,
+      least,
+      remembered().left_handed === true,
+    );
     const isResized = !geometry.equals(table.geometry);
     if (isResized) table.resize(geometry);
     if (isResized || isRearranged) this.changed();

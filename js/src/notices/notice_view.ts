@@ -17,6 +17,7 @@ function labels({ tr }: Words): Record<NoticeAction, string> {
     next_puzzle: tr("Next puzzle"),
     next_exercise: tr("Next mistake"),
     show_answer: tr("Show the answer"),
+    start_lessons: tr("Start the lessons"),
     real_game: tr("Play a real game"),
     leave: tr("Back to my game"),
     review: tr("How did I play?"),

@@ -22,6 +22,13 @@ export function noticesFor(words: Words, snapshot: Snapshot, health: Health, isD
   const { lesson, coach, warning } = snapshot;
   const notices = {
     earlier: isDisabled ? null : earlierNotice(words, snapshot),
+    welcome: snapshot.is_newcomer
+      ? note(
+          words.tr("New to Spider?"),
+          words.tr("A few short lessons teach the rules."),
+          "start_lessons",
+        )
+      : null,
     coach: coach && coachNotice(words, coach),
     meter: snapshot.meter?.missing ? note("", snapshot.meter.missing) : null,
     review: snapshot.review?.notice,

@@ -1,6 +1,6 @@
-/** The panel that offers the solver, the expert and compound moves. */
+/** The panel that offers the solver and the expert. */
 
-import type { Snapshot, Switch } from "../connection/protocol";
+import type { Snapshot } from "../connection/protocol";
 import type { Intent } from "../connection/scene";
 import type { Context } from "../context";
 import { button, h } from "../dom";
@@ -8,38 +8,21 @@ import { button, h } from "../dom";
 export class Assistance {
   readonly title: string;
   readonly element: HTMLElement;
-  private readonly needingSolver: HTMLElement[];
   private readonly missing = h("p", { class: "sw-aside" });
 
   constructor(context: Context, notices: HTMLElement[], ask: (intent: Intent) => void) {
     const { tr } = context.words;
-    this.title = tr("Assistance");
-    const option = (name: Switch, label: string, title: string) => {
-      const element = button(label, () => context.toggle(name));
-      element.dataset.option = name;
-      element.title = title;
-      return element;
-    };
+    this.title = tr("Help");
     const questions = offer(tr("Looks at the hidden cards:"), [
       button(tr("Can I still win?"), () => ask({ type: "ask", question: "can_win" })),
       button(tr("Show me"), () => context.ask({ type: "review", opening: "show" })),
     ]);
-    const expert = [
-      button(tr("Watch the expert"), () => context.ask({ type: "review", opening: "watch" })),
-      option("expert_hints", tr("Expert advice"), tr("Hints and the coach follow the expert")),
-    ];
-    const compound = option(
-      "compound",
-      tr("Compound moves"),
-      tr("Drop a mixed-suit sequence, and its single moves are made for you"),
-    );
-    this.needingSolver = [questions, ...expert];
-    const fair = offer(tr("Plays fair:"), [...expert, compound]);
+    const watch = () => context.ask({ type: "review", opening: "watch" });
+    const fair = offer(tr("Plays fair:"), [button(tr("Watch the expert"), watch)]);
     this.element = h("div", { class: "sw-assistance" }, ...notices, questions, fair, this.missing);
   }
 
   show({ solver }: Snapshot): void {
-    for (const element of this.needingSolver) element.hidden = !solver.offered;
     this.missing.hidden = !solver.offered || !solver.missing || solver.text === solver.missing;
     this.missing.textContent = solver.missing;
     this.element.classList.toggle("sw-working", !!solver.working_on);

@@ -10,6 +10,8 @@ import { Assistance } from "./assistance";
 import { TextPanel } from "./code";
 import { Games } from "./games";
 import { rulesPanel } from "./rules";
+import { Settings } from "./settings";
+import { Share } from "./share";
 import { type Panel, Side } from "./side";
 
 export interface PanelHost {
@@ -28,6 +30,8 @@ export class Panels {
   readonly review: ReviewPanel;
   readonly games: Games;
   readonly rules: Panel;
+  readonly share: Share;
+  readonly settings: Settings;
   readonly output: TextPanel;
   private readonly python: TextPanel;
   private readonly coach: Panel;
@@ -58,6 +62,8 @@ export class Panels {
       context.ask(intent);
     });
     this.rules = rulesPanel(words, context.model.get("_words").rules);
+    this.share = new Share(context, () => this.open(this.output));
+    this.settings = new Settings(context);
     this.python = new TextPanel(words, "Python", tr("Python for this game"), context.say);
     this.output = new TextPanel(
       words,
@@ -79,7 +85,7 @@ export class Panels {
   }
 
   private get askedFor(): Panel[] {
-    return [this.assistance, this.review, this.games, this.rules];
+    return [this.assistance, this.review, this.games, this.rules, this.share, this.settings];
   }
 
   /** Which of the panels that a player asks for is in front, or -1. */
@@ -128,7 +134,10 @@ export class Panels {
     const { model } = this.context;
     const { mode, course, code, output } = snapshot;
     // In a tutorial the coach is on from the start, so it waits in the message bar.
-    this.follow(this.coach, model.get("coach") && mode === "game" && !course && this.host.isWide());
+    const hasCoach = model.get("coach") && mode === "game" && !course && !snapshot.is_strict;
+    const isChoosing = this.side.isInFront(this.settings);
+    this.follow(this.coach, hasCoach && this.host.isWide());
+    if (isChoosing && !this.side.isInFront(this.settings)) this.side.open(this.settings);
     this.follow(this.python, model.get("show_code"));
     this.follow(this.output, output !== "");
     this.follow(this.review, this.isReview);
@@ -136,6 +145,8 @@ export class Panels {
     this.review.show(snapshot, busy);
     this.assistance.show(snapshot);
     this.games.follow(snapshot);
+    this.share.follow(snapshot);
+    this.settings.show();
     this.python.show(code ?? "");
     this.output.show(output);
   }

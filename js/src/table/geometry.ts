@@ -66,6 +66,7 @@ export class Geometry {
     room: number,
     fill: boolean,
     leastColumn = LEAST_COLUMN_HEIGHT,
+    readonly leftHanded = false,
   ) {
     this.narrow = width < NARROW;
     const slots = this.narrow ? COLUMNS + 0.15 : COLUMNS + 1.75;
@@ -81,7 +82,8 @@ export class Geometry {
       : this.cardWidth * INDEX_HEIGHT;
     this.left =
       (width - this.pitch * (this.narrow ? COLUMNS : COLUMNS + 1.3) + this.pitch - this.cardWidth) /
-      2;
+        2 +
+      (leftHanded && !this.narrow ? 1.3 * this.pitch : 0);
     this.top = LABEL_HEIGHT + (this.narrow ? this.cardHeight + LABEL_HEIGHT + 8 : 2);
     const least = this.top + leastColumn;
     this.height = Math.round(
@@ -93,8 +95,13 @@ export class Geometry {
     );
   }
 
-  equals({ width, height, cardWidth }: Geometry): boolean {
-    return width === this.width && height === this.height && cardWidth === this.cardWidth;
+  equals({ width, height, cardWidth, leftHanded }: Geometry): boolean {
+    return (
+      leftHanded === this.leftHanded &&
+      width === this.width &&
+      height === this.height &&
+      cardWidth === this.cardWidth
+    );
   }
 
   column(column: number): Box {
@@ -139,7 +146,12 @@ export class Geometry {
   }
 
   private get rail(): number {
-    return Math.round(this.left + (COLUMNS + 0.3) * this.pitch);
+    return Math.round(this.left + (this.leftHanded ? -1.3 : COLUMNS + 0.3) * this.pitch);
+  }
+
+  /** Where a row of piles begins, above the columns of a narrow table. */
+  private corner(onTheRight: boolean, spread: number): number {
+    return onTheRight ? this.column(COLUMNS - 1).x - spread : this.column(0).x;
   }
 
   private get stockStep(): number {
@@ -150,7 +162,7 @@ export class Geometry {
     const spread = (DEALS - 1) * this.stockStep;
     const [width, height] = [this.cardWidth, this.cardHeight + LABEL_HEIGHT];
     return this.narrow
-      ? { x: this.column(COLUMNS - 1).x - spread, y: 8, width: width + spread, height }
+      ? { x: this.corner(!this.leftHanded, spread), y: 8, width: width + spread, height }
       : { x: this.rail, y: this.top, width, height: height + spread };
   }
 
@@ -176,7 +188,7 @@ export class Geometry {
     const spread = (RUNS - 1) * this.runStep;
     const [width, height] = [this.cardWidth, this.cardHeight + LABEL_HEIGHT];
     return this.narrow
-      ? { x: this.column(0).x, y: 8, width: width + spread, height }
+      ? { x: this.corner(this.leftHanded, spread), y: 8, width: width + spread, height }
       : { x: this.rail, y: this.runsTop, width, height: height + spread };
   }
 

@@ -29,8 +29,7 @@ export class Marks {
 
   show(scene: Scene): void {
     const marks = scene.settled ? scene.snapshot.marks : [];
-    const { width, height, cardWidth } = this.table.geometry;
-    const drawn = JSON.stringify([marks, scene.snapshot.revision, width, height, cardWidth]);
+    const drawn = JSON.stringify([marks, scene.snapshot.revision, this.table.geometry]);
     if (drawn !== this.drawn) this.draw(scene, marks);
     this.drawn = drawn;
     const names = scene.snapshot.marks.map(({ looks }) => looks?.name);

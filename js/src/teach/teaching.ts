@@ -16,6 +16,7 @@ export function lessonActions(ask: Context["ask"], state: () => Snapshot) {
     next_puzzle: next,
     next_exercise: () => ask({ type: "next_exercise" }),
     show_answer: () => ask({ type: "hint" }),
+    start_lessons: () => ask({ type: "lesson" }),
     real_game: () => ask({ type: "real_game" }),
     study: () =>
       ask({ type: "study", lesson: state().review?.lesson ?? state().coach?.lesson ?? "" }),

@@ -44,6 +44,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_BRACKETS = ("[]", "()", "{}", "<>", "\uff08\uff09", "\u3010\u3011", "\uff3b\uff3d", "\uff5b\uff5d")
+_QUOTES = dict.fromkeys(map(ord, "'\"\u2018\u2019\u201c\u201d"), " ")
 _ALSO_CARDS = {rank + suit for rank in "aj" for suit in "cdh"}
 
 
@@ -191,11 +193,17 @@ def _flatten(items: Iterable[object]) -> Iterator[Move]:
             yield as_move(item)
 
 
+def _without_brackets(text: str) -> str:
+    """A list may be pasted as a program printed it, as in ['3>7', 'deal']."""
+    inner = text.strip().removesuffix(".")
+    return inner[1:-1].translate(_QUOTES) if inner[:1] + inner[-1:] in _BRACKETS else text
+
+
 def _parse_all(text: str) -> Iterator[Move]:
     if len(text) > MAX_MOVE_TEXT:
         raise NotationError(f"A string of moves may have at most {MAX_MOVE_TEXT:,} characters.")
     numbered: bool | None = None
-    for token in _TOKEN.finditer(visible_text(text, "Moves")):
+    for token in _TOKEN.finditer(_without_brackets(visible_text(text, "Moves"))):
         if token["mistake"]:
             raise _not_a_move(token["mistake"].strip())
         if not token["move"]:

@@ -21,7 +21,7 @@ from spider_widget.engine.render.marks import MarksLike
 from spider_widget.messages import languages
 from spider_widget.messages.languages import Language
 
-from . import replay_page, saves, script
+from . import line, replay_page, saves, script
 from .events import Event, EventSender
 from .headline import headline
 from .history import History, new_deal, origin_at
@@ -256,6 +256,35 @@ class Game:
         except NotationError as error:
             raise NotationError(f"{path}: {error}") from None
 
+    def to_text(self) -> str:
+        """The game as text to paste into a chat, which `Game.from_text` reads.
+
+        A dealt game is one line, with its suits, its seed and the moves played. One that began from
+        a position is written as a save. Either gives away the hidden cards to whoever opens it.
+
+        Example:
+            >>> game = Game(suits=2, seed=7)
+            >>> game.play("1>5 deal")
+            >>> game.to_text()
+            'Spider v1: 2 suits, seed 7, 2 moves: 1>5:1 deal'
+        """
+        return line.write(self._store.history)
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """Read a game from text, even if a chat or a mail program has quoted or wrapped it.
+
+        Args:
+            text: What `to_text` returned, a save, or position text.
+
+        Returns:
+            A new game, with its moves played.
+
+        Raises:
+            NotationError: The text is none of those. The message names the cause.
+        """
+        return cls._from_history(line.read(text))
+
     def to_json(self) -> str:
         """The JSON text that `save` writes: the start, every move, and the moves to redo."""
         return saves.write(self._store.history)
@@ -323,7 +352,7 @@ class Game:
             A string to write to a file, or to paste into another page. At the end of a cell, it
             displays as the page.
         """
-        return replay_page.write(self._store.history)
+        return replay_page.write(self._store.history, languages.default())
 
     # Legal moves and hints
 

@@ -10,7 +10,6 @@ from spider_widget.engine.core.cards import CARDS, KING, Card
 from spider_widget.engine.positions.position import layout_of, visible_state
 from spider_widget.engine.render import picture
 from spider_widget.engine.render.markup import Html
-from spider_widget.messages import languages
 from spider_widget.messages.languages import Language
 from spider_widget.messages.page import page_messages
 
@@ -25,12 +24,11 @@ def _script() -> str:
     return (files("spider_widget.engine.render") / "static" / "replay.js").read_text("ascii")
 
 
-def write(history: History) -> Html:
-    language = languages.default()
+def write(history: History, language: Language) -> Html:
     title = headline(history).into(language)
     data = json.dumps(_game(history, title, language), separators=(",", ":"))
     # The picture is for where scripts do not run, as in a mail or an untrusted notebook.
-    still = picture.draw(visible_state(history.position), headline(history))
+    still = picture.draw(visible_state(history.position), headline(history), language)
     attribute = escape(data, quote=False).replace("'", "&#39;")
     return Html.of(
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'

@@ -25,6 +25,7 @@ _NAMES = (
     "lessons:Lessons",
     "practice:Practice",
     "learn:Learn",
+    "sharing:Sharing",
     "python_panel:PythonPanel",
     "drawing:Drawing",
     "callbacks:Callbacks",

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from spider_widget.analysis.kinds import KINDS
@@ -22,7 +23,7 @@ from spider_widget.ui.core.feature import Feature, command
 from spider_widget.ui.core.practice_round import PracticeRound
 from spider_widget.ui.core.presenter import Presenter
 from spider_widget.ui.protocol import lesson_snapshot
-from spider_widget.ui.protocol.messages import Answer, PracticeOffer
+from spider_widget.ui.protocol.messages import Answer, PracticeOffer, Snapshot
 
 _DAY = 86400
 _kept: WeakKeyDictionary[Memory, Progress] = WeakKeyDictionary()
@@ -36,6 +37,17 @@ def _lessons_for_any_board() -> Course:
 
 class Learn(Feature):
     """A tutorial opens what it teaches on its own game. All else opens over the waiting game."""
+
+    _is_newcomer = False
+
+    def welcome(self) -> None:
+        """Offers the lessons until the first move, or until a lesson is opened."""
+        self._is_newcomer = True
+        self.board.refresh()
+
+    def add_to(self, snapshot: Snapshot) -> None:
+        is_idle = not (snapshot["revision"] or self.board.progress)
+        snapshot["is_newcomer"] = self._is_newcomer and is_idle
 
     @property
     def _front(self) -> Presenter:
@@ -112,8 +124,10 @@ class Learn(Feature):
     # Going elsewhere is right whatever the cards have done meanwhile.
 
     @command(may_be_stale=True, prepare=_load)
-    def lesson(self, lesson: str) -> None:
+    def lesson(self, lesson: str | None = None) -> None:
+        """By default, the first."""
         lessons = self._lessons()
+        lesson = lessons.lessons[0].id if lesson is None else lesson
         is_puzzle = all(each.id != lesson for each in lessons.lessons) and lesson.startswith(
             "puzzle-"
         )
@@ -146,13 +160,17 @@ def _nothing_due(days: int) -> Text:
     )
 
 
+def progress_beside(journal: Path) -> Path:
+    return journal.with_name(f"{journal.stem}_progress.json")
+
+
 def _progress_of(front: Presenter) -> Progress:
     """Beside the board's journal, or else with the kernel's games. It uses the disk."""
     if not front.journal:
         return _kept.setdefault(front.shared.memory, Progress(None))
     path = front.journal.path
     try:
-        return Progress(path.with_name(f"{path.stem}_progress.json"))
+        return Progress(progress_beside(path))
     except (OSError, NotationError) as error:
         unkept = Progress(None)
         unkept.note_problem(error)

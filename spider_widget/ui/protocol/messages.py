@@ -44,6 +44,7 @@ NoticeAction = Literal[
     "next_puzzle",
     "next_exercise",
     "show_answer",
+    "start_lessons",
 ]
 
 
@@ -378,6 +379,8 @@ class Snapshot(TableState):
     marks: list[Mark]
     """Any feature may add to these."""
     caption: Text
+    is_newcomer: bool
+    """Whether to offer the lessons."""
     hears_clicks: bool
     """Whether a callback waits for them."""
     failure: Notice | None
@@ -403,6 +406,12 @@ class PageWords(PageMessages):
     rules: list[Text]
 
 
+class Download(TypedDict):
+    name: str
+    type: str
+    text: str
+
+
 class Answer(TypedDict, total=False):
     """What a command's function returns."""
 
@@ -416,6 +425,8 @@ class Answer(TypedDict, total=False):
     """The hinted move and the rest of its idea."""
     learn: LearnState
     game_list: GameList
+    shared: str
+    file: Download
     steps: list[ColumnMove]
     """The single moves of a compound move."""
 

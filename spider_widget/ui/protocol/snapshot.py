@@ -77,6 +77,7 @@ def blank_snapshot(table: messages.TableState) -> messages.Snapshot:
         "is_outdated": False,
         "marks": [],
         "caption": NO_TEXT,
+        "is_newcomer": False,
         "hears_clicks": False,
         "failure": None,
         "solver": {

@@ -91,6 +91,9 @@ class Board(anywidget.AnyWidget):
     _overlay = Derived(
         lambda self: self._overlay_snapshot(), "A lesson or a review in place of the game."
     ).tag(sync=True)
+    _given: "traitlets.List[str]" = traitlets.List(
+        help="The options that were set in Python, which outrank those that the browser remembers."
+    ).tag(sync=True)
     # The page writes each revision here, which is what makes marimo re-run dependent cells.
     _seen = traitlets.Int(0).tag(sync=True)
 
@@ -116,9 +119,13 @@ class Board(anywidget.AnyWidget):
             is_on=partial(getattr, self),
             language=self._language,
         )
+        written_in = lesson_texts.language_of(tutor.course) if tutor else None
+        given = {name for name, value in options.items() if value is not None}
+        if written_in or languages.is_chosen():
+            given.add("language")
+        options = {**options, "_given": sorted(given & {*self.trait_names(option=True)})}
         if options.get("language") is None:
-            written_in = lesson_texts.language_of(tutor.course) if tutor else None
-            options = {**options, "language": (written_in or languages.default()).tag}
+            options["language"] = (written_in or languages.default()).tag
         lock, memory = store_of(game).lock, reruns.memory()
         SharedGame.save_all(memory)
         with ExitStack() as if_it_fails:
@@ -143,6 +150,12 @@ class Board(anywidget.AnyWidget):
         # would queue the player behind a running cell. Any thread will do for us, so opt out.
         # The hook is private: a kernel without it never looks here.
         self.comm._reply_subshell_for = lambda _data, chosen_by_page: chosen_by_page  # noqa: SLF001
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """What the page writes does not come this way."""
+        super().__setattr__(name, value)
+        if self._is_open and name not in self._given and name in self.trait_names(option=True):
+            self._given = [*self._given, name]
 
     def _act(self, action: Callable[[Presenter], object]) -> None:
         """For the methods that put something on the board."""

@@ -6,6 +6,7 @@ from spider_widget.engine.disk.files import FileName
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game
 from spider_widget.ui.features.autosave import Autosave
+from spider_widget.ui.features.learn import Learn, progress_beside
 from spider_widget.ui.features.results import Results
 
 from .board import Board
@@ -82,3 +83,23 @@ class SpiderWidget(Board):
         """
         with self._presenter.lock.still:
             return self._presenter.feature(Results).to_records()
+
+
+def come_back(widget: SpiderWidget) -> None:
+    """For a board with a journal: takes up the last game, or deals one like it, or welcomes."""
+    board = widget._presenter  # noqa: SLF001 (this module's own)
+    assert board.journal is not None
+    has_had_lessons = progress_beside(board.journal.path).exists()
+
+    def choose() -> None:
+        recorder = board.recorder
+        games = [x for x in recorder.archive.resumable(board.journal) if x.player == "person"]
+        if left := recorder.last_if_unfinished():
+            recorder.resume(left.key)
+        elif games:
+            recorder.dismiss_earlier()
+            board.game.reset(games[0].suits)
+        elif not has_had_lessons:
+            board.feature(Learn).welcome()
+
+    board.lock.run(choose)

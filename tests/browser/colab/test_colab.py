@@ -159,7 +159,7 @@ def test_a_closed_board_goes_and_is_then_displayed_as_a_picture(colab):
 
 def test_the_solver_answers(colab):
     board, _ = show_deal(colab, 1, 0)
-    board.choose("Assistance")
+    board.choose("Help")
     board.button("Can I still win?").click()
     expect(board.root).to_contain_text("Yes.", timeout=COMPILING)
     assert "comm_msg" in colab.value("dropped_sends")

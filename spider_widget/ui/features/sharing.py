@@ -1,0 +1,67 @@
+"""Share or open: the game as text, as a page and as a picture, and a game that is pasted in."""
+
+import re
+import warnings
+from typing import Literal
+
+from spider_widget.engine.core.errors import NotationError
+from spider_widget.engine.game import line, replay_page
+from spider_widget.engine.game.game import picture_of
+from spider_widget.engine.game.history import History, origin_at
+from spider_widget.engine.positions.view import View
+from spider_widget.messages.text import message_of, tr
+from spider_widget.ui.core.feature import Feature, command
+from spider_widget.ui.protocol.messages import Answer
+
+MAX_PASTED = 200_000
+"""Enough for any game by hand. Reading it holds up the board."""
+_UNKNOWN_CARDS = re.compile(
+    r"^[^#\n]*[?\uff1f]|^\s*+(?:deals|unseen)", re.IGNORECASE | re.MULTILINE
+)
+
+
+class Sharing(Feature):
+    @command(may_be_stale=True, moves_cards=False)
+    def share(self) -> Answer:
+        """Without a seed, the game's text would need its hidden cards, so it gives the table."""
+        history = self.board.store.history
+        is_dealt = history.origin.seed is not None
+        return {"shared": line.write(history) if is_dealt else history.position.view.to_text()}
+
+    @command(may_be_stale=True, moves_cards=False)
+    def download(self, what: Literal["page", "picture"]) -> Answer:
+        board = self.board
+        if what == "page":
+            text = str(replay_page.write(board.store.history, board.language))
+            return {"file": {"name": "spider.html", "type": "text/html", "text": text}}
+        text = picture_of(board.game, board.language)
+        return {"file": {"name": "spider.svg", "type": "image/svg+xml", "text": text}}
+
+    @command(may_be_stale=True)
+    def open_text(self, text: str) -> Answer:
+        """Moves that the player has not played here are not theirs, as in a replay."""
+        board = self.board
+        if board.behind:
+            raise ValueError("A lesson or a review that is over a game cannot start another.")
+        if len(text) > MAX_PASTED:
+            raise ValueError(tr("That is too long to be a game."))
+        try:
+            history, was_shuffled = _read(text)
+        except NotationError as error:
+            raise ValueError(
+                tr("That could not be opened. {cause}", cause=message_of(error))
+            ) from None
+        board.shared.stop_playback()
+        board.store.replace(history, board.recorder.own_moves_in(history))
+        if was_shuffled:
+            return {"message": tr("Here is that table. Its unknown cards have been shuffled.")}
+        return {"message": tr("Here is that game.")}
+
+
+def _read(pasted: str) -> tuple[History, bool]:
+    text = line.unquoted(pasted)
+    if not (line.is_a_table(text) and _UNKNOWN_CARDS.search(text)):
+        return line.read(pasted), False
+    with warnings.catch_warnings(action="ignore"):  # the board names the number of suits
+        view = View.from_text(text)
+    return History.starting_at(origin_at(view.sample())), True
