@@ -29,7 +29,9 @@ PLATFORMS = [
 def test_the_installed_package_and_the_docs_have_the_modules_version():
     version = spider_widget.__version__
     assert metadata.version("spider-widget") == version
-    assert f"spider_widget-{version}-" in (ROOT / "docs" / "hosts.md").read_text(encoding="utf-8")
+    assert f"spider_widget-{version}-" in (ROOT / "docs" / "reference" / "hosts.md").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_every_dependency_has_a_floor():

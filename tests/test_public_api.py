@@ -210,7 +210,9 @@ def manual_omissions(name, value, identifiers):
 def test_the_manual_gives_each_name_and_member_in_its_own_part(name):
     identifiers = set()
     for page, heading, row in PARTS[name]:
-        identifiers |= identifiers_in((ROOT / "docs" / page).read_text("utf-8"), heading, row)
+        identifiers |= identifiers_in(
+            (ROOT / "docs" / "reference" / page).read_text("utf-8"), heading, row
+        )
     assert manual_omissions(name, PUBLIC[name], identifiers) == []
 
 

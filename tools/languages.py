@@ -34,7 +34,7 @@ KEYWORDS = {
 # Not hidden files, such as the "._text.py" that macOS may leave beside "text.py".
 SOURCES = {"javascript": "js/src/**/[!.]*.ts", "python": "spider_widget/**/[!.]*.py"}
 LESSON_TEXTS = "chapter", "title", "try_prompt", "prompt", "nudge", "success"
-HEADER = "# Spider Widget's messages. docs/languages.md says how to work on this file."
+HEADER = "# Spider Widget's messages. docs/reference/languages.md says how to work on this file."
 CARD = "(?:10|[2-9AJQK])[♠♥♦♣]"
 KEPT_AS_IT_IS = re.compile(f"{PLACEHOLDER.pattern}|{CARD}")
 NO_LINE = 0

@@ -16,7 +16,7 @@ from .endings import ending_of
 Verdict = Literal["good", "inaccuracy", "mistake", "blunder"]
 
 THRESHOLDS: dict[Verdict, float] = {"blunder": 0.15, "mistake": 0.08, "inaccuracy": 0.04}
-"""The least loss for each verdict. docs/analysis.md sets them against the noise."""
+"""The least loss for each verdict. docs/reference/analysis.md sets them against the noise."""
 VERDICTS = {"blunder": tr("Blunder"), "mistake": tr("Mistake"), "inaccuracy": tr("Inaccuracy")}
 
 

@@ -15,7 +15,7 @@ from .decisions import Judgement
 _SETTLED = 0.05
 _CLEAR_LUCK = 0.15
 _ENOUGH_TO_RATE = 5
-# By the mean loss of a decision. docs/analysis.md sets these against our own bots.
+# By the mean loss of a decision. docs/reference/analysis.md sets these against our own bots.
 _LEVELS = (
     (0.0025, tr("You played like an expert.")),
     (0.007, tr("You played like a strong player.")),

@@ -1,7 +1,7 @@
 """The v1 observation: all of a `View`, as one flat array.
 
 Each entry is a whole number divided by a power of two. So it is of a size that suits a network, and
-the whole number can be had back exactly. docs/environments.md has the layout.
+the whole number can be had back exactly. docs/reference/environments.md has the layout.
 """
 
 from functools import lru_cache

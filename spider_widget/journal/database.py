@@ -1,4 +1,4 @@
-"""Opens a journal's SQLite file for one transaction. The format is described in docs/formats.md.
+"""Opens a journal's SQLite file for one transaction. docs/reference/formats.md has the format.
 
 No connection outlives its transaction, so the file can be moved or deleted between any two. There
 is no write-ahead log, which fails on network drives and leaves the data in several files.

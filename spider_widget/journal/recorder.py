@@ -1,4 +1,4 @@
-"""Keeps the record of all that is played in one `Game`. docs/journal.md has the rules."""
+"""Keeps the record of all that is played in one `Game`. docs/reference/journal.md has the rules."""
 
 from collections.abc import Callable, Sequence
 

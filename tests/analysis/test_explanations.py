@@ -61,7 +61,7 @@ def test_a_mistake_has_a_kind_and_says_what_it_spoiled(text, played, better, kin
 
 
 def test_each_kind_is_documented_and_leads_to_a_strategy_lesson():
-    manual = (ROOT / "docs" / "analysis.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "analysis.md").read_text("utf-8")
     strategy = {each.id for each in Course.builtin().lessons if each.chapter == "Strategy"}
     assert [kind for kind in KINDS if f'| `"{kind}"` |' not in manual] == []
     assert [kind for kind, about in KINDS.items() if about.lesson not in strategy] == ["other"]

@@ -56,7 +56,7 @@ def test_targets_light_up_and_drops_are_forgiving(lab):
 
     assert (lit("target"), lit("suit-target")) == (["2", "4", "6"], ["4"])
     (x3, y), (x4, _) = board.spot(3), board.spot(4)
-    lab.page.mouse.move(x3 + 0.35 * (x4 - x3), y + 250)
+    lab.page.mouse.move(x3 + 0.48 * (x4 - x3), y + 250)
     assert lit("over") == ["4"]
     lab.page.mouse.up()
     twin.move(0, 4)

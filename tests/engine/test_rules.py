@@ -1,4 +1,4 @@
-"""Each rule in docs/rules.md, and the cases that are easy to get wrong."""
+"""Each rule in docs/reference/rules.md, and the cases that are easy to get wrong."""
 
 from collections import Counter
 

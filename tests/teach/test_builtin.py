@@ -24,7 +24,7 @@ def test_the_chapters():
 
 
 def test_the_first_chapter_teaches_every_rule_and_tries_what_they_forbid():
-    manual = (ROOT / "docs" / "rules.md").read_text("utf-8").partition("## Score")[0]
+    manual = (ROOT / "docs" / "reference" / "rules.md").read_text("utf-8").partition("## Score")[0]
     first = [lesson for lesson in LESSONS if lesson.chapter == "The rules"]
     taught = {rule for lesson in first for rule in lesson.rules}
     assert taught == set(RULES) == set(re.findall(r"^\| `(\w+)`", manual, flags=re.M))

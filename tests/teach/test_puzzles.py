@@ -29,7 +29,7 @@ def test_there_are_many_from_three_moves_to_about_twenty():
 
 
 def test_each_theme_goes_from_easy_to_hard_as_the_manual_says():
-    manual = (ROOT / "docs" / "puzzles.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "puzzles.md").read_text("utf-8")
     assert len(THEMES) == 6
     for name, puzzles in THEMES:
         pars = [puzzle.par for puzzle in puzzles]

@@ -1,4 +1,4 @@
-"""The recipe for a feature in docs/development.md works, as it is written."""
+"""The recipe for a feature in docs/reference/development.md works, as it is written."""
 
 import re
 import shutil
@@ -20,7 +20,11 @@ print(board.state["marks"])
 
 
 def test_a_feature_is_one_new_file_and_one_line(tmp_path):
-    recipe = (ROOT / "docs" / "development.md").read_text("utf-8").partition("**A feature.**")[2]
+    recipe = (
+        (ROOT / "docs" / "reference" / "development.md")
+        .read_text("utf-8")
+        .partition("**A feature.**")[2]
+    )
     name, code, line = re.search(
         r"`(\w+\.py)`.*?```python\n(.*?)```.*?`(.*?)`", recipe, re.S
     ).groups()

@@ -1,1 +1,1 @@
-"""Mines the puzzles of `Course.puzzles()` from the bots' games. See docs/puzzles.md."""
+"""Mines the puzzles of `Course.puzzles()` from the bots' games. See docs/reference/puzzles.md."""

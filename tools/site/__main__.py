@@ -1,7 +1,7 @@
 """Build a static JupyterLite site with Spider Widget, its examples and your own files.
 
 Pupils open it in a browser and install nothing. Building needs npm and the network; the finished
-site needs neither. See docs/jupyterlite.md.
+site needs neither. See docs/reference/jupyterlite.md.
 """
 
 import argparse

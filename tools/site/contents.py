@@ -10,7 +10,7 @@ import nbformat
 
 from . import ROOT, SiteError, notebooks
 
-OWN_FILES = {"examples": "*.ipynb", "docs": "*.md"}
+OWN_FILES = {"examples": "*.ipynb", "docs": "**/*.*"}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Moves, and their notation: "3>7", "3>7:2", "deal", and the forms in docs/formats.md."""
+"""Moves, and their notation: "3>7", "3>7:2", "deal", and the forms in docs/reference/formats.md."""
 
 import re
 from collections.abc import Iterable, Iterator

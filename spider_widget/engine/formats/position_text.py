@@ -1,4 +1,4 @@
-"""Reads and writes position text. The format is described in docs/formats.md."""
+"""Reads and writes position text. The format is described in docs/reference/formats.md."""
 
 import re
 from itertools import pairwise

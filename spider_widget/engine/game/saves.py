@@ -1,4 +1,4 @@
-"""Reads and writes saved games. The format is described in docs/formats.md."""
+"""Reads and writes saved games. The format is described in docs/reference/formats.md."""
 
 import json
 from typing import Any

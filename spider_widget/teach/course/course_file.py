@@ -1,4 +1,4 @@
-"""Reads and writes courses as TOML. The format is described in docs/teaching.md."""
+"""Reads and writes courses as TOML. The format is described in docs/reference/teaching.md."""
 
 import re
 import tomllib

@@ -1,4 +1,4 @@
-"""What a pupil has done, and the file that keeps it. The format is in docs/teaching.md."""
+"""What a pupil has done, and the file that keeps it. docs/reference/teaching.md has the format."""
 
 import json
 import logging
