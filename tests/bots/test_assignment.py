@@ -1,15 +1,17 @@
 """The pupil's notebook approves the very file that is handed in, and only if it passes."""
 
+import json
 import sys
 from pathlib import Path
 
-import nbformat
 import pytest
 
 from tests.support import ROOT
 
-NOTEBOOK = nbformat.read(ROOT / "examples" / "06_bot_assignment.ipynb", 4)
-_, SET_UP, *_, HAND_IN = [cell.source for cell in NOTEBOOK.cells if cell.cell_type == "code"]
+NOTEBOOK = json.loads((ROOT / "examples" / "06_bot_assignment.ipynb").read_bytes())
+_, SET_UP, *_, HAND_IN = [
+    "".join(x["source"]) for x in NOTEBOOK["cells"] if x["cell_type"] == "code"
+]
 WORKS = "BONUS = 10\ndef bot(view):\n    return 'deal' if view.deals_left * BONUS else None\n"
 
 
