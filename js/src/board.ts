@@ -28,6 +28,7 @@ import { noticesFor, winTitle } from "./notices/sources";
 import { Dialogs } from "./panels/dialogs";
 import { NewGame } from "./panels/new_game";
 import { Panels } from "./panels/panels";
+import { confirmLeaving, endsStrictGame } from "./panels/strict";
 import { reviewActions } from "./review/actions";
 import { ReviewBar } from "./review/bar";
 import { remember, type Setting } from "./settings";
@@ -115,7 +116,7 @@ export class Board implements LinkListener, Context {
     );
     const reveal = () => this.inSight.reveal();
     this.messages = new MessageBar(words, this.notices.inBar, this.playback.element, reveal);
-    this.narrator = new Narrator(words, this.messages);
+    this.narrator = new Narrator(words, this.messages, () => this.isAlone);
     this.panels = new Panels(this, this.notices, {
       isWide: () => this.layout.isWide,
       changed: () => this.rearrange(),
@@ -197,6 +198,11 @@ export class Board implements LinkListener, Context {
     return this.link.scene.snapshot;
   }
 
+  /** Whether it is the board of `spider-widget play`, whose player has no cells. */
+  private get isAlone(): boolean {
+    return !!this.root.closest(".sw-whole-window");
+  }
+
   get hasFocus(): boolean {
     return this.root.matches(":focus-within");
   }
@@ -228,7 +234,9 @@ export class Board implements LinkListener, Context {
 
   readonly ask = (intent: Intent): void => {
     this.putBack();
-    this.link.request(intent);
+    const request = () => this.link.request(intent);
+    if (endsStrictGame(this.state, intent)) confirmLeaving(this.dialogs, this.words, request);
+    else request();
   };
 
   readonly tell = (command: Command): void => this.link.tell(command);
@@ -323,7 +331,7 @@ export class Board implements LinkListener, Context {
     this.reviewBar.show(snapshot);
     this.panels.show(snapshot, busy);
     this.notices.show(
-      noticesFor(this.words, snapshot, health, isDisabled),
+      noticesFor(this.words, snapshot, health, { isDisabled, isAlone: this.isAlone }),
       snapshot.lesson?.language,
     );
     this.messages.showCaption(snapshot.caption);

@@ -15,6 +15,7 @@ export class Narrator {
   constructor(
     private readonly words: Words,
     private readonly bar: MessageBar,
+    private readonly isAlone: () => boolean,
   ) {}
 
   follow(snapshot: Snapshot, health: Health): void {
@@ -25,13 +26,15 @@ export class Narrator {
     if (health === "waiting") {
       if (health !== this.health)
         bar.say(
-          tr(
-            "Waiting for Python: a cell may be running. If none is, the kernel is gone: run this board's cell again.",
-          ),
+          this.isAlone()
+            ? words.sentences(tr("There is no answer yet."), disconnected(words, true).text)
+            : tr(
+                "Waiting for Python: a cell may be running. If none is, the kernel is gone: run this board's cell again.",
+              ),
           "problem",
         );
     } else if (health === "disconnected") {
-      const { title, text } = disconnected(words);
+      const { title, text } = disconnected(words, this.isAlone());
       bar.say(tr("{title}. {text}", { title, text }), "problem", false);
     } else if (health === "still") {
       bar.say(tr("A picture of the game as it was saved. It can be played in a running notebook."));

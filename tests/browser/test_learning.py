@@ -60,6 +60,10 @@ def test_a_strict_game_is_chosen_in_new_game(lab):
     board.button("New game").click()
     expect(board.dialog).to_contain_text("counts as not won")
     look(board, "strict")
+    board.button("Cancel").click()
+    board.button("Restart").click()
+    expect(board.dialog).to_contain_text("counts as not won")
+    board.button("Keep this game").click()
     assert lab.value("widget.strict, widget.move_count") == (True, 1)
 
 

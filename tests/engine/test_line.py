@@ -49,6 +49,7 @@ def test_a_game_reads_the_same_however_it_is_wrapped_and_quoted(game, width, mar
     [
         html.escape(LINE),
         f"Ada: look at this! {LINE}.",
+        f"Sam: try this “{LINE}” lol",
         LINE.upper().replace(" ", "\xa0"),
         *(f"Spider v1: 2 suits, seed 7: {a}1>5, 7>8, deal{b}" for a, b in ["[]", "()", "{}", "<>"]),
         "Spider v1 2 suits seed 7 moves: ['1>5', '7>8', 'deal']",

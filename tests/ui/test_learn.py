@@ -105,6 +105,9 @@ def test_a_scripting_lesson_answers_under_its_cell(clock, monkeypatch, bot, last
     monkeypatch.setattr(cell_answer, "running_shell", lambda: shell)
     tutorial = Tutorial()
     tutorial.go_to("python-bot")
+    tutorial._after_cell()
+    assert outputs == []
+    tutorial.go_to("python-bot")
     if bot == "answer":
         exec(tutorial.lesson.answer, {"tutorial": tutorial})
     elif bot:

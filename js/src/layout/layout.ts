@@ -85,8 +85,14 @@ export class Layout {
     const most = isSmall ? LESSON_ROOM : Number.POSITIVE_INFINITY;
     const foot = root.querySelector<HTMLElement>(".sw-at-foot")?.offsetHeight ?? 0;
     const fills = isFullScreen || isFixed || host.matches(".sw-whole-window");
-    const room = fills ? root.clientHeight - taken : Math.min(roomFor(root, foot) - taken, most);
-    const least = isFixed ? LEAST_FIXED_COLUMN : isSmall ? LEAST_LESSON_COLUMN : undefined;
+    // A review is about the cards, so they keep their room.
+    const makesWay = !this.isWide && root.dataset.mode !== "review";
+    const sheet = makesWay ? (root.querySelector<HTMLElement>(".sw-panel")?.offsetHeight ?? 0) : 0;
+    const room = fills
+      ? root.clientHeight - taken - sheet
+      : Math.min(roomFor(root, foot) - taken, most);
+    const least =
+      isFixed || (fills && sheet) ? LEAST_FIXED_COLUMN : isSmall ? LEAST_LESSON_COLUMN : undefined;
     const geometry = new Geometry(
       table.element.clientWidth,
       room,

@@ -5,8 +5,12 @@ import type { Notice, NoticeAction, Remark, Snapshot } from "../connection/proto
 import { dealName, modeName, movesOf } from "../names";
 import type { Words } from "../words";
 
-export function disconnected({ tr }: Words): Notice {
-  const text = tr("This board has lost its Python kernel. Run its cell again to play on.");
+export function disconnected({ tr }: Words, isAlone: boolean): Notice {
+  const text = isAlone
+    ? tr(
+        "If you have stopped spider-widget play, start it again, and open the address that it gives.",
+      )
+    : tr("This board has lost its Python kernel. Run its cell again to play on.");
   return { kind: "stuck", title: tr("Disconnected"), text, actions: [] };
 }
 
@@ -18,7 +22,12 @@ function outdated({ tr }: Words): Notice {
 }
 
 /** Of those that come together, the last is shown first. */
-export function noticesFor(words: Words, snapshot: Snapshot, health: Health, isDisabled: boolean) {
+export function noticesFor(
+  words: Words,
+  snapshot: Snapshot,
+  health: Health,
+  { isDisabled, isAlone }: Record<"isDisabled" | "isAlone", boolean>,
+) {
   const { lesson, coach, warning } = snapshot;
   const notices = {
     earlier: isDisabled ? null : earlierNotice(words, snapshot),
@@ -40,7 +49,7 @@ export function noticesFor(words: Words, snapshot: Snapshot, health: Health, isD
     link: snapshot.is_outdated ? outdated(words) : null,
   };
   if (health === "still") return {};
-  return health === "disconnected" ? { link: disconnected(words) } : notices;
+  return health === "disconnected" ? { link: disconnected(words, isAlone) } : notices;
 }
 
 export function winTitle(words: Words, { winner }: Snapshot): string {

@@ -4,6 +4,7 @@ import type { Snapshot } from "../connection/protocol";
 import type { Context } from "../context";
 import { button, h, uniqueName } from "../dom";
 import type { Dialogs } from "./dialogs";
+import { isStrictAndGoing, warning } from "./strict";
 
 interface Choice {
   suits: number;
@@ -20,12 +21,9 @@ export class NewGame {
   ) {}
 
   /** `refused` is a choice that Python turned down, and `complaint` says why. */
-  open(
-    { suits, solver, is_strict, status, dead_end, history_length }: Snapshot,
-    refused?: Choice,
-    complaint = "",
-  ): void {
+  open(snapshot: Snapshot, refused?: Choice, complaint = ""): void {
     const { dialogs } = this;
+    const { suits, solver } = snapshot;
     const { tr, trAs } = this.context.words;
     const levels = [
       [1, tr("One suit"), trAs("level", "beginner")],
@@ -73,10 +71,7 @@ export class NewGame {
       h("span", {}, tr("Strict game")),
       h("small", {}, tr("no undo and no help, with a record of its own")),
     );
-    const isLeaving = is_strict && status === "playing" && !dead_end && history_length > 0;
-    const cost = isLeaving
-      ? [h("p", {}, tr("The strict game that you leave counts as not won."))]
-      : [];
+    const cost = isStrictAndGoing(snapshot) ? [warning(this.context.words)] : [];
     const problem = h("p", { class: "sw-warning", role: "alert" }, complaint);
     const submit = (daily = false) => {
       dialogs.close();

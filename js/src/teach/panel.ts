@@ -86,7 +86,9 @@ export class LessonPanel {
       ? tr("Earlier puzzle")
       : tr("Earlier lesson");
     this.later.title = this.later.ariaLabel = isPuzzle ? tr("Later puzzle") : tr("Later lesson");
-    this.earlier.hidden = this.later.hidden = !course;
+    this.earlier.hidden = !course;
+    this.later.hidden = !course && !lesson.next;
+    if (lesson.kind === "practice") this.later.title = this.later.ariaLabel = tr("Next mistake");
     this.example.hidden = !lesson.example;
     const { language, trial, is_trying } = lesson;
     this.earlier.ariaDisabled = String(!lesson.previous);

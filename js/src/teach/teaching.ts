@@ -43,7 +43,12 @@ export class Teaching {
     this.bar = new CourseBar(words, mapButton(words, map));
   }
 
-  private readonly open = (lesson: string) => this.context.ask({ type: "lesson", lesson });
+  private readonly open = (lesson: string) =>
+    this.context.ask(
+      this.shown?.lesson?.kind === "practice"
+        ? { type: "next_exercise" }
+        : { type: "lesson", lesson },
+    );
 
   show(snapshot: Snapshot): void {
     const before = this.shown;

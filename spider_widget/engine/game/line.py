@@ -19,6 +19,7 @@ _NAME = f"Spider v{VERSION}"
 
 _QUOTE_MARKS = re.compile(r"^(?:[^\S\n]*+(?:>|&gt;))++", re.MULTILINE)
 _WRAPPERS = "\"'`*_~“”„‘’«»「」 \t\r\n"  # noqa: RUF001 (these are the quotes that chats add)
+_CLOSING = {'"': '"', "`": "`", "*": "*", "“": "”", "„": "“”", "«": "»", "「": "」"}
 _FENCE = re.compile(r"\A\s*+```\w*+[^\S\n]*+\n")
 _START = re.compile(r"spider\s++v([0-9]{1,9})\b", re.IGNORECASE)
 _LINE = re.compile(
@@ -59,7 +60,10 @@ def read(given: str) -> History:
     text = unquoted(given)
     if start := _START.search(text):
         limits.check_version(int(start[1]), VERSION, "game")
-        return _from_line(html.unescape(text[start.end() :]))
+        rest = html.unescape(text[start.end() :])
+        if closing := _CLOSING.get(text[: start.start()][-1:]):
+            rest = re.split(f"[{closing}]", rest, maxsplit=1)[0]
+        return _from_line(rest)
     if text.startswith("{") and '"' in text:
         return saves.read(text)
     if not is_a_table(text):

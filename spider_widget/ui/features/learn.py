@@ -139,6 +139,7 @@ class Learn(Feature):
         else:
             tutor = Tutor(course, self._progress(course), wanted)
             self._front.open_overlay(tutor.game, tutor=tutor)
+            self._front.refresh()  # which is no longer a newcomer's
             afterwards(tutor.progress.try_to_save)
 
     @command(may_be_stale=True, moves_cards=False, prepare=_load)

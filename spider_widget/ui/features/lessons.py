@@ -3,11 +3,12 @@
 from spider_widget.bots.runner import REASONS, Outcome
 from spider_widget.engine.core.errors import Refusal, refusal_text
 from spider_widget.engine.core.move_words import move_to_make
-from spider_widget.engine.core.moves import as_column_move
+from spider_widget.engine.core.moves import DEAL, as_column_move
 from spider_widget.engine.game.changes import Actor, Author, Change
 from spider_widget.engine.game.lock import afterwards
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import Text, sentences, tr
+from spider_widget.teach.course.lesson import Lesson
 from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.session.attempt import NEAR_PAR, HintLevel
 from spider_widget.teach.session.tutor import Tutor
@@ -62,7 +63,7 @@ class Lessons(Feature):
             if is_idle and attempt.code_needs_a_restart and not attempt.used_hands:
                 lesson["notice"] = lesson_snapshot.restart_first(attempt, tr("Not there yet"))
             if not snapshot["history_length"]:
-                snapshot["message"] = _FROM_A_CELL if attempt.lesson.answer else HOW_TO_MOVE
+                snapshot["message"] = _how_to_begin(attempt.lesson)
 
     def _way_out(self) -> NoticeAction | None:
         if not self.board.behind:
@@ -158,6 +159,14 @@ class Lessons(Feature):
     def _show(self, feedback: Feedback) -> None:
         self._feedback = feedback
         self.board.refresh()
+
+
+def _how_to_begin(lesson: Lesson) -> Text:
+    if lesson.answer:
+        return _FROM_A_CELL
+    # A lesson with no arrow must not give its first move away.
+    is_a_deal = lesson.arrow and lesson.solution[0] == DEAL
+    return tr("Click the stock to deal.") if is_a_deal else HOW_TO_MOVE
 
 
 def _help_with_a_bot(snapshot: Snapshot, lesson: LessonState, par: int) -> None:

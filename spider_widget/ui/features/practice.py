@@ -133,7 +133,7 @@ class Practice(Feature):
             "tasks": [],
             "par": 0,
             "previous": None,
-            "next": None,
+            "next": "practice" if place + 1 < len(items) else None,
             "notice": notice,
         }
 

@@ -81,7 +81,7 @@ class Tutorial(Board):
             )
         self._tutor = tutor = Tutor(course, Progress(progress))
         self._answer = CellAnswer(self._language)
-        self._was_tried = False
+        self._was_tried = self._was_open = False
         with self._opening(tutor.game, options, journal, tutor):
             tutor.progress.save()  # now, so that a file that cannot be written is an error
 
@@ -101,6 +101,7 @@ class Tutorial(Board):
             ValueError: There is no such lesson, or the widget is closed.
         """
         lesson = self._tutor.find(lesson_id)
+        self._was_open = lesson is self.lesson
         self._act(lambda _: self._tutor.go_to(lesson))
         self._was_tried = bool(lesson.answer)
 
@@ -108,7 +109,8 @@ class Tutorial(Board):
         presenter = self._presenter
         was_tried, self._was_tried = self._was_tried, False
         if was_tried:
-            presenter.lock.run(presenter.feature(Lessons).note_try)
+            if self._was_open:  # or else the cell may only have gone there
+                presenter.lock.run(presenter.feature(Lessons).note_try)
             with presenter.lock.still:
                 self._answer.show(presenter.snapshot())
         super()._after_cell()

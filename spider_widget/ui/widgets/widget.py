@@ -91,9 +91,12 @@ def come_back(widget: SpiderWidget) -> None:
     assert board.journal is not None
     has_had_lessons = progress_beside(board.journal.path).exists()
 
-    def choose() -> None:
-        recorder = board.recorder
+    recorder = board.recorder
+    with board.lock.still:
         games = [x for x in recorder.archive.resumable(board.journal) if x.player == "person"]
+    widget.strict = bool(games and games[0].strict)
+
+    def choose() -> None:
         if left := recorder.last_if_unfinished():
             recorder.resume(left.key)
         elif games:
