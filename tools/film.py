@@ -9,15 +9,17 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import Locator
 
-from spider_widget import Game, Move
+from spider_widget import Course, Game, Move
 from tests.browser import hosts
 from tests.browser.board import Board
 from tests.browser.notebook import PANEL, Notebook, write_notebook
-from tests.support import WON_GAMES
+from tests.support import ROOT, WON_GAMES
+from tools.pictures import lost_game, palette_of, review_on, worst_mistake
 
 FRAME_MS = 50
-MOVES_BY_HAND = 4
+MOVES_BY_HAND = 3
 POINTER = """() => {
     const dot = document.body.appendChild(document.createElement("div"));
     dot.style.cssText = `position: fixed; z-index: 99999; pointer-events: none; width: 22px;
@@ -66,17 +68,31 @@ class Camera:
         self.shoot(200)
         self.page.mouse.up()
 
+    def press(self, button: Locator) -> None:
+        box = button.bounding_box()
+        assert box is not None
+        self.glide(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        button.click()
+
+    def hold(self, ms: int) -> None:
+        """One long frame, after everything has come to rest."""
+        self.page.wait_for_timeout(500)
+        self.board.root.evaluate(STEP, 60_000)
+        self.shoot(ms)
+
     def save(self, path: Path) -> None:
         pictures, durations = zip(*self.frames, strict=True)
-        # One method gets the large areas right, and the other the small bright ones.
-        sample, methods = pictures[14], (Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE)
-        palette = Image.new("P", (1, 1))
-        palette.putpalette([n for way in methods for n in sample.quantize(127, way).getpalette()])
+        stills = [picture for picture, ms in self.frames if ms > 1000]
+        width, height = stills[0].size
+        sample = Image.new("RGB", (width, height * len(stills)))
+        for number, still in enumerate(stills):
+            sample.paste(still, (0, height * number))
+        palette = palette_of(sample, 112)
         first, *rest = (p.quantize(palette=palette, dither=Image.Dither.NONE) for p in pictures)
         first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
-def film(notebook: Notebook, game: Game, moves: list[Move]) -> Camera:
+def film_play(notebook: Notebook, game: Game, moves: list[Move]) -> Camera:
     page = notebook.page
     notebook.run(
         f"from spider_widget import *\ngame = Game.from_json({json.dumps(game.to_json())})"
@@ -95,9 +111,7 @@ def film(notebook: Notebook, game: Game, moves: list[Move]) -> Camera:
         game.play(move)
         board.expect(game)
         camera.settle()
-    button = board.button("Hint").bounding_box()
-    camera.glide(button["x"] + 25, button["y"] + 15)
-    board.button("Hint").click()
+    camera.press(board.button("Hint"))
     board.status.get_by_text("Hint").wait_for()
     camera.settle(900)
     page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
@@ -107,8 +121,42 @@ def film(notebook: Notebook, game: Game, moves: list[Move]) -> Camera:
     assert hint is not None
     game.play(hint.move)
     board.expect(game)
-    camera.settle(2500)
+    camera.settle(1500)
     return camera
+
+
+def film_review(notebook: Notebook, camera: Camera) -> None:
+    game = lost_game()
+    notebook.run(f"game = Game.from_json({game.to_json()!r})")
+    notebook.run_cell("SpiderWidget(game)")
+    camera.board.expect(game)
+    to_the_top(camera)
+    camera.hold(1200)
+    camera.press(camera.board.button("How did I play?"))
+    camera.board = review = review_on(notebook.page)
+    worst = worst_mistake(review)
+    camera.hold(1800)
+    camera.press(worst)
+    review.button("Show a better plan").wait_for()
+    camera.hold(3500)
+
+
+def film_lesson(notebook: Notebook, camera: Camera) -> None:
+    lesson = Course.builtin().lessons[0]
+    notebook.run_cell("Tutorial()")
+    notebook.page.get_by_text(lesson.title).first.wait_for()
+    camera.board = board = notebook.board()
+    board.rest = lambda: None
+    to_the_top(camera)
+    camera.hold(2000)
+    for move in lesson.solution:
+        camera.drag(Move.parse(str(move)))
+    board.button("Next lesson").wait_for()
+    camera.hold(2500)
+
+
+def to_the_top(camera: Camera) -> None:
+    camera.page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTo(0, 0)")
 
 
 def main() -> None:
@@ -127,7 +175,12 @@ def main() -> None:
     ):
         page = browser.new_page(viewport={"width": 1130, "height": 800})
         name = write_notebook(server.folder, ["", "game.play(game.hint().move)"])
-        film(Notebook(page, server).open(name), played, moves).save(Path("docs/play.gif"))
+        notebook = Notebook(page, server).open(name)
+        camera = film_play(notebook, played, moves)
+        notebook.page.evaluate(f"{PANEL}.model.sharedModel.deleteCell(1)")
+        film_review(notebook, camera)
+        film_lesson(notebook, camera)
+        camera.save(ROOT / "docs" / "play.gif")
 
 
 if __name__ == "__main__":
