@@ -29,7 +29,9 @@ def test_a_feature_is_one_new_file_and_one_line(tmp_path):
         r"`(\w+\.py)`.*?```python\n(.*?)```.*?`(.*?)`", recipe, re.S
     ).groups()
     leave_out = shutil.ignore_patterns("*.nb[ic]")
-    package = shutil.copytree(ROOT / "spider_widget", tmp_path / "spider_widget", ignore=leave_out)
+    package = tmp_path / "spider_widget"
+    # Wine lacks the call that `copytree` would copy with.
+    shutil.copytree(ROOT / package.name, package, ignore=leave_out, copy_function=shutil.copy)
     (package / "ui" / "features" / name).write_text(code)
     listed = package / "ui" / "features" / "__init__.py"
     listed.write_text(listed.read_text().replace("_NAMES = (", f"_NAMES = (\n    {line}"))
