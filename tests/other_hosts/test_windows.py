@@ -74,7 +74,7 @@ def test_progress_waits_for_another_program(path, sharing):
 
 
 @either_sharing
-def test_autosave_reports_a_file_that_stays_open_and_then_catches_up(path, sharing):
+def test_autosave_reports_a_file_that_stays_open_and_then_catches_up(path, sharing, caplog):
     widget = SpiderWidget(suits=2, seed=7, autosave=path)
     with held_open(path, sharing, seconds=60):
         widget.game.deal()
@@ -82,6 +82,7 @@ def test_autosave_reports_a_file_that_stays_open_and_then_catches_up(path, shari
             Game().save(path)
         assert list(path.parent.iterdir()) == [path]
     assert "another program has the file open" in widget.state["warning"]
+    assert caplog.messages == [widget.state["warning"]]
     assert Game.load(path).moves == ()
     widget.game.deal()
     widget.close()
