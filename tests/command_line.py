@@ -39,7 +39,8 @@ def running(home, *arguments, program=MODULE):
             children = process.children(recursive=True)
             command.send_signal(signal.SIGINT)
             rest, _ = command.communicate(timeout=60)
-            assert (command.returncode, "Traceback" in rest) == (0, False), rest
+            assert command.returncode == 0, rest
+            assert not re.search("Traceback|WARNING|LabApp", said + rest), said + rest
             assert psutil.wait_procs(children, timeout=20)[1] == []
         finally:
             command.terminate()

@@ -3,6 +3,7 @@
 import argparse
 import os
 import secrets
+import signal
 import subprocess
 import sys
 import tempfile
@@ -104,8 +105,10 @@ def _play(port: int | None, in_a_browser: bool) -> None:
 def _serve(folder: Path, page: str, port: int | None, usual: int, in_a_browser: bool) -> None:
     """Until Ctrl+C. Arguments outrank the user's Jupyter settings, which might open it wider."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # so that notebooks run in this very Python
+    import zmq
     from jupyter_server.serverapp import ServerApp
 
+    encryption = "auto" if zmq.has("curve") else "disabled"
     token = secrets.token_hex(24)
     settings = {
         "ip": "127.0.0.1",
@@ -115,7 +118,6 @@ def _serve(folder: Path, page: str, port: int | None, usual: int, in_a_browser: 
         "base_url": "/",
         "default_url": page,
         "open_browser": in_a_browser,
-        "answer_yes": True,
         "allow_root": True,
         "log_level": "ERROR",
     }
@@ -124,6 +126,8 @@ def _serve(folder: Path, page: str, port: int | None, usual: int, in_a_browser: 
     server.initialize(
         [
             f"--IdentityProvider.token=t{token}",
+            "--LabApp.log_level=ERROR",
+            f"--MappingKernelManager.transport_encryption={encryption}",
             *(f"--ServerApp.{k}={v}" for k, v in settings.items()),
         ]
     )
@@ -132,4 +136,6 @@ def _serve(folder: Path, page: str, port: int | None, usual: int, in_a_browser: 
         "Keep this window open. To stop, press Ctrl+C here."
     )
     server.io_loop.add_callback(print, news, flush=True)  # by when it is listening
+    # Jupyter itself ends its kernels on Ctrl+C only in a Unix terminal.
+    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
     server.start()

@@ -19,6 +19,8 @@ def test_play_welcomes_fills_the_window_and_comes_back_to_the_game(page, tmp_pat
         look(board, "play")
         board.button("Start the lessons").click()
         lesson = Board(page.locator(".sw-board").nth(1))
+        page.set_viewport_size({"width": 1000, "height": 560})
+        expect(lesson.root.locator(".sw-lesson strong").first).to_have_css("height", "22px")
         lesson.play("6>3")
         expect(lesson.banner).to_contain_text("Passed")
         look(board, "play-lesson")

@@ -49,9 +49,12 @@ def test_a_mistake_is_practised_and_a_puzzle_solved_over_the_waiting_game(open_l
 
 def test_a_strict_game_is_chosen_in_new_game(lab):
     board, _ = lab.show_deal(1, 0)
+    board.choose("Help")
+    expect(board.button("Can I still win?")).to_be_visible()
     board.button("New game").click()
     board.dialog.get_by_label("Strict game").check()
     board.button("Start game").click()
+    expect(board.button("Can I still win?")).to_be_hidden()
     expect(board.status).to_contain_text("This is a strict game")
     board.stock.click()
     expect(board.button("Undo")).to_be_hidden()

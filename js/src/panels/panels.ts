@@ -141,7 +141,7 @@ export class Panels {
     this.follow(this.python, model.get("show_code"));
     this.follow(this.output, output !== "");
     this.follow(this.review, this.isReview);
-    if (mode !== "game") this.side.close(this.assistance);
+    if (mode !== "game" || snapshot.is_strict) this.side.close(this.assistance);
     this.review.show(snapshot, busy);
     this.assistance.show(snapshot);
     this.games.follow(snapshot);
