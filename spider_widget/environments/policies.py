@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterable
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from spider_widget.bots.arguments import checked_seeds
-from spider_widget.bots.generators import Generators
-from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, autoplay
+from spider_widget.bots.arguments import checked_jobs, checked_seeds
+from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, Runner
+from spider_widget.bots.workers import Run
 from spider_widget.engine.core import extras
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.rules import Status
-from spider_widget.engine.game.game import Game
+from spider_widget.engine.core.shuffle import checked_suits
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.engine.positions.view import View
 
@@ -39,6 +38,7 @@ def policy_bot(policy: Policy) -> Bot:
         ImportError: NumPy is not installed.
 
     Example:
+        >>> from spider_widget import Game
         >>> bot = policy_bot(lambda observation, mask: mask.argmax())
         >>> bot(Game(suits=2, seed=7).view)
         (Move(1, 5, 1),)
@@ -67,6 +67,8 @@ def demonstrations(
     seeds: Iterable[SupportsIndex] = range(100),
     *,
     max_moves: SupportsIndex = DEFAULT_MAX_MOVES,
+    n_jobs: SupportsIndex = 1,
+    progress: bool = True,
 ) -> "dict[str, NDArray[Any]]":
     """Let a bot play the games that `evaluate` would, and give its moves as v1 steps.
 
@@ -75,10 +77,15 @@ def demonstrations(
         suits: 1 (the default), 2 or 4.
         seeds: The deals to play. The default is `range(100)`.
         max_moves: The most moves that the bot may make in a game. The default is 5,000.
+        n_jobs: How many cores to use, or -1 for all. The default is 1.
+        progress: Whether to show a progress bar. The default is True.
 
     Returns:
         Arrays with a row for each move: `observations` and `masks` from before it, `actions`,
-        `rewards`, `games` (the index of its seed in `seeds`), and `won` (whether that game was).
+        `rewards`, `next_observations`, `games` (the index of its seed in `seeds`), and `won`
+        (whether that game was). A game's last row has `terminations` if an episode would terminate
+        there, and otherwise `truncations`. After an interrupt, the arrays have the games finished
+        so far, and there is a warning.
 
     Raises:
         TypeError: `bot` is not a function, or `seeds` is not several integers.
@@ -88,42 +95,19 @@ def demonstrations(
 
     Example:
         >>> from spider_widget import bots
-        >>> steps = demonstrations(bots.greedy, seeds=[0])
+        >>> steps = demonstrations(bots.greedy, seeds=[0], progress=False)
         >>> steps["observations"].shape[1], steps["masks"].shape[1], bool(steps["won"].all())
         (235, 1201, True)
     """
     _require_numpy("demonstrations()")
-    import numpy as np
+    from . import recording
 
-    from . import actions, episodes, observations
-
-    played = []
-    for seed in checked_seeds(seeds):
-        game = Game(suits, seed)
-        with Generators.for_deal(seed).borrowed():
-            autoplay(game, bot, max_moves)
-        played.append((game.start, game.moves, game.status is Status.WON))
-    lengths = [len(moves) for _, moves, _ in played]
-    total = sum(lengths)
-    steps: dict[str, NDArray[Any]] = {
-        "observations": np.empty((total, observations.SIZE), np.float32),
-        "masks": np.empty((total, actions.ACTIONS), np.int8),
-        "actions": np.empty(total, np.int64),
-        "rewards": np.empty(total),
-        "games": np.repeat(np.arange(len(played)), lengths),
-        "won": np.repeat([won for *_, won in played], lengths),
-    }
-    row = 0
-    for position, moves, _ in played:
-        for move in moves:
-            before = visible_state(position)
-            steps["observations"][row] = observations.observe(position.view)
-            steps["masks"][row] = actions.action_mask(before)
-            steps["actions"][row] = actions.to_action(move)
-            position = position.after(move)
-            steps["rewards"][row] = episodes.reward(before, visible_state(position))
-            row += 1
-    return steps
+    Runner(bot, max_moves)  # so that a bad argument is refused before a worker starts
+    mode, numbers = checked_suits(suits), checked_seeds(seeds)
+    run = Run(checked_jobs(n_jobs), len(numbers), progress)
+    games = recording.play_all(bot, mode, numbers, int(max_moves), run)
+    run.warn_if_cut_short(len(games))
+    return recording.joined(games)
 
 
 def _require_numpy(feature: str) -> None:

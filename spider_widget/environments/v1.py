@@ -31,9 +31,11 @@ class SpiderEnvV1(GameEnv[Observation]):
         patience: An episode is truncated after this many steps in a row with no turn-up, deal or
             completed run. The default is 100, and None is no limit.
         render_mode: "ansi", "rgb_array", or None (the default).
+        autoreset_mode: Only a batch takes this. `make_vec` hands it on to here by mistake.
 
     Raises:
         ValueError: An argument is out of range.
+        TypeError: There is an `autoreset_mode`. The message says where it goes.
     """
 
     def __init__(
@@ -41,7 +43,13 @@ class SpiderEnvV1(GameEnv[Observation]):
         suits: SupportsIndex = 1,
         patience: SupportsIndex | None = episodes.PATIENCE,
         render_mode: str | None = None,
+        autoreset_mode: None = None,
     ) -> None:
+        if autoreset_mode is not None:
+            raise TypeError(
+                "autoreset_mode is for a batch. With vectorization_mode='sync' or 'async', "
+                "Gymnasium takes it as vector_kwargs={'autoreset_mode': mode}."
+            )
         super().__init__(suits, render_mode)
         self._patience = checked_steps(patience, "patience")
         self._idle_steps = 0
@@ -57,7 +65,8 @@ class SpiderEnvV1(GameEnv[Observation]):
             options: `{"position": position}` starts from a `Position`, or position text, instead.
 
         Returns:
-            `(observation, info)`. `info` has `action_mask`, `is_success` and `illegal`.
+            `(observation, info)`. `info` has `action_mask`, `is_success` and `illegal`, and counts
+            the episode's completed `runs` and the cards `turned_up`.
 
         Raises:
             ValueError: The seed is negative, an option is unknown, or the position is unplayable.
@@ -102,9 +111,11 @@ class SpiderEnvV1(GameEnv[Observation]):
         return observe(view), reward, terminated, truncated, self._info(illegal=illegal)
 
     def _info(self, *, illegal: bool) -> dict[str, Any]:
-        visible = visible_state(self._game.position)
+        first, visible = visible_state(self._game.start), visible_state(self._game.position)
         return {
             "action_mask": action_mask(visible),
             "is_success": episodes.is_won(visible),
             "illegal": illegal,
+            "runs": len(visible.completed) - len(first.completed),
+            "turned_up": sum(first.face_down) - sum(visible.face_down),
         }

@@ -1,24 +1,24 @@
 """The v1 environment that `gymnasium.make_vec` gives: many games, stepped by compiled code."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
-from gymnasium.utils import seeding
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from spider_widget.compiled import loading
+from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import extras
 from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.core.shuffle import checked_suits
 from spider_widget.engine.positions.position import Position
-from spider_widget.engine.render import text_board
 
 from . import actions as numbering
-from . import arguments, episodes, observations, pixels, vector_arguments
+from . import arguments, episodes, vector_arguments
+from .frames import Frames
 from .game_env import GameEnv
 from .v1 import observation_space
 from .vector_arguments import Autoreset
@@ -28,6 +28,10 @@ if TYPE_CHECKING:
 
 Array = NDArray[Any]
 Info = dict[str, Any]
+
+_NAME = "The compiled vector environment"
+_SHUFFLE_LIMIT = 2**64
+"""The compiled shuffle takes seeds below this."""
 
 
 class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
@@ -41,7 +45,8 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         max_episode_steps: It is also truncated after this many in all. The default is no limit.
         autoreset_mode: A `gymnasium.vector.AutoresetMode`, or its value: "NextStep" (the default),
             "SameStep" or "Disabled".
-        render_mode: "ansi", "rgb_array", or None (the default).
+        render_mode: "ansi", "rgb_array", either with "_list" after it, or None (the default).
+        disable_env_checker: As in `gymnasium.make`. A batch has no checker, so it changes nothing.
 
     Raises:
         ValueError: An argument is out of range.
@@ -59,9 +64,10 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         max_episode_steps: SupportsIndex | None = None,
         autoreset_mode: object = Autoreset.NEXT_STEP,
         render_mode: str | None = None,
+        disable_env_checker: bool | None = None,
     ) -> None:
         if not loading.is_installed():
-            raise extras.missing("The compiled vector environment", "Numba", "solver")
+            raise extras.missing(_NAME, "Numba", "solver")
         from .batch.games import Games
         from .batch.seeds import Seeds
 
@@ -76,11 +82,12 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             arguments.checked_steps(max_episode_steps, "max_episode_steps"),
         )
         self._autoreset = vector_arguments.checked_autoreset(autoreset_mode)
-        self._seeds = Seeds(self.np_random.spawn(self.num_envs))
+        self._seeds = Seeds(episodes.next_seeds(self.np_random, self.num_envs).tolist())
         self._has_begun = False
         self._ended = np.zeros(self.num_envs, np.bool_)
         self._all = np.ones(self.num_envs, np.bool_)
-        self.render_mode = arguments.checked_render_mode(render_mode)
+        self._frames = Frames(render_mode)
+        self.render_mode = render_mode
         self.metadata = dict(GameEnv.metadata)
         self.metadata["autoreset_mode"] = gymnasium.vector.AutoresetMode(self._autoreset.value)
         self.single_observation_space = observation_space()
@@ -100,7 +107,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
                 for each game. `reset_mask` is an array of booleans that says which games to reset.
 
         Returns:
-            `(observations, info)`. `info` has `action_mask`, `is_success` and `illegal`.
+            `(observations, info)`. `info` has what a single environment's has, for each game.
 
         Raises:
             ValueError: A seed, an option or a position is bad. No game is reset then.
@@ -112,14 +119,17 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         chosen = vector_arguments.checked_reset_mask(given.get("reset_mask"), self.num_envs)
         if not chosen.all():
             self._require_reset()
+        loading.wait_until_ready(
+            _NAME, SearchControl(on_compile=_print_notice), f"{__package__}.batch.games"
+        )
         self._has_begun = True
         if seeds[0] is not None:
             super().reset(seed=seeds[0])
-        for row in np.flatnonzero(chosen).tolist():
-            self._order_start(row, seeds[row], positions[row])
+        self._order_starts(np.flatnonzero(chosen), seeds, positions)
         self._ended[chosen] = False
         results = self._games.run()
-        return results.observations, _info(results.masks, results.flags, chosen)
+        self._frames.keep(results.observations, chosen)
+        return results.observations, _info(results, chosen)
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, Info]:
         """Play one action in each game.
@@ -146,10 +156,11 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         self._order_deals(ended)
         results = self._games.run()
         terminated, truncated = results.flags[0], results.flags[1]
-        info = _info(results.masks, results.flags, self._all)
+        info = _info(results, self._all)
         self._ended = terminated | truncated
         if self._autoreset is Autoreset.SAME_STEP and self._ended.any():
             info = self._reset_at_once(results)
+        self._frames.keep(results.observations, self._all)
         return results.observations, results.rewards, terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -158,30 +169,101 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         return self._games.run().masks.view(np.bool_)
 
     def render(self) -> tuple[Any, ...] | None:
-        """Each game's board, as text for "ansi" or an array for "rgb_array", or else None."""
+        """Each game's board, as text for "ansi" or an array for "rgb_array", or else None.
+
+        With "_list", each game gives a list of its boards since the last `render` or its reset.
+        """
         if self.render_mode is None:
             return None
         self._require_reset()
-        draw = pixels.draw if self.render_mode == "rgb_array" else text_board.draw
-        return tuple(draw(observations.visible_in(row)) for row in self._games.run().observations)
+        return self._frames.draw(self._games.run().observations)
+
+    @property
+    def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
+        """For each game, the seed that its deals follow from."""
+        return tuple(self._seeds.sources)
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Call a single environment's method, or read its attribute, for each game.
+
+        Args:
+            name: Such as "action_masks", "render", "to_move" or "np_random_seed".
+            *args: For the method.
+            **kwargs: For the method.
+
+        Returns:
+            A result for each game.
+
+        Raises:
+            AttributeError: The games of a batch do not have that.
+        """
+        for_each: dict[str, Callable[..., Iterable[Any]]] = {
+            "action_masks": self.action_masks,
+            "render": lambda: self.render() or [None] * self.num_envs,
+            "np_random_seed": lambda: self.np_random_seed,
+        }
+        for_all: dict[str, Callable[..., Any]] = {
+            "to_move": self.to_move,
+            "to_action": self.to_action,
+            "observation_space": lambda: self.single_observation_space,
+            "action_space": lambda: self.single_action_space,
+            "render_mode": lambda: self.render_mode,
+            "metadata": lambda: GameEnv.metadata,
+        }
+        if name in for_each:
+            return tuple(for_each[name](*args, **kwargs))
+        if name in for_all:
+            return (for_all[name](*args, **kwargs),) * self.num_envs
+        raise AttributeError(
+            f"The games of a compiled batch have no {quote(name)}, only "
+            f"{', '.join(for_each | for_all)}. For more, pass vectorization_mode='sync'."
+        )
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """Read a single environment's attribute, for each game.
+
+        Args:
+            name: As for `call`.
+
+        Returns:
+            A value for each game.
+
+        Raises:
+            AttributeError: The games of a batch do not have that.
+        """
+        return self.call(name)
 
     def _require_reset(self) -> None:
         if not self._has_begun:
             raise ResetNeeded("Call reset() for every game first.")
 
-    def _order_start(self, row: int, seed: int | None, position: Position | None) -> None:
-        if seed is not None:
-            self._seeds.restart(row, seeding.np_random(seed)[0])
-        if position is not None:
-            self._games.order_start(row, position)
-        elif seed is not None:  # it may be too long for the compiled shuffle
-            self._games.order_start(row, Position.shuffled(self._suits, seed))
-        else:
-            self._order_deals(np.array([row]))
+    def _order_starts(
+        self, rows: Array, seeds: Sequence[int | None], positions: Sequence[Position | None]
+    ) -> None:
+        seeded: dict[int, int] = {}
+        unseeded = []
+        for row in rows.tolist():
+            seed, position = seeds[row], positions[row]
+            if seed is not None:
+                self._seeds.restart(row, seed)
+            if position is not None:
+                self._games.order_start(row, position)
+            elif seed is None:
+                unseeded.append(row)
+            elif seed < _SHUFFLE_LIMIT:
+                seeded[row] = seed
+            else:
+                self._games.order_start(row, Position.shuffled(self._suits, seed))
+        self._games.order_deals(
+            np.fromiter(seeded, np.intp), np.fromiter(seeded.values(), np.uint64)
+        )
+        self._order_deals(np.array(unseeded, np.intp))
+        self._frames.forget(rows)
 
     def _order_deals(self, rows: Array) -> None:
         if len(rows):
             self._games.order_deals(rows, self._seeds.take(rows))
+            self._frames.forget(rows)
 
     def _reset_at_once(self, results: "Results") -> Info:
         """Starts the games that have ended again. Returns the info, which keeps how they ended."""
@@ -192,19 +274,29 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             last_observations[row] = results.observations[row].copy()
         last_masks = np.zeros(results.masks.shape, np.int8)
         last_masks[rows] = results.masks[rows]
+        last = results._replace(
+            masks=last_masks, flags=results.flags & ended, progress=results.progress * ended
+        )
         self._order_deals(rows)
         fresh = self._games.rerun(rows, results)
-        return _info(fresh.masks, fresh.flags, self._all) | _marked(
-            {
-                "final_obs": last_observations,
-                "final_info": _info(last_masks, results.flags & ended, ended),
-            },
-            ended,
+        return _info(fresh, self._all) | _marked(
+            {"final_obs": last_observations, "final_info": _info(last, ended)}, ended
         )
 
 
-def _info(masks: Array, flags: Array, present: Array) -> Info:
-    return _marked({"action_mask": masks, "is_success": flags[2], "illegal": flags[3]}, present)
+def _print_notice() -> None:
+    print("Compiling the games. This takes about fifteen seconds, the first time only.", flush=True)
+
+
+def _info(results: "Results", present: Array) -> Info:
+    info = {
+        "action_mask": results.masks,
+        "is_success": results.flags[2],
+        "illegal": results.flags[3],
+        "runs": results.progress[0],
+        "turned_up": results.progress[1],
+    }
+    return _marked(info, present)
 
 
 def _marked(info: Info, present: Array) -> Info:

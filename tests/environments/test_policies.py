@@ -56,7 +56,32 @@ def test_demonstrations_are_the_steps_of_the_games_that_evaluate_plays():
         assert_equal(game["observations"], [step[0] for step in expected[:-1]])
         assert_equal(game["masks"], [step[-1]["action_mask"] for step in expected[:-1]])
         assert_equal(game["rewards"], [step[1] for step in expected[1:]])
+        assert_equal(game["next_observations"], [step[0] for step in expected[1:]])
+        assert game["terminations"][-1] == expected[-1][2] != game["truncations"][-1]
     assert not steps["won"].any()
+    assert (steps["terminations"] | steps["truncations"]).sum() == len(seeds)
+
+
+@pytest.mark.slow
+def test_demonstrations_are_the_same_on_two_cores_and_show_their_progress(capsys):
+    steps = demonstrations(bots.greedy, seeds=[0, 1], max_moves=400, progress=False)
+    assert capsys.readouterr().err == ""
+    assert_equal(demonstrations(bots.greedy, seeds=[0, 1], max_moves=400, n_jobs=2), steps)
+    assert "0/2" in capsys.readouterr().err
+    assert steps["terminations"][steps["games"] == 0][-1]
+    with pytest.raises(IllegalMoveError, match="column"):
+        demonstrations(lambda view: "0>0", seeds=[0, 1], n_jobs=2)
+
+
+def test_interrupted_demonstrations_keep_the_finished_games():
+    def bot(view):
+        if view == Game(1, 1).view:
+            raise KeyboardInterrupt
+        return "deal"
+
+    for seeds, rows in (([0, 1], 2), ([1, 0], 0)):
+        with pytest.warns(RuntimeWarning, match="Interrupted"):
+            assert len(demonstrations(bot, seeds=seeds, max_moves=2)["masks"]) == rows
 
 
 def test_demonstrations_of_a_bot_that_draws_at_random_repeat():

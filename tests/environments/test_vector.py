@@ -11,6 +11,7 @@ from numpy.testing import assert_equal
 
 from spider_widget import Game, Position
 from spider_widget.compiled import loading
+from spider_widget.environments.batch import shuffle, stepping
 from spider_widget.environments.batch.games import Games
 from tests.environments.support import at, make, make_vec, positions_of, random_actions, to_action
 from tests.support import RANKS, WON_GAMES, filled
@@ -225,3 +226,59 @@ def test_without_numba_only_the_compiled_batch_is_missing(monkeypatch):
     with pytest.raises(ImportError, match=r"\[solver\]"):
         make_vec(2)
     assert make_vec(2, vectorization_mode="sync").reset()[0].shape == (2, 235)
+
+
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+def test_lists_of_frames_agree(mode):
+    pair = Pair(2, mode=mode, patience=2, render_mode="rgb_array_list", disable_env_checker=True)
+    pair.reset(0)
+    lengths = set()
+    for actions in ([0, 1200], [0, 0], None, [0, 1200], [0, 0], None, None):
+        if actions:
+            pair.step(actions)
+        else:
+            frames = pair.compiled.render()
+            assert_equal(frames, pair.python.render())
+            lengths |= set(map(len, frames))
+    assert {0, 3} < lengths
+
+
+def test_call_and_get_attr_agree():
+    pair = Pair(2, render_mode="rgb_array")
+    pair.reset([7, 10**30])
+    for name in ("action_masks", "render", "observation_space", "action_space", "render_mode"):
+        assert_equal(pair.compiled.get_attr(name), pair.python.get_attr(name))
+    assert pair.compiled.call("to_move", 120) == pair.python.call("to_move", 120)
+    assert pair.compiled.np_random_seed == pair.python.np_random_seed == (7, 10**30)
+    with pytest.raises(AttributeError, match="no 'game', only action_masks"):
+        pair.compiled.get_attr("game")
+
+
+def test_unseeded_games_follow_from_their_own_seeds():
+    first, second = make_vec(3), make_vec(3)
+    second.reset(seed=first.np_random_seed)
+    assert_equal(first.reset(), second.reset())
+
+
+def test_a_sync_batch_is_told_where_its_autoreset_mode_goes():
+    with pytest.raises(TypeError, match=r"vector_kwargs=\{'autoreset_mode'"):
+        make_vec(2, vectorization_mode="sync", autoreset_mode="SameStep")
+
+
+def test_info_counts_the_episodes_own_runs_and_cards():
+    record, pair = WON_GAMES[0], Pair(1, WON_GAMES[0]["suits"])
+    moves, positions = record["moves"].split(), list(positions_of(record))
+    for skipped in (0, len(moves) - 1):
+        view = positions[skipped].view
+        pair.reset(0, position=positions[skipped])
+        for move in moves[skipped:]:
+            *_, info = pair.step([to_action(move)])
+        expected = (1, sum(view.face_down)) if skipped else (8, 44)
+        assert (info["runs"][0], info["turned_up"][0]) == expected
+
+
+def test_no_step_compiles():
+    batch = make_vec(2, patience=1, autoreset_mode="SameStep")
+    batch.reset(options={"position": Game(1, 0).position})
+    assert batch.step([0, 0])[3].all()
+    assert [len(each.signatures) for each in (stepping.step_games, shuffle.deal_games)] == [1, 1]

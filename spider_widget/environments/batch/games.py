@@ -14,12 +14,17 @@ from . import masks, records, shuffle, stepping
 
 
 class Results(NamedTuple):
-    """What a step gives. `flags` has four rows: terminated, truncated, won and illegal."""
+    """What a step gives.
+
+    `flags` has four rows: terminated, truncated, won and illegal. `progress` has two: the runs
+    completed and the cards turned up in the episode.
+    """
 
     observations: Array
     masks: Array
     rewards: Array
     flags: Array
+    progress: Array
 
 
 class Games:
@@ -60,6 +65,7 @@ class Games:
             np.empty((count, ACTIONS), np.int8),
             np.empty(count),
             np.empty((4, count), np.bool_),
+            np.empty((2, count), np.int64),
         )
         self._run(self._rows, results)
         return results
@@ -72,5 +78,11 @@ class Games:
 
     def _run(self, rows: Array, results: Results) -> None:
         games = self._states, self._faces, self._episodes
-        arrays = results.observations, results.masks, results.rewards, results.flags
-        stepping.step_games(rows, self._orders, games, self._limits, self._needs, arrays)
+        stepping.step_games(rows, self._orders, games, self._limits, self._needs, (*results,))
+
+
+def warm_up() -> None:
+    """Compiles all that a batch calls, so that no step has to wait for it."""
+    games = Games(1, 1, 1, 1)
+    games.order_deals(np.arange(1), np.zeros(1, np.uint64))
+    games.run()

@@ -4,6 +4,8 @@ Beside its state and its faces, each game has an EPISODE:
 
     steps        how many it has made, of which the last `idle_steps` made no progress
     runs         how many it has completed
+    first_runs   how many of those it began with
+    first_hidden how many face-down cards it began with
     points       what the position is worth
     over         whether the game is won or hopeless
     numbers      its observation, as whole numbers
@@ -32,6 +34,8 @@ EPISODE = np.dtype(
         ("idle_steps", np.int64),
         ("points", np.int32),
         ("runs", np.int32),
+        ("first_runs", np.uint8),
+        ("first_hidden", np.uint8),
         ("over", np.bool_),
         ("numbers", np.uint8, layout.SIZE),
         ("in_play", np.uint8, _KINDS),
@@ -45,6 +49,7 @@ EPISODE = np.dtype(
 def begin(state: Struct, faces: Array, episode: Struct) -> None:
     """Starts an episode from the state, the faces and the completed runs that have been stored."""
     episode.steps = episode.idle_steps = 0
+    episode.first_runs = episode.runs
     for run in range(episode.runs, layout.RUNS):
         episode.numbers[layout.COMPLETED + run] = 0
     for kind in range(_KINDS):

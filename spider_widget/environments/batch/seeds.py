@@ -2,42 +2,39 @@
 
 import numpy as np
 
-from spider_widget.compiled.compiler import Array, jit_entry
+from spider_widget.compiled.compiler import Array
 from spider_widget.environments.episodes import next_seeds
 
 _AHEAD = 64
 
 
 class Seeds:
-    """A generator for each game. Seeds are drawn ahead, since a call costs as much as a step."""
+    """A generator for each game, as Gymnasium seeds it.
 
-    def __init__(self, generators: list[np.random.Generator]) -> None:
-        self._generators = generators
-        self._drawn = np.zeros((len(generators), _AHEAD), np.uint64)
-        self._used = np.zeros(len(generators), np.int64)
-        for row, generator in enumerate(generators):
-            self.restart(row, generator)
+    Making one costs as much as a hundred steps, and calling it as much as one. So it is made when
+    it is first needed, and seeds are drawn ahead.
+    """
 
-    def restart(self, row: int, generator: np.random.Generator) -> None:
-        self._generators[row] = generator
-        self._drawn[row] = next_seeds(generator, _AHEAD)
-        self._used[row] = 0
+    def __init__(self, sources: list[int]) -> None:
+        self.sources = sources
+        """What each game's generator was seeded with."""
+        self._generators: dict[int, np.random.Generator] = {}
+        self._drawn = np.zeros((len(sources), _AHEAD), np.uint64)
+        self._used = np.full(len(sources), _AHEAD)
+
+    def restart(self, row: int, source: int) -> None:
+        self.sources[row] = source
+        self._generators.pop(row, None)
+        self._used[row] = _AHEAD
 
     def take(self, rows: Array) -> Array:
         """The next seed of each of `rows`."""
-        seeds = np.empty(len(rows), np.uint64)
-        if _take(self._drawn, self._used, rows, seeds):
-            for row in rows[self._used[rows] == _AHEAD]:
-                self.restart(row, self._generators[row])
+        for row in rows[self._used[rows] == _AHEAD].tolist():
+            if row not in self._generators:
+                self._generators[row] = np.random.default_rng(self.sources[row])
+            self._drawn[row] = next_seeds(self._generators[row], _AHEAD)
+            self._used[row] = 0
+        used = self._used[rows]
+        self._used[rows] = used + 1
+        seeds: Array = self._drawn[rows, used]
         return seeds
-
-
-@jit_entry
-def _take(drawn: Array, used: Array, rows: Array, seeds: Array) -> bool:
-    """Fills `seeds`, and returns whether a game has used its last."""
-    ran_out = False
-    for index, row in enumerate(rows):
-        seeds[index] = drawn[row, used[row]]
-        used[row] += 1
-        ran_out |= used[row] == _AHEAD
-    return ran_out

@@ -35,7 +35,7 @@ def step_games(
     games: tuple[Array, Array, Array],
     limits: tuple[int, int],
     needs: Array,
-    results: tuple[Array, Array, Array, Array],
+    results: tuple[Array, Array, Array, Array, Array],
 ) -> None:
     """Carries out the order of each game in `rows`, and leaves OBSERVE in its place.
 
@@ -43,7 +43,7 @@ def step_games(
     """
     states, all_faces, all_episodes = games
     patience, max_steps = limits
-    observations, masks, rewards, flags = results
+    observations, masks, rewards, flags, progress = results
     for row in rows:
         state, faces, episode, order = states[row], all_faces[row], all_episodes[row], orders[row]
         orders[row] = OBSERVE
@@ -70,6 +70,13 @@ def step_games(
         flags[TRUNCATED, row] = stepped and (stalled or episode.steps >= max_steps)
         flags[WON, row] = over and game.is_won(state)
         flags[ILLEGAL, row] = illegal
+        hidden = plain_int(0)
+        for column in range(COLUMNS):
+            hidden += episode.numbers[column * layout.COLUMN_SIZE + layout.DOWN]
+        if order == BEGIN:
+            episode.first_hidden = hidden
+        progress[0, row] = episode.runs - episode.first_runs
+        progress[1, row] = episode.first_hidden - hidden
 
 
 @jit_inline
