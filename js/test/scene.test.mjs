@@ -69,7 +69,7 @@ describe("predict", () => {
   });
 
   it("is settled unless an input may move cards", () => {
-    const queues = [[], [{ type: "hint" }], [{ type: "hint" }, { type: "undo" }], [click(3, 0)]];
+    const queues = [[], [{ type: "sync" }], [{ type: "sync" }, { type: "undo" }], [click(3, 0)]];
     const settled = queues.map((queue) => predict(table(), queue).settled);
     assert.deepEqual(settled, [true, true, false, false]);
   });

@@ -192,18 +192,19 @@ def test_public_values_have_the_same_hash_in_every_process():
 
 
 NAMES = ["=1+1", "007", "3-4", "-fay", "@a", " +1", "TRUE", "May 5"]
-PLAIN_NAMES = ['Zoë, "Z"', "mark", "ada2", "_gus", "李"]
+PLAIN_NAMES = ["Zoë, Z" if sys.platform == "win32" else 'Zoë, "Z"', "mark", "ada2", "_gus", "李"]
 
 
 def test_names_stay_text_in_a_tournaments_marks(tmp_path):
-    name = os.fsdecode(b"caf\xe9") if sys.platform == "linux" else "caf?"
+    name = os.fsdecode(b"caf\xe9") if sys.platform == "linux" else "café"
+    shown = name.encode(errors="replace").decode()  # only Linux has names that are not text
     others = {f"{each}.txt": "" for each in ("=a", name)}
     make(tmp_path / "class", {f"{name}.py": "raise ValueError('=1')", "007.py": DEALER, **others})
     with pytest.warns(UserWarning, match="Not graded"):
         result = tournament(tmp_path / "class", games=1, **QUIET)
     result.to_csv(tmp_path / "marks.csv")
     names = [row["bot"] for row in rows_in(tmp_path / "marks.csv")]
-    assert names == ["'007", "caf?", "'=a.txt", "caf?.txt"]
+    assert names == ["'007", shown, "'=a.txt", f"{shown}.txt"]
     assert (repr(result) + result._repr_html_()).encode()
 
 

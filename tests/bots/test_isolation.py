@@ -73,7 +73,8 @@ def test_a_file_loses_its_own_games_and_is_told_why(graded, name):
 
 
 def test_a_file_that_hangs_on_import_is_tried_once(tmp_path, monkeypatch):
-    monkeypatch.setattr("spider_widget.bots.isolation.process._LOAD_SECONDS", 0.5)
+    seconds = 4 if sys.platform == "win32" else 0.5  # Wine is slow to open a file
+    monkeypatch.setattr("spider_widget.bots.isolation.process._LOAD_SECONDS", seconds)
     path, tries = tmp_path / "slow.py", tmp_path / "tries"
     path.write_text(f"with open({str(tries)!r}, 'a') as f: f.write('x')\nwhile True: pass")
     result = tournament({"a": path}, games=60, move_seconds=0.5, **QUIET)

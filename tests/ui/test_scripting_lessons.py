@@ -56,7 +56,7 @@ def test_code_that_meets_moved_cards_is_told_to_restart(tutorial):
     assert (hasattr(first.value, "__notes__"), mistakes(tutorial)) == (False, 1)
     tutorial.game.move(6, 0)
     assert "Its first line puts the cards back" in notice(tutorial)["text"]
-    with pytest.raises(IllegalMoveError, match=r"run tutorial\.game\.restart"):
+    with pytest.raises(IllegalMoveError, match="Its first line puts the cards back"):
         tutorial.game.move(6, 2)
     assert (notice(tutorial)["actions"], mistakes(tutorial)) == (("retry",), 1)
     tutorial.game.restart()
