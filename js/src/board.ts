@@ -330,8 +330,9 @@ export class Board implements LinkListener, Context {
     this.teaching.show(snapshot);
     this.reviewBar.show(snapshot);
     this.panels.show(snapshot, busy);
+    const isForShow = isDisabled || !this.model.get("toolbar");
     this.notices.show(
-      noticesFor(this.words, snapshot, health, { isDisabled, isAlone: this.isAlone }),
+      noticesFor(this.words, snapshot, health, { isForShow, isAlone: this.isAlone }),
       snapshot.lesson?.language,
     );
     this.messages.showCaption(snapshot.caption);

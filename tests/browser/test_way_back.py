@@ -28,6 +28,9 @@ def test_restart_new_game_and_a_rerun_offer_the_earlier_game(lab):
         board.button("My earlier game").click()
         board.expect(twin)
     assert lab.value("game.to_json()") == twin.to_json()
+    board, twin = lab.show_deal(2, 7, "toolbar=False")
+    board.expect(twin)
+    expect(board.notice("earlier")).to_have_count(0)
 
 
 def test_the_journal_outlasts_the_kernel(open_lab, tmp_path):

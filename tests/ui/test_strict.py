@@ -72,7 +72,7 @@ def test_a_game_that_was_left_is_not_won_even_if_it_is_taken_up_again(open_board
         clock.advance(2)
     else:
         page.press(way, **({"suits": 1, "seed": "5"} if way == "new_game" else {}))
-    page.press("resume", key=key)
+    assert "no longer counts as a strict game" in page.press("resume", key=key)["message"]
     page.play(WIN[3:])
     assert record(page, path) == (1, 0, 1, 1)
 

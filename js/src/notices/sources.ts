@@ -26,11 +26,11 @@ export function noticesFor(
   words: Words,
   snapshot: Snapshot,
   health: Health,
-  { isDisabled, isAlone }: Record<"isDisabled" | "isAlone", boolean>,
+  { isForShow, isAlone }: Record<"isForShow" | "isAlone", boolean>,
 ) {
   const { lesson, coach, warning } = snapshot;
   const notices = {
-    earlier: isDisabled ? null : earlierNotice(words, snapshot),
+    earlier: isForShow ? null : earlierNotice(words, snapshot),
     welcome: snapshot.is_newcomer
       ? note(
           words.tr("New to Spider?"),

@@ -72,6 +72,8 @@ class PastGames(Feature):
     def resume(self, key: str) -> Answer:
         self.board.shared.stop_playback()
         self.board.recorder.resume(key)
+        if self.board.recorder.record.strict == "ended":
+            return {"message": tr("Here is that game again. It no longer counts as a strict game.")}
         return {"message": tr("Here is that game again, as it was left.")}
 
     @command(may_be_stale=True, moves_cards=False, prepare=_catch_up)
