@@ -49,7 +49,7 @@ def test_the_answer_passes_after_any_wrong_try_and_again(tutorial, run, key):
         assert (tutorial.state["playback"], mistakes(tutorial)) == (None, before)
 
 
-def test_code_that_meets_moved_cards_is_told_to_restart(tutorial):
+def test_code_that_meets_moved_cards_is_told_to_run_again(tutorial):
     tutorial.go_to("python-move")
     with pytest.raises(IllegalMoveError) as first:
         tutorial.game.move(6, 2)
@@ -58,7 +58,7 @@ def test_code_that_meets_moved_cards_is_told_to_restart(tutorial):
     assert "Its first line puts the cards back" in notice(tutorial)["text"]
     with pytest.raises(IllegalMoveError, match="Its first line puts the cards back"):
         tutorial.game.move(6, 2)
-    assert (notice(tutorial)["actions"], mistakes(tutorial)) == (("retry",), 1)
+    assert (notice(tutorial)["actions"], mistakes(tutorial)) == ((), 1)
     tutorial.game.restart()
     assert notice(tutorial) is None
 
