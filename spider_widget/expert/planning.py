@@ -12,10 +12,12 @@ from spider_widget.engine.core.rules import COLUMNS
 from spider_widget.engine.positions.position import Position, unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
 
+from .brevity import charge_for_moves
 from .card_counts import UNKNOWN, pack_visible, reveal
 from .lines import line_to
 from .network import load_weights
 from .rollouts import choose_endpoint, stake
+from .routes import find_route, new_beam
 from .search import NOT_FOUND, SearchParams, search, tree_for
 from .tree import END_DEAL, END_RUN, END_TURN_UP, END_WIN, Tree
 
@@ -25,6 +27,7 @@ _ROLLOUTS_BUDGET = 36_000
 # By the deals left. Early tables are simple, and a larger search finds nothing more in them.
 _SEARCH_BUDGETS = 80_000, 80_000, 50_000, 15_000, 10_000, 3_000
 _LEAST_STAKE = 0.1
+_PARAMS = SearchParams(depth_cost=0.015)  # a large search can afford to look for shorter lines
 # The bounds on one search, which needs about 300 bytes for each position
 _MIN_BUDGET = 100
 _MAX_BUDGET = 500_000
@@ -49,7 +52,9 @@ def warm_up() -> None:
     """Compiles everything, or loads it from the cache."""
     view = Position.shuffled(1, 0).view
     plan(view, 0, threading.Event())
-    reveal(*pack_visible(visible_state(view)), False, np.zeros(0, np.uint8))
+    table = pack_visible(visible_state(view))
+    reveal(*table, False, np.zeros(0, np.uint8))
+    find_route(new_beam(1), *table, *table)
 
 
 def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]:
@@ -62,9 +67,11 @@ def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]
         tree, best = _search(states, faces, unseen, view.deals_left, effort)
         if best == NOT_FOUND:
             break
-        best = choose_endpoint(tree, best, faces, unseen, int(_ROLLOUTS_BUDGET * effort), cancel)
-        line, visible = line_to(tree.nodes, best, faces, visible)
-        kind = tree.nodes["endpoint"][best]
+        nodes, budget = tree.nodes[: tree.counters["nodes"][0]], int(_ROLLOUTS_BUDGET * effort)
+        best, charges = charge_for_moves(nodes, best)
+        best = choose_endpoint(nodes, best, charges, faces, unseen, budget, cancel)
+        line, visible = line_to(nodes, best, faces, visible)
+        kind = nodes["endpoint"][best]
         moves += line
     return tuple(moves)
 
@@ -113,10 +120,10 @@ def _search(
 
     first = _FIRST_BUDGET * effort
     full = _SEARCH_BUDGETS[min(deals_left, len(_SEARCH_BUDGETS) - 1)] * effort
-    tree, best = run(first, SearchParams())
+    tree, best = run(first, _PARAMS)
     share = 1 if best == NOT_FOUND else max(stake(tree.nodes["end_value"][best]), _LEAST_STAKE)
     if share * full > first:
-        tree, best = run(share * full, SearchParams())
+        tree, best = run(share * full, _PARAMS)
     if best == NOT_FOUND:
         tree, best = run(max(full, _FALLBACK_BUDGET), _FALLBACK_PARAMS)
     return tree, best

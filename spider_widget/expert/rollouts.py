@@ -21,7 +21,7 @@ from spider_widget.engine.core.rules import VisibleState
 from .card_counts import pack_visible, reveal
 from .network import load_weights
 from .search import NOT_FOUND, SearchParams, search, tree_for
-from .tree import END_DEAL, END_TURN_UP, END_WIN, NO_ENDPOINT, Tree
+from .tree import END_DEAL, END_TURN_UP, END_WIN, NO_ENDPOINT
 
 _CANDIDATES = 8
 _MARGIN = 0.5  # in log odds; an endpoint that is worse than the best by more is not tried
@@ -110,10 +110,18 @@ class _Rollouts:
 
 
 def choose_endpoint(
-    tree: Tree, best: int, faces: Array, unseen: Array, budget: int, cancel: threading.Event
+    nodes: Array,
+    best: int,
+    charges: Array,
+    faces: Array,
+    unseen: Array,
+    budget: int,
+    cancel: threading.Event,
 ) -> int:
-    """The endpoint to play, given a search's `best`. `budget` is in positions, in total."""
-    nodes = tree.nodes[: tree.counters["nodes"][0]]
+    """The endpoint to play, given a search's `best`. `budget` is in positions, in total.
+
+    `charges` are what each node's value has lost for its moves. Its rollouts lose as much.
+    """
     if len(unseen) == 0:
         return best
     prior = _DEAL_PRIOR if nodes["endpoint"][best] == END_DEAL else _TURN_UP_PRIOR
@@ -123,13 +131,15 @@ def choose_endpoint(
     endpoints = {
         index: (nodes["state"]["words"][index], int(nodes["endpoint"][index])) for index in totals
     }
-    rollouts, orders = _Rollouts(tree.weights, faces, plans=1), _orders(unseen)
+    rollouts, orders = _Rollouts(load_weights(), faces, plans=1), _orders(unseen)
+    values = nodes["end_value"]
+    handicaps = {n: _win_chance(values[n] + charges[n]) - _win_chance(values[n]) for n in totals}
     rounds = (len(totals) - 1).bit_length()
     for number in range(1, rounds + 1):
         while rollouts.spent < allowance * number / rounds and not cancel.is_set():
             order = next(orders)
             for index in totals:
-                totals[index] += rollouts.run(*endpoints[index], order)
+                totals[index] += rollouts.run(*endpoints[index], order) - handicaps[index]
         kept = sorted(totals, key=lambda index: -totals[index])[: (len(totals) + 1) // 2]
         totals = {index: totals[index] for index in kept}
     return next(iter(totals))

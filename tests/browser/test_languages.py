@@ -23,7 +23,8 @@ languages.known()[pseudo.tag] = pseudo
 ALL_WORDS = """board => {
     const copy = board.cloneNode(true);
     const names = ["aria-label", "aria-valuetext", "title", "placeholder"];
-    copy.querySelectorAll("textarea, code, pre, style, .sw-settings [lang]").forEach(e => e.remove());
+    for (const e of copy.querySelectorAll("textarea, code, pre, style, .sw-settings [lang]"))
+        e.remove();
     const walker = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT), words = [];
     while (walker.nextNode()) words.push(walker.currentNode.data);
     for (const e of [copy, ...copy.querySelectorAll("*")])

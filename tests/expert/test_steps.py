@@ -13,6 +13,7 @@ from spider_widget.expert.network import load_weights
 from spider_widget.expert.search import SearchParams, search, tree_for
 from spider_widget.expert.steps import step_parts
 from spider_widget.expert.tree import END_TURN_UP
+from tests.expert.test_shortening import in_any_order
 from tests.support import filled, game_at
 
 
@@ -48,7 +49,8 @@ def test_the_moves_of_a_line_reach_its_node(suits, all_moves):
             if nodes["endpoint"][index] == END_TURN_UP:
                 assert view.reveals(line[-1])
             else:
-                assert table.up == face_up(nodes["state"][index], faces)
+                reached = table._replace(up=face_up(nodes["state"][index], faces))
+                assert in_any_order(table) == in_any_order(reached)
                 assert not line or view.why_not(line[-1]) is None
         game.play(plan)
 
