@@ -40,7 +40,7 @@ def running(home, *arguments, program=MODULE):
             command.send_signal(signal.SIGINT)
             rest, _ = command.communicate(timeout=60)
             assert command.returncode == 0, rest
-            assert not re.search("Traceback|WARNING|LabApp", said + rest), said + rest
+            assert not re.search("Traceback|WARNING|Warning|LabApp", said + rest), said + rest
             assert psutil.wait_procs(children, timeout=20)[1] == []
         finally:
             command.terminate()

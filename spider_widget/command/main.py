@@ -1,6 +1,7 @@
 """Opens the example notebooks in JupyterLab, or only the board."""
 
 import argparse
+import logging
 import os
 import secrets
 import signal
@@ -105,6 +106,7 @@ def _play(port: int | None, in_a_browser: bool) -> None:
 def _serve(folder: Path, page: str, port: int | None, usual: int, in_a_browser: bool) -> None:
     """Until Ctrl+C. Arguments outrank the user's Jupyter settings, which might open it wider."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # so that notebooks run in this very Python
+    logging.captureWarnings(True)  # Voila turns on warnings that are meant for its developers
     import zmq
     from jupyter_server.serverapp import ServerApp
 
