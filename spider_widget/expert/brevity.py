@@ -12,10 +12,12 @@ from .rollouts import stake
 from .search import SearchParams
 from .tree import END_WIN, NO_ENDPOINT
 
-_MOVE_COST = 0.005  # in log odds, in an even game
+# In log odds, in an even game, which is a twentieth of a point. At 0.005 a four-suit win is ten
+# moves shorter, but about one more game in a hundred is lost.
+_MOVE_COST = 0.002
+_MOST_MOVE_COST = 0.1
 # The network has seldom seen a game that is safer than this, and rates some in the hundreds.
 _SURE_WIN = 8
-_LEAST_STAKE = 0.05
 _MOVES_FOR_DISORDER = 2  # about how many it will take to clear one group, or one break
 
 
@@ -28,8 +30,8 @@ def charge_for_moves(nodes: Array, best: int) -> tuple[int, Array]:
     if nodes["endpoint"][best] == END_WIN:
         return best, np.zeros(len(nodes))
     values = np.minimum(nodes["end_value"] + SearchParams().move_cost * nodes["depth"], _SURE_WIN)
-    # The safer the game, the less chance is lost with each step in log odds.
-    cost = _MOVE_COST / max(stake(max(values[best], 0)), _LEAST_STAKE)
+    # A move costs the same chance in a safer game, and that is more in log odds.
+    cost = min(_MOVE_COST / stake(max(values[best], 0)) ** 2, _MOST_MOVE_COST)
     charges = cost * (nodes["depth"] + _MOVES_FOR_DISORDER * nodes["disorder"])
     best = int(np.where(nodes["endpoint"] == NO_ENDPOINT, -np.inf, values - charges).argmax())
     charges -= charges[best]
