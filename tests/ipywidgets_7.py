@@ -10,6 +10,8 @@ class CommWithKernel(widget.Comm):
     kernel = object()
 
 
+widget.Comm = CommWithKernel
+
+
 def pytest_configure(config):
-    widget.Comm = CommWithKernel
     config.addinivalue_line("filterwarnings", "ignore::DeprecationWarning:ipywidgets.*")

@@ -13,7 +13,7 @@ from .search import SearchParams
 from .tree import END_WIN, NO_ENDPOINT
 
 # In log odds, in an even game, which is a twentieth of a point. At 0.005 a four-suit win is ten
-# moves shorter, but about one more game in a hundred is lost.
+# moves shorter, but that seems to lose about one more game in a hundred.
 _MOVE_COST = 0.002
 _MOST_MOVE_COST = 0.1
 # The network has seldom seen a game that is safer than this, and rates some in the hundreds.

@@ -93,6 +93,8 @@ assert set(outside) == {"open", "sqlite3.connect", "observer", "subscriber", "bo
 )
 def test_no_users_code_and_no_disk_runs_under_a_lock(code, tmp_path):
     """In a process of its own, which a deadlock cannot take the other tests down with."""
+    if "tests.ipywidgets_7" in sys.modules:
+        code = f"import tests.ipywidgets_7\n{code}"
     command = [sys.executable, "-c", code, tmp_path]
     result = subprocess.run(command, cwd=ROOT, timeout=100, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
