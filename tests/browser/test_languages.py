@@ -137,6 +137,7 @@ class Tour:
         self.look("play on")
         self.press("Stay in the review", "Back to my game")
         self.board = board
+        expect(board.root).to_be_visible()  # a key, unlike a click, does not wait for that
         board.column(0).press("n")
         self.look("new game")
         self.press("Start game")
