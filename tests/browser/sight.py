@@ -56,4 +56,5 @@ def cards_keep_still(board):
 
     before = place()
     yield
-    assert place() == before
+    after = place()
+    assert after == before, f"The cards moved from {before} to {after}."

@@ -56,6 +56,8 @@ def scroll_past(board, pixels):
     board.root.evaluate(
         """(board, pixels) => {
             const scroller = board.closest(".jp-WindowedPanel-outer");
+            // A new board scrolls itself into the window, until it hears the player's wheel.
+            window.dispatchEvent(new WheelEvent("wheel"));
             scroller.scrollTop +=
                 board.getBoundingClientRect().top - scroller.getBoundingClientRect().top + pixels;
         }""",
