@@ -12,6 +12,11 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+# Otherwise an assert that fails in a helper does not show its values.
+pytest.register_assert_rewrite(
+    "tests.analysis", "tests.browser", "tests.command_line", "tests.journal", "tests.other_hosts"
+)
+
 collect_ignore = ["other_hosts"]  # tests/run_other_hosts names these files itself
 
 

@@ -56,5 +56,4 @@ def cards_keep_still(board):
 
     before = place()
     yield
-    after = place()
-    assert after == before, f"The cards moved from {before} to {after}."
+    assert place() == before
