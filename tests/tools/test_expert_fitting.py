@@ -45,6 +45,13 @@ def test_a_fit_that_is_stopped_goes_on_to_the_same_weights(tmp_path, capsys):
     assert not np.array_equal(whole, untrained)
 
 
+def test_a_second_fit_goes_on_from_the_weights_that_it_is_given(tmp_path):
+    assert np.array_equal(expert.Fit(tmp_path, 2, 2, WEIGHTS_FILE).learner.average, load_weights())
+    expert.main([str(tmp_path), "--start", str(WEIGHTS_FILE), "--rounds", "2", "--games", "2"])
+    change = np.abs(np.load(tmp_path / "weights.npy") - load_weights())
+    assert 0 < change.max() < 0.01
+
+
 def test_a_checkpoint_without_its_plans_plays_as_many_again(tmp_path):
     with ThreadPoolExecutor(1) as threads:
         expert.Fit(tmp_path, rounds=2, games=4).run(threads)

@@ -1,6 +1,10 @@
-"""Fits the expert's network by self-play, from random weights.
+"""Fits the expert's network by self-play.
 
     python -m tools.fitting.expert FOLDER
+    python -m tools.fitting.expert OTHER_FOLDER --start FOLDER/weights.npy
+
+The first fit starts from random weights. The second goes on from those of the first, with larger
+searches late in the game, so that it learns the values of a player who is more like the expert.
 
 Each round plays some games with a small search, and learns from plans drawn from recent games. A
 running average of the weights does the playing, and is saved as FOLDER/weights.npy. The folder also
@@ -14,6 +18,7 @@ from collections import defaultdict
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,32 +28,56 @@ from tools.fitting.expert_games import PLAN, PlayedGame, Rules, largest_search, 
 from tools.fitting.expert_learning import Learner
 from tools.fitting.expert_losses import Losses
 
-FIRST_SEED = 10_000_000  # above every seed that is used for a measurement
-SUITS = 4, 2, 4, 2, 4, 1, 4, 2  # played in turn
 ROUNDS_PER_CHECKPOINT = 10
 REPLAYS = 12  # plans learnt from, for each one played
-RECENT = 0.3  # the share of all plans so far that are drawn from
 MOST_PLANS = 3_000_000  # that are kept
 PLANS_PER_GAME = 40  # roughly
 
-# Each setting, by the share of the rounds that have been played. It changes evenly in between.
-SCHEDULE: dict[str, dict[float, float]] = {
-    "budget": {0: 100, 0.05: 200, 0.3: 400, 1: 600},
-    "trace": {0: 0.9, 0.1: 0.8, 1: 0.75},
-    "win_share": {0: 0.3, 0.03: 0.6, 0.15: 0.85, 0.5: 0.95},
-    "margin": {0: 0, 0.02: 2, 0.2: 6},
-    "rate": {0: 1e-3, 0.1: 6e-4, 0.5: 4e-4, 1: 1e-5},
-}
+
+class Recipe(NamedTuple):
+    first_seed: int
+    """Above every seed that is used for a measurement."""
+    suits: tuple[int, ...]
+    """Played in turn."""
+    recent: float
+    """The share of all plans so far that are drawn from."""
+    schedule: dict[str, dict[float, float]]
+    """Each setting, by the share of the rounds that have been played. It changes evenly between."""
 
 
-def setting(name: str, share: float) -> float:
-    return float(np.interp(share, list(SCHEDULE[name]), list(SCHEDULE[name].values())))
+FIRST_FIT = Recipe(
+    first_seed=10_000_000,
+    suits=(4, 2, 4, 2, 4, 1, 4, 2),
+    recent=0.3,
+    schedule={
+        "budget": {0: 100, 0.05: 200, 0.3: 400, 1: 600},
+        "late_budget": {0: 0},
+        "trace": {0: 0.9, 0.1: 0.8, 1: 0.75},
+        "win_share": {0: 0.3, 0.03: 0.6, 0.15: 0.85, 0.5: 0.95},
+        "margin": {0: 0, 0.02: 2, 0.2: 6},
+        "rate": {0: 1e-3, 0.1: 6e-4, 0.5: 4e-4, 1: 1e-5},
+    },
+)
+SECOND_FIT = Recipe(
+    first_seed=30_000_000,
+    suits=(4, 2, 4, 4, 4, 2, 4, 4, 4, 1, 4, 4, 4, 2, 4, 4),
+    recent=0.6,
+    schedule={
+        "budget": {0: 600},
+        "late_budget": {0: 5000},
+        "trace": {0: 0.8},
+        "win_share": {0: 0.95},
+        "margin": {0: 6},
+        "rate": {0: 1e-5, 0.15: 2e-4, 0.5: 2e-4, 1: 1e-5},
+    },
+)
 
 
 class Fit:
-    def __init__(self, folder: Path, rounds: int, games: int) -> None:
+    def __init__(self, folder: Path, rounds: int, games: int, start: Path | None = None) -> None:
         self.folder, self.rounds, self.games = folder, rounds, games
-        self.learner, self.trees = Learner(np.random.default_rng(0)), threading.local()
+        self.recipe, self.trees = SECOND_FIT if start else FIRST_FIT, threading.local()
+        self.learner = Learner(np.random.default_rng(0), np.load(start) if start else None)
         self.done = np.zeros(2, np.int64)  # rounds and plans
         self.memory = {"done": self.done, **self.learner.memory}
         folder.mkdir(parents=True, exist_ok=True)
@@ -67,13 +96,16 @@ class Fit:
 
     def play(self, rules: Rules, seed: int) -> PlayedGame:
         if not hasattr(self.trees, "tree"):
-            largest = largest_search(max(SCHEDULE["budget"].values()))
+            largest = largest_search(self.setting("budget", 1), self.setting("late_budget", 1))
             self.trees.tree = tree_for(self.learner.average, largest)
-        return play(self.trees.tree, SUITS[seed % len(SUITS)], seed, rules)
+        suits = self.recipe.suits
+        return play(self.trees.tree, suits[seed % len(suits)], seed, rules)
 
-    @property
-    def share(self) -> float:
-        return int(self.done[0]) / self.rounds
+    def setting(self, name: str, share: float | None = None) -> float:
+        """Its value now, or after that share of the rounds."""
+        points = self.recipe.schedule[name]
+        share = int(self.done[0]) / self.rounds if share is None else share
+        return float(np.interp(share, list(points), list(points.values())))
 
     @property
     def draws(self) -> int:
@@ -83,21 +115,21 @@ class Fit:
     def recent(self) -> int:
         """How many of the latest plans are drawn from."""
         count = int(self.done[1])
-        return min(max(int(RECENT * count), self.draws // 4), count, len(self.plans))
+        return min(max(int(self.recipe.recent * count), self.draws // 4), count, len(self.plans))
 
     def learn(self) -> Array | float:
         number, count = self.done
         if not count:
             return 0
         ages = np.random.default_rng(number).integers(self.recent, size=self.draws)
-        chosen, losses = (count - 1 - ages) % len(self.plans), Losses(setting("margin", self.share))
-        return self.learner.train(self.plans, chosen, setting("rate", self.share), losses)
+        chosen, losses = (count - 1 - ages) % len(self.plans), Losses(self.setting("margin"))
+        return self.learner.train(self.plans, chosen, self.setting("rate"), losses)
 
     def play_games(self, threads: Executor, number: int) -> list[PlayedGame]:
         """Those of the round with that number."""
-        budget, trace, win_share = (setting(name, self.share) for name in Rules._fields[:3])
-        play_seed = partial(self.play, Rules(int(budget), trace, win_share))
-        first = FIRST_SEED + int(number) * self.games
+        budget, trace, win_share, late_budget = map(self.setting, Rules._fields[:4])
+        play_seed = partial(self.play, Rules(int(budget), trace, win_share, int(late_budget)))
+        first = self.recipe.first_seed + int(number) * self.games
         return list(threads.map(play_seed, range(first, first + self.games)))
 
     def store(self, games: list[PlayedGame]) -> None:
@@ -142,12 +174,13 @@ def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     add = parser.add_argument
     add("folder", type=Path, help="for the weights and the checkpoint: up to 3 GB")
+    add("--start", type=Path, help="the weights to go on from")
     add("--rounds", type=int, default=440)
     add("--games", type=int, default=240, help="in a round")
     add("--threads", type=int, default=2, help="the result is the same for any number")
     options = parser.parse_args(arguments)
     with ThreadPoolExecutor(options.threads) as threads:
-        Fit(options.folder, options.rounds, options.games).run(threads)
+        Fit(options.folder, options.rounds, options.games, options.start).run(threads)
 
 
 if __name__ == "__main__":

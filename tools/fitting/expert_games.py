@@ -44,6 +44,7 @@ HANDICAPS = {1: 4, 2: 1, 4: 0}
 FACE_DOWN_AT_START, RUNS_TO_WIN = 44, 8
 LONGEST_GAME = 64  # in plans: each turns up a card, deals or completes a run
 BUDGET_SHARES = 2.5, 1.6, 1.2, 0.8, 0.6, 0.5  # by deals left: long lines come late
+LATE_SHARES = 1.0, 0.8, 0.4, 0.1, 0.0, 0.0  # the same for the late budget, in an even game
 RETRY_FACTOR = 6  # times the budget, before resigning
 ALTERNATIVE_NOISE = 0.5  # in log odds: the most noise that is added to an alternative's value
 DEAL_SAMPLES = 4  # a deal is most of a game's luck, so its target is the mean of this many
@@ -57,6 +58,7 @@ class Rules(NamedTuple):
     budget: int
     trace: float
     win_share: float
+    late_budget: int = 0
     search: SearchParams = SearchParams()
 
 
@@ -66,17 +68,29 @@ class PlayedGame(NamedTuple):
     """Near 1 for a win, and near 0 for a loss."""
 
 
-def largest_search(budget: float) -> int:
-    return int(RETRY_FACTOR * max(BUDGET_SHARES) * budget)
+def largest_search(budget: float, late_budget: float) -> int:
+    return int(RETRY_FACTOR * (max(BUDGET_SHARES) * budget + late_budget))
 
 
 @jit
 def advance(
-    tree: Tree, states: Array, faces: Array, unseen: Array, dealing: bool, rules: Rules
+    tree: Tree,
+    states: Array,
+    faces: Array,
+    unseen: Array,
+    dealing: bool,
+    chance: float,
+    rules: Rules,
 ) -> tuple[int, float, Array]:
-    """Reveals cards and searches. Returns the best endpoint, its chance and the unseen cards."""
+    """Reveals cards and searches. Returns the best endpoint, its chance and the unseen cards.
+
+    `chance` is the game's before those cards. As in the expert, a close game gets a larger search.
+    """
     unseen = unseen[reveal(states, faces, dealing, unseen) :]
-    usual = int(rules.budget * BUDGET_SHARES[states[0].deals_left])
+    stage, stake = states[0].deals_left, 2 * math.sqrt(chance * (1 - chance))
+    usual = int(
+        rules.budget * BUDGET_SHARES[stage] + rules.late_budget * LATE_SHARES[stage] * stake
+    )
     for budget in usual, RETRY_FACTOR * usual:
         best = search(tree, states, faces, unseen, budget, rules.search)
         if best != NOT_FOUND:
@@ -144,7 +158,7 @@ def play_on(
     rules: Rules,
 ) -> tuple[int, float, Array]:
     states[0].words[:] = plan.words[position]
-    return advance(tree, states, faces, unseen, plan.endpoint == END_DEAL, rules)
+    return advance(tree, states, faces, unseen, plan.endpoint == END_DEAL, plan.chance + 0.0, rules)
 
 
 @jit
@@ -153,7 +167,7 @@ def play_out(
 ) -> tuple[int, float]:
     """Fills in `plans`. Returns how many, and the last chance."""
     np.random.seed(seed)
-    best, chance, unseen = advance(tree, states, faces, unseen, False, rules)
+    best, chance, unseen = advance(tree, states, faces, unseen, False, 0.5, rules)
     count = 0
     while best != NOT_FOUND:
         plan = plans[count]

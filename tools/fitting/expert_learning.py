@@ -102,12 +102,15 @@ def first_factors(
 
 
 class Learner:
-    """`average` is the weights averaged over recent rounds. `memory` is all that it has learnt."""
+    """Learns what to add to the weights `start`, or without them learns from random weights.
 
-    def __init__(self, rng: np.random.Generator) -> None:
+    `average` is the weights averaged over recent rounds. `memory` is all that it has learnt.
+    """
+
+    def __init__(self, rng: np.random.Generator, start: Array | None) -> None:
         self.terms = factor_terms()
-        factors = first_factors(*self.terms, rng)
-        count = len(factors)
+        factors = first_factors(*self.terms, rng) * (start is None)
+        count, self.start = len(factors), filled_rows(rows.TOTAL, 0 if start is None else start)
         self.factors, self.factor_gradients = filled_rows(count, factors), filled_rows(count, 0)
         self.means, self.squares = filled_rows(count, 0), filled_rows(count, 1)
         self.weights, self.gradients = new_rows(rows.TOTAL), filled_rows(rows.TOTAL, 0)
@@ -120,6 +123,7 @@ class Learner:
     def add_up_factors(self) -> None:
         of_row, of_factor, shares = self.terms
         sparse_product(self.factors, of_factor, shares, self.weights, of_row)
+        self.weights += self.start
 
     def train(self, plans: Array, chosen: Array, rate: float, losses: Losses) -> Array:
         """Learns from the plans with these indexes. Returns the mean squared errors."""
