@@ -33,16 +33,17 @@ _SEARCH_PARAMS = SearchParams()
 
 # How many rollouts the network's own estimate counts for. Ten new cards make them far noisier
 # than one does.
-_TURN_UP_PRIOR, _DEAL_PRIOR = 3, 12
+_TURN_UP_PRIOR, _DEAL_PRIOR = 3, 30
+_DEAL_FACTOR = 4  # so a deal also gets this many times the budget
 
 
-def _win_chance(value: float) -> float:
+def win_chance(value: float) -> float:
     return 0.5 + 0.5 * math.tanh(value / 2)
 
 
 def stake(value: float) -> float:
     """How much there is to play for: 1 in an even game, and less in one nearly won or lost."""
-    chance = _win_chance(value)
+    chance = win_chance(value)
     return 2 * math.sqrt(chance * (1 - chance))
 
 
@@ -96,7 +97,7 @@ class _Rollouts:
             kind, self._root[0] = int(self._endpoints[best]), self._words[best]
             if kind == END_WIN:
                 break
-        return _win_chance(
+        return win_chance(
             float(self._end_values[best]) + _SEARCH_PARAMS.deal_cost * (kind == END_DEAL)
         )
 
@@ -118,22 +119,23 @@ def choose_endpoint(
     budget: int,
     cancel: threading.Event,
 ) -> int:
-    """The endpoint to play, given a search's `best`. `budget` is in positions, in total.
+    """The endpoint to play, given a search's `best`. `budget` is in positions, for a turn-up.
 
     `charges` are what each node's value has lost for its moves. Its rollouts lose as much.
     """
     if len(unseen) == 0:
         return best
-    prior = _DEAL_PRIOR if nodes["endpoint"][best] == END_DEAL else _TURN_UP_PRIOR
-    allowance = budget * stake(nodes["end_value"][best])
+    deals = nodes["endpoint"][best] == END_DEAL
+    prior, factor = (_DEAL_PRIOR, _DEAL_FACTOR) if deals else (_TURN_UP_PRIOR, 1)
+    allowance = factor * budget * stake(nodes["end_value"][best])
     candidates = best_endpoints(nodes, _MARGIN, _CANDIDATES)
-    totals = {index: prior * _win_chance(nodes["end_value"][index]) for index in candidates}
+    totals = {index: prior * win_chance(nodes["end_value"][index]) for index in candidates}
     endpoints = {
         index: (nodes["state"]["words"][index], int(nodes["endpoint"][index])) for index in totals
     }
     rollouts, orders = _Rollouts(load_weights(), faces, plans=1), _orders(unseen)
     values = nodes["end_value"]
-    handicaps = {n: _win_chance(values[n] + charges[n]) - _win_chance(values[n]) for n in totals}
+    handicaps = {n: win_chance(values[n] + charges[n]) - win_chance(values[n]) for n in totals}
     rounds = (len(totals) - 1).bit_length()
     for number in range(1, rounds + 1):
         while rollouts.spent < allowance * number / rounds and not cancel.is_set():

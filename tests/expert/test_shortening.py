@@ -58,19 +58,27 @@ def test_a_random_walk_is_cut_to_legal_moves_with_the_same_ending(suits):
     assert after < before / 2
 
 
-def chosen(*endpoints):
+def chosen(*endpoints, suits=4):
     """Each is its value in log odds, its moves, its disorder, and perhaps its kind."""
     nodes = np.zeros(len(endpoints), TREE_NODE)
     for node, (value, depth, disorder, *kind) in zip(nodes, endpoints, strict=True):
         node["end_value"], node["depth"], node["disorder"] = value, depth, disorder
         node["endpoint"] = kind[0] if kind else END_TURN_UP
-    return charge_for_moves(nodes, int(nodes["end_value"].argmax()))[0]
+    return charge_for_moves(nodes, int(nodes["end_value"].argmax()), (1, 2, 4).index(suits))[0]
 
 
 def test_moves_are_worth_saving_only_when_little_chance_is_lost():
     assert chosen((0.1, 20, 30), (0.0, 2, 30)) == 0
     assert chosen((6.1, 20, 30), (6.0, 2, 30)) == 1
     assert chosen((0.1, 20, 30), (0.0, 2, 30), (0.0, 0, 0, NO_ENDPOINT)) == 0
+
+
+def test_moves_are_charged_more_in_a_game_that_is_likelier_to_be_won_or_longer():
+    def takes_the_shorter(value, suits):
+        return chosen((value + 0.3, 42, 30), (value, 2, 30), suits=suits) == 1
+
+    assert [takes_the_shorter(value, 4) for value in (-2, 0, 2)] == [False, False, True]
+    assert not takes_the_shorter(2, 2)
 
 
 def test_moves_that_put_cards_in_order_are_not_wasted():
