@@ -96,15 +96,15 @@ class Fit:
 
     def play(self, rules: Rules, seed: int) -> PlayedGame:
         if not hasattr(self.trees, "tree"):
-            largest = largest_search(self.setting("budget", 1), self.setting("late_budget", 1))
+            most = {name: max(points.values()) for name, points in self.recipe.schedule.items()}
+            largest = largest_search(most["budget"], most["late_budget"])
             self.trees.tree = tree_for(self.learner.average, largest)
         suits = self.recipe.suits
         return play(self.trees.tree, suits[seed % len(suits)], seed, rules)
 
-    def setting(self, name: str, share: float | None = None) -> float:
-        """Its value now, or after that share of the rounds."""
-        points = self.recipe.schedule[name]
-        share = int(self.done[0]) / self.rounds if share is None else share
+    def setting(self, name: str) -> float:
+        """Its value in this round."""
+        points, share = self.recipe.schedule[name], int(self.done[0]) / self.rounds
         return float(np.interp(share, list(points), list(points.values())))
 
     @property

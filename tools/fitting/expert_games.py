@@ -158,7 +158,8 @@ def play_on(
     rules: Rules,
 ) -> tuple[int, float, Array]:
     states[0].words[:] = plan.words[position]
-    return advance(tree, states, faces, unseen, plan.endpoint == END_DEAL, plan.chance + 0.0, rules)
+    chance = float(np.float64(plan.chance))  # a float32 would compile `advance` a second time
+    return advance(tree, states, faces, unseen, plan.endpoint == END_DEAL, chance, rules)
 
 
 @jit
