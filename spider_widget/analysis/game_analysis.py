@@ -3,9 +3,11 @@
 import warnings
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 
 from spider_widget.compiled.control import SearchControl
+from spider_widget.compiled.threads import side_by_side
 from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.core.words import count_of
 from spider_widget.engine.formats.exports import Row
@@ -16,7 +18,7 @@ from spider_widget.messages.text import in_english, sentences, tr
 from spider_widget.progress_bar import progress_bar
 
 from . import chart, display
-from .decisions import Judgement, decisions_in, judge
+from .decisions import Decision, Judgement, decisions_in, judge
 from .display import notation
 from .explanations import Explanation, explain, findings
 from .story import Story, story_of
@@ -136,13 +138,18 @@ def _columns(why: Explanation | None) -> Row:
     }
 
 
+def _examined(decision: Decision, effort: float) -> tuple[Judgement, Explanation | None]:
+    judged = judge(decision, effort)
+    return judged, None if judged.verdict == "good" else explain(judged, effort)
+
+
 def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis:
     """How did I play? Tell a game's skill apart from its luck.
 
     Each decision is judged from the cards that had shown, so no verdict uses hindsight. A whole
-    game takes about 5 s. An interrupt gives the decisions so far, with a warning. The game is not
-    changed, and undone moves are left out. If it is on a board, its journal keeps the loss, and
-    the mistakes for practice.
+    game takes a few seconds, on up to four cores. An interrupt gives the decisions so far, with a
+    warning. The game is not changed, and undone moves are left out. If it is on a board, its
+    journal keeps the loss, and the mistakes for practice.
 
     Args:
         game: The `Game` to analyse, finished or not.
@@ -174,11 +181,13 @@ def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis
     judged: list[Judgement] = []
     explanations: list[Explanation] = []
     try:
-        with progress_bar(len(decisions), "decision", shown=progress) as bar:
-            for decision in decisions:
-                verdict = judge(decision, amount)
-                if verdict.verdict != "good":
-                    explanations.append(explain(verdict, amount))
+        with (
+            progress_bar(len(decisions), "decision", shown=progress) as bar,
+            side_by_side(partial(_examined, effort=amount), decisions) as results,
+        ):
+            for verdict, why in results:
+                if why:
+                    explanations.append(why)
                 judged.append(verdict)
                 bar.update()
     except KeyboardInterrupt:

@@ -2,9 +2,9 @@
 
 import math
 import numbers
-import os
 from typing import SupportsIndex
 
+from spider_widget.compiled.threads import core_count
 from spider_widget.engine.core.arguments import integer, quote
 
 MAX_THREADS = 64
@@ -26,7 +26,7 @@ def checked_threads(threads: SupportsIndex | None) -> int:
     number = MAX_THREADS if threads is None else integer(threads, "threads")
     if number < 1:
         raise ValueError(f"threads must be 1 or more, or None for all cores, not {quote(number)}.")
-    return min(number, _cores(), MAX_THREADS)
+    return min(number, core_count(), MAX_THREADS)
 
 
 def threads_from(
@@ -39,10 +39,4 @@ def threads_from(
         raise TypeError("Give either n_jobs or threads, but not both. They do the same.")
     if not (jobs := integer(n_jobs, "n_jobs")):
         raise ValueError("n_jobs must be a number of cores, or -1 for all of them, not 0.")
-    return jobs if jobs > 0 else max(1, _cores() + 1 + jobs)
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return jobs if jobs > 0 else max(1, core_count() + 1 + jobs)

@@ -1,12 +1,17 @@
+import _thread
 import json
 import random
-from itertools import pairwise
+import threading
+from contextlib import nullcontext
+from itertools import count, pairwise
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 
 from spider_widget import Game, Position, advise, analyze, autoplay, bots
 from spider_widget.analysis import calibration, chances, chart, explanations, game_analysis
+from spider_widget.compiled.control import cancel_event
 from spider_widget.engine.positions.position import layout_of
 from tests.support import game_at
 from tools.fitting import calibration as fitting
@@ -112,15 +117,23 @@ def test_a_game_with_no_moves():
 
 def test_an_interrupt_keeps_the_decisions_so_far(careless, monkeypatch):
     rows, judge = rows_of(careless), game_analysis.judge
+    ended, done = [], count(1)
 
-    def interrupted(decision, effort):
-        if decision.position == rows[3]["position"]:
-            raise KeyboardInterrupt
+    def endless_after_three(decision, effort):
+        if decision.position >= rows[3]["position"]:
+            ended.append(cancel_event.get().wait(30))
         return judge(decision, effort)
 
-    monkeypatch.setattr(game_analysis, "judge", interrupted)
+    def interrupt_after_three():
+        if next(done) == 3:  # as a kernel does on Windows, where no signal ends a wait
+            threading.Timer(0.1, _thread.interrupt_main).start()
+
+    bar = nullcontext(SimpleNamespace(update=interrupt_after_three))
+    monkeypatch.setattr(game_analysis, "judge", endless_after_three)
+    monkeypatch.setattr(game_analysis, "progress_bar", lambda *_, **__: bar)
     with pytest.warns(RuntimeWarning, match="only 3 of"):
-        found = analyze(careless, progress=False)
+        found = analyze(careless)
+    assert set(ended) == {True}
     assert (found.interrupted, found.to_records()) == (True, rows[:3])
     assert repr(found).startswith("Interrupted")
 

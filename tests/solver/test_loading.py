@@ -115,7 +115,7 @@ def test_more_threads_join_a_search_that_goes_on(failing_beam, monkeypatch):
             control.cancel.set()
         return tables_for(suits, number, thread)
 
-    monkeypatch.setattr(limits, "_cores", lambda: 4)
+    monkeypatch.setattr(limits, "core_count", lambda: 4)
     monkeypatch.setattr(search, "tables_for", cancel_on_fourth_thread)
     solve_cancellable(Game(4, 0), 20, control=control)
     assert control.cancel.is_set()

@@ -146,9 +146,9 @@ def blunders(options: argparse.Namespace) -> None:
 
 
 def seconds(function: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> float:
-    began = time.process_time()
+    began = time.perf_counter()
     function(*arguments, **options)
-    return time.process_time() - began
+    return time.perf_counter() - began
 
 
 def speed(options: argparse.Namespace) -> None:

@@ -11,8 +11,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from joblib import Parallel, delayed
-
 from spider_widget import Game, Move, View, analyze, bots
 from spider_widget.analysis import chances
 from spider_widget.analysis.decisions import decisions_in, judge
@@ -65,9 +63,9 @@ class Measured(NamedTuple):
 def measured(suits: int, seed: int) -> tuple[float, list[Measured]]:
     """The seconds that a game's analysis takes, and its mistakes."""
     game, found = played(suits, seed), []
-    began = time.process_time()
+    began = time.perf_counter()
     analyze(game, progress=False)
-    seconds = time.process_time() - began
+    seconds = time.perf_counter() - began
     for judged in (judge(each, 1.0) for each in decisions_in(store_of(game).history)):
         if judged.verdict != "good":
             why, (_, view, moves) = explain(judged, 1.0), judged.decision
@@ -86,10 +84,9 @@ def fresh_chance(view: View, moves: Sequence[Move]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=50, help="of two suits, and of four")
-    parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
-    deals = [(suits, FIRST_SEED + n) for n in range(options.games) for suits in (2, 4)]
-    games = Parallel(options.jobs)(delayed(measured)(*deal) for deal in deals)
+    # One game at a time, since `analyze` is timed and uses several cores.
+    games = [measured(suits, FIRST_SEED + n) for n in range(options.games) for suits in (2, 4)]
     times, found = sorted(seconds for seconds, _ in games), [x for _, each in games for x in each]
     print(f"{len(found)} mistakes: {Counter(each.kind for each in found).most_common()}")
     for name in "shown", "whole", "experts":
