@@ -11,9 +11,10 @@ RENDER_MODES = ("ansi", "rgb_array")
 _NO_LIMIT = 2**63 - 1  # the most that compiled code can hold
 
 
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise ValueError(f"render_mode must be None, 'ansi' or 'rgb_array', not {quote(mode)}.")
+def checked_render_mode(mode: str | None, known: tuple[str, ...] = RENDER_MODES) -> str | None:
+    if mode is not None and mode not in known:
+        *others, last = map(repr, (None, *known))
+        raise ValueError(f"render_mode must be {', '.join(others)} or {last}, not {quote(mode)}.")
     return mode
 
 

@@ -18,8 +18,9 @@ class Frames:
     """In a mode such as "rgb_array_list", it keeps each game's steps until they are drawn."""
 
     def __init__(self, mode: str | None) -> None:
-        self._keeps = isinstance(mode, str) and mode in _LIST_MODES
-        self._mode = _LIST_MODES[str(mode)] if self._keeps else checked_render_mode(mode)
+        checked_render_mode(mode, (*RENDER_MODES, *_LIST_MODES))
+        self._keeps = mode in _LIST_MODES
+        self._mode = _LIST_MODES[str(mode)] if self._keeps else mode
         self._kept: defaultdict[int, list[NDArray[Any]]] = defaultdict(list)
 
     def forget(self, rows: NDArray[Any]) -> None:

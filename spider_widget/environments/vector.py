@@ -42,7 +42,8 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         suits: 1 (the default), 2 or 4.
         patience: An episode is truncated after this many steps in a row with no turn-up, deal or
             completed run. The default is 100, and None is no limit.
-        max_episode_steps: It is also truncated after this many in all. The default is no limit.
+        max_episode_steps: It is also truncated after this many in all. None (the default) and
+            -1 are no limit, as in `gymnasium.make`.
         autoreset_mode: A `gymnasium.vector.AutoresetMode`, or its value: "NextStep" (the default),
             "SameStep" or "Disabled".
         render_mode: "ansi", "rgb_array", either with "_list" after it, or None (the default).
@@ -75,6 +76,8 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         if self.num_envs < 1:
             raise ValueError(f"num_envs must be 1 or more, not {quote(num_envs)}.")
         self._suits = checked_suits(suits)
+        if max_episode_steps is not None and integer(max_episode_steps, "max_episode_steps") == -1:
+            max_episode_steps = None
         self._games = Games(
             self.num_envs,
             self._suits,

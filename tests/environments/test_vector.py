@@ -243,6 +243,18 @@ def test_lists_of_frames_agree(mode):
     assert {0, 3} < lengths
 
 
+def test_minus_one_is_no_limit_on_steps():
+    pair = Pair(2, max_episode_steps=-1)
+    pair.reset(0)
+    pair.step([1200, 1200])
+    assert not pair.compiled.step([1200, 1200])[3].any()
+
+
+def test_an_unknown_render_mode_is_told_the_list_modes_too():
+    with pytest.raises(ValueError, match="'ansi_list' or 'rgb_array_list', not 'none'"):
+        make_vec(2, render_mode="none")
+
+
 def test_call_and_get_attr_agree():
     pair = Pair(2, render_mode="rgb_array")
     pair.reset([7, 10**30])
