@@ -1,5 +1,6 @@
 import logging
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -43,3 +44,11 @@ def no_error_is_logged(request):
     yield
     logger.removeHandler(errors)
     assert "caplog" in request.fixturenames or not errors.lines, "\n".join(errors.lines)
+
+
+@pytest.fixture
+def interruptible():
+    """A shell starts its background jobs with SIGINT ignored, and then no interrupt is raised."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

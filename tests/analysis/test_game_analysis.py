@@ -115,6 +115,7 @@ def test_a_game_with_no_moves():
     assert "No move has been judged" in found._repr_html_()
 
 
+@pytest.mark.usefixtures("interruptible")
 def test_an_interrupt_keeps_the_decisions_so_far(careless, monkeypatch):
     rows, judge = rows_of(careless), game_analysis.judge
     ended, done = [], count(1)

@@ -3,7 +3,6 @@ import json
 import os
 import random
 import runpy
-import signal
 import sys
 import time
 
@@ -106,14 +105,6 @@ def test_results_are_the_same_on_dask():
     expected = evaluate(bots.random_bot, seeds=range(4), **QUIET)
     assert ranked.reports["a"].to_records() == expected.to_records()
     assert on_dask == rows_with(1, uses_random=False)
-
-
-@pytest.fixture
-def interruptible():
-    """A shell starts its background jobs with SIGINT ignored, and then no interrupt is raised."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
 
 
 @pytest.mark.usefixtures("interruptible")

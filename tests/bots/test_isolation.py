@@ -1,7 +1,6 @@
 """A bot that misbehaves loses its own games, and leaves nothing running."""
 
 import _thread
-import signal
 import subprocess
 import sys
 import threading
@@ -124,6 +123,7 @@ def pids_in(folder):
 
 
 @pytest.mark.parametrize("n_jobs", [1, 2])
+@pytest.mark.usefixtures("interruptible")
 def test_an_interrupt_keeps_the_finished_games_and_leaves_no_process(tmp_path, n_jobs):
     (tmp_path / "a.py").write_text(HANGS_LATER)
 
@@ -131,13 +131,9 @@ def test_an_interrupt_keeps_the_finished_games_and_leaves_no_process(tmp_path, n
         wait_until(lambda: len(pids_in(tmp_path)) == n_jobs)
         _thread.interrupt_main()
 
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
-    try:
-        with pytest.warns(RuntimeWarning, match=f"Interrupted: .* only {2 * n_jobs} of 100 games"):
-            result = tournament(tmp_path, move_seconds=None, n_jobs=n_jobs, **QUIET)
-    finally:
-        signal.signal(signal.SIGINT, before)
+    with pytest.warns(RuntimeWarning, match=f"Interrupted: .* only {2 * n_jobs} of 100 games"):
+        result = tournament(tmp_path, move_seconds=None, n_jobs=n_jobs, **QUIET)
     assert not any(map(is_running, pids_in(tmp_path)))
     assert (result.interrupted, result.to_records()[0]["games"]) == (True, 2 * n_jobs)
     assert "Interrupted" in repr(result)
