@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from spider_widget import Journal, analyze, bots
+from spider_widget import Journal, bots
 from tests.browser.board import Board
 from tests.browser.sight import assert_in_sight, words_of
 from tests.support import LOST_GAME
@@ -42,8 +42,7 @@ def test_a_mistake_is_seen_tried_again_and_played_on_from(open_lab, tmp_path, wi
     assert_in_sight(review, review.button("Back to my game"), review.button("worst mistake"))
     mistakes.first.click()
     verdict = review.notice("review")
-    worst = max(analyze(twin, progress=False).to_records(), key=lambda row: row["loss"])
-    expect(verdict).to_contain_text(f"Move {worst['key_move']}: Dealt too soon")
+    expect(verdict).to_contain_text("Move 1: Dealt too soon")
     expect(review.root.locator(".sw-arrow")).to_have_count(2)
     assert_in_sight(review, words_of(verdict), review.button("Back to my game"))
     assert_cards_in_sight(review)
