@@ -19,7 +19,7 @@ def running(home, *arguments, program=MODULE):
     with subprocess.Popen(
         [*program, *arguments, "--no-browser", "--port=0"],
         cwd=home,
-        env=os.environ | dict.fromkeys(FOLDERS, str(home)),
+        env=os.environ | dict.fromkeys(FOLDERS, str(home)) | {"SPIDER_WIDGET_JOURNAL": ""},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

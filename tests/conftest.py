@@ -1,11 +1,15 @@
+import itertools
 import logging
 import os
 import signal
+import sys
+import weakref
 
 import pytest
 from hypothesis import settings
 
-from spider_widget import set_language
+from spider_widget.journal import places
+from spider_widget.messages import languages
 
 # Containers often set this. Every kernel and server would then compile all that it imports anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -18,13 +22,44 @@ pytest.register_assert_rewrite(
     "tests.analysis", "tests.browser", "tests.command_line", "tests.journal", "tests.other_hosts"
 )
 
+_numbers = itertools.count()
+
 collect_ignore = ["other_hosts"]  # tests/run_other_hosts names these files itself
 
 
 @pytest.fixture(autouse=True)
 def english_afterwards():
     yield
-    set_language("en")
+    languages._chosen, languages._followed = None, languages.ENGLISH
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_journal(tmp_path_factory):
+    """For what outlives a test, such as a server. Every process that it starts inherits this."""
+    os.environ[places.VARIABLE] = str(tmp_path_factory.mktemp("own") / "spider.db")
+
+
+@pytest.fixture(autouse=True)
+def own_journal(monkeypatch, tmp_path_factory):
+    """The player's own journal, for this test alone. Neither it nor its folder exists yet."""
+    path = tmp_path_factory.getbasetemp() / f"own-{next(_numbers)}" / "spider.db"
+    monkeypatch.setenv(places.VARIABLE, str(path))
+    return path
+
+
+@pytest.fixture(autouse=True)
+def _boards_are_closed(monkeypatch):
+    """An open board keeps an eye on its journal, and so would go on into later tests."""
+    opened = weakref.WeakSet()
+    if boards := sys.modules.get("spider_widget.ui.widgets.board"):
+        opening = boards.Board._opening
+        monkeypatch.setattr(
+            boards.Board, "_opening", lambda x, *args: opened.add(x) or opening(x, *args)
+        )
+    yield
+    for board in list(opened):
+        if board._is_open:
+            board.close()
 
 
 class _Errors(logging.Handler):

@@ -7,7 +7,15 @@ import { PlaybackControls } from "./bars/playback";
 import { Timeline } from "./bars/timeline";
 import { Toolbar } from "./bars/toolbar";
 import { Link, type LinkListener } from "./connection/link";
-import type { Command, Model, Reply, Snapshot, Switch, Traits } from "./connection/protocol";
+import type {
+  Command,
+  Model,
+  Reply,
+  Setting,
+  Snapshot,
+  Switch,
+  Traits,
+} from "./connection/protocol";
 import { groupAt, type Intent, locate } from "./connection/scene";
 import type { Context } from "./context";
 import { h } from "./dom";
@@ -31,7 +39,7 @@ import { Panels } from "./panels/panels";
 import { confirmLeaving, endsStrictGame } from "./panels/strict";
 import { reviewActions } from "./review/actions";
 import { ReviewBar } from "./review/bar";
-import { remember, type Setting } from "./settings";
+import { remember, remembered } from "./settings";
 import { Highlights } from "./table/highlights";
 import { Marks } from "./table/marks";
 import { Table } from "./table/table";
@@ -136,6 +144,7 @@ export class Board implements LinkListener, Context {
     this.layout = new Layout(
       { host, root, table, timelineSlot, timeline: timeline.element, messages },
       () => this.showPanels(),
+      () => remembered(model).left_handed === true,
     );
     this.inSight = new InSight({ root, toolbar, messages, sheet }, signal);
     const side = h("div", { class: "sw-side" }, this.teaching.panel.element, sheet);
@@ -168,6 +177,9 @@ export class Board implements LinkListener, Context {
       undo: actions.undo,
       new_game: actions.newGame,
       resume: () => ask({ type: "resume", key: this.state.earlier?.key ?? "" }),
+      play_here: () => ask({ type: "resume", key: this.state.taken ?? "" }),
+      reopen: () => ask({ type: "reopen" }),
+      set_aside: () => ask({ type: "set_aside" }),
       dismiss: (source) => source === "earlier" && this.link.post({ type: "dismiss_earlier" }),
       finish: () => ask({ type: "finish" }),
       review: () => this.panels.openReview(),
@@ -248,11 +260,11 @@ export class Board implements LinkListener, Context {
   }
 
   choose(setting: Setting, value: string | boolean): void {
-    remember(setting, value);
     // This tells Python the time, for the board that another language brings.
     if (setting === "language") this.link.post({ type: "sync" });
-    if (setting === "left_handed") this.layout.fit();
-    else this.write(setting, value as never);
+    if (setting !== "left_handed") this.write(setting, value as never);
+    remember(this.model, setting, value);
+    this.layout.fit();
   }
 
   // From the link
@@ -275,7 +287,7 @@ export class Board implements LinkListener, Context {
     this.root.dataset.mode = snapshot.mode;
     this.root.classList.toggle("sw-overlay", snapshot.is_overlay);
     this.root.classList.toggle("sw-strict", snapshot.is_strict);
-    this.root.classList.toggle("sw-outdated", snapshot.is_outdated);
+    this.root.classList.toggle("sw-outdated", snapshot.is_outdated || !!snapshot.taken);
     this.root.classList.toggle("sw-no-solver", !snapshot.solver.offered);
     this.root.classList.toggle("sw-hears-clicks", snapshot.hears_clicks);
     this.table.draw(scene);
@@ -286,7 +298,7 @@ export class Board implements LinkListener, Context {
     this.highlights.awaited(this.link.awaited);
     this.toolbar.show(snapshot, busy);
     this.timeline.show(snapshot, busy);
-    this.timer.follow(snapshot, isConnected && !isDisabled);
+    this.timer.follow(snapshot, isConnected && !isDisabled && !snapshot.taken);
     this.playback.show(isConnected ? snapshot.playback : null);
     if (!isConnected || isDisabled) this.dialogs.close();
     this.showPanels();
@@ -325,14 +337,13 @@ export class Board implements LinkListener, Context {
   }
 
   private showPanels(): void {
-    const { scene, health, busy, isDisabled } = this.link;
+    const { scene, health, busy } = this.link;
     const { snapshot } = scene;
     this.teaching.show(snapshot);
     this.reviewBar.show(snapshot);
     this.panels.show(snapshot, busy);
-    const isForShow = isDisabled || !this.model.get("toolbar");
     this.notices.show(
-      noticesFor(this.words, snapshot, health, { isForShow, isAlone: this.isAlone }),
+      noticesFor(this.words, snapshot, health, this.isAlone),
       snapshot.lesson?.language,
     );
     this.messages.showCaption(snapshot.caption);

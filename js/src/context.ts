@@ -1,8 +1,7 @@
 /** What the parts of a board may ask of it. */
 
-import type { Command, Model, Switch } from "./connection/protocol";
+import type { Command, Model, Setting, Switch } from "./connection/protocol";
 import type { Intent } from "./connection/scene";
-import type { Setting } from "./settings";
 import type { Words } from "./words";
 
 export interface Context {

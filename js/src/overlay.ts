@@ -13,7 +13,9 @@ function overlayModel(model: Model): Model {
     save_changes: () => model.save_changes(),
     on: (name: string, callback: () => void) => model.on(event(name), callback),
     off: (name: string, callback: () => void) => model.off(event(name), callback),
-    send: (command: Command) => model.send({ ...command, board: "overlay" }),
+    // Settings belong to the widget, whichever board they are chosen on.
+    send: (command: Command) =>
+      model.send(command.type === "remember" ? command : { ...command, board: "overlay" }),
     widget_manager: model.widget_manager,
   } as Model;
 }

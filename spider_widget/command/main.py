@@ -15,13 +15,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from spider_widget.compiled import loading
+from spider_widget.journal import places
 
 from . import examples
 
-# Browsers keep a page's settings by its port, so each has a usual one.
 _LAB_PORT, _PLAY_PORT = 8888, 8866
 _PORTS_TO_TRY = 50
-_LIBRARIES = {"jupyterlab": "JupyterLab", "voila": "Voila", "platformdirs": "platformdirs"}
+_LIBRARIES = {"jupyterlab": "JupyterLab", "voila": "Voila"}
 _COMPILE = (
     "from spider_widget.expert import planning; planning.warm_up(); "
     "from spider_widget.solver import search; search.warm_up()"
@@ -30,7 +30,7 @@ _COMPILE = (
 
 def main() -> None:
     options = _parser().parse_args()
-    _require("voila", "platformdirs") if options.what else _require("jupyterlab")
+    _require("voila" if options.what else "jupyterlab")
     try:
         with _compiling():
             (_play if options.what else _open_the_examples)(options.port, not options.no_browser)
@@ -57,10 +57,10 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _require(*modules: str) -> None:
-    if missing := [_LIBRARIES[name] for name in modules if not find_spec(name)]:
+def _require(module: str) -> None:
+    if not find_spec(module):
         sys.exit(
-            f"spider-widget needs {' and '.join(missing)}, from Spider Widget's 'all' extra. "
+            f"spider-widget needs {_LIBRARIES[module]}, from Spider Widget's 'all' extra. "
             'In a clone of the project, run: pip install ".[all]"'
         )
 
@@ -81,7 +81,7 @@ def _compiling() -> Iterator[None]:
 
 
 def _open_the_examples(port: int | None, in_a_browser: bool) -> None:
-    folder = Path.home() / "Spider Widget"
+    folder = places.examples_folder()
     examples.copy_to(folder)
     print(f"Your notebooks are in {folder / 'examples'}")
     _serve(folder, "/lab/tree/examples/Start_here.ipynb", port, _LAB_PORT, in_a_browser)
@@ -90,9 +90,7 @@ def _open_the_examples(port: int | None, in_a_browser: bool) -> None:
 def _play(port: int | None, in_a_browser: bool) -> None:
     import nbformat
 
-    from .play import data_folder
-
-    print(f"Your games are kept in {data_folder()}")
+    print(f"Your games are kept in {places.own_path()}")
     cell = nbformat.v4.new_code_cell("from spider_widget.command.play import board\nboard()")
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = nbformat.v4.new_notebook(

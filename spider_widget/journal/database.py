@@ -1,213 +1,246 @@
-"""Opens a journal's SQLite file for one transaction. docs/reference/formats.md has the format.
+"""A journal as boards use it: in memory, or in a file whose failures never stop them.
 
-No connection outlives its transaction, so the file can be moved or deleted between any two. There
-is no write-ahead log, which fails on network drives and leaves the data in several files.
-
-Only SQLite opens the file. Closing any other handle on it would drop all of this process's locks.
+All of it may use the disk, or wait for a thread that does, so call it without a game's lock.
 """
 
 import errno
-import os
-import sys
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+import logging
+import threading
+import time
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from sqlite3 import Connection
+from typing import Concatenate, ParamSpec, TypeVar
 
-from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.disk import files
-from spider_widget.engine.formats import limits
+from spider_widget.messages.text import Text, tr
 
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+from . import connection, games
+from .connection import JournalError, NewerJournalError
 
-VERSION = 3
-APPLICATION_ID = b"SpdW"
 WAIT_SECONDS = 5.0
-"""How long to wait for another kernel that is using the file."""
+"""How long a file may be busy before that is an error."""
+SHORT_WAIT_SECONDS = 0.5
+"""How long a board waits for it. What could not be written goes with a later write."""
 
-_IN_BROWSER = sys.platform == "emscripten"
-_LABELS = (
-    f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}",
-    f"PRAGMA user_version = {VERSION}",
-)
-_SCHEMA = (
-    *_LABELS,
-    """CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    key TEXT NOT NULL UNIQUE,
-    started REAL NOT NULL,
-    updated REAL NOT NULL,
-    suits INTEGER NOT NULL CHECK (suits IN (1, 2, 4)),
-    seed TEXT,
-    player TEXT NOT NULL CHECK (player IN ('person', 'bot')),
-    outcome TEXT NOT NULL CHECK (outcome IN ('won', 'lost', 'unfinished')),
-    score INTEGER NOT NULL,
-    move_count INTEGER NOT NULL,
-    length INTEGER NOT NULL,
-    seconds REAL NOT NULL,
-    undos INTEGER NOT NULL,
-    hints INTEGER NOT NULL,
-    played INTEGER NOT NULL,
-    start TEXT,
-    moves TEXT NOT NULL,
-    winning_moves TEXT,
-    loss REAL,
-    strict TEXT,
-    level REAL,
-    mistakes TEXT
-)""",
-    "CREATE INDEX games_by_seed ON games (seed)",
-)
-_LATER_COLUMNS = {"loss": "REAL", "strict": "TEXT", "level": "REAL", "mistakes": "TEXT"}
-"""Version 2 added the first, and version 3 the rest. They are NULL in an older game."""
-_ERRNOS = {
-    "SQLITE_BUSY": (errno.EBUSY, "Another program is using the file"),
-    "SQLITE_FULL": (errno.ENOSPC, "The disk is full"),
-    "SQLITE_READONLY": (errno.EACCES, "The file or its folder is read-only"),
-    "SQLITE_CANTOPEN": (errno.EACCES, "The file cannot be opened for writing"),
-    "SQLITE_IOERR": (errno.EIO, "The disk is full, or has failed"),
-}
-_OWN_COLUMNS = {"key", "suits", "seed", "player", "outcome", "undos", "moves", "winning_moves"}
-# SQLite's own check does not look inside a long text, which may fill a page by itself.
-_ZEROED_TEXT = """SELECT 1 FROM games WHERE instr(
-    CAST(coalesce(start, '') || moves || coalesce(winning_moves, '') AS BLOB), x'00'
-)"""
+_T = TypeVar("_T")
+_P = ParamSpec("_P")
+_Change = Callable[[Connection], object]
+_logger = logging.getLogger("spider_widget")
 
 
-@contextmanager
-def transaction(path: Path, *, write: bool, wait: float) -> Iterator["Connection"]:
-    """Commits if the block ends normally. A missing or empty file is a journal with no games.
+class Database:
+    """A journal in memory. Queries and changes are functions of a connection."""
 
-    Raises `NotationError` for a file that is not a sound journal, and otherwise `OSError`.
+    problem: Text | None = None
+    """Why changes are not reaching the file."""
+    is_unusable = False
+    """Whether the file is damaged or too new, which no waiting will mend."""
+    is_behind = False
+    """Whether changes wait to be written."""
+    news = 0
+    """Goes up when another program is found to have changed the file."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._memory: Connection | None = None
+        self._close: Callable[[], object] = lambda: None
+
+    def read(
+        self, query: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **more: _P.kwargs
+    ) -> _T:
+        with self._lock:
+            return self._read(lambda tables: query(tables, *args, **more))
+
+    def write(
+        self,
+        change: Callable[Concatenate[Connection, _P], object],
+        *args: _P.args,
+        **more: _P.kwargs,
+    ) -> None:
+        """Reads are sure to see it only after `flush`.
+
+        It may be run more than once, on copies, so it must change nothing but the database.
+        """
+        with self._lock:
+            self._write(lambda tables: change(tables, *args, **more))
+
+    def flush(self, *, patiently: bool = False) -> None:
+        """Writes all that waits, or none of it. A failure is kept in `problem`."""
+
+    def _read(self, query: Callable[[Connection], _T]) -> _T:
+        return query(self._memory or self._use(connection.in_memory()))
+
+    def _write(self, change: _Change) -> None:
+        self._read(change)
+
+    def _use(self, memory: Connection) -> Connection:
+        self._close()
+        self._memory, self._close = memory, weakref.finalize(self, memory.close)
+        return memory
+
+
+class FileDatabase(Database):
+    """Changes wait in a queue until a transaction takes them.
+
+    While the file lacks some, or cannot be read in place, reads are answered by a stand-in: a copy
+    of the file in memory, on which the waiting changes have been made.
     """
-    import sqlite3  # some builds of Python lack it, and boards without a journal must work there
 
-    try:
-        with _connected(path, write, wait) as connection:
-            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            for statement in _preparation(connection, path, write):
-                connection.execute(statement)
-            yield connection
-            connection.execute("COMMIT" if write else "ROLLBACK")
-    except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote the damage
-        if (name := _name_of(error)) in _ERRNOS:
-            raise OSError(*_ERRNOS[name], str(path)) from None
-        raise (_foreign(path) if name == "SQLITE_NOTADB" else damaged(path)) from None
+    def __init__(self, path: Path, *, is_own: bool = False) -> None:
+        super().__init__()
+        self.path = path
+        self._is_own = is_own
+        self._waiting: list[_Change] = []
+        self._is_holding = False
+        self._failing_since: float | None = None
+        self._stamp: object = None
+        """Of the file, when it was last used."""
+        self._copied: object = None
+        """Of the file, when the stand-in was copied from it."""
+        self._in_stand_in = 0
+        """How many of the waiting changes the stand-in has."""
 
+    def hold(self, change: _Change) -> None:
+        """For a change that is no reason to write. Reads see it, and it goes with the next."""
+        with self._lock:
+            self._waiting.append(change)
+            self._is_holding = True
 
-def check_every_page(connection: "Connection", path: Path) -> None:
-    """A query meets only the damage that is in its way."""
-    is_sound = connection.execute("PRAGMA main.integrity_check(1)").fetchone() == ("ok",)
-    if not is_sound or connection.execute(_ZEROED_TEXT).fetchone():
-        raise damaged(path)
+    def flush(self, *, patiently: bool = False) -> None:
+        with self._lock:
+            if not (self.is_behind or self._failing_since):
+                return
+            try:
+                if self._note_stamp() or not self.is_unusable:
+                    self._flush(WAIT_SECONDS if patiently else self._wait)
+            except (OSError, JournalError) as error:
+                self._note_failure(error, patiently=patiently)
 
+    def read_or_raise(self, query: Callable[[Connection], _T]) -> _T:
+        """Waits for a busy file, and raises `OSError` or `JournalError` if it cannot be read."""
+        with self._lock:
+            return self._read_file(query, WAIT_SECONDS)
 
-def damaged(path: Path) -> NotationError:
-    return NotationError(f"{path}: The journal is damaged. Restore a copy, or choose another file.")
+    def write_or_raise(self, change: _Change) -> None:
+        """Likewise, for a change that is made now or never."""
+        with self._lock:
+            self._commit([*self._waiting, change], WAIT_SECONDS)
 
+    def set_aside(self) -> Path | None:
+        """Renames an unusable file, and starts a new one with all that has waited for it."""
+        with self._lock:
+            self.flush()  # another kernel may have done so already
+            if not self.is_unusable:
+                return None
+            aside = files.set_aside(self.path)
+            with suppress(FileNotFoundError):
+                Path(f"{self.path}-journal").rename(f"{aside}-journal")
+            self.flush()
+            return aside
 
-def _foreign(path: Path) -> NotationError:
-    return NotationError(f"{path}: This is not a Spider Widget journal. Choose another file.")
+    @property
+    def _wait(self) -> float:
+        return 0 if self._failing_since else SHORT_WAIT_SECONDS
 
+    def _write(self, change: _Change) -> None:
+        self._waiting.append(change)
+        self.is_behind = True
 
-def _name_of(error: Exception) -> str:
-    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+    def _flush(self, wait: float) -> None:
+        if self.is_behind:
+            self._commit(self._waiting, wait)
+        else:
+            self._read_file(games.latest, wait)
+            self._note_success()
 
+    def _commit(self, changes: list[_Change], wait: float) -> None:
+        if self._is_own:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        files.check_folder(self.path)
+        with connection.explained(self.path), connection.writing(self.path, wait) as tables:
+            for change in changes:
+                change(tables)
+        self._waiting, self._is_holding, self.is_behind = [], False, False
+        self._stamp = files.stamp(self.path)
+        self._note_success()
 
-def _connected(path: Path, write: bool, wait: float) -> AbstractContextManager["Connection"]:
-    import sqlite3
+    def _read(self, query: Callable[[Connection], _T]) -> _T:
+        if not self._failing_since:
+            try:
+                return self._read_file(query, self._wait)
+            except (OSError, JournalError) as error:
+                self._note_failure(error, patiently=False)
+        if not self.is_unusable:
+            try:
+                with connection.explained(self.path):
+                    return query(self._stand_in(0))
+            except JournalError as error:
+                self._note_failure(error, patiently=False)
+            except OSError:
+                pass  # so the last copy has to do
+        return query(self._caught_up())
 
-    if _IN_BROWSER:
-        return _copied_to_memory(path, write)
-    if has_content := _has_content(path):
-        # An ordinary connection may repair or add to another program's file. This one cannot.
-        with closing(sqlite3.connect(f"{_uri(path)}?immutable=1", uri=True)) as glance:
-            _check_is_ours(glance, path)
-    target = path if has_content or write else ":memory:"
-    return closing(sqlite3.connect(target, timeout=wait, isolation_level=None))
+    def _read_file(self, query: Callable[[Connection], _T], wait: float) -> _T:
+        with connection.explained(self.path):
+            self._note_stamp()
+            if not self._is_holding:
+                with connection.reading(self.path, wait) as tables:
+                    if tables:
+                        return query(tables)
+            return query(self._stand_in(wait))
 
+    def _stand_in(self, wait: float) -> Connection:
+        now = files.stamp(self.path)
+        if self._memory is None or now != self._copied:
+            self._use(connection.copy_of(self.path, wait))
+            self._copied, self._in_stand_in = now, 0
+        return self._caught_up()
 
-def _uri(path: Path) -> str:
-    """SQLite takes a network drive's server as part of the path."""
-    uri = path.as_uri()
-    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+    def _caught_up(self) -> Connection:
+        """The last copy, or else an empty journal, with every waiting change."""
+        memory = self._memory or self._use(connection.in_memory())
+        for change in self._waiting[self._in_stand_in :]:
+            self._in_stand_in += 1
+            change(memory)
+        return memory
 
+    def _drop_stand_in(self) -> None:
+        self._close()
+        self._memory, self._copied, self._in_stand_in = None, object(), 0
 
-@contextmanager
-def _copied_to_memory(path: Path, write: bool) -> Iterator["Connection"]:
-    """JupyterLite's drive has no locks, and stores a file only as it is closed.
+    def _note_stamp(self) -> bool:
+        """Returns whether another program has changed the file."""
+        before, self._stamp = self._stamp, files.stamp(self.path)
+        self.news += before != self._stamp
+        return before != self._stamp
 
-    That damages a database which SQLite writes in place, so the file is read and replaced whole.
-    """
-    import sqlite3
+    def _note_success(self) -> None:
+        self._failing_since, self.problem, self.is_unusable = None, None, False
+        self._drop_stand_in()
 
-    content = _content(path)
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
-        if content:
-            connection.deserialize(content)
-            _check_is_ours(connection, path)
-        yield connection
-        if write:
-            if _content(path) != content:
-                raise OSError(*_ERRNOS["SQLITE_BUSY"], str(path))
-            files.write(path, connection.serialize())
+    def _note_failure(self, error: OSError | JournalError, *, patiently: bool) -> None:
+        now = time.monotonic()
+        self._failing_since = since = self._failing_since or now
+        self.is_unusable = isinstance(error, JournalError)
+        if self.is_unusable:
+            self._drop_stand_in()
+        is_busy = isinstance(error, OSError) and error.errno == errno.EBUSY
+        if patiently or not is_busy or now - since >= WAIT_SECONDS:
+            is_news, self.problem = not self.problem, self._in_words(error)
+            if is_news and not self._is_own:  # a script may be waiting for that file
+                _logger.error(self.problem)
 
-
-def _content(path: Path) -> bytes:
-    return path.read_bytes() if _has_content(path) else b""
-
-
-def _has_content(path: Path) -> bool:
-    if path.is_dir():
-        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
-    try:
-        return path.stat().st_size > 0
-    except FileNotFoundError:
-        files.check_folder(path)
-        if path.parent.is_dir():
-            return False
-        raise
-
-
-def _check_is_ours(connection: "Connection", path: Path) -> None:
-    """An SQL dump leaves out the application id, so a restored journal is known by its columns."""
-    import sqlite3
-
-    try:
-        (label,) = connection.execute("PRAGMA application_id").fetchone()
-        is_ours = label == int.from_bytes(APPLICATION_ID)
-        is_restored = not label and _columns(connection) >= _OWN_COLUMNS
-    except sqlite3.Error as error:
-        if _name_of(error) == "SQLITE_CORRUPT":
-            return  # or half written: only a connection that waits for the writer can tell
-        raise
-    if not (is_ours or is_restored):
-        raise _foreign(path)
-
-
-def _columns(connection: "Connection") -> set[str]:
-    return {row[1] for row in connection.execute("PRAGMA table_info(games)")}
-
-
-def _preparation(connection: "Connection", path: Path, write: bool) -> tuple[str, ...]:
-    """The statements that make the database one of the current version."""
-    (label,) = connection.execute("PRAGMA user_version").fetchone()
-    if not label and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-        return _SCHEMA
-    try:
-        limits.check_version(label or VERSION, VERSION, "journal")
-    except NotationError as error:
-        raise NotationError(f"{path}: {error}") from None
-    if label == VERSION:
-        return ()
-    lacking = [name for name in _LATER_COLUMNS if name not in _columns(connection)]
-    if write:
-        added = (f"ALTER TABLE games ADD COLUMN {name} {_LATER_COLUMNS[name]}" for name in lacking)
-        return (*added, *_LABELS)
-    # Reading changes no file. A temporary view hides the table of the same name.
-    nulls = "".join(f", NULL AS {name}" for name in lacking)
-    return (
-        "PRAGMA temp_store = MEMORY",
-        f"CREATE TEMP VIEW games AS SELECT *{nulls} FROM main.games",
-    )
+    def _in_words(self, error: OSError | JournalError) -> Text:
+        file = self.path if self._is_own else self.path.name
+        if isinstance(error, OSError):
+            cause = f"{error.strerror}."
+            return tr("Your games are not being saved to {file}. {cause}", file=file, cause=cause)
+        if isinstance(error, NewerJournalError):
+            return tr(
+                "Nothing is being saved, as {file} is from a newer release of Spider Widget.",
+                file=file,
+            )
+        return tr("Nothing is being saved, as {file} is damaged.", file=file)

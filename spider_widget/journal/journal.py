@@ -1,8 +1,10 @@
 """The public `Journal`, which opens the file that boards write."""
 
 import datetime
+from collections.abc import Callable
 from pathlib import Path
-from typing import SupportsIndex
+from sqlite3 import Connection
+from typing import SupportsIndex, TypeVar
 
 from spider_widget.engine.core import shuffle
 from spider_widget.engine.core.arguments import integer, quote
@@ -10,20 +12,24 @@ from spider_widget.engine.disk import files
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game, game_of
 
-from . import table
+from . import connection, games, mistakes, places, stats
+from .database import FileDatabase
+from .games import KEPT
 from .records import Summary
-from .stats import Stats, counted, stats_of, strictly
+from .stats import Stats
 
 _ID_LIMIT = 2**63
+_T = TypeVar("_T")
 
 
 class Journal:
-    """The games that boards have kept in a file, as `SpiderWidget(journal=path)` does.
+    """The games that boards have kept.
 
     Each call reads the file afresh, and only `delete` changes it. There is nothing to close.
 
     Args:
-        path: The file. If it does not exist yet, the journal has no games.
+        path: The file, as given to `SpiderWidget(journal=path)`. By default, it is the player's
+            own. If it does not exist yet, the journal has no games.
 
     Raises:
         NotationError: The file is not a journal, is damaged, or is from a newer release.
@@ -34,30 +40,36 @@ class Journal:
         0
     """
 
-    def __init__(self, path: files.FileName) -> None:
-        self._path = files.resolved(files.checked_name(path, "A journal"))
-        with table.opened(self._path) as games:
-            games.check()
+    def __init__(self, path: files.FileName | None = None) -> None:
+        if path is None:
+            self._file = FileDatabase(places.own_path(), is_own=True)
+            places.take_over_old_games(self._file)
+        else:
+            self._file = FileDatabase(files.resolved(files.checked_name(path, "A journal")))
+            files.check_folder(self.path)
+        self._file.read_or_raise(connection.check_every_page)
 
     @property
     def path(self) -> Path:
         """The file, as an absolute path."""
-        return self._path
+        return self._file.path
 
     def to_records(self) -> list[Row]:
         """Export the games as rows, ready for pandas or Polars.
 
         Returns:
             A dict for each game, oldest first: `id`, `started` (ISO 8601 text, in UTC), `suits`,
-            `seed`, `player` ("person" or "bot"), `outcome` ("won", "lost" or "unfinished"),
-            `score`, `move_count`, `seconds`, `undos`, `hints`, `loss` (as `analyze` gives it, or
-            None if the game has not been analysed) and `strict` (whether the strict record has it).
+            `seed`, `player` ("person", "bot", or "shared" for a pasted game), `outcome` ("won",
+            "lost" or "unfinished"), `score`, `move_count`, `seconds`, `undos`, `hints`, `loss` (as
+            `analyze` gives it, or None if the game has not been analysed) and `strict` (whether
+            the strict record has it).
 
         Raises:
             NotationError: The file is damaged.
             OSError: The file cannot be read.
         """
-        return [_row(game_id, game) for game_id, game in self._summaries().items()]
+        found = self._read(lambda tables: games.summaries(tables, f"{KEPT} ORDER BY id"))
+        return [_row(game_id, game) for game_id, game in found.items()]
 
     def mistakes(self) -> list[Row]:
         """Export the marked decisions of a person's analysed games, which the board practises.
@@ -79,15 +91,12 @@ class Journal:
                 "loss": x.loss,
                 "due": _iso(x.due),
             }
-            for number, game in self._summaries().items()
-            if game.player == "person"
+            for number, game in sorted(self._read(mistakes.analysed).items())
             for x in game.mistakes
         ]
 
-    def _summaries(self) -> dict[int, Summary]:
-        with table.opened(self._path) as games:
-            games.check()
-            return games.summaries()
+    def _read(self, query: Callable[[Connection], _T]) -> _T:
+        return self._file.read_or_raise(query)
 
     def load(self, id: SupportsIndex) -> Game:
         """Open one of the games. On a board with this journal, it goes on as the same game.
@@ -104,17 +113,15 @@ class Journal:
             NotationError: The file is damaged.
             OSError: The file cannot be read.
         """
-        number = self._checked(id)
-        with table.opened(self._path) as games:
-            games.check()
-            stored = games.with_id(number)
-        if stored is None:
+        number, key = self._find(id)
+        if not (record := self._read(lambda tables: games.load(tables, key))):
             raise self._no_game(number)
-        record = stored.record(self._path)
-        return game_of(record.line, 0 if record.player == "bot" else None)
+        return game_of(record.line)
 
     def delete(self, id: SupportsIndex) -> None:
         """Remove one of the games, for good. The others keep their ids.
+
+        The strict record keeps the result of a strict game.
 
         Args:
             id: The `id` of one of the rows of `to_records()`.
@@ -124,27 +131,26 @@ class Journal:
             NotationError: The file is damaged.
             OSError: The file cannot be read or written.
         """
-        number = self._checked(id)
-        if not self._path.exists():
-            raise self._no_game(number)
-        with table.opened(self._path, write=True) as games:
-            games.check()
-            if not games.delete(number):
-                raise self._no_game(number)
+        number, _ = self._find(id)
+        self._read(connection.check_every_page)
+        self._file.write_or_raise(lambda tables: games.delete(tables, number))
 
-    def _checked(self, id: SupportsIndex) -> int:
-        if abs(number := integer(id, "id")) >= _ID_LIMIT:
-            raise self._no_game(number)
-        return number
+    def _find(self, id: SupportsIndex) -> tuple[int, str]:
+        """The game's id and its key. It need not be a game that can be read."""
+        number, query = integer(id, "id"), f"SELECT key FROM games WHERE id = ? AND {KEPT}"
+        if abs(number) < _ID_LIMIT and (
+            row := self._read(lambda tables: tables.execute(query, (number,)).fetchone())
+        ):
+            return number, row[0]
+        raise self._no_game(number)
 
     def _no_game(self, number: int) -> ValueError:
         return ValueError(
-            f"{self._path.name} has no game with the id {quote(number)}. "
-            "to_records() lists the ids."
+            f"{self.path.name} has no game with the id {quote(number)}. to_records() lists the ids."
         )
 
     def stats(self, suits: SupportsIndex, strict: bool = False) -> Stats:
-        """Sum up a person's games. Those that a bot or the solver played in are left out.
+        """Sum up a person's games. Those with a move by a computer, or from a paste, are left out.
 
         Args:
             suits: 1, 2 or 4.
@@ -160,11 +166,11 @@ class Journal:
             OSError: The file cannot be read.
         """
         mode = shuffle.checked_suits(suits)
-        games = counted(self._summaries().values(), mode)
-        return stats_of(strictly(games) if strict else games)
+        query = stats.strict_stats if strict else stats.stats
+        return self._read(lambda tables: query(tables, mode))
 
     def __repr__(self) -> str:
-        return f"Journal({str(self._path)!r})"
+        return f"Journal({str(self.path)!r})"
 
 
 def _iso(seconds: float) -> str:
@@ -185,5 +191,5 @@ def _row(game_id: int, game: Summary) -> Row:
         "undos": game.undos,
         "hints": game.hints,
         "loss": game.loss,
-        "strict": game.counts_as_strict,
+        "strict": game.strict == "counted",
     }

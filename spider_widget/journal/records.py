@@ -5,26 +5,50 @@ import time
 from typing import Literal, NamedTuple
 
 from spider_widget.engine.core.rules import Status
-from spider_widget.engine.game.findings import Findings, Mistake
-from spider_widget.engine.game.history import History
+from spider_widget.engine.game.findings import Mistake
+from spider_widget.engine.game.history import History, Origin, new_deal, origin_at
+from spider_widget.engine.game.movers import Player, is_yours, player_of
 from spider_widget.engine.hints.dead_ends import dead_end
-from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.positions.position import Position, visible_state
 
-Player = Literal["person", "bot"]
 Result = Literal["won", "lost", "unfinished"]
-Strict = Literal["open", "won", "ended", "repeat"]
-"""How a game that was begun as a strict one stands in the strict record: it can still be won, was
-won, was left or helped, or is of a deal that was seen before, and so is not counted."""
+Strict = Literal["counted", "repeat"]
+"""A game that was begun as a strict one is in the strict record, unless its deal had been seen."""
 
+LAST_TIME = 32e9  # the year 2984: some systems cannot make a date of a later time
 _TICK = 1e-6
 _last_time = 0.0
 
 
-def now() -> float:
-    """Seconds since 1970. Each is later than the last, even where the clock is coarse."""
+def now(after: float = 0.0) -> float:
+    """Seconds since 1970. Each is later than the last and than `after`, even on a bad clock."""
     global _last_time
-    _last_time = moment = max(time.time(), _last_time + _TICK)
-    return moment
+    _last_time = max(time.time(), _last_time + _TICK)
+    return max(_last_time, after + _TICK)
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
+
+
+class Deal(NamedTuple):
+    """An `Origin`, as a journal stores it. A seed may be too large for SQLite's numbers."""
+
+    suits: int
+    seed: str | None
+    start: str | None
+    """Position text, if there is no seed."""
+
+    @staticmethod
+    def of(origin: Origin) -> "Deal":
+        if origin.seed is None:
+            return Deal(origin.suits, None, origin.position.to_text())
+        return Deal(origin.suits, str(origin.seed), None)
+
+    def origin(self) -> Origin:
+        if self.seed is None:
+            return origin_at(Position.from_text(self.start or ""))
+        return new_deal(self.suits, int(self.seed))
 
 
 class Effort(NamedTuple):
@@ -54,6 +78,8 @@ class Summary(NamedTuple):
     suits: int
     seed: int | None
     player: Player
+    yours: bool
+    """Whether it is the person's to come back to, even if it is not in their statistics."""
     outcome: Result
     score: int
     move_count: int
@@ -62,98 +88,72 @@ class Summary(NamedTuple):
     seconds: float
     undos: int
     hints: int
-    loss: float | None
     strict: Strict | None
-    level: float | None
-    mistakes: tuple[Mistake, ...]
-
-    @property
-    def counts_as_strict(self) -> bool:
-        return self.strict not in (None, "repeat")
-
-    @property
-    def is_strict_and_going(self) -> bool:
-        return self.strict == "open" and self.outcome == "unfinished"
+    forfeited: bool
+    loss: float | None = None
+    level: float | None = None
+    mistakes: tuple[Mistake, ...] = ()
+    """Only `mistakes.analysed` fills these in."""
 
     @property
     def is_unaided_win(self) -> bool:
         return self.outcome == "won" and self.player == "person" and not (self.undos or self.hints)
 
+    @property
+    def is_to_come_back_to(self) -> bool:
+        return self.yours and self.outcome == "unfinished"
+
 
 class Record(NamedTuple):
+    """A game with its cards."""
+
     key: str
-    """Names the game in memory and in any journal."""
+    """Names the game in any journal."""
     started: float
     updated: float
-    """When it last changed, which also tells one version of the record from another."""
-    player: Player
+    """When a journal last took its moves. A change by someone else means that they have it now."""
     history: History
     effort: Effort
-    win: Win | None
+    win: Win | None = None
     """The best so far. It stands, whatever is undone or played afterwards."""
-    loss: float | None = None
-    """This and `level` are what an analysis found of the `line`, as far as it is played."""
     strict: Strict | None = None
-    level: float | None = None
-    mistakes: tuple[Mistake, ...] = ()
-    """Each stays for as long as its moves are in the `line`."""
+    forfeited: bool = False
+    """Whether it was left, helped or undone as a strict game, before it was won."""
+
+    @staticmethod
+    def new(history: History, effort: Effort) -> "Record":
+        return Record(new_key(), now(), 0, history, effort).moved(history)
 
     @property
     def line(self) -> History:
         """The moves that it is counted by: its best win, if it has one."""
         return (self.win or self).history
 
-    @staticmethod
-    def new(history: History, player: Player, effort: Effort) -> "Record":
-        moment = now()
-        record = Record(secrets.token_hex(8), moment, moment, player, history, effort, None)
-        return record.changed(history, effort)
+    @property
+    def player(self) -> Player:
+        return player_of(self.history.movers)
 
-    def changed(self, history: History, effort: Effort) -> "Record":
-        moment, win = now(), self.win
+    def moved(self, history: History) -> "Record":
+        key, started, updated, before, effort, win, strict, forfeited = self
         if is_won(history) and (win is None or history.score > win.history.score):
             # A second win took an undo, though a journal counts none that came after the first.
             win = Win(history, effort.at_least(Effort(undos=win.effort.undos + 1 if win else 0)))
-        started = self.started if self.history.length else moment
-        is_same_line = win is self.win if win else _has_same_moves(history, self.history)
-        loss, level = (self.loss, self.level) if is_same_line else (None, None)
-        strict, mistakes = self.strict, self.mistakes
-        if strict == "open" and (effort.undos or effort.hints or win):
-            strict = "ended" if effort.undos or effort.hints else "won"
-        if mistakes:
-            shared = (win.history if win else history).turns_shared_with(self.line)
-            mistakes = tuple(each for each in mistakes if each.key_move <= shared)
-        about = self.key, started, moment, self.player
-        return Record(*about, history, effort, win, loss, strict, level, mistakes)
+        started = started if before.length else now()
+        return Record(key, started, updated, history, effort, win, strict, forfeited)
 
-    def analysed(self, history: History, found: Findings) -> "Record":
-        """With what was found of those moves, as far as they are still the record's."""
-        line = self.line
-        shared = line.turns_shared_with(history) if line.origin == history.origin else -1
-        known = {each.position for each in self.mistakes}
-        new = [x for x in found.mistakes if x.key_move <= shared and x.position not in known]
-        record = self._replace(mistakes=tuple(sorted([*self.mistakes, *new])))
-        if line.played == history.played <= shared:
-            return record._replace(loss=found.loss, level=found.level)
-        return record
-
-    def practised(self, mistake: Mistake) -> "Record":
-        mistakes = (mistake if x.position == mistake.position else x for x in self.mistakes)
-        return self._replace(mistakes=tuple(mistakes))
+    def helped(self, *, undos: int = 0, hints: int = 0) -> "Record":
+        seconds, undone, hinted = self.effort
+        return self.left()._replace(effort=Effort(seconds, undone + undos, hinted + hints))
 
     def left(self) -> "Record":
-        """Its player has gone on to another game, or to another line of this one."""
-        return self._replace(strict="ended") if self.strict == "open" else self
+        return self._replace(forfeited=True) if self.strict and not self.win else self
 
     def continuing(self, older: "Record") -> "Record":
-        """This game, as the next version of `older`."""
-        wins = [win for win in (older.win, self.win) if win]
-        analysed = older if _has_same_moves(self.history, older.history) else self
-        return older.changed(self.history, self.effort.at_least(older.effort))._replace(
-            loss=analysed.loss,
-            level=analysed.level,
-            win=max(wins, key=lambda win: win.history.score, default=None),
-        )
+        """This game, as the next state of `older`."""
+        effort = self.effort.at_least(older.effort)
+        record = older.left() if effort[1:] != older.effort[1:] else older
+        record = record._replace(effort=effort)
+        return (record.moved(self.win.history) if self.win else record).moved(self.history)
 
     def summary(self) -> Summary:
         history, effort = self.win or (self.history, self.effort)
@@ -164,21 +164,35 @@ class Record(NamedTuple):
             history.origin.suits,
             history.origin.seed,
             self.player,
+            is_yours(self.history.movers),
             "won" if self.win else "lost" if is_lost(history) else "unfinished",
             history.score,
             history.played,
             self.history.length,
             *effort,
-            self.loss,
             self.strict,
-            self.level,
-            self.mistakes,
+            self.forfeited,
         )
 
 
-def _has_same_moves(history: History, other: History) -> bool:
+def is_strict(game: Record | Summary) -> bool:
+    """Whether it was begun as a strict game, and is one still. Nothing else decides that."""
+    return game.strict is not None and not game.forfeited
+
+
+def bars_help(game: Summary) -> bool:
+    """Whether it is a strict game that is not over, which nothing may review."""
+    return is_strict(game) and game.outcome == "unfinished"
+
+
+def has_same_moves(history: History, other: History) -> bool:
     """Those to redo do not count."""
     return history.played == other.played <= history.turns_shared_with(other)
+
+
+def text_of(history: History) -> str:
+    """Every move, with those to redo."""
+    return " ".join([str(move) for move, _ in history.turns()])
 
 
 def is_won(history: History) -> bool:

@@ -23,6 +23,7 @@ class Language(NamedTuple):
 
 ENGLISH = Language("en", gettext.NullTranslations())
 _chosen: Language | None = None
+_followed = ENGLISH
 
 
 def catalogue_files(folder: Path, suffix: str) -> list[Path]:
@@ -67,11 +68,17 @@ def find(tag: object) -> Language:
 
 
 def default() -> Language:
-    return _chosen or ENGLISH
+    return _chosen or _followed
+
+
+def follow(language: Language) -> None:
+    """Takes the player's setting, which holds until `set_language` is called."""
+    global _followed
+    _followed = language
 
 
 def is_chosen() -> bool:
-    """Whether `set_language` has been called. If not, a browser's own setting decides."""
+    """Whether `set_language` has been called. If not, the player's own setting decides."""
     return _chosen is not None
 
 

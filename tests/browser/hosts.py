@@ -72,6 +72,7 @@ def serve(folder, arguments, python=sys.executable):
     startup.mkdir(parents=True, exist_ok=True)
     script = LOG_EXCEPTIONS.format(path=str(folder / EXCEPTIONS))
     (startup / "log_exceptions.py").write_text(script)
+    environment["SPIDER_WIDGET_JOURNAL"] = str(folder / ".data" / "spider.db")
     environment["MARIMO_SKIP_UPDATE_CHECK"] = "1"
     environment["PATH"] = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
     command = [python, "-m", *(word.format(port=port, token=server.token) for word in arguments)]

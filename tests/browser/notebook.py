@@ -13,6 +13,12 @@ PANEL = "jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
 FORGET_SETTINGS = "localStorage.removeItem('spider-widget-settings')"
 IMPORTS = "import time\nfrom spider_widget import *\n"
+NEW_PLAYER = """
+import os, tempfile
+from spider_widget.messages import languages
+os.environ["SPIDER_WIDGET_JOURNAL"] = tempfile.mkdtemp(dir=".") + "/spider.db"
+languages.follow(languages.ENGLISH)
+"""
 
 
 def write_notebook(folder, cells):
@@ -32,6 +38,8 @@ class Notebook:
     def __init__(self, page, server):
         self.page = page
         self.server = server
+        self.remembers = False
+        """If not, each board that is shown is a new player's."""
 
     def open(self, name, route="lab/workspaces/{name}/tree"):
         path = route.format(name=uuid.uuid4().hex[:8])
@@ -76,8 +84,9 @@ class Notebook:
 
     def show(self, code):
         """Run a cell that displays a board, and give that board."""
-        self.page.evaluate(FORGET_SETTINGS)
-        self.run_cell(IMPORTS + code)
+        if not self.remembers:
+            self.page.evaluate(FORGET_SETTINGS)
+        self.run_cell(IMPORTS + ("" if self.remembers else NEW_PLAYER) + code)
         return self.board()
 
     def show_position(self, text, options=""):

@@ -1,11 +1,15 @@
 """`spider-widget play`. The command alone is run in test_install.py."""
 
+import re
+
 from playwright.sync_api import expect
 
-from spider_widget import Journal
+from spider_widget import Game, Journal
 from tests import command_line
 from tests.browser.board import Board
+from tests.browser.notebook import FORGET_SETTINGS
 from tests.browser.sight import look
+from tests.support import ROOT
 
 
 def test_play_welcomes_fills_the_window_and_comes_back_to_the_game(page, tmp_path):
@@ -41,4 +45,55 @@ def test_play_welcomes_fills_the_window_and_comes_back_to_the_game(page, tmp_pat
         Board(page.locator(".sw-board")).expect(game)
         assert len(game.moves) == 1
         expect(page.get_by_text("New to Spider?")).to_have_count(0)
-    assert '"rank"' in (tmp_path / "spider-widget" / "spider_progress.json").read_text()
+        expect(page.get_by_text("Your next lesson is")).to_be_visible()
+
+
+def test_what_was_played_in_a_killed_notebook_is_all_there(open_lab, page, tmp_path):
+    lab, journal = open_lab(reduced_motion="reduce"), tmp_path / "spider-widget" / "spider.db"
+    lab.remembers = True
+    lab.run(f"import os; os.environ['SPIDER_WIDGET_JOURNAL'] = {str(journal)!r}")
+    lab.page.evaluate("localStorage['spider-widget-settings'] = '{\"four_color\": true}'")
+    readme = (ROOT / "README.md").read_text("utf-8")
+    board, twin = lab.show(readme.split("```python\n")[1].split("```")[0]), Game(2, 7)
+    for move in ("deal", "deal"):
+        board.play(move)
+        twin.play(move)
+        board.expect(twin)
+    board.choose("Review this game")
+    expect(lab.board(1).button("Go to the worst mistake")).to_be_visible(timeout=120_000)
+    expect(lab.board(1).root.get_by_text("Finding the move")).to_have_count(0, timeout=60_000)
+    lab.board(1).button("Back to my game").click()
+    board.choose("Learn")
+    board.button("Lessons").click()
+    board.button("Next lesson").click()
+    lab.board(1).play("6>3")
+    expect(lab.board(1).banner).to_contain_text("Passed")
+    lab.start("import os; os.kill(os.getpid(), 9)")
+    lab.page.locator(".jp-Dialog .jp-mod-accept").click()
+    lab.wait_for_kernel()
+    lab.page.evaluate(FORGET_SETTINGS)
+
+    with command_line.running(tmp_path, "play") as address:
+        page.goto(address)
+        first = Board(page.locator(".sw-board"))
+        first.expect(twin)
+        expect(first.root).to_have_class(re.compile("sw-four-colours"))
+        first.choose("Learn")
+        expect(first.dialog).to_contain_text("of your own mistakes")
+        first.button("Lessons").click()
+        expect(first.dialog.get_by_role("img", name="3 of 3 stars")).to_have_count(1)
+        expect(first.dialog.locator("[aria-current] small")).to_have_text("2")
+        first.dialog.get_by_role("button", name="Close").click()
+
+        other = page.context.new_page()
+        other.goto(address)
+        second = Board(other.locator(".sw-board"))
+        second.play("deal")
+        twin.deal()
+        second.expect(twin)
+        expect(first.banner).to_contain_text("taken up on another board")
+        look(first, "taken")
+        first.button("Play it here").click()
+        first.expect(twin)
+        expect(second.banner).to_contain_text("Out of date")
+    assert [row["move_count"] for row in Journal(journal).to_records()] == [3]

@@ -72,7 +72,7 @@ def test_a_clean_install(repository, page, tmp_path, source):
             board = Board(page.locator(".sw-board"))
             board.stock.click()
             expect(board.status).to_contain_text("Dealt")
-        assert (tmp_path / "Spider Widget" / "examples" / "spider.db").exists()
+        assert (tmp_path / "spider-widget" / "spider.db").exists()
         assert (tmp_path / "Spider Widget" / "docs").is_dir()
         return
     with hosts.jupyter(tmp_path, python=python) as server:

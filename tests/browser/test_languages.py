@@ -20,7 +20,7 @@ languages.known()[pseudo.tag] = pseudo
 """
 
 # What is hidden counts too. Code stays as it is.
-ALL_WORDS = """board => {
+ALL_WORDS = r"""board => {
     const copy = board.cloneNode(true);
     const names = ["aria-label", "aria-valuetext", "title", "placeholder"];
     for (const e of copy.querySelectorAll("textarea, code, pre, style, .sw-settings [lang]"))
@@ -29,7 +29,7 @@ ALL_WORDS = """board => {
     while (walker.nextNode()) words.push(walker.currentNode.data);
     for (const e of [copy, ...copy.querySelectorAll("*")])
         words.push(...names.map(name => e.getAttribute(name) ?? ""));
-    return words.join(" ").replace(/Python|journal="spider.db"/g, "");
+    return words.join(" ").replace(/Python|\S+spider\.db/g, "");
 }"""
 
 # Text that is cut off by a box around it, or spills out of its button.

@@ -1,4 +1,4 @@
-"""The menu, the settings that the browser remembers, and Share or open."""
+"""The menu, the settings that are remembered, and Share or open."""
 
 from playwright.sync_api import expect
 

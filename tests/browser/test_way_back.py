@@ -13,8 +13,10 @@ def play(board, twin, moves):
         board.expect(twin)
 
 
-def test_restart_new_game_and_a_rerun_offer_the_earlier_game(lab):
+def test_restart_new_game_and_a_rerun_offer_the_earlier_game(open_lab):
+    lab = open_lab()
     board, twin = lab.show_deal(2, 7)
+    lab.remembers = True
     play(board, twin, "1>5 deal")
 
     def deal_of_the_day():
@@ -27,7 +29,7 @@ def test_restart_new_game_and_a_rerun_offer_the_earlier_game(lab):
         expect(board.notice("earlier")).to_contain_text("2 suits, seed 7, with 2 moves")
         board.button("My earlier game").click()
         board.expect(twin)
-    assert lab.value("game.to_json()") == twin.to_json()
+    assert lab.value("game.to_text()") == twin.to_text()
     board, twin = lab.show_deal(2, 7, "toolbar=False")
     board.expect(twin)
     expect(board.notice("earlier")).to_have_count(0)

@@ -10,15 +10,17 @@ from spider_widget.engine.game import saves
 from spider_widget.engine.game.game import store_of
 from tests.support import DATA, game_at, games
 
-SAMPLE = (DATA / "save_v1.json").read_text(encoding="utf-8")
+SAMPLE = (DATA / "save_v2.json").read_text(encoding="utf-8")
 
 
 def edited(**changes):
     return json.dumps(json.loads(SAMPLE) | changes)
 
 
-def test_a_stored_save_still_opens_whole():
-    game = Game.load(DATA / "save_v1.json")
+@pytest.mark.parametrize(("version", "by"), [(1, ["hand 3"]), (2, ["hand 1", "cell 1", "bot 1"])])
+def test_a_stored_save_still_opens_whole(version, by):
+    game = Game.load(DATA / f"save_v{version}.json")
+    assert json.loads(game.to_json())["by"] == by
     assert (game.suits, game.seed, game.start) == (2, 7, Game(2, 7).position)
     assert game.moves == (Move(1, 5, 1), Move(7, 8, 1))
     assert game.redo()
@@ -51,7 +53,11 @@ BAD_SAVES = [
     ("9" * 5000, "not valid JSON"),
     ("[]", "not a saved game"),
     ('{"cells": []}', "not a saved game"),
-    (edited(version=2, extra=1), "newer format version 2.*Upgrade"),
+    (edited(version=3, extra=1), "newer format version 3.*Upgrade"),
+    (edited(version=1), "unknown key, 'by'"),
+    (edited(by=["hand 2"]), "'by' does not fit its moves. It counts 2 moves, but there are 3"),
+    (edited(by=["hand 3", "bot 0"]), "'bot 0' is not a mover and a count"),
+    (edited(by=["ada 3"]), "'ada 3' is not a mover"),
     (edited(version=True), "'version' must be a whole number"),
     (edited(move=[]), "unknown key, 'move'"),
     (SAMPLE.replace('"redo"', '"moves"'), "gives 'moves' more than once"),

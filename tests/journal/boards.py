@@ -3,12 +3,14 @@
 from functools import partial
 
 from spider_widget import Game, Journal
-from spider_widget.engine.game.changes import Actor, Author
+from spider_widget.engine.game.changes import Author
 from spider_widget.engine.game.game import store_of
-from spider_widget.journal.memory import Memory
+from spider_widget.engine.game.movers import Actor
+from spider_widget.journal import games, stats
+from spider_widget.journal.database import Database, FileDatabase
 from spider_widget.journal.recorder import Recorder
 from spider_widget.journal.saver import Saver
-from spider_widget.journal.stats import counted, stats_of
+from spider_widget.journal.storage import Storage
 from tests.support import WON_GAMES
 
 WIN = WON_GAMES[0]["moves"].split()
@@ -16,18 +18,33 @@ WIN = WON_GAMES[0]["moves"].split()
 
 
 class Board:
-    def __init__(self, game=None, memory=None, path=None, **options):
+    def __init__(self, game=None, memory=None, path=None, is_real_game=lambda: True):
         self.game = game or Game(1, 0)
-        self.recorder = Recorder(self.game, memory or Memory(), **options)
-        self.saver = Saver(self.recorder, store_of(self.game).lock)
+        store, storage = store_of(self.game), Storage(memory or Database())
+        self.recorder = Recorder(store, storage, is_real_game, lambda: False, lambda: True)
+        self.saver = Saver(self.recorder, store)
         self.on_change = self.recorder.on_change
-        store_of(self.game).listen(self)
-        self.journal = None
+        store.listen(self)
         if path:
             self.keep_in(path)
+        self.saver.save()
 
     def keep_in(self, path):
-        self.journal = self.saver.keep_in(Journal(path).path)
+        file = FileDatabase(Journal(path).path)
+        self.saver.use(Storage(self.recorder.storage.memory, file, is_named=True))
+
+    @property
+    def journal(self):
+        return self.recorder.storage.main
+
+    @property
+    def earlier(self):
+        self.saver.save()
+        return self.saver.shown.earlier
+
+    def resume(self, key):
+        self.recorder.resume(self.recorder.storage.find(key))
+        self.saver.save()
 
     def on_refusal(self, refusal, author):
         pass
@@ -42,15 +59,17 @@ class Board:
 
     def flush(self):
         self.saver.save()
-        assert self.saver.problem is None
+        assert self.journal.problem is None
         return self
 
     def results(self, suits=1):
         self.saver.save()  # as the end of a cell does
-        return counted(self.recorder.archive.counted(self.journal), suits)
+        where = "player = 'person' AND suits = ? AND forgotten IS NULL ORDER BY started"
+        return list(self.journal.read(games.summaries, where, suits).values())
 
     def stats(self, suits=1):
-        return stats_of(self.results(suits), under_way=self.recorder.key)
+        self.saver.save()
+        return self.journal.read(stats.figures, suits, self.recorder.record.key).stats
 
     def tally(self, suits=1):
         stats = self.stats(suits)
@@ -59,7 +78,7 @@ class Board:
     def past_games(self):
         """Newest first."""
         self.saver.save()
-        return self.recorder.archive.resumable(self.journal)
+        return self.recorder.storage.recent(1000)[0]
 
     def games(self):
         return [(g.player, g.outcome, g.length) for g in self.past_games()]

@@ -1,14 +1,7 @@
-from unittest.mock import Mock
-
 import pytest
 
-from spider_widget.journal.memory import Memory
+from spider_widget.journal.database import Database
 from tests.journal.boards import Board
-
-
-@pytest.fixture(autouse=True)
-def _write_nothing_at_exit(monkeypatch):
-    monkeypatch.setattr("spider_widget.journal.saver.atexit", Mock())
 
 
 @pytest.fixture
@@ -19,7 +12,7 @@ def path(tmp_path):
 @pytest.fixture(params=["memory", "journal", "new kernels"])
 def open_board(request, path):
     """Opens boards as cells do. A cell's end flushes the boards before it."""
-    memory, boards = Memory(), []
+    memory, boards = Database(), []
 
     def open_board(game=None, **options):
         for board in boards:

@@ -11,15 +11,15 @@ from contextlib import closing
 import pytest
 
 from spider_widget import DEAL, Game, Journal, NotationError, Stats
-from spider_widget.engine.game.changes import Actor
-from spider_widget.journal import database
+from spider_widget.engine.game.movers import Actor
+from spider_widget.journal import connection, database
 from tests.journal.boards import WIN, Board, column
 from tests.support import DATA, ROOT
 
 SAMPLE = DATA / "journal_v1.db"
 PRELUDE = """
 import os, sys
-from spider_widget import Game
+from spider_widget import Game, SpiderWidget
 from tests.journal.boards import Board
 board = Board(path=sys.argv[1])
 """
@@ -31,13 +31,13 @@ def kernel(code, *arguments):
 
 
 def run_sql(path, script):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript(script)
 
 
 @pytest.fixture(params=["computer", "browser"])
 def _anywhere(request, monkeypatch):
-    monkeypatch.setattr(database, "_IN_BROWSER", request.param == "browser")
+    monkeypatch.setattr(connection, "IN_BROWSER", request.param == "browser")
 
 
 @pytest.mark.usefixtures("_anywhere")
@@ -72,18 +72,18 @@ def test_version_2_opens_with_its_losses(path):
 
 
 @pytest.mark.usefixtures("_anywhere")
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_each_version_keeps_its_rows_when_it_is_first_written_to(path, version):
     journal = Journal(shutil.copy(DATA / f"journal_v{version}.db", path))
     rows, mistakes = journal.to_records(), journal.mistakes()
     assert [(row["position"], row["kind"]) for row in mistakes] == (
-        [(0, "early_deal")] if version == 3 else []
+        [(0, "early_deal")] if version >= 3 else []
     )
-    assert journal.stats(1, strict=True).won == (version == 3)
+    assert journal.stats(1, strict=True).won == (version >= 3)
     Board(Game(1, 9), path=path).play("deal").flush()
     assert (journal.to_records()[:-1], journal.mistakes()) == (rows, mistakes)
-    with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (3,)
+    with closing(sqlite3.connect(path)) as file:
+        assert file.execute("PRAGMA user_version").fetchone() == (4,)
 
 
 @pytest.mark.parametrize(
@@ -103,6 +103,12 @@ def test_a_bad_value_of_version_3_is_damage(path, change):
         Journal(path).mistakes()
 
 
+def test_an_upgrade_never_uses_the_id_of_a_deleted_game_again(path):
+    run_sql(shutil.copy(SAMPLE, path), "DELETE FROM games WHERE id = 4")
+    Board(Game(1, 9), path=path).play("deal").flush()
+    assert column(path, "id") == [1, 2, 3, 5]
+
+
 def test_rows_are_plain_values(path):
     Board(path=path).play("deal").flush()
     (row,) = json.loads(json.dumps(Journal(path).to_records()))
@@ -120,7 +126,7 @@ def test_reading_makes_no_file(path):
 def test_bad_arguments_are_named(path):
     journal = Journal(shutil.copy(SAMPLE, path))
     for call, error, message in [
-        (lambda: Journal(None), TypeError, "name of a file"),
+        (lambda: Journal(3), TypeError, "name of a file"),
         (lambda: Journal(path.parent / "nowhere" / "a.db"), FileNotFoundError, "Make it"),
         (lambda: Journal(path.parent), OSError, path.parent.name),
         (lambda: journal.load(9), ValueError, "no game with the id 9"),
@@ -142,7 +148,7 @@ def test_bad_arguments_are_named(path):
             lambda path: run_sql(path, "PRAGMA application_id = 7"),
             "not a",
         ),
-        (lambda path: run_sql(path, "PRAGMA user_version = 4"), "newer format version 4"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 5"), "newer format version 5"),
         (lambda path: path.write_bytes(SAMPLE.read_bytes()[:5000]), "damaged"),
         (lambda path: run_sql(path, "DROP TABLE games"), "damaged"),
     ],
@@ -154,8 +160,8 @@ def test_a_file_that_is_not_a_journal_is_refused_and_left_alone(path, spoil, mes
     with pytest.raises(NotationError, match=rf"spider\.db: .*{message}"):
         Journal(path)
     board.play("deal").saver.save()
-    assert message in board.saver.problem
-    assert message in caplog.text
+    said = f"spider.db is {'from a newer release' if 'newer' in message else 'damaged'}"
+    assert (said in board.journal.problem, said in caplog.text) == (True, True)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (content, [path])
     path.unlink()
     assert board.flush().tally() == (Journal(path).stats(1).played, 0) == (1, 0)
@@ -173,37 +179,38 @@ def test_an_edited_row_is_reported(path, edit):
 
 def test_a_locked_file_is_reported_and_written_later(path, monkeypatch, caplog):
     monkeypatch.setattr(database, "WAIT_SECONDS", 0)
-    board = Board(path=path).play("deal")
+    monkeypatch.setattr(database, "SHORT_WAIT_SECONDS", 0)
+    board = Board(path=shutil.copy(SAMPLE, path), game=Game(1, 9)).play("deal")
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         for _ in range(2):
             board.saver.save()
-        assert "Another program is using the file" in board.saver.problem
-        assert (len(caplog.records), board.tally()) == (1, (1, 0))
-    board.saver.close()
-    assert Journal(path).load(1).moves == (DEAL,)
+        assert "Another program is using the file" in board.journal.problem
+        assert (len(caplog.records), board.tally()) == (1, (2, 1))
+    board.saver.save()
+    assert Journal(path).load(5).moves == (DEAL,)
 
 
 def test_a_script_that_ends_normally_needs_no_flush(path):
-    assert kernel("board.play('deal deal')", path).wait() == 0
+    assert kernel("SpiderWidget(journal=sys.argv[1]).game.play('deal deal')", path).wait() == 0
     assert column(path, "move_count") == [2]
 
 
 def test_a_kill_in_the_middle_of_a_write_loses_only_that_write(path):
     code = """
-from spider_widget.journal.table import Table
+from spider_widget.journal import games
 board.play("deal").flush()
 for seed in range(1, 60):
     board.game.reset(1, seed)
     board.play("deal")
-size, put = os.path.getsize(sys.argv[1]), Table.put
-def put_until_the_file_grows(table, *arguments):
-    table._run("PRAGMA cache_size = 1")
-    table._run("UPDATE games SET start = hex(randomblob(9999))")
+size, add = os.path.getsize(sys.argv[1]), games.add
+def add_until_the_file_grows(tables, record):
+    tables.execute("PRAGMA cache_size = 1")
+    tables.execute("UPDATE games SET start = hex(randomblob(9999))")
     if os.path.getsize(sys.argv[1]) > size:
         os.kill(os.getpid(), 9)
-    return put(table, *arguments)
-Table.put = put_until_the_file_grows
+    add(tables, record)
+games.add = add_until_the_file_grows
 board.flush()
 """
     assert kernel(code, path).wait() != 0
@@ -235,7 +242,7 @@ for seed in range(1, 200):
     board.game.reset(1, seed)
     board.play("deal")
 board.saver.save()
-print(board.saver.problem, len(Journal(sys.argv[1]).to_records()))
+print(board.journal.problem, len(Journal(sys.argv[1]).to_records()))
 resource.setrlimit(resource.RLIMIT_FSIZE, before)
 board.flush()
 """
@@ -244,30 +251,22 @@ board.flush()
     assert column(path, "seed") == list(range(200))
 
 
-def test_boards_need_no_sqlite_without_a_journal():
-    code = (
-        "import sys; sys.modules['sqlite3'] = None; from tests.journal.boards import Board;"
-        "assert Board().play('deal').flush().tally() == (1, 0)"
-    )
-    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
-
-
 @pytest.mark.fails_under_wine("Node is not installed there")
 @pytest.mark.slow
 def test_it_works_under_pyodide():
     code = f"""
 from spider_widget import Game, Journal
-from spider_widget.journal.memory import Memory
+from spider_widget.engine.game.game import store_of
+from spider_widget.journal.database import Database, FileDatabase
 from spider_widget.journal.recorder import Recorder
 from spider_widget.journal.saver import Saver
-from spider_widget.engine.game.lock import GameLock
+from spider_widget.journal.storage import Storage
 
 game = Game(1, 0)
 game.play({WIN!r})
 for _ in range(2):
-    saver = Saver(Recorder(game, Memory()), GameLock())
-    saver.keep_in(Journal("spider.db").path)
-    saver.close()
+    storage = Storage(Database(), FileDatabase(Journal("spider.db").path), is_named=True)
+    Saver(Recorder(store_of(game), storage, lambda: True, bool, bool), store_of(game)).save()
 print(Journal("spider.db").stats(1).won, Journal("spider.db").load(1).status)
 """
     command = ["node", ROOT / "js" / "pyodide.mjs"]
@@ -302,16 +301,16 @@ def test_damage_to_any_page_is_an_error_and_the_file_is_left_alone(path, filling
         content = sound[: max(start, 100)].ljust(start + page, filling) + sound[start + page :]
         damaged.write_bytes(content)
         with pytest.raises(NotationError, match="damaged"):
-            Board(path=damaged)
+            Journal(damaged)
         assert damaged.read_bytes() == content
 
 
 @pytest.mark.usefixtures("_anywhere")
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_a_journal_restored_from_a_dump_opens_and_takes_more_games(path, version):
     original = shutil.copy(DATA / f"journal_v{version}.db", path.with_name("original.db"))
-    with closing(sqlite3.connect(original)) as connection:
-        run_sql(path, "\n".join(connection.iterdump()))
+    with closing(sqlite3.connect(original)) as file:
+        run_sql(path, "\n".join(file.iterdump()))
     rows = Journal(original).to_records()
     assert Journal(path).to_records() == rows
     Board(Game(1, 77), path=path).play("deal").flush()

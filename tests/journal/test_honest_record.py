@@ -5,10 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spider_widget import Game, Journal, Stats, autoplay, bots
-from spider_widget.engine.core.moves import as_moves
-from spider_widget.engine.game.changes import Actor, Author
 from spider_widget.engine.game.game import store_of
-from spider_widget.journal.memory import Memory
+from spider_widget.engine.game.movers import Actor
+from spider_widget.journal.database import Database
 from tests.journal.boards import WIN, Board, column
 from tests.support import filled, game_at
 
@@ -36,7 +35,7 @@ def test_a_game_breaks_the_streak_when_it_is_left_until_it_is_won(open_board):
     assert (board.tally(), board.stats(1).streak) == ((2, 1), 1)
     board.game.reset()
     assert board.stats(1).streak == 0
-    board.recorder.resume(board.recorder.earlier.key)
+    board.resume(board.earlier.key)
     assert (board.play(WIN[5:]).tally(), board.stats(1).streak) == ((2, 2), 2)
 
 
@@ -52,7 +51,7 @@ def test_a_win_stands_whatever_is_undone_afterwards(open_board):
 def test_a_better_win_takes_the_place_of_the_first(open_board):
     board = open_board(game_at("0: KS..2S; 1: AS")).play("1>2 2>0")
     board.game.seek(0)
-    board = open_board(board.game.copy()).play("1>0")
+    board = open_board(Game.from_json(board.game.to_json())).play("1>0")
     assert board.stats(1) == Stats(1, 1, 1.0, 1, 1, 599, 0)
 
 
@@ -62,7 +61,7 @@ def test_undos_and_hints_are_counted_across_boards(open_board):
     board.play(WIN[:9]).game.undo()
     board.game.redo()
     board.game.seek(5)
-    board = open_board(board.game.copy())
+    board = open_board(Game.from_json(board.game.to_json()))
     board.recorder.note_help()
     (game,) = board.play(WIN[5:]).past_games()
     assert (game.outcome, game.undos, game.hints, game.is_unaided_win) == ("won", 2, 2, False)
@@ -95,9 +94,7 @@ def test_a_replay_of_its_own_moves_is_no_new_game_and_no_undo(open_board):
     board.by(Actor.REPLAY, lambda: board.game.seek(0))
     for _ in range(5):
         board.by(Actor.REPLAY, board.game.redo)
-    board.play(WIN[5:]).game.restart()
-    assert board.recorder.own_moves_among(as_moves(WIN)) == len(WIN)
-    store_of(board.game).play(as_moves(WIN), Author(Actor.REPLAY, repeats_a_person=True))
+    board.play(WIN[5:])
     assert (len(board.games()), board.stats(1).won_unaided) == (1, 1)
 
 
@@ -126,10 +123,10 @@ def test_a_cell_that_is_run_again_adds_no_game(open_board, flushes):
 def test_a_save_that_is_ahead_of_the_record_goes_on_as_that_game(open_board):
     board = open_board().play(WIN[:5])
     board.recorder.note_clock(30)
-    ahead = board.game.copy()
+    ahead = Game.from_json(board.game.to_json())
     ahead.play(WIN[5:])
     board = open_board(ahead)
-    assert (board.tally(), board.recorder.effort.seconds) == ((1, 1), 30)
+    assert (board.tally(), board.recorder.record.effort.seconds) == ((1, 1), 30)
 
 
 def test_a_lesson_is_no_game(open_board):
@@ -138,7 +135,7 @@ def test_a_lesson_is_no_game(open_board):
     board.play("deal", Actor.SOLUTION)
     real.append(True)
     board.game.reset(1, 0)
-    assert (board.recorder.earlier, board.play(WIN).games()) == (None, [("person", "won", 99)])
+    assert (board.earlier, board.play(WIN).games()) == (None, [("person", "won", 99)])
 
 
 @pytest.mark.parametrize("clock", [None, "9", -1, 3, float("nan"), float("inf"), 10**400])
@@ -146,7 +143,7 @@ def test_a_clock_that_is_behind_or_no_time_is_ignored(clock):
     recorder = Board().recorder
     recorder.note_clock(5)
     recorder.note_clock(clock)
-    assert recorder.effort.seconds == 5
+    assert recorder.record.effort.seconds == 5
 
 
 def test_a_game_played_before_its_journal_was_chosen_is_matched_there(path):
@@ -175,7 +172,7 @@ def act(board, action, choice):
         case "reset":
             game.reset(1, choice % 2)
         case "resume" if past := board.past_games():
-            board.recorder.resume(past[choice % len(past)].key)
+            board.resume(past[choice % len(past)].key)
         case "flush":
             board.flush()
 
@@ -183,13 +180,16 @@ def act(board, action, choice):
 @given(st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(0, 2)), max_size=30), st.booleans())
 def test_no_line_is_lost_but_to_a_players_own_undo(tmp_path_factory, actions, is_one_kernel):
     path = tmp_path_factory.mktemp("journal") / "spider.db"
-    memory = Memory() if is_one_kernel else None
+    memory = Database() if is_one_kernel else None
     boards, seen, undone = [Board(None, memory, path), Board(None, memory, path)], [], []
     for action, choice in actions:
         game = boards[0].game
+        if boards[0].flush().recorder.entry.is_taken:  # as Play it here does
+            boards[0].resume(boards[0].recorder.record.key)
         line = whole_line(game)
         if action == "switch":
             boards.reverse()
+            continue
         act(boards[0], action, choice)
         seen.append(whole_line(game))
         if action in (Actor.HAND, Actor.CELL) and seen[-1][:-1] != line:

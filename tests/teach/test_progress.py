@@ -98,8 +98,8 @@ def test_kernels_at_once_lose_no_count(tmp_path):
     code = """
 import sys
 from spider_widget import Course
-from spider_widget.teach.course.progress import Progress, Tally
-progress, lesson = Progress(sys.argv[1]), Course.load(sys.argv[2]).lessons[0]
+from spider_widget.teach.course.progress import ProgressFile, Tally
+progress, lesson = ProgressFile(sys.argv[1]), Course.load(sys.argv[2]).lessons[0]
 print(flush=True)
 sys.stdin.read()
 for _ in range(60):

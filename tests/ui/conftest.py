@@ -55,7 +55,7 @@ class Page:
     def listed(self):
         """My games, newest first."""
         games = self.command("list_games", limit=99)["game_list"]["games"]
-        return [("bot" if g["by_bot"] else "person", g["outcome"], g["moves"]) for g in games]
+        return [(g["player"], g["outcome"], g["moves"]) for g in games]
 
     def key(self, number):
         return self.command("list_games", limit=99)["game_list"]["games"][number]["key"]

@@ -54,6 +54,20 @@ def test_a_given_game_is_resumed_in_place_unless_moves_would_be_lost(path):
     assert (len(other.moves), len(Game.load(path).moves)) == (1, 2)
 
 
+@pytest.mark.parametrize("asked", [{"game": Game(4, 99)}, {"suits": 2, "seed": 8}])
+def test_a_deal_that_is_asked_for_is_dealt_and_the_files_game_is_kept(connect, path, asked):
+    SpiderWidget(suits=2, seed=7, autosave=path).game.play("deal deal")
+    path.with_name("game.1.json").write_text("my notes")
+    page, aside = connect(SpiderWidget(**asked, autosave=path)), path.with_name("game.2.json")
+    game = page.widget.game
+    assert (game.seed in (8, 99), Game.load(path).seed) == (True, game.seed)
+    assert Game.load(aside).moves == (DEAL, DEAL)
+    assert page.shown["greeting"]["text"].endswith("another game, which is now in game.2.json.")
+    page.press("reopen")
+    assert (game.seed, Game.load(path).moves, aside.exists()) == (7, (DEAL, DEAL), False)
+    assert (page.shown["greeting"], path.with_name("game.1.json").read_text()) == (None, "my notes")
+
+
 def test_an_unreadable_file_is_never_overwritten(path, caplog):
     widget = SpiderWidget(suits=2, seed=7, autosave=path)
     path.write_text("my notes")

@@ -5,9 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from spider_widget import Course, SpiderWidget, Tutorial
-from spider_widget.teach.course.progress import Progress, Tally
+from spider_widget.journal.database import Database
+from spider_widget.journal.player import Tally
 from spider_widget.teach.practice import puzzles
 from spider_widget.teach.session.attempt import Attempt
+from spider_widget.teach.session.progress import Progress
 from spider_widget.ui.widgets import cell_answer
 
 PUZZLES = Course.puzzles().lessons
@@ -33,15 +35,6 @@ def test_they_open_over_the_waiting_game_and_their_stars_are_kept_by_the_journal
     learn = connect(SpiderWidget(journal=tmp_path / "a.db")).press("learn")["learn"]
     tiles = [(each["stars"], each["was_tried"]) for each in learn["puzzles"][0]["lessons"][:3]]
     assert (learn["next_lesson"], tiles) == ("wrong-rank", [(3, True), (0, True), (0, False)])
-
-
-def test_a_damaged_progress_file_is_reported_and_left_alone(connect, tmp_path, caplog):
-    (tmp_path / "a_progress.json").write_text("my notes")
-    page = connect(SpiderWidget(journal=tmp_path / "a.db"))
-    page.press("lesson", lesson="rank")
-    assert "not being saved" in page.shown["warning"]
-    assert (tmp_path / "a_progress.json").read_text() == "my notes"
-    assert "not being saved" in caplog.text
 
 
 def test_a_puzzle_leaves_the_lessons_their_bookmark_and_their_count(connect, tmp_path):
@@ -72,7 +65,7 @@ def test_an_unfinished_game_comes_back_after_a_puzzle_and_in_a_new_kernel(connec
 
 
 def test_the_next_puzzle_grows_harder_with_success_and_easier_with_failure():
-    progress, pars = Progress(None), []
+    progress, pars = Progress(Database()), []
     for stars in [3] * 12 + [0] * 4:
         puzzle = puzzles.next_puzzle(progress)
         assert not any(progress.of(puzzle))

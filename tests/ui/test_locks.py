@@ -100,7 +100,7 @@ def test_no_users_code_and_no_disk_runs_under_a_lock(code, tmp_path):
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_a_busy_journal_is_not_waited_for_and_is_written_once_it_is_free(
+def test_a_busy_journal_is_waited_for_only_briefly_and_is_written_once_it_is_free(
     connect, clock, tmp_path, monkeypatch
 ):
     path = tmp_path / "spider.db"
@@ -112,7 +112,7 @@ def test_a_busy_journal_is_not_waited_for_and_is_written_once_it_is_free(
             page.press("deal")
             clock.advance(1)
         assert (page.listed(), page.shown["warning"]) == ([("person", "unfinished", 2)], None)
-    clock.advance(1)
+    clock.advance(2)
     assert [row["move_count"] for row in Journal(path).to_records()] == [2]
 
 

@@ -59,16 +59,13 @@ def test_taking_over_a_replay_leaves_the_game_whole(connect, clock):
     assert page.listed() == [("person", "unfinished", 3), ("person", "unfinished", 4)]
 
 
-@pytest.mark.parametrize("way", ["whole", "after a restart", "from the list"])
+@pytest.mark.parametrize("way", ["whole", "from the list"])
 def test_a_win_after_a_replay_of_ones_own_moves_is_ones_own(connect, clock, way):
     page = connect(Game(1, 0))
     page.play(WIN[:6])
     page.widget.game.undo()
     if way == "whole":
         page.widget.replay()
-    elif way == "after a restart":
-        page.widget.game.restart()
-        page.widget.replay(WIN[:5])
     else:
         page.press("review", key=page.key(0), opening="replay")
     clock.advance(10)
@@ -104,14 +101,16 @@ def test_a_bots_game_is_still_a_bots_after_pickling(connect):
     assert connect(pickle.loads(pickle.dumps(game))).listed()[0][:2] == ("bot", "won")
 
 
-def test_each_journal_of_a_games_boards_is_written(connect, clock, tmp_path):
+def test_a_game_goes_to_the_journal_that_its_boards_named_last(connect, clock, tmp_path):
     game, paths = Game(1, 0), [tmp_path / "first.db", tmp_path / "second.db"]
-    pages = [connect(SpiderWidget(game, journal=path)) for path in paths]
-    pages[0].play("deal deal")
-    clock.advance(1)
-    for page, path in zip(pages, paths, strict=True):
-        assert [row["move_count"] for row in Journal(path).to_records()] == [2]
-        assert page.command("list_games", limit=1)["game_list"]["file"] == path.name
+    first = connect(SpiderWidget(game, journal=paths[0]))
+    first.play("deal")
+    first.press("hint", index=0)
+    pages = [first, connect(SpiderWidget(game, journal=paths[1])), connect(game)]
+    first.play("deal")
+    rows = [(x["move_count"], x["hints"]) for path in paths for x in Journal(path).to_records()]
+    assert rows == [(1, 1), (2, 1)]
+    assert {x.press("list_games", limit=1)["game_list"]["file"] for x in pages} == {"second.db"}
 
 
 @pytest.mark.parametrize("has_file", [True, False])
@@ -164,6 +163,7 @@ def test_a_tutorial_records_its_real_games_alone(connect, tmp_path):
     mine = tutorial.game.to_json()
     tutorial.go_to("king")
     tutorial.game.play(tutorial.lesson.solution)
+    tutorial._after_cell()
     page.command("resume", key=earlier(page)["key"])
     assert (tutorial.lesson, tutorial.game.to_json()) == (None, mine)
     tutorial.close()
@@ -185,7 +185,7 @@ def test_a_bots_win_is_not_the_players(connect):
     page = connect(Game(1, 0))
     autoplay(page.widget.game, bots.greedy)
     listed = page.command("list_games", limit=9)["game_list"]
-    assert [(game["by_bot"], game["outcome"]) for game in listed["games"]] == [(True, "won")]
+    assert [(game["player"], game["outcome"]) for game in listed["games"]] == [("bot", "won")]
     assert [mode["played"] for mode in listed["stats"]] == [0, 0, 0]
 
 
@@ -199,7 +199,9 @@ def test_outside_a_kernel_no_board_is_offered_anothers_game():
 
 
 def test_each_visitor_of_a_marimo_app_has_a_memory_of_their_own(monkeypatch):
-    monkeypatch.setitem(sys.modules, "marimo", SimpleNamespace(running_in_notebook=lambda: True))
+    app = SimpleNamespace(mode="run")
+    marimo = SimpleNamespace(running_in_notebook=lambda: True, app_meta=lambda: app)
+    monkeypatch.setitem(sys.modules, "marimo", marimo)
     offers = []
     for visit in (offered_after_a_game_is_left, lambda: SpiderWidget().state["earlier"]):
         visitor = threading.Thread(target=lambda visit=visit: offers.append(visit()))

@@ -129,8 +129,8 @@ def test_each_success_puts_a_mistake_off_for_longer_and_a_failure_brings_it_back
 
 
 def summary(level=None, mistakes=()):
-    record = Record.new(store_of(Game(4, 0)).history, "person", Effort())
-    return record._replace(level=level, mistakes=mistakes).summary()
+    record = Record.new(store_of(Game(4, 0)).history, Effort())
+    return record.summary()._replace(level=level, mistakes=mistakes)
 
 
 def test_only_a_short_answer_is_practised():
@@ -185,3 +185,46 @@ def test_without_numba_practice_is_left_out(page, monkeypatch):
     assert offer(page) is None
     assert page.command("practise")["error"] == "bad_command"
     assert page.command("list_games", limit=1)["game_list"]["lesson"]
+
+
+def test_a_move_on_one_board_keeps_what_another_found_practised_and_asked(connect, clock, path):
+    first, second = (connect(SpiderWidget(suits=2, seed=n, journal=path)) for n in (4, 9))
+    first.play("deal deal")
+    second.press("review", key=second.key(0))
+    second.press("hint", index=0)
+    clock.advance(1)
+    second.press("leave")
+    second.press("practise")
+    second.press("hint", index=0)
+    rows = Journal(path).mistakes()
+    assert (len(rows), 500 < waits(second, path)[-1] < 601) == (2, True)
+    first.play("deal")
+    first.press("hint", index=0)
+    (game,) = Journal(path).to_records()
+    assert (Journal(path).mistakes(), game["move_count"], game["hints"]) == (rows, 3, 2)
+
+
+def test_practice_does_not_bring_back_a_game_that_was_deleted(page, path):
+    page.press("practise")
+    Journal(path).delete(1)
+    page.press("hint", index=0)
+    page.press("next_exercise")
+    assert (Journal(path).to_records(), Journal(path).mistakes()) == ([], [])
+    assert page.shown["mode"] == "game"
+
+
+def test_playing_on_from_a_review_stores_no_mistake_twice(connect, clock, path):
+    page = connect(SpiderWidget(suits=2, seed=4, journal=path))
+    page.play("deal deal")
+    page.press("review")
+    clock.advance(1)
+    page.press("look", to=1)
+    page.press("play_on")
+    page.play([page.widget.game.hint().move])
+    analyze(page.widget.game, progress=False)
+    assert len(page.listed()) == 2
+    assert [row["game"] for row in Journal(path).mistakes() if row["position"] == 0] == [1]
+    page.press("forget", key=page.key(1), limit=1)
+    analyze(page.widget.game, progress=False)
+    page.listed()
+    assert [row["game"] for row in Journal(path).mistakes() if row["position"] == 0] == [2]

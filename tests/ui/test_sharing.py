@@ -17,7 +17,7 @@ def test_a_pasted_win_is_not_the_players_but_their_own_game_is(connect):
     assert page.widget.move_count == 2
     assert {player for player, *_ in page.listed()} == {"person"}
     page.press("open_text", text=f"Spider v1: 1 suit, seed 0: {' '.join(WIN)}")
-    assert (page.widget.status, page.listed()[0][:2]) == ("won", ("bot", "won"))
+    assert (page.widget.status, page.listed()[0][:2]) == ("won", ("shared", "won"))
 
 
 def test_a_table_with_unknown_cards_is_shuffled_and_said_to_be(connect):

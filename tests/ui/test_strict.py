@@ -92,7 +92,7 @@ def test_it_goes_on_in_a_new_kernel_whatever_the_option_says(open_board, path):
     first = open_board()
     first.play(WIN[:3])
     first.widget.close()
-    page = open_board(seed=7, strict=False)
+    page = open_board(seed=None, strict=False)
     page.press("resume", key=page.shown["earlier"]["key"])
     assert page.shown["is_strict"]
     page.play(WIN[3:])
@@ -112,3 +112,72 @@ def test_the_option_is_for_games_not_yet_begun_and_not_for_lessons(open_board, c
     page.press("hint", index=0)
     assert not connect(Tutorial(strict=True)).shown["is_strict"]
     assert not SpiderWidget(Game()).state["is_strict"]
+
+
+@pytest.mark.parametrize("moves", ["", "deal"])
+def test_after_a_restart_no_game_of_the_deal_can_be_reviewed(open_board, moves):
+    page = open_board()
+    page.play("deal deal")
+    key = page.key(0)
+    page.press("restart")
+    page.play(moves)
+    assert page.shown["is_strict"]
+    for which in (None, key):
+        assert "once it is over" in page.command("review", key=which)["message"]
+    page.press("new_game", suits=1, seed="1")
+    page.press("review", key=key)
+
+
+def test_play_on_from_here_says_that_it_ends_the_strict_game(open_board, path):
+    page = open_board(seed=5, strict=False)
+    page.play("deal")
+    page.widget.strict = True
+    page.press("new_game", suits=1, seed="0")
+    page.play(WIN[:3])
+    page.press("review", key=page.key(1))
+    assert page.shown["review"]["play_on"].endswith("that you leave counts as not won.")
+    page.press("play_on")
+    page.press("resume", key=page.key(1))
+    page.play(WIN[3:])
+    assert record(page, path) == (1, 0, 2, 1)
+
+
+@pytest.mark.parametrize("way", ["on the board", "from a cell"])
+def test_forgetting_a_game_changes_neither_the_record_nor_that_its_deal_was_seen(
+    open_board, path, way
+):
+    page = open_board()
+    page.play("deal")
+    page.press("new_game", suits=1, seed="1")
+    page.press("forget", key=page.key(0), limit=1) if way == "on the board" else Journal(
+        path
+    ).delete(1)
+    page.press("new_game", suits=1, seed="0")
+    assert "seen this deal before" in page.shown["message"]
+    page.play(WIN)
+    assert record(page, path) == (1, 0, 1, 1)
+
+
+@pytest.mark.parametrize("opening", [None, "show", "watch"])
+def test_a_deal_that_was_only_watched_does_not_count(open_board, path, opening):
+    first = open_board(strict=False)
+    first.press("review", opening=opening)
+    if not opening:
+        first.play("deal")
+    first.widget.close()
+    page = open_board()
+    assert "seen this deal before" in page.shown["message"]
+    page.play(WIN)
+    assert record(page, path) == (0, 0, 1, 1)
+
+
+def test_a_game_that_another_board_ended_is_no_strict_win(open_board, path):
+    first, second = open_board(), open_board(seed=9, strict=False)
+    first.play(WIN[:3])
+    key = first.key(0)
+    second.press("resume", key=key)
+    second.press("new_game", suits=1, seed="9")
+    assert first.command("deal")["error"] == "outdated"
+    first.press("resume", key=key)
+    first.play(WIN[3:])
+    assert (first.shown["is_strict"], record(first, path)) == (False, (1, 0, 1, 1))

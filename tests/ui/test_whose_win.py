@@ -3,16 +3,15 @@
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from spider_widget import Journal, SpiderWidget, autoplay
+from spider_widget import Game, Journal, SpiderWidget, autoplay
 from spider_widget.compiled import loading
 from spider_widget.engine.game.game import store_of
-from spider_widget.journal.memory import Memory
-from spider_widget.ui.widgets import reruns
 from tests.support import game_at
 
 START = "0: KS..4S; 1: 3S; 2: 2S; 3: AS"
 PLAYS = ["hand", "hand", "cell", "bot", "replay", "play on"]
 OTHERS = ["undo", "redo", "restart", "replay all", "review", "run again", "other board", "wait"]
+OTHERS += ["save and load"]
 
 
 def line_of(game):
@@ -31,14 +30,12 @@ class Model:
     def __init__(self, connect, clock, path):
         self.connect, self.clock, self.path = connect, clock, path
         self.opened = []
-        self.made_by_a_person = set()
-        """Each line that a person has played to its last move."""
         self.wins = {True: set(), False: set()}
         """The winning lines that are a person's, and those that are not."""
         self.run_cell()
 
-    def run_cell(self):
-        self.game, self.is_own = game_at(START), []
+    def run_cell(self, game=None):
+        self.game, self.is_own = (game, self.is_own) if game else (game_at(START), [])
         self.pages = [self.connect(SpiderWidget(self.game, journal=self.path)) for _ in range(2)]
         self.opened += self.pages
 
@@ -46,7 +43,6 @@ class Model:
         game, page, played = self.game, self.pages[0], len(self.game.moves)
         line = (*game.moves, move)
         is_redo = way in ("replay", "play on") and line_of(game)[: played + 1] == line
-        known_before = line in self.known()
         match way:
             case "hand":
                 page.play([move])
@@ -62,27 +58,7 @@ class Model:
                 page.play([move])
                 page.press("play_on")
         if not is_redo:
-            is_own = way != "bot" and (way != "replay" or known_before)
-            self.is_own[played:] = [is_own]
-
-    def known(self):
-        """The lines that the journal has of a person. A line that was taken back is forgotten."""
-        self.pages[0].listed()
-        journal = Journal(self.path)
-        rows = [row for row in journal.to_records() if row["player"] == "person"]
-        games = [journal.load(row["id"]) for row in rows]
-        recorder = self.pages[0].widget._presenter.recorder
-        texts = [
-            x.moves
-            for x in recorder.archive.lines(store_of(self.game).history.origin)
-            if x.player == "person"
-        ]
-        for text in texts:
-            games.append(game_at(START))
-            games[-1].play(text)
-        lines = {line_of(game)[: n + 1] for game in games for n in range(len(line_of(game)))}
-        assert lines <= self.made_by_a_person
-        return lines
+            self.is_own[played:] = [way not in ("bot", "replay")]
 
     def act(self, action, choice):
         game, page = self.game, self.pages[0]
@@ -102,6 +78,8 @@ class Model:
                 self.look_about(page, choice)
             case "run again":
                 self.run_cell()
+            case "save and load":
+                self.run_cell(Game.from_json(game.to_json()))
             case "other board":
                 self.pages.reverse()
             case "wait":
@@ -121,10 +99,9 @@ class Model:
     def check(self):
         moves = self.game.moves
         is_own = all(self.is_own[: len(moves)])
-        if is_own:
-            self.made_by_a_person.add(moves)
         if self.game.status == "won":
             self.wins[is_own].add(moves)
+            self.pages[1].press("sync")
             assert (self.pages[1].widget.state["stats"] is not None) == is_own
 
     def finish(self):
@@ -147,8 +124,6 @@ class Model:
 def test_a_win_is_a_persons_exactly_if_all_its_moves_are(
     connect, clock, monkeypatch, tmp_path_factory, actions
 ):
-    memory = Memory()
-    monkeypatch.setattr(reruns, "memory", lambda: memory)
     monkeypatch.setattr(loading, "is_installed", lambda: False)
     model = Model(connect, clock, tmp_path_factory.mktemp("journal") / "spider.db")
     for action, choice in actions:

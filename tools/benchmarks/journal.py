@@ -1,90 +1,91 @@
-"""How long a journal of 10,000 games takes to open, and what recording costs a move."""
+"""How a board's use of its journal grows with the journal, and what recording costs a move."""
 
 import shutil
 import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
+from sqlite3 import Connection
 
-from spider_widget import Game, Journal, Stats, autoplay, bots
-from spider_widget.engine.game.changes import Actor, Author
+from spider_widget import Game, Journal, SpiderWidget, autoplay, bots
 from spider_widget.engine.game.game import store_of
-from spider_widget.journal import table
-from spider_widget.journal.memory import Memory
+from spider_widget.engine.game.movers import Actor
+from spider_widget.journal import games, takeover
+from spider_widget.journal.database import Database, FileDatabase
 from spider_widget.journal.records import Effort, Record
-from spider_widget.journal.stats import counted, stats_of
-from spider_widget.ui.core.shared_game import SharedGame
+from tests.ui.conftest import Page
 
-GAMES = 10_000
+SIZES = (100, 100_000)
 DEALS = 20
 ROUNDS = 9
 
 
-class Board:
-    def __init__(self, path: Path | str) -> None:
-        self.game = Game(2, DEALS)
-        self._shared = SharedGame(self.game, Memory(), lambda: True)
-        self.saver = self._shared.saver
-        self._journal = self.saver.keep_in(Journal(path).path)
+def fill(path: Path, size: int) -> None:
+    """Whole games by `greedy`, taken for a person's, each many times over under another seed."""
+    memory = Database()
+    for seed in range(DEALS):
+        autoplay(game := Game(2, seed), bots.greedy)
+        history = store_of(game).history._replace(movers=((0, Actor.HAND),))
+        memory.write(games.add, Record.new(history, Effort()))
+    rows = memory.read(takeover.copy_games, "1").games
 
-    def stats(self) -> Stats:
-        return stats_of(counted(self._shared.recorder.archive.counted(self._journal), 2))
+    def add_all(tables: Connection) -> None:
+        for n in range(size):
+            about = {"key": str(n), "started": n, "updated": n, "seed": str(n)}
+            games.insert(tables, rows[n % DEALS] | about)
 
-    def move_and_save(self) -> None:
-        self.game.undo()
-        store_of(self.game).act(Author(Actor.HAND), self.game.deal)
-        self.saver.save()
-
-
-def fill(path: Path) -> float:
-    """Whole games by `greedy`, each many times over. Returns their mean length."""
-    games = [Game(2, seed) for seed in range(DEALS)]
-    for game in games:
-        autoplay(game, bots.greedy)
-    with table.opened(path, write=True) as rows:
-        for number in range(GAMES):
-            history = store_of(games[number % DEALS]).history
-            rows.put(Record.new(history, "person", Effort()), None)
-    return statistics.mean(len(game.moves) for game in games)
+    FileDatabase(path).write_or_raise(add_all)
 
 
-def median_seconds(work: Callable[[], object]) -> float:
+def median_seconds(work: Callable[[], object], first: Callable[[], object] = list) -> float:
     times = []
     for _ in range(ROUNDS):
+        first()
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
     return statistics.median(times)
 
 
-def shuffle_back_and_forth(game: Game) -> None:
+def back_and_forth(game: Game) -> None:
     for _ in range(500):
         game.undo()
         game.deal()
 
 
+def measure(folder: str, size: int) -> dict[str, float]:
+    path, numbers = Path(folder, f"{size}.db"), count()
+    fill(path, size)
+    print(f"{size:,} games: {path.stat().st_size / 1e6:.1f} MB")
+    copies = iter([shutil.copy(path, Path(folder, f"{size}-{n}.db")) for n in range(ROUNDS)])
+    page, bare = Page(SpiderWidget(suits=2, seed=10**9, journal=path)), Game(2, 10**9)
+    page.press("deal")
+
+    def write_elsewhere() -> None:
+        page.press("undo")
+        FileDatabase(path).write_or_raise(lambda x: games.note_help(x, str(next(numbers))))
+
+    found = {
+        "a board opens": median_seconds(lambda: SpiderWidget(journal=next(copies)).close()),
+        "a move by hand, written, after another kernel's write": median_seconds(
+            lambda: page.press("deal"), write_elsewhere
+        ),
+        "My games, with its statistics": median_seconds(lambda: page.press("list_games", limit=20)),
+        "Journal(path).to_records()": median_seconds(lambda: Journal(path).to_records()),
+        "1,000 changes from a cell": median_seconds(lambda: back_and_forth(page.widget.game)),
+        "the same with no board": median_seconds(lambda: back_and_forth(bare)),
+    }
+    page.widget.close()
+    return found
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "spider.db")
-        length = fill(path)
-        print(f"{GAMES:,} games of {length:.0f} moves: {path.stat().st_size / 1e6:.1f} MB")
-        # Boards with one file share what they have read of it.
-        copies = iter([shutil.copy(path, Path(folder, f"{n}.db")) for n in range(ROUNDS)])
-        board, bare = Board(path), Game(2, DEALS)
-        cases: dict[str, Callable[[], object]] = {
-            "open, and to_records()": lambda: Journal(path).to_records(),
-            "open, and stats(2)": lambda: Journal(path).stats(2),
-            "open, and load(id)": lambda: Journal(path).load(GAMES // 2),
-            "a board opens it, with its statistics": lambda: Board(next(copies)).stats(),
-            "an open board's statistics": board.stats,
-            "a move, written to the disk": board.move_and_save,
-            "1,000 changes, recorded": lambda: shuffle_back_and_forth(board.game),
-            "1,000 changes, with no board": lambda: shuffle_back_and_forth(bare),
-        }
-        for name, work in cases.items():
-            print(f"{name}: {median_seconds(work) * 1000:.1f} ms")
-        board.saver.close()
+        small, large = (measure(folder, size) for size in SIZES)
+    for name in small:
+        print(f"{name}: {small[name] * 1000:.1f} ms and {large[name] * 1000:.1f} ms")
 
 
 if __name__ == "__main__":

@@ -14,13 +14,15 @@ export type Search = "can_win" | "show" | "hindsight" | "deal" | "watch";
 
 export type PlaybackAction = "pause" | "resume" | "step" | "stop" | "speed";
 
+export type Setting = "theme" | "language" | "four_color" | "left_handed" | "coach" | "show_chance" | "compound" | "expert_hints";
+
 export type NoticeKind = "won" | "stuck" | "passed" | "slip" | "refusal" | "note" | "warning";
 
 export type Verdict = "good" | "inaccuracy" | "mistake" | "blunder";
 
 export type Winner = "player" | "helped" | "solver" | "bot";
 
-export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "worst_mistake" | "this_mistake" | "next_mistake" | "play_step" | "whole_plan" | "to_review" | "try_again" | "rejoin" | "show_plan" | "next_puzzle" | "next_exercise" | "show_answer" | "start_lessons";
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "worst_mistake" | "this_mistake" | "next_mistake" | "play_step" | "whole_plan" | "to_review" | "try_again" | "rejoin" | "show_plan" | "next_puzzle" | "next_exercise" | "show_answer" | "start_lessons" | "go_on_learning" | "reopen" | "play_here" | "set_aside";
 
 export interface Target {
   column: number;
@@ -77,7 +79,7 @@ export interface PastGame {
   started: number;
   suits: number;
   seed: string | null;
-  by_bot: boolean;
+  player: "person" | "bot" | "shared";
   outcome: "won" | "lost" | "unfinished";
   is_unaided: boolean;
   is_strict: boolean;
@@ -295,14 +297,16 @@ export interface Snapshot {
   remark: string | null;
   output: string;
   warning: string | null;
+  can_set_aside: boolean;
   stats: ModeStats | null;
   earlier: PastGame | null;
   is_strict: boolean;
   is_overlay: boolean;
   is_outdated: boolean;
+  taken: string | null;
   marks: Mark[];
   caption: string;
-  is_newcomer: boolean;
+  greeting: Notice | null;
   hears_clicks: boolean;
   failure: Notice | null;
   solver: SolverState;
@@ -383,6 +387,9 @@ export type Command =
   | { type: "forget"; key: string; limit: number }
   | { type: "bring_back"; limit: number }
   | { type: "dismiss_earlier" }
+  | { type: "set_aside" }
+  | { type: "remember"; name: Setting; value: string | boolean; is_choice: boolean }
+  | { type: "reopen" }
   | { type: "play_on" }
   | { type: "mistake"; number?: number | null }
   | { type: "next_mistake" }
@@ -406,4 +413,4 @@ export type Command =
   | { type: "open_text"; text: string }
   | { type: "click"; column: number | null; count: number };
 
-export const MOVE_NO_CARDS: string[] = ["sync", "playback", "study", "review", "leave", "list_games", "forget", "bring_back", "dismiss_earlier", "ask", "watch", "cancel", "next_exercise", "learn", "practise", "share", "download", "click"];
+export const MOVE_NO_CARDS: string[] = ["sync", "playback", "study", "review", "leave", "list_games", "forget", "bring_back", "dismiss_earlier", "set_aside", "remember", "ask", "watch", "cancel", "next_exercise", "learn", "practise", "share", "download", "click"];

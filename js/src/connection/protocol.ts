@@ -1,6 +1,6 @@
 /** The widget as the page sees it. What passes to and from Python is typed in messages.ts. */
 import type { AnyModel } from "@anywidget/types";
-import type { PageWords, Snapshot } from "./messages";
+import type { PageWords, Setting, Snapshot } from "./messages";
 
 export type * from "./messages";
 
@@ -32,6 +32,8 @@ export interface Traits extends Record<Switch, boolean> {
   _seen: number;
   /** The options that were set in Python. */
   _given: string[];
+  /** Those that the player's journal has. */
+  _settings: Partial<Record<Setting, unknown>>;
 }
 
 export type Model = AnyModel<Traits>;

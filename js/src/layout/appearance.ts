@@ -26,7 +26,7 @@ export function followAppearance(
     }
     changed();
   };
-  const options = ["theme", "animate", "disabled", "toolbar", ...SWITCHES];
+  const options = ["theme", "animate", "disabled", "toolbar", "_settings", ...SWITCHES];
   for (const option of options) model.on(`change:${option}`, apply);
   watchAppearance(apply, signal);
   signal.addEventListener("abort", () => {

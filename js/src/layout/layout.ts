@@ -2,7 +2,6 @@
 
 import type { Snapshot } from "../connection/protocol";
 import { roomFor } from "../host";
-import { remembered } from "../settings";
 import { Geometry } from "../table/geometry";
 import type { Table } from "../table/table";
 
@@ -34,6 +33,7 @@ export class Layout {
   constructor(
     private readonly parts: Parts,
     private readonly changed: () => void,
+    private readonly isLeftHanded: () => boolean,
   ) {}
 
   follow(signal: AbortSignal): void {
@@ -98,7 +98,7 @@ export class Layout {
       room,
       fills,
       least,
-      remembered().left_handed === true,
+      this.isLeftHanded(),
     );
     const isResized = !geometry.equals(table.geometry);
     if (isResized) table.resize(geometry);

@@ -21,23 +21,22 @@ function outdated({ tr }: Words): Notice {
   return { kind: "stuck", title: tr("Out of date"), text, actions: [] };
 }
 
+function taken({ tr }: Words): Notice {
+  const text = tr("This game has been taken up on another board.");
+  return { kind: "stuck", title: tr("Out of date"), text, actions: ["play_here"] };
+}
+
+function warningNotice({ warning, can_set_aside }: Snapshot): Notice | null {
+  const actions: NoticeAction[] = can_set_aside ? ["set_aside"] : [];
+  return warning ? { kind: "warning", title: "", text: warning, actions } : null;
+}
+
 /** Of those that come together, the last is shown first. */
-export function noticesFor(
-  words: Words,
-  snapshot: Snapshot,
-  health: Health,
-  { isForShow, isAlone }: Record<"isForShow" | "isAlone", boolean>,
-) {
-  const { lesson, coach, warning } = snapshot;
+export function noticesFor(words: Words, snapshot: Snapshot, health: Health, isAlone: boolean) {
+  const { lesson, coach } = snapshot;
   const notices = {
-    earlier: isForShow ? null : earlierNotice(words, snapshot),
-    welcome: snapshot.is_newcomer
-      ? note(
-          words.tr("New to Spider?"),
-          words.tr("A few short lessons teach the rules."),
-          "start_lessons",
-        )
-      : null,
+    welcome: snapshot.greeting,
+    earlier: earlierNotice(words, snapshot),
     coach: coach && coachNotice(words, coach),
     meter: snapshot.meter?.missing ? note("", snapshot.meter.missing) : null,
     review: snapshot.review?.notice,
@@ -45,8 +44,8 @@ export function noticesFor(
     game: gameNotice(words, snapshot),
     lesson: lesson?.notice,
     failure: snapshot.failure,
-    warning: warning ? { ...note("", warning), kind: "warning" as const } : null,
-    link: snapshot.is_outdated ? outdated(words) : null,
+    warning: warningNotice(snapshot),
+    link: snapshot.is_outdated ? outdated(words) : snapshot.taken ? taken(words) : null,
   };
   if (health === "still") return {};
   return health === "disconnected" ? { link: disconnected(words, isAlone) } : notices;

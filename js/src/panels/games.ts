@@ -66,10 +66,8 @@ export class Games {
         "p",
         { class: "sw-aside" },
         list.file
-          ? tr("This board's games are kept in {file}.", { file: list.file })
-          : tr("These last as long as the kernel. To keep them, make the board with {option}.", {
-              option: 'journal="spider.db"',
-            }),
+          ? tr("Your games are kept in {file}.", { file: list.file })
+          : tr("These games are kept only until Python stops."),
       ),
     );
   }
@@ -95,9 +93,11 @@ export class Games {
     const isCurrent = key === list.current;
     const { words } = this;
     const { tr } = words;
-    const onTheBoard = game.by_bot
-      ? tr("On the board, with a bot or a replay")
-      : tr("On the board");
+    const onTheBoard = {
+      person: tr("On the board"),
+      bot: tr("On the board, with a bot or a replay"),
+      shared: tr("On the board, pasted in"),
+    }[game.player];
     const title = isCurrent && outcome !== "won" ? onTheBoard : outcomeName(words, game);
     // English leaves the order of day and month to the browser.
     const locale = words.language === "en" ? [] : words.language;
@@ -116,8 +116,7 @@ export class Games {
       tr("{deal} · {day}", { deal: dealName(words, game), day }),
       ...(isCurrent && outcome !== "won" ? [] : [figures]),
     ];
-    if (list.not_in_file.includes(key))
-      lines.push(tr("From another board, and not in {file}", { file: list.file ?? "" }));
+    if (list.not_in_file.includes(key)) lines.push(tr("Kept only until Python stops"));
     const resume = button(tr("Resume"), () => this.open({ type: "resume", key }));
     resume.hidden = isCurrent || !canResume(game);
     const replay = button(tr("Replay"), () =>
@@ -141,8 +140,14 @@ export class Games {
   }
 }
 
-function outcomeName({ tr }: Words, { outcome, by_bot, is_unaided, is_strict }: PastGame): string {
-  if (by_bot)
+function outcomeName({ tr }: Words, { outcome, player, is_unaided, is_strict }: PastGame): string {
+  if (player === "shared")
+    return {
+      won: tr("Won, pasted in"),
+      lost: tr("Lost, pasted in"),
+      unfinished: tr("Unfinished, pasted in"),
+    }[outcome];
+  if (player === "bot")
     return {
       won: tr("Won, with a bot or a replay"),
       lost: tr("Lost, with a bot or a replay"),

@@ -1,8 +1,9 @@
 /** The panel of settings. */
 
+import type { Setting } from "../connection/protocol";
 import type { Context } from "../context";
 import { button, h } from "../dom";
-import { remembered, type Setting, THEMES } from "../settings";
+import { remembered, THEMES } from "../settings";
 import { offer } from "./assistance";
 import type { Panel } from "./side";
 
@@ -52,7 +53,8 @@ export class Settings implements Panel {
   }
 
   private value(name: Setting): unknown {
-    return name === "left_handed" ? remembered()[name] : this.context.model.get(name);
+    const { model } = this.context;
+    return name === "left_handed" ? remembered(model)[name] : model.get(name);
   }
 
   private choice(name: Setting, value: string, label: string): HTMLElement {

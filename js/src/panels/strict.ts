@@ -6,8 +6,8 @@ import { button, h } from "../dom";
 import type { Words } from "../words";
 import type { Dialogs } from "./dialogs";
 
-export function isStrictAndGoing({ is_strict, status, dead_end, history_length }: Snapshot) {
-  return is_strict && status === "playing" && !dead_end && history_length > 0;
+export function isStrictAndGoing({ is_strict, taken, status, dead_end, history_length }: Snapshot) {
+  return is_strict && !taken && status === "playing" && !dead_end && history_length > 0;
 }
 
 /** The dialog for a new game gives its own warning. In a tutorial, a lesson replaces the game. */

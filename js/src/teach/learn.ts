@@ -64,8 +64,9 @@ export class Learn {
   private lessons(learn: LearnState, { course, lesson, is_overlay }: Snapshot): Page {
     const { words } = this.context;
     const { tr } = words;
-    const map = courseMap(words, learn.lessons, lesson?.id, this.openLesson);
     const next = learn.next_lesson;
+    const place = lesson?.kind === "lesson" ? lesson.id : next;
+    const map = courseMap(words, learn.lessons, place ?? undefined, this.openLesson);
     let onward = next && button(tr("Next lesson"), () => this.openLesson(next), "sw-primary");
     // In a tutorial a lesson takes the game's place, and the main button never ends a game.
     if (course && !is_overlay)

@@ -17,6 +17,7 @@ export function lessonActions(ask: Context["ask"], state: () => Snapshot) {
     next_exercise: () => ask({ type: "next_exercise" }),
     show_answer: () => ask({ type: "hint" }),
     start_lessons: () => ask({ type: "lesson" }),
+    go_on_learning: () => ask({ type: "lesson" }),
     real_game: () => ask({ type: "real_game" }),
     study: () =>
       ask({ type: "study", lesson: state().review?.lesson ?? state().coach?.lesson ?? "" }),

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from spider_widget.engine.core.arguments import quote
@@ -80,6 +81,13 @@ def write(name: FileName, content: str | bytes) -> None:
         with suppress(OSError):
             busy_files.retry(temporary.unlink, "remove", temporary)
     temporary_files.remove_stale(path)
+
+
+def set_aside(path: Path) -> Path:
+    """Renames a file, as from game.json to game.1.json, and gives its new path."""
+    names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+    free = next(each for each in names if not each.exists())
+    return busy_files.retry(lambda: path.rename(free), "replace", path)
 
 
 def check_folder(path: Path) -> None:

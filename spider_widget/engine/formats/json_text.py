@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from spider_widget.engine.core.arguments import quote
@@ -19,6 +19,8 @@ class JsonFormat(NamedTuple):
     version: int
     keys: Collection[str]
     max_size: int
+    added: Mapping[str, int] = {}
+    """The keys that older versions lack, each with the version that brought it."""
 
     def read(self, text: str | bytes) -> dict[str, Any]:
         """The object's fields, or a `NotationError` that names the cause."""
@@ -26,9 +28,10 @@ class JsonFormat(NamedTuple):
         if not isinstance(data, dict) or data.get("format") != self.name:
             raise NotationError(f"This is not a {noun}: it has no 'format' of {self.name!r}.")
         limits.check_version(data.get("version"), self.version, noun)
-        if unknown := data.keys() - self.keys:
+        keys = {key for key in self.keys if self.added.get(key, 1) <= data["version"]}
+        if unknown := data.keys() - keys:
             raise NotationError(f"The {noun} has an unknown key, {quote(min(unknown))}.")
-        if absent := self.keys - data.keys():
+        if absent := keys - data.keys():
             raise NotationError(f"The {noun} has no {min(absent)!r}.")
         return data
 

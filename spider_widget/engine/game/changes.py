@@ -6,21 +6,7 @@ from typing import NamedTuple, Protocol
 from spider_widget.engine.core.errors import Refusal
 
 from .history import History
-
-
-class Actor(Enum):
-    HAND = auto()
-    """A person, on a board."""
-    CELL = auto()
-    """Any code that calls the game's methods."""
-    BOT = auto()
-    REPLAY = auto()
-    SOLUTION = auto()
-    """The solver or a lesson, showing the way."""
-
-
-PERSONS = (Actor.HAND, Actor.CELL)
-"""A person only watches the moves of the other actors."""
+from .movers import Actor
 
 
 class Author(NamedTuple):
@@ -29,13 +15,6 @@ class Author(NamedTuple):
     actor: Actor
     id: str | None = None
     """Which command or playback it was."""
-    repeats_a_person: bool = False
-    """Whether it is a replay of a move that the player once made."""
-
-    @property
-    def is_a_person(self) -> bool:
-        """Whether its moves count as the player's own."""
-        return self.actor in PERSONS or self.repeats_a_person
 
 
 A_CELL = Author(Actor.CELL)

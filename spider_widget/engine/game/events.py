@@ -8,8 +8,9 @@ from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.frozen import read_only
 from spider_widget.engine.positions.view import View
 
-from .changes import NEW_GAME, PLAY, RESTART, Actor, Author, Change
+from .changes import NEW_GAME, PLAY, RESTART, Author, Change
 from .lock import afterwards
+from .movers import Actor
 from .step import Step
 from .store import GameStore
 
@@ -23,6 +24,7 @@ _WHO: dict[Actor, Who] = {
     Actor.BOT: "bot",
     Actor.REPLAY: "replay",
     Actor.SOLUTION: "replay",
+    Actor.PASTE: "replay",
 }
 
 

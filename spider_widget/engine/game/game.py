@@ -53,11 +53,12 @@ class Game:
 
     def __init__(self, suits: SupportsIndex = 1, seed: SupportsIndex | None = None) -> None:
         self._store = GameStore(History.starting_at(new_deal(suits, seed)))
+        self._store.is_chosen = seed is not None
 
     @classmethod
-    def _from_history(cls, history: History, own_turns: int | None = None) -> Self:
+    def _from_history(cls, history: History) -> Self:
         game = cls.__new__(cls)
-        game._store = GameStore(history, own_turns)
+        game._store = GameStore(history)
         return game
 
     @classmethod
@@ -210,12 +211,13 @@ class Game:
         Raises:
             ValueError: `suits` or `seed` is out of range.
         """
-        self._store.start(new_deal(self.suits if suits is None else suits, seed))
+        origin = new_deal(self.suits if suits is None else suits, seed)
+        self._store.start(origin, is_chosen=seed is not None)
 
     def copy(self) -> Self:
         """An independent game with the same history, and no subscribers."""
-        with self._store.lock.still:
-            duplicate = self._from_history(self._store.history, self._store.own_turns)
+        duplicate = self._from_history(self._store.history)
+        duplicate._store.is_copy = True
         duplicate._store.adviser = self._store.adviser.copy()
         return duplicate
 
@@ -278,7 +280,7 @@ class Game:
             text: What `to_text` returned, a save, or position text.
 
         Returns:
-            A new game, with its moves played.
+            A new game, with its moves played. A journal takes them for someone else's.
 
         Raises:
             NotationError: The text is none of those. The message names the cause.
@@ -286,7 +288,7 @@ class Game:
         return cls._from_history(line.read(text))
 
     def to_json(self) -> str:
-        """The JSON text that `save` writes: the start, every move, and the moves to redo."""
+        """The JSON text that `save` writes: the start, and every move with who made it."""
         return saves.write(self._store.history)
 
     @classmethod
@@ -304,13 +306,8 @@ class Game:
         """
         return cls._from_history(saves.read(text))
 
-    def __reduce__(self) -> tuple[Callable[[str, int], Self], tuple[str, int]]:
-        twin = self.copy()
-        return self._unpickled, (twin.to_json(), twin._store.own_turns)
-
-    @classmethod
-    def _unpickled(cls, text: str, own_turns: int) -> Self:
-        return cls._from_history(saves.read(text), own_turns)
+    def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
+        return self.from_json, (self.to_json(),)
 
     def to_records(self) -> list[exports.Row]:
         """Export the moves played as rows, ready for pandas or Polars.
@@ -512,9 +509,9 @@ def store_of(game: Game) -> GameStore:
     return game._store
 
 
-def game_of(history: History, own_turns: int | None = None) -> Game:
-    """A new game with this history. `own_turns` is as in `GameStore`."""
-    return Game._from_history(history, own_turns)
+def game_of(history: History) -> Game:
+    """A new game with this history."""
+    return Game._from_history(history)
 
 
 def text_of(game: Game, language: Language) -> str:

@@ -8,6 +8,7 @@ from spider_widget.engine.core import rules, shuffle
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.positions.position import Position, Turn, turns_from
 
+from .movers import Actor, Movers, first, mover_of, player_of
 from .step import Step, step_between
 
 _BLOCK = 64
@@ -35,10 +36,12 @@ class History(NamedTuple):
     """How many turns lead to `position`. Any others are waiting to be redone."""
     blocks: tuple[tuple[Turn, ...], ...]
     tail: tuple[Turn, ...]
+    movers: Movers
+    """Who made the turns, with those to redo."""
 
     @staticmethod
     def starting_at(origin: Origin) -> "History":
-        return History(origin, origin.position, 0, (), ())
+        return History(origin, origin.position, 0, (), (), ())
 
     @property
     def length(self) -> int:
@@ -48,6 +51,15 @@ class History(NamedTuple):
     @property
     def score(self) -> int:
         return rules.score(self.played, len(self.position._visible.completed))
+
+    @property
+    def is_own(self) -> bool:
+        """Whether a person made every move that leads to the position."""
+        return player_of(first(self.movers, self.played)) == "person"
+
+    def mover(self, number: int) -> Actor:
+        """Who made turn `number`."""
+        return mover_of(self.movers, number)
 
     def turns(self) -> Iterator[Turn]:
         """Every turn, with those to redo."""
@@ -72,11 +84,15 @@ class History(NamedTuple):
 
     def at(self, played: int) -> "History":
         """The same turns, with the first `played` of them played."""
-        return History(self.origin, self.position_after(played), played, self.blocks, self.tail)
+        origin, _, _, blocks, tail, movers = self
+        return History(origin, self.position_after(played), played, blocks, tail, movers)
 
-    def extended(self, turns: Sequence[Turn]) -> "History":
+    def extended(self, turns: Sequence[Turn], actor: Actor = Actor.CELL) -> "History":
         """With `turns` played from here, in place of any that were waiting to be redone."""
-        origin, position, played, blocks, tail = self
+        origin, position, played, blocks, tail, movers = self
+        movers = first(movers, played)
+        if turns and not (movers and movers[-1][1] is actor):
+            movers += ((played, actor),)
         if (block := played // _BLOCK) < len(blocks):
             blocks, tail = blocks[:block], blocks[block]
         tail = tail[: played % _BLOCK] + tuple(turns)
@@ -85,7 +101,8 @@ class History(NamedTuple):
             blocks += tuple(tail[start : start + _BLOCK] for start in range(0, full, _BLOCK))
             tail = tail[full:]
         position = turns[-1][1] if turns else position
-        return rules.new_tuple(History, (origin, position, played + len(turns), blocks, tail))
+        played += len(turns)
+        return rules.new_tuple(History, (origin, position, played, blocks, tail, movers))
 
     def cut(self, length: int) -> "History":
         """The first `length` turns alone, all played."""

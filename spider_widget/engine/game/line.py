@@ -13,6 +13,7 @@ from spider_widget.messages.text import tr
 
 from . import saves
 from .history import History, new_deal, origin_at
+from .movers import Actor, player_of
 
 VERSION = 1
 _NAME = f"Spider v{VERSION}"
@@ -56,7 +57,10 @@ def is_a_table(text: str) -> bool:
 
 
 def read(given: str) -> History:
-    """A line, a save or position text. Any problem raises a `NotationError` that names it."""
+    """A line, a save or position text. Any problem raises a `NotationError` that names it.
+
+    Text comes from anyone, so its moves are never the reader's own.
+    """
     text = unquoted(given)
     if start := _START.search(text):
         limits.check_version(int(start[1]), VERSION, "game")
@@ -65,7 +69,10 @@ def read(given: str) -> History:
             rest = re.split(f"[{closing}]", rest, maxsplit=1)[0]
         return _from_line(rest)
     if text.startswith("{") and '"' in text:
-        return saves.read(text)
+        history = saves.read(text)
+        if not history.length or player_of(history.movers) == "bot":
+            return history
+        return history._replace(movers=((0, Actor.PASTE),))
     if not is_a_table(text):
         raise NotationError(
             tr(
@@ -90,6 +97,6 @@ def _from_line(text: str) -> History:
                 f"It says {count_of(int(parts['count']), 'move')}, but has {len(moves)}. "
                 "Was it cut short? If not, correct that number."
             )
-        return History.starting_at(origin).extended(turns_from(origin.position, moves))
+        return History.starting_at(origin).extended(turns_from(origin.position, moves), Actor.PASTE)
     except ValueError as error:
         raise NotationError(f"The game's line cannot be played. {error}") from None

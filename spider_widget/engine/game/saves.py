@@ -10,13 +10,14 @@ from spider_widget.engine.core.shuffle import MAX_SEED_DIGITS
 from spider_widget.engine.formats.json_text import JsonFormat
 from spider_widget.engine.positions.position import Position, turns_from
 
+from . import movers
 from .history import History, Origin, new_deal, origin_at
 
 FORMAT = "spider-widget-save"
-VERSION = 1
+VERSION = 2
 MAX_SIZE = 64_000_000
-_KEYS = ("format", "version", "suits", "seed", "start", "moves", "redo", "position")
-_SAVE = JsonFormat("saved game", FORMAT, VERSION, _KEYS, MAX_SIZE)
+_KEYS = ("format", "version", "suits", "seed", "start", "moves", "redo", "by", "position")
+_SAVE = JsonFormat("saved game", FORMAT, VERSION, _KEYS, MAX_SIZE, added={"by": 2})
 
 
 def write(history: History) -> str:
@@ -31,6 +32,7 @@ def write(history: History) -> str:
         origin.position.to_text().splitlines(),
         moves[:played],
         moves[played:],
+        movers.write(history.movers, history.length),
         position.to_text().splitlines(),
     )
     return json.dumps(dict(zip(_KEYS, values, strict=True)), indent=2) + "\n"
@@ -46,10 +48,17 @@ def read(text: str | bytes) -> History:
         turns = turns_from(origin.position, [Move.parse(word) for word in played + redo])
     except ValueError as error:
         raise NotationError(f"The moves in the save cannot be replayed. {error}") from None
-    history = History.starting_at(origin).extended(turns).at(len(played))
+    # Version 1 does not say who moved, and its moves have always counted as a person's.
+    history = History.starting_at(origin).extended(turns, movers.Actor.HAND).at(len(played))
     if history.position != _position(data, "position"):
         raise NotationError("The save was edited: its 'moves' do not lead to its 'position'.")
-    return history
+    if "by" not in data:
+        return history
+    stretches = _strings(data, "by")
+    try:
+        return history._replace(movers=movers.read(stretches, history.length))
+    except ValueError as error:
+        raise NotationError(f"The save's 'by' does not fit its moves. {error}") from None
 
 
 def _check_length(moves: int) -> None:

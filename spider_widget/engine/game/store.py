@@ -25,11 +25,13 @@ class GameStore:
     Reading `history` needs no lock.
     """
 
-    def __init__(self, history: History, own_turns: int | None = None) -> None:
+    def __init__(self, history: History) -> None:
         self.lock = GameLock()
         self.history = history
-        self.own_turns = history.length if own_turns is None else own_turns
-        """How many turns, from the first, are a person's. The next was a computer's."""
+        self.is_chosen = True
+        """Whether someone asked for this very deal. If not, its seed was drawn."""
+        self.is_copy = False
+        """Whether it is a copy of another game, and so is never taken for that game itself."""
         self.revision = 0
         """Goes up with every change."""
         self.round = 0
@@ -43,11 +45,6 @@ class GameStore:
         """Of any change that is made now. Set it with `act`."""
         self._listeners: tuple[Listener, ...] = ()
         self._subscribers: tuple[Callable[[], None], ...] = ()
-
-    @property
-    def is_own(self) -> bool:
-        """Whether a person made every move that leads to the position."""
-        return self.history.played <= self.own_turns
 
     # Changing
 
@@ -73,14 +70,12 @@ class GameStore:
     def _play(self, moves: Sequence[Move], author: Author | None) -> History:
         before, author = self.history, author or self.author
         try:
-            history = before.extended(turns_from(before.position, moves))
+            history = before.extended(turns_from(before.position, moves), author.actor)
         except IllegalMoveError as error:
             for advice in self._report(refusal_behind(error), author):
                 error.add_note(advice)
             raise
-        if (kept := before.played) <= self.own_turns:
-            self.own_turns = history.played if author is A_CELL or author.is_a_person else kept
-        self._commit(PLAY, author, history, kept)
+        self._commit(PLAY, author, history, before.played)
         return history
 
     def seek(self, played: int) -> bool:
@@ -98,27 +93,27 @@ class GameStore:
         """Goes to another line of the same deal, as if by undo and redo. Only a review does."""
 
         def switch() -> None:
-            self.own_turns = history.length
             self._commit(SEEK, self.author, history, history.turns_shared_with(self.history))
 
         self.lock.run(switch)
 
     def restart(self) -> None:
         self.lock.run(
-            lambda: self._start_over(RESTART, History.starting_at(self.history.origin), 0)
+            lambda: self._start_over(
+                RESTART, History.starting_at(self.history.origin), self.is_chosen
+            )
         )
 
-    def start(self, origin: Origin) -> None:
-        self.replace(History.starting_at(origin))
+    def start(self, origin: Origin, *, is_chosen: bool = True) -> None:
+        self.lock.run(self._start_over, NEW_GAME, History.starting_at(origin), is_chosen)
 
-    def replace(self, history: History, own_turns: int | None = None) -> None:
-        """Takes up another game. By default, all its moves are a person's."""
-        own = history.length if own_turns is None else own_turns
-        self.lock.run(self._start_over, NEW_GAME, history, own)
+    def replace(self, history: History) -> None:
+        """Takes up another game."""
+        self.lock.run(self._start_over, NEW_GAME, history, True)
 
-    def _start_over(self, kind: ChangeKind, history: History, own_turns: int) -> None:
+    def _start_over(self, kind: ChangeKind, history: History, is_chosen: bool) -> None:
         self.round += 1
-        self.own_turns = own_turns
+        self.is_chosen, self.is_copy = is_chosen, False
         self._commit(kind, self.author, history, 0)
 
     def _commit(self, kind: ChangeKind, author: Author, history: History, kept: int) -> None:

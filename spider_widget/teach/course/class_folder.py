@@ -7,6 +7,7 @@ from pathlib import Path
 
 from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.disk import files
+from spider_widget.journal.player import Tally
 
 from . import progress
 from .class_table import ClassTable
@@ -20,7 +21,7 @@ def collect(folder: files.FileName, lessons: Sequence[Lesson]) -> ClassTable:
     top = files.resolved(files.checked_name(folder, "folder"))
     if not top.is_dir():
         raise NotADirectoryError(f"{folder} is not a folder. Put the progress files in one.")
-    pupils: dict[Path, dict[str, progress.Tally]] = {}
+    pupils: dict[Path, dict[str, Tally]] = {}
     unread: dict[str, str] = {}
     others = []
     for path, failure in sorted(_walk(top, ()), key=lambda found: files.natural_order(found[0])):

@@ -39,6 +39,10 @@ def language_of(course: Course) -> Language | None:
     return languages.nearest(next(tags, ""))
 
 
+def is_built_in(lesson: Lesson) -> bool:
+    return _translator(lesson) is not None
+
+
 def _translator(lesson: Lesson) -> Callable[[str], Text] | None:
     if _by_id(Course.builtin).get(lesson.id) == lesson:
         return looked_up

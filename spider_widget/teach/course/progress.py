@@ -1,17 +1,17 @@
-"""What a pupil has done, and the file that keeps it. docs/reference/teaching.md has the format."""
+"""A pupil's progress file for one course. docs/reference/teaching.md has the format."""
 
 import json
 import logging
 import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.errors import NotationError
 from spider_widget.engine.disk import file_lock, files
 from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.formats.json_text import JsonFormat
+from spider_widget.journal.player import MOST_STARS, Tally
 from spider_widget.messages.text import Text, tr
 
 from . import fields
@@ -20,7 +20,6 @@ from .lesson import Lesson
 FORMAT = "spider-widget-progress"
 VERSION = 1
 MAX_SIZE = 4_000_000
-MOST_STARS = 3
 PUZZLE = "puzzle-"
 """How the id of each built-in puzzle begins."""
 _KEYS = ("format", "version", "lesson", "lessons")
@@ -29,31 +28,15 @@ _FILE = JsonFormat("progress file", FORMAT, VERSION, _KEYS, MAX_SIZE)
 _logger = logging.getLogger("spider_widget")
 
 
-class Tally(NamedTuple):
-    attempts: int = 0
-    hints: int = 0
-    mistakes: int = 0
-    stars: int = 0
-    """The best so far. A lesson with any has been passed."""
-
-    def plus(self, more: "Tally") -> "Tally":
-        return Tally(
-            self.attempts + more.attempts,
-            self.hints + more.hints,
-            self.mistakes + more.mistakes,
-            max(self.stars, more.stars),
-        )
-
-
-class Progress:
+class ProgressFile:
     """Tallies by lesson id, so that they outlast edits to the course.
 
     Each save adds what is new to what the file then holds. So a cell that is run again, which
     leaves two tutorials on one file, loses nothing, and nor do two kernels.
     """
 
-    def __init__(self, name: files.FileName | None) -> None:
-        self._path = None if name is None else files.resolved(files.checked_name(name, "progress"))
+    def __init__(self, name: files.FileName) -> None:
+        self._path = files.resolved(files.checked_name(name, "progress"))
         self._unsaved: list[tuple[str, Tally]] = []
         self._counting = threading.Lock()  # never held while the disk is in use
         self._saving = threading.RLock()
@@ -61,9 +44,9 @@ class Progress:
         self.lesson: str | None = None
         """The id of the lesson that was last open."""
         self.problem: Text | None = None
-        if self._path and self._path.exists():
+        if self._path.exists():
             self.lesson, self.tallies = read(self._path)
-        elif self._path:
+        else:
             files.check_folder(self._path)
 
     def of(self, lesson: Lesson) -> Tally:
@@ -82,12 +65,11 @@ class Progress:
     def _add(self, lesson_id: str, more: Tally) -> None:
         with self._counting:
             self.tallies = _merged(self.tallies, [(lesson_id, more)])
-            if self._path:
-                self._unsaved.append((lesson_id, more))
+            self._unsaved.append((lesson_id, more))
 
     def save(self) -> None:
         """Merges unsaved tallies into the file. A file that cannot be read is never overwritten."""
-        if self._path is None or not self._unsaved:
+        if not self._unsaved:
             return
         with self._saving, file_lock.locked(self._path):
             with self._counting:
@@ -106,15 +88,12 @@ class Progress:
         try:
             self.save()
         except (OSError, NotationError) as error:
-            self.note_problem(error)
+            problem = tr("Your progress is not being saved. {cause}", cause=error)
+            if not self.problem:
+                _logger.error(problem)
+            self.problem = problem
         else:
-            self.problem = None if self._path else self.problem
-
-    def note_problem(self, error: Exception) -> None:
-        problem = tr("Your progress is not being saved. {cause}", cause=error)
-        if not self.problem:
-            _logger.error(problem)
-        self.problem = problem
+            self.problem = None
 
 
 def _merged(tallies: Mapping[str, Tally], more: Sequence[tuple[str, Tally]]) -> dict[str, Tally]:

@@ -5,7 +5,7 @@ from collections import Counter
 from spider_widget.analysis.kinds import Kind
 from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson import Lesson
-from spider_widget.teach.course.progress import Progress
+from spider_widget.teach.session.progress import Progress
 
 _EASIEST = 3
 THEMES: dict[Kind, str] = {

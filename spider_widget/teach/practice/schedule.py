@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from spider_widget.engine.game.findings import Mistake
-from spider_widget.journal.records import Summary
+from spider_widget.journal.records import Summary, bars_help
 
 LONGEST_ANSWER = 5
 ROUND = 5
@@ -24,7 +24,7 @@ def waiting(games: Iterable[Summary]) -> list[Due]:
     found = [
         Due(game.key, mistake)
         for game in games
-        if game.player == "person" and not game.is_strict_and_going
+        if not bars_help(game)
         for mistake in game.mistakes
         if len(mistake.better.split()) - (mistake.key_move - 1 - mistake.position) <= LONGEST_ANSWER
     ]

@@ -1,4 +1,4 @@
-"""What costs a player most, and whether they are getting better."""
+"""What costs a player most, and whether they are getting better, from analysed games."""
 
 import math
 from collections import Counter
@@ -10,6 +10,8 @@ from spider_widget.analysis.kinds import KINDS, Kind
 from spider_widget.journal.records import Summary
 from spider_widget.messages.text import Text, tr, tr_plural
 
+GAMES_NEEDED = 200
+"""So many of the latest analysed games are enough for all of this."""
 RECENT_GAMES = 20
 ENOUGH_GAMES = 12
 _MOST_COMPARED = 40
@@ -22,13 +24,8 @@ class WeakSpot(NamedTuple):
     text: Text
 
 
-def _analysed(games: Iterable[Summary]) -> list[Summary]:
-    own = [
-        game
-        for game in games
-        if game.player == "person" and (game.mistakes or game.level is not None)
-    ]
-    return sorted(own, key=attrgetter("started"))
+def _in_order(games: Iterable[Summary]) -> list[Summary]:
+    return sorted(games, key=attrgetter("started"))
 
 
 def _kinds(games: Iterable[Summary]) -> list[tuple[Kind, float]]:
@@ -37,12 +34,12 @@ def _kinds(games: Iterable[Summary]) -> list[tuple[Kind, float]]:
 
 
 def commonest(games: Iterable[Summary]) -> Kind | None:
-    counts = Counter(kind for kind, _ in _kinds(_analysed(games)[-RECENT_GAMES:]))
+    counts = Counter(kind for kind, _ in _kinds(_in_order(games)[-RECENT_GAMES:]))
     return max(counts, key=counts.__getitem__, default=None)
 
 
 def costliest(games: Iterable[Summary]) -> WeakSpot | None:
-    recent = _analysed(games)[-RECENT_GAMES:]
+    recent = _in_order(games)[-RECENT_GAMES:]
     if not (found := _kinds(recent)):
         return None
     kinds = [kind for kind, _ in found]
@@ -59,7 +56,7 @@ def costliest(games: Iterable[Summary]) -> WeakSpot | None:
 
 def trend(games: Iterable[Summary]) -> Text | None:
     """With the suits of the last analysed game: the later half of the games against the earlier."""
-    analysed = _analysed(games)
+    analysed = _in_order(games)
     alike = [game.level for game in analysed if game.suits == analysed[-1].suits]
     levels = [level for level in alike if level is not None][-_MOST_COMPARED:]
     if len(levels) < ENOUGH_GAMES:

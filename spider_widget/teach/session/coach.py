@@ -9,8 +9,9 @@ from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.move_words import move_name
 from spider_widget.engine.core.moves import as_column_move, shared_move
 from spider_widget.engine.core.rules import ColumnMove, VisibleState
-from spider_widget.engine.game.changes import PERSONS, Change, ChangeKind
+from spider_widget.engine.game.changes import Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.game.movers import PERSONS
 from spider_widget.engine.hints import adviser, plans
 from spider_widget.engine.hints.adviser import Idea
 from spider_widget.engine.positions.position import visible_state

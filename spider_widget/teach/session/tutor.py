@@ -7,9 +7,9 @@ from spider_widget.engine.game.history import origin_at
 from spider_widget.engine.game.lock import afterwards
 from spider_widget.teach.course.course import Course, find_lesson
 from spider_widget.teach.course.lesson import Lesson, solved_at
-from spider_widget.teach.course.progress import Progress
 
 from .attempt import Attempt
+from .progress import Progress
 
 
 class Tutor:
@@ -26,12 +26,13 @@ class Tutor:
         self.offers_puzzles = course is Course.builtin()
         self.open_course = course
         """The course of the lesson that was opened last, which may be the puzzles."""
-        lesson = first or self._where_to_resume()
+        lesson = first or progress.next_lesson(course.lessons) or progress.last_open(course.lessons)
         self.game = Game.from_position(lesson.position)
         self._opening: Lesson | None = None
+        self._was_only_looked_at = first is None
+        """Showing the lesson to go on with is no reason to write to a journal."""
         self.attempt: Attempt | None = Attempt(lesson, self.game, progress)
         """None in a game that is no lesson."""
-        progress.open(lesson)
         store_of(self.game).listen(self)
 
     @property
@@ -41,9 +42,7 @@ class Tutor:
     @property
     def lessons_with_results(self) -> list[Lesson]:
         """The course's lessons, and the puzzles that have been tried."""
-        ids = {each.id for each in self.course.lessons}
-        has_others = self.offers_puzzles and self.progress.tallies.keys() - ids
-        puzzles = Course.puzzles().lessons if has_others else ()
+        puzzles = Course.puzzles().lessons if self.offers_puzzles else ()
         return [*self.course.lessons, *(each for each in puzzles if any(self.progress.of(each)))]
 
     def find(self, lesson_id: str) -> Lesson:
@@ -55,13 +54,6 @@ class Tutor:
         if self.offers_puzzles and lesson_id and not _has(self.course, lesson_id):
             return Course.puzzles() if _has(Course.puzzles(), lesson_id) else self.course
         return self.course
-
-    def _where_to_resume(self) -> Lesson:
-        """The first lesson not yet passed, counting from the one that was last open."""
-        lessons = self.course.lessons
-        last = next((n for n, each in enumerate(lessons) if each.id == self.progress.lesson), 0)
-        waiting = (each for each in lessons[last:] if not self.progress.of(each).stars)
-        return next(waiting, lessons[last])
 
     def go_to(self, lesson: Lesson) -> None:
         store, course = store_of(self.game), self._course_with(lesson.id)
@@ -82,11 +74,14 @@ class Tutor:
             self.attempt = self.attempt.again()
         elif self.attempt:
             self.attempt.on_change(change)
-        afterwards(self.progress.try_to_save)
+            if self._was_only_looked_at:
+                self.progress.open(self.attempt.lesson)
+        self._was_only_looked_at = False
+        afterwards(self.progress.save)
 
     def on_refusal(self, refusal: Refusal, author: Author) -> str | None:
         advice = self.attempt.on_refusal(refusal, author.actor) if self.attempt else None
-        afterwards(self.progress.try_to_save)
+        afterwards(self.progress.save)
         return advice
 
 

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
@@ -15,7 +16,23 @@ from .scheduler import Job
 if TYPE_CHECKING:
     from .presenter import Presenter
 
-_Method = TypeVar("_Method", bound=Callable[..., Answer | None])
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Later:
+    """What a command returns if it needs the disk, or has other slow work. `later` makes one."""
+
+    work: Callable[[], Any]
+    finish: Callable[[Any], Answer | None]
+
+
+def later(work: Callable[[], _T], finish: Callable[[_T], Answer | None]) -> Later:
+    """`work` runs without the game's lock. Then `finish` gets its result, as the command's rest."""
+    return Later(work, finish)
+
+
+_Method = TypeVar("_Method", bound=Callable[..., Answer | Later | None])
 
 
 class Mode(Enum):
@@ -92,15 +109,10 @@ class Command(NamedTuple):
     may_be_stale: bool
     moves_cards: bool
     is_help: bool
-    prepare: Callable[[Any], Callable[[], object] | None] | None
 
 
 def command(
-    *,
-    may_be_stale: bool = False,
-    moves_cards: bool = True,
-    is_help: bool = False,
-    prepare: Callable[[Any], Callable[[], object] | None] | None = None,
+    *, may_be_stale: bool = False, moves_cards: bool = True, is_help: bool = False
 ) -> Callable[[_Method], _Method]:
     """Lets the page call a feature's method, by its name and with its arguments as the fields.
 
@@ -110,12 +122,11 @@ def command(
         may_be_stale: Run it even if the game has changed since the page sent it.
         moves_cards: Whether the page must distrust its legal moves until the reply.
         is_help: Refuse it in a strict game.
-        prepare: A method that gives slow work to do first, without the game's lock.
     """
 
     def declare(method: _Method) -> _Method:
         _, *fields = inspect.signature(method).parameters.values()
-        vars(method)["command"] = Command(fields, may_be_stale, moves_cards, is_help, prepare)
+        vars(method)["command"] = Command(fields, may_be_stale, moves_cards, is_help)
         return method
 
     return declare

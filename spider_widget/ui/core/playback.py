@@ -12,9 +12,10 @@ from spider_widget.bots.referee import ending_of
 from spider_widget.bots.runner import Outcome, Runner
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.game.changes import Actor, Author, Change
+from spider_widget.engine.game.changes import Author, Change
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
+from spider_widget.engine.game.movers import Actor
 from spider_widget.messages.text import Text, tr, verbatim
 from spider_widget.ui.protocol.messages import PlaybackAction, PlaybackState
 
@@ -53,12 +54,9 @@ class Playback:
         actor: Actor,
         output: BotOutput,
         refresh: Callable[[], None],
-        own_moves: int,
         on_stuck: Callable[[], None],
     ) -> None:
-        """The first `own_moves` repeat what the player has played."""
         self._author = Author(actor, f"playback-{next(_numbers)}")
-        self._own_until = store_of(game).history.played + own_moves
         self.remark: Text | None = None
         """Why the bot stopped, or that it is slow."""
         self._game = game
@@ -187,7 +185,7 @@ class Playback:
         if played < length and store.history.turn(played + 1)[0] == move:
             store.act(self._author, self._game.redo)
         else:
-            store.play([move], self._author._replace(repeats_a_person=played < self._own_until))
+            store.play([move], self._author)
 
 
 def _why_it_stopped(result: Outcome | BaseException, runner: Runner, history: History) -> Text:

@@ -2,9 +2,10 @@
 
 import itertools
 import random
+from contextlib import suppress
 from typing import NamedTuple
 
-from spider_widget.journal.recorder import Recorder
+from spider_widget.journal.storage import Storage
 from spider_widget.teach.practice.exercise import Exercise
 from spider_widget.teach.practice.schedule import Due
 
@@ -19,14 +20,13 @@ class PracticeRound(NamedTuple):
     id: str
 
     @staticmethod
-    def at(items: tuple[Due, ...], first: int, recorder: Recorder) -> "PracticeRound | None":
-        """From that place on, passing over any whose game has gone or changed meanwhile."""
-        for place, (key, mistake) in enumerate(items[first:], first):
-            try:
-                record = recorder.find(key)
-                exercise = Exercise(record.line, mistake, random.Random())
-            except ValueError:
-                continue
-            if mistake in record.mistakes:
-                return PracticeRound(items, place, exercise, f"practice-{next(_numbers)}")
+    def at(items: tuple[Due, ...], first: int, storage: Storage) -> "PracticeRound | None":
+        """From that place on, passing over any that has gone or changed. It uses the disk."""
+        kept = {Due(game.key, each) for game in storage.analysed() for each in game.mistakes}
+        for place, item in enumerate(items[first:], first):
+            if item in kept:
+                with suppress(ValueError):
+                    line = storage.find(item.game).record.line
+                    exercise = Exercise(line, item.mistake, random.Random())
+                    return PracticeRound(items, place, exercise, f"practice-{next(_numbers)}")
         return None

@@ -7,15 +7,16 @@ from spider_widget.bots.runner import Runner
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.card_ids import CardTracker
-from spider_widget.engine.game.changes import NEW_GAME, Actor, Author, Change
+from spider_widget.engine.game.changes import NEW_GAME, Author, Change
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.lock import afterwards
+from spider_widget.engine.game.movers import Actor
 from spider_widget.expert.advice import ExpertAdviser
-from spider_widget.journal.memory import Memory
-from spider_widget.journal.writer import Writer
+from spider_widget.journal.database import Database
+from spider_widget.journal.storage import Storage
 from spider_widget.messages.languages import Language
 from spider_widget.messages.text import NO_TEXT, translated
-from spider_widget.teach.course.progress import Progress
+from spider_widget.teach.session.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
 from spider_widget.ui.protocol.messages import Snapshot
 from spider_widget.ui.protocol.snapshot import blank_snapshot, table_state
@@ -37,6 +38,7 @@ class WidgetHooks(NamedTuple):
     send: Callable[[], None]
     """Takes the snapshot to the page."""
     send_overlay: Callable[[], None]
+    send_settings: Callable[[], None]
     is_on: Callable[[str], bool]
     """Reads an option."""
     language: Callable[[], Language]
@@ -53,7 +55,8 @@ class Presenter:
         game: Game,
         hooks: WidgetHooks,
         kinds: Sequence[type[Feature]],
-        memory: Memory,
+        storage: Storage,
+        progress: Progress,
         *,
         tutor: Tutor | None = None,
         reviewed: Reviewed | None = None,
@@ -66,9 +69,7 @@ class Presenter:
         self.tutor = tutor
         self.reviewed = reviewed
         self.practice = practice
-        self.own_journal: Writer | None = None
-        self.progress: Progress | None = None
-        """In the lessons and puzzles that open over the game, once it has been read."""
+        self.progress = progress
         self.is_strict = False
         self.behind = behind
         """If this is an overlay, the board whose game waits behind it."""
@@ -79,8 +80,8 @@ class Presenter:
         self.is_outdated = False
         self.announce: Callable[[], None] | None = None
         """Tells observers in Python, if there are any. It is called without the lock."""
-        self.is_on = hooks.is_on
-        self.shared = SharedGame.join(game, self.refresh, memory, lambda: self.mode is Mode.GAME)
+        self.is_on, self.send_settings = hooks.is_on, hooks.send_settings
+        self.shared = SharedGame.join(game, self, storage, lambda: self.mode is Mode.GAME)
         self.recorder = self.shared.recorder
         self.publisher = Publisher(self.lock, self._save, hooks.send)
         self.expert = Expert(self.lock)
@@ -100,9 +101,8 @@ class Presenter:
     def open(self) -> None:
         """Starts the features, and tells the widget of changes, now that it is ready for them."""
         self._is_open = True
-        self._note_strict_option()
         self.arrange()
-        self.refresh()
+        self.shared.refresh()  # as its `strict` option is for all the game's boards
 
     def close(self) -> None:
         self._stop_own_playback()
@@ -112,9 +112,8 @@ class Presenter:
             feature.job.cancel()
             feature.stop()
         self._refreshes += 1
-        self.shared.strict_boards.discard(self)
         self.store.stop_listening(self)
-        self.shared.leave(self.refresh)
+        self.shared.leave(self)
         self.publisher.confirm(page_is_current=False)
         self.publisher.deliver()
 
@@ -127,9 +126,13 @@ class Presenter:
         return Mode.LESSON if self.practice or (self.tutor and self.tutor.attempt) else Mode.GAME
 
     @property
-    def journal(self) -> Writer | None:
-        """A board with none of its own shows that of another board of its game."""
-        return self.own_journal or next(iter(self.recorder.archive.writers), None)
+    def wants_strict(self) -> bool:
+        return self._is_open and self.is_on("strict") and not self.behind
+
+    @property
+    def is_for_show(self) -> bool:
+        """If so, it keeps nothing in the player's own journal, and offers nothing from it."""
+        return not self._is_open or self.is_on("disabled") or not self.is_on("toolbar")
 
     def feature(self, kind: type[_Feature]) -> _Feature:
         """For the widget. Features do not know one another."""
@@ -152,16 +155,10 @@ class Presenter:
             elif feature in self.features and feature not in before:
                 feature.start()
 
-    def _note_strict_option(self) -> None:
-        if self.is_on("strict") and not self.behind:
-            self.shared.strict_boards.add(self)
-        else:
-            self.shared.strict_boards.discard(self)
-        self.shared.refresh()
-
     def on_option(self, option: str) -> None:
         if option == "strict":
-            self._note_strict_option()
+            self.shared.refresh()
+            afterwards(self.shared.save)  # which finds out whether the deal has been seen
         if option == "disabled" and self.is_on(option):
             self.close_overlay()  # which the player could no longer leave
         self.arrange()
@@ -217,6 +214,8 @@ class Presenter:
     def _refresh(self) -> None:
         self._refreshes += 1
         self._show()
+        if self.overlay:  # which shows this board's warning too
+            self.overlay.refresh()
 
     def deliver(self) -> None:
         """Makes sure that the page has the latest snapshots."""
@@ -303,7 +302,8 @@ class Presenter:
             game,
             hooks._replace(send=hooks.send_overlay),
             [type(each) for each in self._all_features],
-            Memory(),
+            Storage(Database()),
+            self.progress,
             tutor=tutor,
             reviewed=reviewed,
             practice=practice,

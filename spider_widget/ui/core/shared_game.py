@@ -1,33 +1,55 @@
 """What all the boards of one game have in common."""
 
+import atexit
 from collections.abc import Callable, Iterable
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
 from spider_widget.bots.places import in_words, place_of_error
 from spider_widget.bots.runner import Runner, describe_error
 from spider_widget.engine.core.errors import Refusal
 from spider_widget.engine.core.moves import Move
-from spider_widget.engine.game.changes import PERSONS, PLAY, Actor, Author, Change
+from spider_widget.engine.game.changes import PLAY, Author, Change
 from spider_widget.engine.game.findings import Findings
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.history import History
 from spider_widget.engine.game.lock import afterwards
-from spider_widget.journal.memory import Memory
+from spider_widget.engine.game.movers import PERSONS, Actor
+from spider_widget.journal.database import Database
 from spider_widget.journal.recorder import Recorder
 from spider_widget.journal.saver import Saver
+from spider_widget.journal.storage import Storage
 from spider_widget.messages.text import NO_TEXT, tr
+from spider_widget.teach.session.progress import Progress
 from spider_widget.ui.protocol.messages import Notice
 
 from .bot_output import BotOutput
 from .bot_thread import STUCK
+from .gestures import Gestures
 from .playback import Playback
-from .scheduler import Timer
-from .turn_log import TurnLog
+from .scheduler import Timer, now
 
 SAVE_SECONDS = 0.5
 """The longest that a move waits to be recorded. The end of a cell records it sooner."""
-RETRY_SECONDS = 2.0
-"""How often a journal that is failing is tried again."""
+CHECK_SECONDS = 2.0
+"""How often a journal that is failing is tried again, or one is asked who has the game."""
+WATCH_SECONDS = 1800
+"""For how long it is asked after a page's last message. Each message asks too."""
+
+
+class Member(Protocol):
+    """One board of the game."""
+
+    progress: Progress
+    is_strict: bool
+
+    @property
+    def wants_strict(self) -> bool: ...
+
+    @property
+    def is_for_show(self) -> bool: ...
+
+    def refresh(self) -> None:
+        """There is news other than a change to the game."""
 
 
 class SharedGame:
@@ -35,54 +57,55 @@ class SharedGame:
 
     _of_game: ClassVar[dict[Game, "SharedGame"]] = {}
 
-    def __init__(self, game: Game, memory: Memory, is_real_game: Callable[[], bool]) -> None:
+    def __init__(self, game: Game, storage: Storage, is_real_game: Callable[[], bool]) -> None:
         self.game = game
-        self.memory = memory
         self._store = store = store_of(game)
         self.playback: Playback | None = None
         """The newest. It stays after its end, for its remark, until the game moves on."""
         self.output = BotOutput()
-        self.turns = TurnLog()
-        self.recorder = Recorder(game, memory, is_real_game)
-        self.strict_boards: set[object] = set()
-        """Those whose `strict` option is on."""
-        self.recorder.wants_strict = lambda: bool(self.strict_boards)
-        self.saver = Saver(self.recorder, store.lock)
-        self.boards: list[Callable[[], None]] = []
-        """Each is called when there is news other than a change to the game."""
+        self.gestures = Gestures()
+        self.boards: list[Member] = []
+        self.recorder = Recorder(store, storage, is_real_game, self._wants_strict, self._may_keep)
+        self.saver = Saver(self.recorder, store)
+        self._has_chosen = False
+        self._heard_at = -float("inf")
+        self._was_shown: object = None
         self.failure: Notice | None = None
         """The last error in a user's callback, until the player's next move or click."""
         self._is_showing_failure = False
         self._save_timer = Timer(store.lock)
+        self._check_timer = Timer(store.lock)
         store.on_failure = self._show_failure
         store.on_analysis = self.note_analysis
         store.listen(self)
 
     @classmethod
     def join(
-        cls, game: Game, board: Callable[[], None], memory: Memory, is_real_game: Callable[[], bool]
+        cls, game: Game, board: Member, storage: Storage, is_real_game: Callable[[], bool]
     ) -> "SharedGame":
         if game not in cls._of_game:
-            cls._of_game[game] = cls(game, memory, is_real_game)
+            cls._of_game[game] = cls(game, storage, is_real_game)
         cls._of_game[game].boards.append(board)
         return cls._of_game[game]
 
-    def leave(self, board: Callable[[], None]) -> None:
+    def leave(self, board: Member) -> None:
+        afterwards(board.progress.save)
         self.boards.remove(board)
         if not self.boards:
             self.stop_playback()
             self._save_timer.cancel()
-            afterwards(self.saver.close)
+            self._check_timer.cancel()
+            afterwards(lambda: self.saver.save(patiently=True))
             self._store.stop_listening(self)
             self._store.on_analysis = self._store.on_failure = None
             del self._of_game[self.game]
 
     def refresh(self) -> None:
-        for refresh in self.boards.copy():
-            refresh()
+        for board in self.boards.copy():
+            board.refresh()
 
     def on_change(self, change: Change) -> None:
-        self.turns.on_change(change)
+        self.gestures.on_change(change)
         self.recorder.on_change(change)
         if not self._save_timer.is_waiting:
             self._save_timer.start(SAVE_SECONDS, self._save_afterwards)
@@ -128,39 +151,85 @@ class SharedGame:
 
     # The record
 
+    @property
+    def storage(self) -> Storage:
+        return self.recorder.storage
+
+    def choose(self, storage: Storage, *, is_default: bool) -> None:
+        """A game has one journal: the last file that a board has named, or else the last choice.
+
+        Call it without the lock, as a board opens.
+        """
+        if storage.is_named or not (self.storage.is_named or (is_default and self._has_chosen)):
+            self.saver.use(storage)
+        self._has_chosen = True
+
+    def _wants_strict(self) -> bool:
+        return any(each.wants_strict for each in self.boards)
+
+    def _may_keep(self) -> bool:
+        return self.storage.is_named or not all(each.is_for_show for each in self.boards)
+
     @classmethod
-    def save_all(cls, memory: Memory) -> None:
-        """For a board that is about to open, and must know of one person's other games."""
+    def save_all(cls, memory: Database) -> None:
+        """Brings all the boards of one person up to date with each other."""
         for shared in list(cls._of_game.values()):
-            if shared.memory is memory:
+            if shared.storage.memory is memory:
                 shared.save()
 
+    @classmethod
+    def save_at_exit(cls) -> None:
+        """A script may end before the timer that would have saved its last moves."""
+        for shared in list(cls._of_game.values()):
+            if shared.storage.file and shared.saver.is_behind:
+                shared.saver.save(patiently=True)
+
+    def catch_up(self) -> None:
+        """Call it without the lock, for each message from a page."""
+        self._heard_at = now()
+        for board in self.boards.copy():
+            board.progress.has_a_page |= not board.is_for_show
+        self.save()
+
     def save(self) -> None:
-        """Call it without the lock."""
-        saver, recorder = self.saver, self.recorder
+        """Writes what is new, and reads what others have written. Call it without the lock."""
+        progresses = [board.progress for board in self.boards.copy()]
+        self.saver.save()
+        for progress in progresses:
+            progress.catch_up()
+        entry, main = self.recorder.entry, self.storage.main
+        shown = (
+            (main.problem, main.news, self.saver.shown, entry.is_taken),
+            [(each.revision, each.problem) for each in progresses],
+        )
+        was_shown, self._was_shown = self._was_shown, shown
+        self._store.lock.run(self._after_saving, was_shown != shown)
 
-        def shown() -> object:
-            removed = [each.removals for each in recorder.archive.writers]
-            return saver.problem, recorder.earlier, recorder.effort, removed
-
-        if saver.is_behind or recorder.archive.writers:
-            before = shown()
-            saver.save()
-            if before != shown():
-                self.refresh()
-            self._store.lock.run(self.save_soon)
+    def _after_saving(self, has_news: bool) -> None:
+        entry, file = self.recorder.entry, self.storage.file
+        if entry.is_taken:
+            self.stop_playback()
+        if has_news or any(each.is_strict != self.recorder.is_strict for each in self.boards):
+            self.refresh()
+        is_failing = self.storage.main.is_behind or any(x.progress.problem for x in self.boards)
+        is_watched = file and entry.home is file and not entry.is_taken
+        is_wanted = is_failing or (is_watched and now() < self._heard_at + WATCH_SECONDS)
+        if is_wanted and self.boards and not self._check_timer.is_waiting:
+            self._check_timer.start(CHECK_SECONDS, self._save_afterwards)
 
     def save_soon(self) -> None:
-        if self.saver.is_behind and self.boards and not self._save_timer.is_waiting:
-            seconds = RETRY_SECONDS if self.saver.problem else SAVE_SECONDS
-            self._save_timer.start(seconds, self._save_afterwards)
+        if self.boards and not self._save_timer.is_waiting:
+            self._save_timer.start(SAVE_SECONDS, self._save_afterwards)
 
     def _save_afterwards(self) -> None:
         afterwards(self.save)
 
-    def note_analysis(self, history: History, found: Findings, key: str | None = None) -> None:
-        self.recorder.note_analysis(history, found, key)
+    def note_analysis(self, history: History, found: Findings) -> None:
+        self.recorder.note_analysis(history, found)
         self.save_soon()
+
+    def dismiss_earlier(self) -> None:
+        self.recorder.offer = False
 
     # Playbacks
 
@@ -168,13 +237,10 @@ class SharedGame:
         """Starts a playback, in place of any that any board has started."""
         if self.playback:
             self.playback.end()
-        own_moves = 0
-        if actor is Actor.REPLAY and not isinstance(source, Runner):
-            own_moves = self.recorder.own_moves_among(source := list(source))
-        self.recorder.dismiss_earlier()  # whose notice would crowd out the playback's words
+        self.dismiss_earlier()  # whose notice would crowd out the playback's words
         self.output = BotOutput()
         self.playback = playback = Playback(
-            self.game, source, delay, actor, self.output, self.refresh, own_moves, self._show_stuck
+            self.game, source, delay, actor, self.output, self.refresh, self._show_stuck
         )
         self.refresh()
         return playback
@@ -187,3 +253,6 @@ class SharedGame:
         moves, store = self.game.moves, self._store
         store.act(Author(Actor.REPLAY), lambda: store.seek(0))
         self.play_back(moves, delay, Actor.REPLAY)
+
+
+atexit.register(SharedGame.save_at_exit)

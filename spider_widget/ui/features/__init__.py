@@ -10,6 +10,7 @@ _NAMES = (
     "watching:Watching",
     "overlays:Overlays",
     "past_games:PastGames",
+    "settings:Settings",
     "autosave:Autosave",
     "results:Results",
     "review:Review",

@@ -66,9 +66,8 @@ class GameAnalysis(ReviewFeature):
     def _tell_the_record(self) -> None:
         reviewed, front = self.reviewed, self.board.behind
         if front and reviewed.story and reviewed.story.judgements:
-            key = None if reviewed.round == front.store.round else reviewed.record.key
             found = findings(reviewed.story, reviewed.explanations)
-            front.shared.note_analysis(reviewed.line, found, key)
+            front.shared.note_analysis(reviewed.line, found)
 
     def _note_compiling(self) -> None:
         self._text = COMPILING

@@ -11,9 +11,10 @@ from spider_widget.engine.core.errors import refusal_text
 from spider_widget.engine.core.move_words import move_name
 from spider_widget.engine.core.moves import Move
 from spider_widget.engine.core.rules import Status
-from spider_widget.engine.game.changes import Actor, Change
+from spider_widget.engine.game.changes import Change
 from spider_widget.engine.game.game import game_of
 from spider_widget.engine.game.history import History
+from spider_widget.engine.game.movers import Actor
 from spider_widget.engine.positions.position import Position, visible_state
 from spider_widget.expert.bot import expert, expert_cancellable
 from spider_widget.messages.text import NO_TEXT, Text, tr, tr_plural

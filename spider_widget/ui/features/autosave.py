@@ -17,10 +17,10 @@ from spider_widget.engine.game.game import Game, game_of, store_of
 from spider_widget.engine.game.history import History
 from spider_widget.engine.game.lock import afterwards
 from spider_widget.messages.text import Text, tr, tr_as, verbatim
-from spider_widget.ui.core.feature import Feature
+from spider_widget.ui.core.feature import Feature, command
 from spider_widget.ui.core.presenter import Presenter
 from spider_widget.ui.core.scheduler import now
-from spider_widget.ui.protocol.messages import Snapshot
+from spider_widget.ui.protocol.messages import Notice, Snapshot
 
 # Each change is saved at once, unless a long script would then spend all its time saving. Past
 # this allowance, the game is saved only before it is shown, so nothing seen is ever lost.
@@ -46,12 +46,17 @@ class Autosave(Feature):
         self._topped_up = now()
         self._replaced = False
         self._problem: Text | None = None
+        self._aside: tuple[Path, History] | None = None
+        """The game that the file had, until the one that was asked for changes."""
 
     def is_wanted(self) -> bool:
         return self in self._all
 
     def keep_in(self, name: files.FileName) -> None:
-        """Resumes the game from the file, or starts the file. If that fails, neither changes."""
+        """Resumes the game from the file, or starts the file. If that fails, neither changes.
+
+        A deal that was asked for is dealt, and the file's other game is moved to a file of its own.
+        """
         self._path = path = files.resolved(files.checked_name(name, "autosave"))
         self._saving = _writers.setdefault(path, threading.RLock())
         # Running a cell again leaves its old widget alive, out of sight, and perhaps still playing.
@@ -61,6 +66,14 @@ class Autosave(Feature):
         with self._saving:
             ours = self._store.history
             theirs = store_of(Game.load(path)).history if path.exists() else None
+            if (
+                theirs
+                and theirs.origin != ours.origin
+                and self._store.is_chosen
+                and not ours.length
+            ):
+                self._aside = (files.set_aside(path), theirs) if theirs.length else None
+                theirs = None
             if theirs is None or self._is_ahead(ours, theirs):
                 game_of(theirs := ours).save(path)
             for old in rivals:
@@ -90,11 +103,33 @@ class Autosave(Feature):
         afterwards(self.save)
 
     def on_change(self, change: Change) -> None:
-        self._latest = change.after
+        self._latest, self._aside = change.after, None
         afterwards(self._save_within_allowance)
 
     def add_to(self, snapshot: Snapshot) -> None:
         snapshot["warning"] = self._problem or snapshot["warning"]
+        if self._aside:
+            text = tr(
+                "{file} held another game, which is now in {other}.",
+                file=self._path.name,
+                other=self._aside[0].name,
+            )
+            title = tr("Your earlier game is kept")
+            snapshot["earlier"] = None
+            snapshot["greeting"] = Notice(kind="note", title=title, text=text, actions=("reopen",))
+
+    @command()
+    def reopen(self) -> None:
+        """Goes back to the game that the file had, which then needs no file of its own."""
+        if self._aside:
+            path, history = self._aside
+            self._store.replace(history)
+            afterwards(lambda: self._remove_once_saved(path, history))
+
+    def _remove_once_saved(self, path: Path, history: History) -> None:
+        self.save()
+        if self._saved is history:
+            path.unlink(missing_ok=True)
 
     def _save_within_allowance(self) -> None:
         start = now()

@@ -5,7 +5,8 @@ from spider_widget.analysis.explanations import Explanation
 from spider_widget.analysis.kinds import KINDS
 from spider_widget.engine.core.move_words import move_to_make
 from spider_widget.engine.core.moves import as_column_move
-from spider_widget.engine.game.changes import Actor, Change
+from spider_widget.engine.game.changes import Change
+from spider_widget.engine.game.movers import Actor
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import sentences, tr
 from spider_widget.ui.core.feature import ReviewFeature, command

@@ -8,7 +8,8 @@ from spider_widget.analysis.explanations import Explanation, explain
 from spider_widget.analysis.kinds import KINDS
 from spider_widget.compiled import loading
 from spider_widget.engine.core.errors import Refusal
-from spider_widget.engine.game.changes import PERSONS, PLAY, Author, Change
+from spider_widget.engine.game.changes import PLAY, Author, Change
+from spider_widget.engine.game.movers import PERSONS
 from spider_widget.messages.text import sentences, tr
 from spider_widget.ui.core.expert import EFFORT, PAUSE_SECONDS, with_expert
 from spider_widget.ui.core.feature import Feature, Mode

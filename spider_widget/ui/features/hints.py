@@ -1,7 +1,5 @@
 """Answers the Hint button in a real game, with the expert's advice first if that is wanted."""
 
-from collections.abc import Callable
-
 from spider_widget.compiled.control import SearchControl
 from spider_widget.engine.core import legality
 from spider_widget.engine.core.errors import refusal_text
@@ -10,7 +8,7 @@ from spider_widget.engine.hints import dead_ends, plans
 from spider_widget.engine.hints.adviser import reason_for
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import Text, sentences, tr
-from spider_widget.ui.core.feature import Feature, Mode, command
+from spider_widget.ui.core.feature import Feature, Later, Mode, command, later
 from spider_widget.ui.protocol.messages import Answer
 from spider_widget.ui.protocol.snapshot import column_moves, pointer
 
@@ -24,22 +22,22 @@ class Hints(Feature):
     def on_option(self, option: str) -> None:
         self.board.adviser()
 
-    def _search(self) -> Callable[[], None]:
-        """The slow part of the next hint, whose results are cached."""
+    @command(moves_cards=False, is_help=True)
+    def hint(self, index: int) -> Later:
         game = self.board.game
         expert, view = None if game.dead_end else self.board.adviser(), game.view
 
         def search() -> None:
+            """The slow part, whose results are cached."""
             visible = visible_state(view)
             if not visible.deals_left and not plans.plans(visible):
                 dead_ends.distant_way_forward(visible)
             if expert:
                 expert.think(view, SearchControl())
 
-        return search
+        return later(search, lambda _: self._hint(index))
 
-    @command(moves_cards=False, is_help=True, prepare=_search)
-    def hint(self, index: int) -> Answer:
+    def _hint(self, index: int) -> Answer:
         board, game = self.board, self.board.game
         visible, expert = visible_state(game.position), board.adviser()
         advice = expert.idea(game.view) if expert and not game.dead_end else None

@@ -6,7 +6,8 @@ from spider_widget.analysis.explanations import Explanation, explain
 from spider_widget.compiled import loading
 from spider_widget.engine.core.move_words import move_name
 from spider_widget.engine.core.rules import Status
-from spider_widget.engine.game.changes import PERSONS, Change
+from spider_widget.engine.game.changes import Change
+from spider_widget.engine.game.movers import PERSONS
 from spider_widget.messages.text import NO_TEXT, Text, sentences, tr
 from spider_widget.ui.core.expert import EFFORT, PAUSE_SECONDS, failure, with_expert
 from spider_widget.ui.core.feature import ReviewFeature, command
@@ -30,7 +31,7 @@ class Ideas(ReviewFeature):
         if trying and is_on_line and not trying.position <= played <= trying.judged.decision.end:
             reviewed.trying = trying = None
         is_new = played > trying.position if trying else not is_on_line
-        is_own = self.board.shared.turns.actor_of(played) in PERSONS
+        is_own = played > 0 and change.after.mover(played) in PERSONS
         idea = [*decisions_in(change.after)][-1] if is_new and is_own else None
         if idea != self._idea:
             self._idea, self._judged, self._excuse, reviewed.idea = idea, None, _JUDGING, None

@@ -1,32 +1,29 @@
 """Learn: the map of the lessons and the puzzles, and the way to them and to practice."""
 
 import time
-from collections.abc import Callable
 from functools import cache
-from pathlib import Path
-from weakref import WeakKeyDictionary
 
 from spider_widget.analysis.kinds import KINDS
 from spider_widget.compiled import loading
-from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.game.lock import afterwards
-from spider_widget.journal.memory import Memory
+from spider_widget.engine.game.changes import Change
+from spider_widget.journal import games as journal_games
 from spider_widget.journal.records import Summary
 from spider_widget.messages.text import NO_TEXT, Text, sentences, tr, tr_plural
 from spider_widget.teach.course import lesson_texts
 from spider_widget.teach.course.course import Course, find_lesson
-from spider_widget.teach.course.progress import Progress
+from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.practice import schedule, weak_spots
 from spider_widget.teach.practice.puzzles import next_puzzle
 from spider_widget.teach.session.tutor import Tutor
-from spider_widget.ui.core.feature import Feature, command
+from spider_widget.ui.core.feature import Feature, Later, command, later
 from spider_widget.ui.core.practice_round import PracticeRound
 from spider_widget.ui.core.presenter import Presenter
 from spider_widget.ui.protocol import lesson_snapshot
-from spider_widget.ui.protocol.messages import Answer, PracticeOffer, Snapshot
+from spider_widget.ui.protocol.messages import Answer, Notice, PracticeOffer, Snapshot
 
 _DAY = 86400
-_kept: WeakKeyDictionary[Memory, Progress] = WeakKeyDictionary()
+_GAMES_TO_MOVE_ON = 3
+"""One who has played so many games since their last lesson is no longer offered the next."""
 
 
 @cache
@@ -38,32 +35,46 @@ def _lessons_for_any_board() -> Course:
 class Learn(Feature):
     """A tutorial opens what it teaches on its own game. All else opens over the waiting game."""
 
-    _is_newcomer = False
+    _greeting: Notice | None = None
 
-    def welcome(self) -> None:
-        """Offers the lessons until the first move, or until a lesson is opened."""
-        self._is_newcomer = True
-        self.board.refresh()
+    def greet(self, *, newcomers_too: bool) -> None:
+        """Offers a lesson, until the game changes or one is opened. Call it without the lock."""
+        board, progress = self.board, self.board.progress
+        progress.load()
+        played = board.shared.storage.main.read(journal_games.recent, _GAMES_TO_MOVE_ON, yours=True)
+        if progress.last_time:
+            since = [game for game in played if game.updated > progress.last_time]
+            self._greeting = self._next_rule() if len(since) < _GAMES_TO_MOVE_ON else None
+        elif newcomers_too and not played and progress.is_empty:
+            text = tr("A few short lessons teach the rules.")
+            self._greeting = Notice(
+                kind="note", title=tr("New to Spider?"), text=text, actions=("start_lessons",)
+            )
+        board.refresh()
+
+    def _next_rule(self) -> Notice | None:
+        lessons = _lessons_for_any_board().lessons
+        lesson = self.board.progress.next_lesson(lessons)
+        has_begun = any(self.board.progress.opened(each) for each in lessons)
+        if not (has_begun and lesson and lesson.chapter == lessons[0].chapter):
+            return None
+        text = tr("Your next lesson is: {title}.", title=shown(lesson, lesson.title))
+        return Notice(kind="note", title=tr("Welcome back"), text=text, actions=("go_on_learning",))
+
+    def on_change(self, change: Change) -> None:
+        self._greeting = None
 
     def add_to(self, snapshot: Snapshot) -> None:
-        is_idle = not (snapshot["revision"] or self.board.progress)
-        snapshot["is_newcomer"] = self._is_newcomer and is_idle
+        snapshot["greeting"] = snapshot["greeting"] or self._greeting
 
     @property
     def _front(self) -> Presenter:
         return self.board.behind or self.board
 
-    def _load(self) -> Callable[[], object]:
-        front = self._front
-
-        def load() -> None:
-            _lessons_for_any_board()
-            Course.puzzles()
-            front.shared.save()
-            if not (front.progress or (front.tutor and front.tutor.offers_puzzles)):
-                front.progress = _progress_of(front)
-
-        return load
+    def _load(self) -> None:
+        _lessons_for_any_board()
+        Course.puzzles()
+        self.board.progress.load()
 
     def _lessons(self) -> Course:
         own = self._front.tutor
@@ -79,33 +90,30 @@ class Learn(Feature):
         )
         return own if is_its else None
 
-    def _progress(self, course: Course) -> Progress:
-        tutor = self._teaches(course)
-        return tutor.progress if tutor else self._front.progress or Progress(None)
+    @command(may_be_stale=True, moves_cards=False)
+    def learn(self) -> Later:
+        def read() -> list[Summary]:
+            self._load()
+            return self._front.shared.storage.analysed()
 
-    def _games(self) -> list[Summary]:
-        front = self._front
-        front.recorder.settle()
-        return front.recorder.archive.counted(front.journal)
+        return later(read, self._describe)
 
-    @command(may_be_stale=True, moves_cards=False, prepare=_load)
-    def learn(self) -> Answer:
-        lessons, puzzles = self._lessons(), Course.puzzles()
-        done, solved = self._progress(lessons), self._progress(puzzles)
-        waiting = (each.id for each in lessons.lessons if not done.of(each).stars)
+    def _describe(self, analysed: list[Summary]) -> Answer:
+        lessons, progress = self._lessons(), self.board.progress
+        following = progress.next_lesson(lessons.lessons)
         return {
             "learn": {
                 "title": lesson_texts.title_of(lessons),
-                "lessons": lesson_snapshot.chapters(lessons, done),
-                "next_lesson": next(waiting, None),
-                "puzzles": lesson_snapshot.chapters(puzzles, solved),
-                "next_puzzle": next_puzzle(solved).id,
-                "practice": self._offer(solved) if loading.is_installed() else None,
+                "lessons": lesson_snapshot.chapters(lessons, progress),
+                "next_lesson": following.id if following else None,
+                "puzzles": lesson_snapshot.chapters(Course.puzzles(), progress),
+                "next_puzzle": next_puzzle(progress).id,
+                "practice": self._offer(analysed) if loading.is_installed() else None,
             }
         }
 
-    def _offer(self, solved: Progress) -> PracticeOffer:
-        games, now = self._games(), time.time()
+    def _offer(self, games: list[Summary]) -> PracticeOffer:
+        now = time.time()
         if due := schedule.due(games, now):
             text = tr_plural(
                 "{count} of your own mistakes is ready to practise.",
@@ -118,37 +126,47 @@ class Learn(Feature):
             text = _nothing_due(round((waiting[0].mistake.due - now) / _DAY))
         kind = weak_spots.commonest(games)
         about = tr("Your commonest mistake is: {kind}.", kind=KINDS[kind].name) if kind else NO_TEXT
-        puzzle = next_puzzle(solved, kind).id if kind else None
+        puzzle = next_puzzle(self.board.progress, kind).id if kind else None
         return {"text": sentences(text, about), "is_due": False, "puzzle": puzzle}
 
     # Going elsewhere is right whatever the cards have done meanwhile.
 
-    @command(may_be_stale=True, prepare=_load)
-    def lesson(self, lesson: str | None = None) -> None:
-        """By default, the first."""
-        lessons = self._lessons()
-        lesson = lessons.lessons[0].id if lesson is None else lesson
-        is_puzzle = all(each.id != lesson for each in lessons.lessons) and lesson.startswith(
-            "puzzle-"
+    @command(may_be_stale=True)
+    def lesson(self, lesson: str | None = None) -> Later:
+        """By default, the one to go on with."""
+        return later(self._load, lambda _: self._open(lesson))
+
+    def _open(self, name: str | None) -> None:
+        front, lessons, progress = self._front, self._lessons(), self.board.progress
+        name = (
+            (progress.next_lesson(lessons.lessons) or lessons.lessons[0]).id
+            if name is None
+            else name
         )
+        is_puzzle = name.startswith("puzzle-") and all(each.id != name for each in lessons.lessons)
         course = Course.puzzles() if is_puzzle else lessons
-        wanted = find_lesson(course, lesson)
+        wanted = find_lesson(course, name)
         if tutor := self._teaches(course):
             tutor.go_to(wanted)
-            self._front.close_overlay()
+            front.close_overlay()
         else:
-            tutor = Tutor(course, self._progress(course), wanted)
-            self._front.open_overlay(tutor.game, tutor=tutor)
-            self._front.refresh()  # which is no longer a newcomer's
-            afterwards(tutor.progress.try_to_save)
+            tutor = Tutor(course, progress, wanted)
+            progress.open(wanted)
+            self._greeting = None
+            front.open_overlay(tutor.game, tutor=tutor)
+            front.refresh()
 
-    @command(may_be_stale=True, moves_cards=False, prepare=_load)
-    def practise(self) -> None:
-        items = tuple(schedule.due(self._games(), time.time())[: schedule.ROUND])
-        first = PracticeRound.at(items, 0, self._front.recorder) if loading.is_installed() else None
-        if not first:
-            raise ValueError(tr("There is nothing to practise now."))
-        self._front.open_practice(first)
+    @command(may_be_stale=True, moves_cards=False)
+    def practise(self) -> Later:
+        storage = self._front.shared.storage
+
+        def first() -> PracticeRound:
+            items = tuple(schedule.due(storage.analysed(), time.time())[: schedule.ROUND])
+            if not (loading.is_installed() and (found := PracticeRound.at(items, 0, storage))):
+                raise ValueError(tr("There is nothing to practise now."))
+            return found
+
+        return later(first, self._front.open_practice)
 
 
 def _nothing_due(days: int) -> Text:
@@ -159,20 +177,3 @@ def _nothing_due(days: int) -> Text:
         "Nothing is due. The next mistake comes back in {count} days.",
         count=days,
     )
-
-
-def progress_beside(journal: Path) -> Path:
-    return journal.with_name(f"{journal.stem}_progress.json")
-
-
-def _progress_of(front: Presenter) -> Progress:
-    """Beside the board's journal, or else with the kernel's games. It uses the disk."""
-    if not front.journal:
-        return _kept.setdefault(front.shared.memory, Progress(None))
-    path = front.journal.path
-    try:
-        return Progress(progress_beside(path))
-    except (OSError, NotationError) as error:
-        unkept = Progress(None)
-        unkept.note_problem(error)
-        return unkept

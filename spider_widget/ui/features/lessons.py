@@ -4,17 +4,19 @@ from spider_widget.bots.runner import REASONS, Outcome
 from spider_widget.engine.core.errors import Refusal, refusal_text
 from spider_widget.engine.core.move_words import move_to_make
 from spider_widget.engine.core.moves import DEAL, as_column_move
-from spider_widget.engine.game.changes import Actor, Author, Change
-from spider_widget.engine.game.lock import afterwards
+from spider_widget.engine.game.changes import Author, Change
+from spider_widget.engine.game.movers import Actor
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.journal.storage import Found
 from spider_widget.messages.text import Text, sentences, tr
 from spider_widget.teach.course.lesson import Lesson
 from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.session.attempt import NEAR_PAR, HintLevel
 from spider_widget.teach.session.tutor import Tutor
-from spider_widget.ui.core.feature import Feature, command
+from spider_widget.ui.core.feature import Feature, Later, command, later
 from spider_widget.ui.core.playback import Playback
 from spider_widget.ui.core.presenter import Presenter
+from spider_widget.ui.core.way_back import resume
 from spider_widget.ui.protocol import lesson_snapshot
 from spider_widget.ui.protocol.lesson_snapshot import Feedback
 from spider_widget.ui.protocol.messages import Answer, LessonState, Notice, NoticeAction, Snapshot
@@ -34,7 +36,6 @@ class Lessons(Feature):
         super().__init__(board)
         self._feedback = Feedback()
         self._solution: Playback | None = None
-        self._problem: Text | None = None
 
     def is_wanted(self) -> bool:
         return self.board.tutor is not None
@@ -70,25 +71,22 @@ class Lessons(Feature):
             return None
         return "to_review" if self.board.covered else "leave"
 
-    def save(self) -> None:
-        progress = self._tutor.progress
-        progress.try_to_save()
-        if progress.problem != self._problem:
-            self._problem = progress.problem
-            self.board.refresh()
-
-    def stop(self) -> None:
-        afterwards(self._tutor.progress.try_to_save)
-
     @command(may_be_stale=True)
-    def real_game(self) -> Answer:
+    def real_game(self) -> Later:
         """From a lesson it goes back to the game that was left, if there is one."""
-        recorder = self.board.recorder
-        if self._tutor.attempt and (left := recorder.last_if_unfinished()):
-            recorder.resume(left.key)
-            return {"message": tr("Here is that game again, as it was left.")}
-        self.board.game.reset(suits=1)
-        return {}
+        storage, is_in_a_lesson = self.board.shared.storage, self._tutor.attempt is not None
+
+        def find() -> Found | None:
+            left = storage.last_if_unfinished() if is_in_a_lesson else None
+            return storage.find(left.key) if left else None
+
+        def go(left: Found | None) -> Answer:
+            if left:
+                return {"message": resume(self.board, left)}
+            self.board.game.reset(suits=1)
+            return {}
+
+        return later(find, go)
 
     def note_try(self) -> None:
         """A cell has run a scripting lesson's code."""
@@ -134,7 +132,6 @@ class Lessons(Feature):
         if self._solution and self._solution.is_active:
             return {"message": tr("This is the solution. Step or Resume shows the rest.")}
         level = attempt.hint()
-        afterwards(self.save)
         if level is HintLevel.SOLUTION:
             game.restart()
             self._solution = self.board.play_back(

@@ -1,125 +1,150 @@
 """My games: the past games and their statistics, and the way back to one."""
 
-from collections.abc import Callable
-from pathlib import Path
-
 from spider_widget.analysis.kinds import KINDS
 from spider_widget.engine.core.shuffle import SUIT_MODES
-from spider_widget.journal.archive import Removed
-from spider_widget.journal.records import Summary
-from spider_widget.journal.stats import counted, stats_of, strictly
+from spider_widget.journal import stats
+from spider_widget.journal.records import Summary, is_strict
+from spider_widget.journal.stats import Figures
 from spider_widget.messages.text import sentences, tr
 from spider_widget.teach.practice import weak_spots
-from spider_widget.ui.core.feature import Feature, Mode, command
+from spider_widget.ui.core import way_back
+from spider_widget.ui.core.feature import Feature, Later, Mode, command, later
 from spider_widget.ui.core.presenter import Presenter
-from spider_widget.ui.protocol.messages import Answer, ModeStats, PastGame, Snapshot
+from spider_widget.ui.protocol.messages import Answer, GameList, ModeStats, PastGame, Snapshot
 
 PLOTTED_GAMES = 30
-MOVES_IN_A_WHOLE_GAME = 50
 
 
 class PastGames(Feature):
     def __init__(self, board: Presenter) -> None:
         super().__init__(board)
-        self._forgotten: list[Removed] = []
-
-    def is_wanted(self) -> bool:
-        return not self.board.behind
-
-    def keep_in(self, path: Path) -> None:
-        """Call it without the lock."""
-        shared = self.board.shared
-        self.board.own_journal = shared.saver.keep_in(path)
-        self.board.lock.run(shared.save_soon)
-        shared.refresh()
+        self._forgotten: list[Summary] = []
 
     def add_to(self, snapshot: Snapshot) -> None:
-        board, earlier = self.board, self.board.recorder.earlier
-        snapshot["warning"] = board.shared.saver.problem
-        if earlier and snapshot["status"] == "playing":
-            snapshot["earlier"] = _describe(earlier)
-        if snapshot["status"] == "won" and board.mode is Mode.GAME and board.store.is_own:
-            snapshot["stats"] = self._stats(snapshot["suits"])
+        front = self.board.behind or self.board
+        storage, recorder, shown = front.shared.storage, front.recorder, front.shared.saver.shown
+        if storage.is_named or not front.is_for_show:
+            snapshot["warning"] = storage.main.problem
+            snapshot["can_set_aside"] = storage.main.is_unusable and not storage.is_named
+        if self.board.behind:
+            return
+        snapshot["taken"] = recorder.record.key if recorder.entry.is_taken else None
+        is_offering = recorder.offer and snapshot["status"] == "playing" and not front.is_for_show
+        if shown.earlier and is_offering:
+            snapshot["earlier"] = _describe(shown.earlier)
+        if shown.figures and snapshot["status"] == "won" and front.store.history.is_own:
+            snapshot["stats"] = _mode_stats(shown.figures)
+        if recorder.opened_with and front.mode is Mode.GAME and not front.is_for_show:
+            why = way_back.why_uncounted(recorder.opened_with)
+            snapshot["message"] = sentences(snapshot["message"], why)
 
-    def _catch_up(self) -> Callable[[], object]:
-        """With this game's latest moves, and with what other kernels have written."""
-        return self.board.shared.save
+    def answers(self, name: str) -> bool:
+        return not self.board.behind or name == "set_aside"
 
-    @command(may_be_stale=True, moves_cards=False, prepare=_catch_up)
-    def list_games(self, limit: int) -> Answer:
-        recorder, journal, limit = self.board.recorder, self.board.journal, max(0, limit)
-        games = recorder.archive.resumable(journal)
-        shown, last = games[:limit], self._forgotten[-1:]
-        counted_games = recorder.archive.counted(journal)
-        spot = weak_spots.costliest(counted_games)
+    @command(may_be_stale=True, moves_cards=False)
+    def list_games(self, limit: int) -> Later:
+        return later(lambda: self._list(limit), _answer)
+
+    def _list(self, limit: int) -> GameList:
+        """It uses the disk."""
+        storage, current, limit = (
+            self.board.shared.storage,
+            self.board.recorder.record.key,
+            max(0, limit),
+        )
+        storage.main.flush()
+        games, has_more = storage.recent(limit)
+        analysed, file = storage.analysed(weak_spots.GAMES_NEEDED), storage.file
+        spot = weak_spots.costliest(analysed)
+        figures = [storage.main.read(stats.figures, x, current, PLOTTED_GAMES) for x in SUIT_MODES]
         return {
-            "game_list": {
-                "advice": sentences(spot.text if spot else None, weak_spots.trend(counted_games)),
-                "lesson": KINDS[spot.kind].lesson if spot else None,
-                "not_in_file": [
-                    game.key for game in shown if journal and not journal.has(game.key)
-                ],
-                "games": [_describe(game) for game in shown],
-                "forgotten": _describe(last[0].record.summary()) if last else None,
-                "has_more": len(games) > limit,
-                "current": recorder.key,
-                "stats": [self._stats(suits) for suits in SUIT_MODES],
-                "file": journal.path.name if journal else None,
-            }
+            "advice": sentences(spot.text if spot else None, weak_spots.trend(analysed)),
+            "lesson": KINDS[spot.kind].lesson if spot else None,
+            "not_in_file": [x.key for x in games if storage.home_of(x.key) is not storage.main],
+            "games": [_describe(game) for game in games],
+            "forgotten": _describe(self._forgotten[-1]) if self._forgotten else None,
+            "has_more": has_more,
+            "current": "" if self.board.recorder.entry.is_taken else current,
+            "stats": [_mode_stats(each) for each in figures],
+            "file": (file.path.name if storage.is_named else str(file.path)) if file else None,
         }
 
-    @command(may_be_stale=True, prepare=_catch_up)
-    def resume(self, key: str) -> Answer:
-        self.board.shared.stop_playback()
-        self.board.recorder.resume(key)
-        if self.board.recorder.record.strict == "ended":
-            return {"message": tr("Here is that game again. It no longer counts as a strict game.")}
-        return {"message": tr("Here is that game again, as it was left.")}
+    @command(may_be_stale=True)
+    def resume(self, key: str) -> Later:
+        return later(
+            lambda: self.board.shared.storage.find(key),
+            lambda found: {"message": way_back.resume(self.board, found)},
+        )
 
-    @command(may_be_stale=True, moves_cards=False, prepare=_catch_up)
-    def forget(self, key: str, limit: int) -> Answer:
-        self._forgotten.append(self.board.recorder.forget(key))
-        self.board.shared.refresh()
-        return self.list_games(limit)
+    @command(may_be_stale=True, moves_cards=False)
+    def forget(self, key: str, limit: int) -> Later:
+        storage = self.board.shared.storage
+        if key == self.board.recorder.record.key:
+            raise ValueError(tr("That game is on the board. Start another before you forget it."))
 
-    @command(may_be_stale=True, moves_cards=False, prepare=_catch_up)
-    def bring_back(self, limit: int) -> Answer:
+        def forget() -> GameList:
+            if game := storage.summary(key):
+                storage.forget(key)
+                self._forgotten.append(game)
+            return self._list(limit)
+
+        return later(forget, self._tell_every_board)
+
+    @command(may_be_stale=True, moves_cards=False)
+    def bring_back(self, limit: int) -> Later:
         """The game that was forgotten last."""
-        if self._forgotten:
-            self.board.recorder.archive.put_back(self._forgotten.pop())
+
+        def bring_back() -> GameList:
+            if self._forgotten:
+                self.board.shared.storage.bring_back(self._forgotten.pop().key)
+            return self._list(limit)
+
+        return later(bring_back, self._tell_every_board)
+
+    def _tell_every_board(self, listed: GameList) -> Answer:
         self.board.shared.refresh()
-        return self.list_games(limit)
+        return _answer(listed)
 
     @command(may_be_stale=True, moves_cards=False)
     def dismiss_earlier(self) -> None:
-        self.board.recorder.dismiss_earlier()
+        self.board.shared.dismiss_earlier()
         self.board.shared.refresh()
 
-    def _stats(self, suits: int) -> ModeStats:
-        recorder = self.board.recorder
-        games = counted(recorder.archive.counted(self.board.journal), suits)
-        stats = stats_of(games, under_way=recorder.key)
-        strict = stats_of(strictly(games))
-        recent = games[-PLOTTED_GAMES:]
-        losses = [round(100 * g.loss) for g in games if g.loss is not None and _is_whole(g)]
-        return {
-            "suits": suits,
-            "played": stats.played,
-            "won": stats.won,
-            "won_unaided": stats.won_unaided,
-            "strict_played": strict.played,
-            "strict_won": strict.won,
-            "streak": stats.streak,
-            "best_streak": stats.best_streak,
-            "best_score": stats.best_score,
-            "recent": [{"score": game.score, "won": game.outcome == "won"} for game in recent],
-            "losses": losses[-PLOTTED_GAMES:],
-        }
+    @command(may_be_stale=True, moves_cards=False)
+    def set_aside(self) -> Later:
+        """Only the player's own journal. A file that a cell has named is that cell's business."""
+        storage = (self.board.behind or self.board).shared.storage
+
+        def set_aside() -> Answer:
+            try:
+                aside = storage.file.set_aside() if storage.file and not storage.is_named else None
+            except OSError as error:
+                raise ValueError(tr("That did not work. {cause}", cause=error)) from None
+            text = tr("That file is now {file}, and a new one keeps your games.", file=aside)
+            return {"message": text} if aside else {}
+
+        return later(set_aside, lambda answer: answer)
 
 
-def _is_whole(game: Summary) -> bool:
-    """A game that was left early has had little time to lose anything."""
-    return game.outcome != "unfinished" or game.length >= MOVES_IN_A_WHOLE_GAME
+def _answer(listed: GameList) -> Answer:
+    return {"game_list": listed}
+
+
+def _mode_stats(figures: Figures) -> ModeStats:
+    suits, every, strict, recent, losses = figures
+    return {
+        "suits": suits,
+        "played": every.played,
+        "won": every.won,
+        "won_unaided": every.won_unaided,
+        "strict_played": strict.played,
+        "strict_won": strict.won,
+        "streak": every.streak,
+        "best_streak": every.best_streak,
+        "best_score": every.best_score,
+        "recent": [{"score": game.score, "won": game.outcome == "won"} for game in recent],
+        "losses": [round(100 * loss) for loss in losses],
+    }
 
 
 def _describe(game: Summary) -> PastGame:
@@ -128,10 +153,10 @@ def _describe(game: Summary) -> PastGame:
         "started": game.started,
         "suits": game.suits,
         "seed": None if game.seed is None else str(game.seed),
-        "by_bot": game.player == "bot",
+        "player": game.player,
         "outcome": game.outcome,
         "is_unaided": game.is_unaided_win,
-        "is_strict": game.counts_as_strict and (game.strict == "won" or game.outcome != "won"),
+        "is_strict": game.strict == "counted" and (is_strict(game) or game.outcome != "won"),
         "score": game.score,
         "moves": game.move_count,
         "length": game.length,

@@ -12,28 +12,32 @@ from spider_widget.engine.core.move_words import move_name
 from spider_widget.engine.core.moves import Move, as_column_move
 from spider_widget.engine.core.shuffle import MAX_SEED_DIGITS
 from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.game.history import History
+from spider_widget.engine.game.movers import Actor
 from spider_widget.engine.hints import compound, plans
 from spider_widget.engine.hints.finishing import plain_finish
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.journal.records import Deal
 from spider_widget.messages.text import sentences, tr, tr_plural
 from spider_widget.ui.core.feature import Feature, Mode, command
-from spider_widget.ui.protocol.messages import Answer, Snapshot
+from spider_widget.ui.protocol.messages import Answer, Snapshot, Winner
 from spider_widget.ui.protocol.snapshot import column_moves
 
+_WINNERS: dict[Actor, Winner] = {Actor.BOT: "bot", Actor.SOLUTION: "solver"}
 _STRICT = tr("This is a strict game, with no undo and no help. Leaving it counts as not won.")
 _SEEN_BEFORE = tr("You have seen this deal before, so it will not count in your strict record.")
 
 
 class Playing(Feature):
     def add_to(self, snapshot: Snapshot) -> None:
-        board = self.board
-        snapshot["seconds"] = board.recorder.effort.seconds
+        board, history = self.board, self.board.store.history
+        effort, seen = board.recorder.record.effort, board.shared.saver.shown.seen
+        snapshot["seconds"] = effort.seconds
         snapshot["is_strict"] = board.is_strict
-        if board.is_strict and not snapshot["history_length"] and not board.is_on("disabled"):
-            snapshot["message"] = _STRICT if board.recorder.would_count else _SEEN_BEFORE
-        if snapshot["status"] == "won" and board.mode is not Mode.LESSON:
-            played, is_own = snapshot["move_count"], board.store.is_own
-            snapshot["winner"] = board.shared.turns.winner(played, is_own=is_own)
+        if board.is_strict and not history.length and not board.is_on("disabled"):
+            snapshot["message"] = _SEEN_BEFORE if seen == Deal.of(history.origin) else _STRICT
+        if snapshot["status"] == "won" and history.played and board.mode is not Mode.LESSON:
+            snapshot["winner"] = _winner(history)
 
     @command(may_be_stale=True, moves_cards=False)
     def sync(self, seen: int = -1) -> None:
@@ -67,7 +71,7 @@ class Playing(Feature):
         played = board.store.history.played
         if not played:
             return {"message": tr("There is nothing to undo.")}
-        before = board.shared.turns.before_undo(played)
+        before = board.shared.gestures.before_undo(played)
         board.game.seek(before)
         undone = tr("Took back move {number}.", number=played)
         if before + 1 < played:
@@ -80,7 +84,7 @@ class Playing(Feature):
         history = self.board.store.history
         if history.played == history.length:
             return {"message": tr("There is nothing to redo.")}
-        self.board.game.seek(self.board.shared.turns.after_redo(history.played))
+        self.board.game.seek(self.board.shared.gestures.after_redo(history.played))
         return {}
 
     @command(is_help=True)
@@ -100,6 +104,14 @@ class Playing(Feature):
             return {"message": tr("This is the deal of the day. Everyone gets these cards today.")}
         self.board.game.reset(suits, _typed_seed(seed))
         return {}
+
+
+def _winner(history: History) -> Winner | None:
+    """Who made the last move, unless that was code of the user's own."""
+    last = history.mover(history.played)
+    if last is not Actor.HAND:
+        return _WINNERS.get(last)
+    return "player" if history.is_own else "helped"
 
 
 def _typed_seed(typed: str) -> int | None:

@@ -15,7 +15,7 @@ from spider_widget.engine.positions.position import visible_state
 from spider_widget.messages.text import LANGUAGE_TAG, NO_TEXT, Text, sentences, tr, tr_plural
 from spider_widget.teach.practice import schedule
 from spider_widget.ui.core.expert import COMPILING, EFFORT, failure, with_expert
-from spider_widget.ui.core.feature import Feature, command
+from spider_widget.ui.core.feature import Feature, Later, command, later
 from spider_widget.ui.core.practice_round import PracticeRound
 from spider_widget.ui.protocol.messages import Answer, Notice, NoticeAction, Snapshot
 from spider_widget.ui.protocol.snapshot import HOW_TO_MOVE, arrow
@@ -100,13 +100,15 @@ class Practice(Feature):
         return answer[len(moves) :] if answer[: len(moves)] == moves else ()
 
     @command(may_be_stale=True, moves_cards=False)
-    def next_exercise(self) -> None:
+    def next_exercise(self) -> Later:
         front, (items, place, *_) = self.board.behind, self._round
         assert front is not None
-        if following := PracticeRound.at(items, place + 1, front.recorder):
-            front.open_practice(following)
-        else:
-            front.close_overlay()
+        return later(
+            lambda: PracticeRound.at(items, place + 1, front.shared.storage),
+            lambda following: (
+                front.open_practice(following) if following else front.close_overlay()
+            ),
+        )
 
     def add_to(self, snapshot: Snapshot) -> None:
         items, place, exercise, name = self._round

@@ -2,12 +2,15 @@
 
 from functools import partial
 
-from spider_widget.engine.game.changes import Actor, Author, Change
+from spider_widget.engine.game.changes import Author, Change
 from spider_widget.engine.game.history import History
 from spider_widget.engine.game.lock import afterwards
+from spider_widget.engine.game.movers import Actor, player_of
 from spider_widget.engine.positions.position import Position, visible_state
+from spider_widget.journal.records import bars_help
+from spider_widget.journal.storage import Found
 from spider_widget.messages.text import NO_TEXT, Text, sentences, tr
-from spider_widget.ui.core.feature import ReviewFeature, command
+from spider_widget.ui.core.feature import Later, ReviewFeature, command, later
 from spider_widget.ui.core.presenter import Presenter
 from spider_widget.ui.protocol.messages import Notice, Snapshot
 
@@ -66,7 +69,10 @@ class Review(ReviewFeature):
     @property
     def _is_on_the_board(self) -> bool:
         front, reviewed = self._front, self.reviewed
-        return reviewed.round == front.store.round or reviewed.record.key == front.recorder.key
+        is_it = (
+            reviewed.round == front.store.round or reviewed.record.key == front.recorder.record.key
+        )
+        return is_it and not front.recorder.entry.is_taken
 
     def _effect_of_playing_on(self) -> Text | None:
         """None if there is nothing to carry back."""
@@ -74,16 +80,19 @@ class Review(ReviewFeature):
         is_same = history.played == now.played <= history.turns_shared_with(now)
         if self._is_on_the_board:
             return None if is_same else self._effect_on_the_record(now)
-        return sentences(
-            self._effect_on_the_record(self.reviewed.record.history),
-            tr("The game that you have now stays in My games.")
-            if self._front.recorder.record.history.length
-            else None,
-        )
+        in_play, other = self._front.recorder.record, None
+        if bars_help(in_play.summary()):
+            other = tr("The strict game that you leave counts as not won.")
+        elif in_play.history.length:
+            other = tr("The game that you have now stays in My games.")
+        return sentences(self._effect_on_the_record(self.reviewed.record.history), other)
 
     def _effect_on_the_record(self, game: History) -> Text:
         store, record = self.board.store, self.reviewed.record
-        if not store.is_own or record.player == "bot":
+        player = player_of(store.history.cut(store.history.played).movers)
+        if player == "shared":
+            return tr("This game was pasted in, so a win from here is not counted as yours.")
+        if player == "bot":
             return tr(
                 "A computer has played in this line, so a win from here is not counted as yours. "
                 "The game stays in My games as it is."
@@ -100,24 +109,29 @@ class Review(ReviewFeature):
         return tr("The moves that you tried here are added to the game. That counts as help.")
 
     @command()
-    def play_on(self) -> None:
+    def play_on(self) -> Later:
+        storage, record = self._front.shared.storage, self.reviewed.record
+        is_past = not self._is_on_the_board and record.history.length > 0
+        return later(lambda: storage.find(record.key) if is_past else None, self._play_on)
+
+    def _play_on(self, past: Found | None) -> None:
         front, history, name = self._front, self.board.store.history, self.board.store.author.id
-        if not self._is_on_the_board and self.reviewed.line.length:
-            front.recorder.resume(self.reviewed.record.key)
+        by_hand = partial(front.store.act, Author(Actor.HAND, name))
+        if past:
+            by_hand(partial(front.recorder.resume, past))
         elif not self._is_on_the_board:
-            front.store.start(history.origin)
+            by_hand(partial(front.store.start, history.origin))
         shared = min(history.played, history.turns_shared_with(front.store.history))
         # As in a replay, the record stays whole until a move is made from there.
         front.store.act(Author(Actor.REPLAY, name), partial(front.store.seek, shared))
         for number in range(shared + 1, history.played + 1):
-            actor = self.board.shared.turns.actor_of(number)
-            author = Author(Actor.HAND if actor is Actor.CELL else actor, name)
-            front.store.play([history.turn(number)[0]], author)
+            front.store.play([history.turn(number)[0]], Author(history.mover(number), name))
+        front.recorder.keep()
         reviewed = self.reviewed
         is_counted = reviewed.is_going and reviewed.has_helped
         if not is_counted and (reviewed.has_helped or shared < history.played):
             front.note_help()
-        front.recorder.dismiss_earlier()
+        front.shared.dismiss_earlier()
         front.close_overlay()
         front.refresh()
         front.deliver()

@@ -9,8 +9,10 @@ from spider_widget.engine.game import line, replay_page
 from spider_widget.engine.game.game import picture_of
 from spider_widget.engine.game.history import History, origin_at
 from spider_widget.engine.positions.view import View
-from spider_widget.messages.text import message_of, tr
-from spider_widget.ui.core.feature import Feature, command
+from spider_widget.journal.storage import Found
+from spider_widget.messages.text import message_of, sentences, tr
+from spider_widget.ui.core.feature import Feature, Later, command, later
+from spider_widget.ui.core.way_back import resume, why_uncounted
 from spider_widget.ui.protocol.messages import Answer
 
 MAX_PASTED = 200_000
@@ -38,8 +40,8 @@ class Sharing(Feature):
         return {"file": {"name": "spider.svg", "type": "image/svg+xml", "text": text}}
 
     @command(may_be_stale=True)
-    def open_text(self, text: str) -> Answer:
-        """Moves that the player has not played here are not theirs, as in a replay."""
+    def open_text(self, text: str) -> Later:
+        """A game of the player's own, which they have sent to themselves, is resumed."""
         board = self.board
         if board.behind:
             raise ValueError("A lesson or a review that is over a game cannot start another.")
@@ -51,11 +53,21 @@ class Sharing(Feature):
             raise ValueError(
                 tr("That could not be opened. {cause}", cause=message_of(error))
             ) from None
-        board.shared.stop_playback()
-        board.store.replace(history, board.recorder.own_moves_in(history))
-        if was_shuffled:
-            return {"message": tr("Here is that table. Its unknown cards have been shuffled.")}
-        return {"message": tr("Here is that game.")}
+
+        def put_on_the_board(own: Found | None) -> Answer:
+            if own:
+                return {"message": resume(board, own)}
+            board.shared.stop_playback()
+            board.store.replace(history)
+            board.recorder.keep()
+            if was_shuffled:
+                return {"message": tr("Here is that table. Its unknown cards have been shuffled.")}
+            return {"message": sentences(tr("Here is that game."), why_uncounted(history))}
+
+        storage = board.shared.storage
+        return later(
+            lambda: storage.with_moves(history) if history.played else None, put_on_the_board
+        )
 
 
 def _read(pasted: str) -> tuple[History, bool]:

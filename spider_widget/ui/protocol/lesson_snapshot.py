@@ -7,13 +7,14 @@ from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.game import store_of
 from spider_widget.engine.game.history import History
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.journal.player import MOST_STARS
 from spider_widget.messages.text import Text, tr, tr_plural
 from spider_widget.teach.course import lesson_texts
 from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson import Lesson, goal_checker
 from spider_widget.teach.course.lesson_texts import shown
-from spider_widget.teach.course.progress import MOST_STARS, Progress
 from spider_widget.teach.session.attempt import RUN_IT_AGAIN, Attempt
+from spider_widget.teach.session.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
 
 from .messages import (

@@ -13,6 +13,16 @@ Question = Literal["can_win", "show", "hindsight"]
 Opening = Literal["show", "watch", "replay"]
 Search = Literal[Question, "deal", "watch"]
 PlaybackAction = Literal["pause", "resume", "step", "stop", "speed"]
+Setting = Literal[
+    "theme",
+    "language",
+    "four_color",
+    "left_handed",
+    "coach",
+    "show_chance",
+    "compound",
+    "expert_hints",
+]
 NoticeKind = Literal["won", "stuck", "passed", "slip", "refusal", "note", "warning"]
 Verdict = Literal["good", "inaccuracy", "mistake", "blunder"]
 Winner = Literal["player", "helped", "solver", "bot"]
@@ -45,6 +55,10 @@ NoticeAction = Literal[
     "next_exercise",
     "show_answer",
     "start_lessons",
+    "go_on_learning",
+    "reopen",
+    "play_here",
+    "set_aside",
 ]
 
 
@@ -117,7 +131,7 @@ class PastGame(TypedDict):
     """Seconds since 1970."""
     suits: int
     seed: str | None
-    by_bot: bool
+    player: Literal["person", "bot", "shared"]
     outcome: Literal["won", "lost", "unfinished"]
     is_unaided: bool
     """Whether it was won without undo or hints."""
@@ -166,10 +180,10 @@ class GameList(TypedDict):
     current: str
     """The key of the game on the board."""
     not_in_file: list[str]
-    """The keys of games from boards without this journal."""
+    """The keys of games that are only in memory."""
     stats: list[ModeStats]
     file: str | None
-    """The journal's name, if there is one."""
+    """The journal's file, if there is one."""
 
 
 class Notice(TypedDict):
@@ -367,6 +381,8 @@ class Snapshot(TableState):
     """What the last bot has printed, and its traceback."""
     warning: Text | None
     """Why the game, the journal or the progress is not being saved."""
+    can_set_aside: bool
+    """Whether the warning is of a journal that only a new one can replace."""
     stats: ModeStats | None
     """For this number of suits, once a person has won the game."""
     earlier: PastGame | None
@@ -376,11 +392,13 @@ class Snapshot(TableState):
     """Whether the player's game waits behind it."""
     is_outdated: bool
     """Whether this board's cell has since made a board for another game."""
+    taken: str | None
+    """The game's key, if another board has taken it up."""
     marks: list[Mark]
     """Any feature may add to these."""
     caption: Text
-    is_newcomer: bool
-    """Whether to offer the lessons."""
+    greeting: Notice | None
+    """What the board has to offer as it opens."""
     hears_clicks: bool
     """Whether a callback waits for them."""
     failure: Notice | None

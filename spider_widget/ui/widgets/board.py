@@ -12,15 +12,15 @@ import traitlets
 from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, Runner
 from spider_widget.engine.core.arguments import check_callback
 from spider_widget.engine.core.moves import MovesLike, as_moves
-from spider_widget.engine.disk.files import FileName
-from spider_widget.engine.game.changes import Actor
 from spider_widget.engine.game.game import Game, picture_of, store_of, text_of
 from spider_widget.engine.game.history import checked_moves
+from spider_widget.engine.game.movers import Actor
 from spider_widget.engine.render.marks import Mark, as_marks, checked_caption
-from spider_widget.journal.journal import Journal
+from spider_widget.journal.storage import Storage
 from spider_widget.messages import languages
 from spider_widget.messages.languages import Language
 from spider_widget.teach.course import lesson_texts
+from spider_widget.teach.session.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
 from spider_widget.ui.core.command_table import reply_to
 from spider_widget.ui.core.playback import checked_delay
@@ -29,11 +29,11 @@ from spider_widget.ui.core.shared_game import SharedGame
 from spider_widget.ui.features import FEATURES
 from spider_widget.ui.features.callbacks import Callbacks, ClickCallback
 from spider_widget.ui.features.drawing import Drawing
-from spider_widget.ui.features.past_games import PastGames
+from spider_widget.ui.features.settings import Settings, remembered
 from spider_widget.ui.protocol.messages import Snapshot
 from spider_widget.ui.protocol.page_words import page_words
 
-from . import notebook, reruns
+from . import journals, notebook, reruns
 from .outputs import Bundle, Outputs
 from .traits import Derived, Drawn, LanguageTag, LiveList
 
@@ -92,7 +92,11 @@ class Board(anywidget.AnyWidget):
         lambda self: self._overlay_snapshot(), "A lesson or a review in place of the game."
     ).tag(sync=True)
     _given: "traitlets.List[str]" = traitlets.List(
-        help="The options that were set in Python, which outrank those that the browser remembers."
+        help="The options that were set in Python, which outrank the player's settings."
+    ).tag(sync=True)
+    _settings = Derived(
+        lambda self: dict(self._presenter.feature(Settings).kept),
+        "The settings that the journal has, which outrank those that the browser remembers.",
     ).tag(sync=True)
     # The page writes each revision here, which is what makes marimo re-run dependent cells.
     _seen = traitlets.Int(0).tag(sync=True)
@@ -107,7 +111,8 @@ class Board(anywidget.AnyWidget):
         self,
         game: Game,
         options: dict[str, Any],
-        journal: FileName | None,
+        kept: journals.Kept,
+        progress: Progress,
         tutor: Tutor | None = None,
     ) -> Iterator[Presenter]:
         """The constructor. A subclass does within it whatever else can fail."""
@@ -116,6 +121,7 @@ class Board(anywidget.AnyWidget):
         hooks = WidgetHooks(
             send=partial(self._send_trait, "state"),
             send_overlay=partial(self._send_trait, "_overlay"),
+            send_settings=partial(self._send_trait, "_settings"),
             is_on=partial(getattr, self),
             language=self._language,
         )
@@ -124,24 +130,32 @@ class Board(anywidget.AnyWidget):
         if written_in or languages.is_chosen():
             given.add("language")
         options = {**options, "_given": sorted(given & {*self.trait_names(option=True)})}
+        settings = {} if options.get("disabled") else remembered(kept.settings)
+        options |= {x: settings[x] for x in settings.keys() - given if self.has_trait(x)}
+        if kept.is_personal and "language" in settings.keys() - given:
+            languages.follow(languages.find(settings["language"]))
         if options.get("language") is None:
             options["language"] = (written_in or languages.default()).tag
-        lock, memory = store_of(game).lock, reruns.memory()
-        SharedGame.save_all(memory)
+        lock, storage = store_of(game).lock, kept.storage
+        SharedGame.save_all(storage.memory)
         with ExitStack() as if_it_fails:
-            make = partial(Presenter, game, hooks, FEATURES, memory, tutor=tutor)
+            # With no file as yet, so that a board which fails to open leaves none changed.
+            make = partial(
+                Presenter, game, hooks, FEATURES, Storage(storage.memory), progress, tutor=tutor
+            )
             self._presenter = presenter = lock.run(make)
+            presenter.feature(Settings).keep_in(kept.settings, settings, kept.is_personal)
             self._outputs = Outputs(self._bundle, lambda: presenter.store.revision)
             if_it_fails.callback(lock.run, presenter.close)
             super().__init__(**options)
             if_it_fails.callback(super().close)
-            if journal is not None:
-                presenter.feature(PastGames).keep_in(Journal(journal).path)
             yield presenter
             if_it_fails.pop_all()
         self._is_open = True
         self._start_announcing()
+        presenter.shared.choose(storage, is_default=kept.is_default)
         lock.run(presenter.open)
+        presenter.shared.save()
         lock.run(presenter.deliver)
         reruns.note_new_board(presenter)
         self._stop_following_cells = notebook.after_each_cell(self._after_cell)
@@ -271,6 +285,7 @@ class Board(anywidget.AnyWidget):
         "show_code",
         "language",
         "strict",
+        "toolbar",
     )
     def _on_option(self, change: dict[str, Any]) -> None:
         if self._is_open:
@@ -300,7 +315,8 @@ class Board(anywidget.AnyWidget):
 
     def _after_cell(self) -> None:
         presenter = self._presenter
-        presenter.shared.save()
+        if not presenter.is_outdated or presenter.shared.saver.is_behind:
+            presenter.shared.save()
         presenter.lock.run(presenter.deliver)
         self._outputs.update()
 

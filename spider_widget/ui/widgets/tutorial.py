@@ -1,6 +1,6 @@
 """The live board for a course of lessons."""
 
-from typing import Any
+from typing import Any, Literal
 
 from spider_widget.engine.core.arguments import quote
 from spider_widget.engine.disk.files import FileName
@@ -8,10 +8,12 @@ from spider_widget.engine.formats.exports import Row
 from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson import Lesson
 from spider_widget.teach.course.lesson_texts import shown
-from spider_widget.teach.course.progress import Progress, records
+from spider_widget.teach.course.progress import ProgressFile
+from spider_widget.teach.session.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
 from spider_widget.ui.features.lessons import Lessons
 
+from . import journals
 from .board import Board, switch
 from .cell_answer import CellAnswer
 from .traits import Derived, showing_options
@@ -23,8 +25,10 @@ class Tutorial(Board):
 
     Args:
         course: The lessons to teach.
-        progress: A file to keep the pupil's results in. If it exists, they are resumed from it.
-        journal: A file to keep the real games in, with the statistics. `Journal` reads it.
+        progress: A file for a pupil's results in this course, to hand in. If it exists, they are
+            resumed from it. Without it, they are resumed from the journal.
+        journal: By default, stars and real games are kept in the player's own journal. Name a file
+            to keep them there instead, or give False to write none.
         theme: "light", "dark", or "auto" to follow the notebook.
         language: "en", "es", "de" or "zh". By default, a teacher's course's, or
             else that of `set_language`.
@@ -69,7 +73,7 @@ class Tutorial(Board):
         course: Course | None = None,
         *,
         progress: FileName | None = None,
-        journal: FileName | None = None,
+        journal: FileName | Literal[False] | None = None,
         **options: Any,
     ) -> None:
         if course is None:
@@ -79,11 +83,18 @@ class Tutorial(Board):
                 f"course must be a Course, not {quote(course)}. Use Course.load() for a file, "
                 "or Course([...]) for lessons."
             )
-        self._tutor = tutor = Tutor(course, Progress(progress))
+        file = None if progress is None else ProgressFile(progress)
+        kept = journals.for_board(journal)
+        results = Progress(kept.storage.main, file, course)
+        results.has_a_page = kept.storage.is_named
+        results.load()
+        self._tutor = tutor = Tutor(course, results)
         self._answer = CellAnswer(self._language)
         self._was_tried = self._was_open = False
-        with self._opening(tutor.game, options, journal, tutor):
-            tutor.progress.save()  # now, so that a file that cannot be written is an error
+        with self._opening(tutor.game, options, kept, results, tutor):
+            if file and tutor.attempt:
+                file.open(tutor.attempt.lesson)
+                file.save()  # now, so that a file that cannot be written is an error
 
     @property
     def course(self) -> Course:
@@ -127,7 +138,7 @@ class Tutorial(Board):
             A dict for each lesson, with its attempts, hints, mistakes and stars.
         """
         with self._presenter.lock.still:
-            return records(self._tutor.progress.tallies, self._tutor.lessons_with_results)
+            return self._tutor.progress.records(self._tutor.lessons_with_results)
 
     def __repr__(self) -> str:
         with self._presenter.lock.still:

@@ -1,14 +1,19 @@
 """The live board for an ordinary game."""
 
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 from spider_widget.engine.disk.files import FileName
 from spider_widget.engine.formats.exports import Row
-from spider_widget.engine.game.game import Game
+from spider_widget.engine.game.changes import Author
+from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.game.movers import Actor
+from spider_widget.teach.session.progress import Progress
+from spider_widget.ui.core import way_back
 from spider_widget.ui.features.autosave import Autosave
-from spider_widget.ui.features.learn import Learn, progress_beside
+from spider_widget.ui.features.learn import Learn
 from spider_widget.ui.features.results import Results
 
+from . import journals
 from .board import Board
 from .traits import showing_options
 
@@ -23,8 +28,10 @@ class SpiderWidget(Board):
         game: The game to show. Without it, the board deals one from `suits` and `seed`.
         suits: 1, 2 or 4.
         seed: Picks the deal. Without it, the deal is a random one.
-        autosave: A file to keep the game in. If it exists, the game is resumed from it.
-        journal: A file to keep every game in, with the statistics. `Journal` reads it.
+        autosave: A file to keep the game in. If it exists, the game is resumed from it. If you
+            asked for another deal, the file's game moves to a file beside it.
+        journal: By default, what is played by hand is kept in the player's own journal. Name a
+            file to keep every game there instead, or give False to write nothing.
         theme: "light", "dark", or "auto" to follow the notebook.
         language: "en", "es", "de" or "zh". By default, that of `set_language`.
         four_color: Blue diamonds and green clubs.
@@ -59,7 +66,7 @@ class SpiderWidget(Board):
         suits: SupportsIndex = 1,
         seed: SupportsIndex | None = None,
         autosave: FileName | None = None,
-        journal: FileName | None = None,
+        journal: FileName | Literal[False] | None = None,
         **options: Any,
     ) -> None:
         if game is None:
@@ -71,9 +78,12 @@ class SpiderWidget(Board):
             )
         elif suits != 1 or seed is not None:
             raise TypeError("Give either a game, or suits and a seed for a new one, but not both.")
-        with self._opening(game, options, journal) as presenter:
+        kept, is_free = journals.for_board(journal), not store_of(game).is_chosen
+        with self._opening(game, options, kept, Progress(kept.storage.main)) as presenter:
             if autosave is not None:  # last of all that can fail, as it may change the game
                 presenter.feature(Autosave).keep_in(autosave)
+        if is_free and not (presenter.is_for_show or presenter.store.history.length):
+            presenter.feature(Learn).greet(newcomers_too=False)
 
     def to_records(self) -> list[Row]:
         """A row for each game that was won or lost on this board, by anyone.
@@ -86,23 +96,11 @@ class SpiderWidget(Board):
 
 
 def come_back(widget: SpiderWidget) -> None:
-    """For a board with a journal: takes up the last game, or deals one like it, or welcomes."""
+    """Puts back what the player last had on the table, or welcomes a newcomer."""
     board = widget._presenter  # noqa: SLF001 (this module's own)
-    assert board.journal is not None
-    has_had_lessons = progress_beside(board.journal.path).exists()
-
-    recorder = board.recorder
-    with board.lock.still:
-        games = [x for x in recorder.archive.resumable(board.journal) if x.player == "person"]
-    widget.strict = bool(games and games[0].strict)
-
-    def choose() -> None:
-        if left := recorder.last_if_unfinished():
-            recorder.resume(left.key)
-        elif games:
-            recorder.dismiss_earlier()
-            board.game.reset(games[0].suits)
-        elif not has_had_lessons:
-            board.feature(Learn).welcome()
-
-    board.lock.run(choose)
+    table, found = way_back.last_table(board.shared.storage)
+    widget.strict = bool(table and table.strict)
+    board.store.act(Author(Actor.HAND), lambda: way_back.lay(board, table, found))
+    board.shared.save()
+    board.feature(Learn).greet(newcomers_too=True)
+    board.lock.run(board.deliver)
