@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from spider_widget import Course, Game
 from tests.browser.board import Board
-from tests.browser.notebook import PANEL, Notebook, write_notebook
+from tests.browser.notebook import NEW_PLAYER, PANEL, Notebook, write_notebook
 from tests.browser.sight import assert_in_sight, cards_keep_still, words_of
 from tests.browser.windows import watched_page
 from tests.support import ROOT
@@ -41,6 +41,7 @@ def example(window, tmp_path):
         lab.shut_down()
         page.evaluate(f"{PANEL}.dispose()")
         lab.open_in_place(f"{folder.name}/{name}")
+        lab.run(NEW_PLAYER)
         page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
         lab.command(command)
         board = Board(page.locator(".sw-board"))

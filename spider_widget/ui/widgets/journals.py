@@ -81,10 +81,12 @@ def _own() -> FileDatabase:
 def _named(name: files.FileName) -> FileDatabase:
     path = files.resolved(files.checked_name(name, "A journal"))
     files.check_folder(path)
-    has_games = FileDatabase(path).read_or_raise(games.latest)
     file = _opened(path, is_own=False)
-    if not has_games:
-        file.write_or_raise(lambda _: None)  # so that a place that cannot be written is an error
+    try:
+        file.write_or_raise(lambda _: None)  # which makes it, or upgrades it
+    except OSError:
+        if not file.read_or_raise(games.latest):  # games that are there can still be looked at
+            raise
     return file
 
 
