@@ -20,7 +20,7 @@ async function bundle(entry, options = {}) {
 
 /** The card art again, as data for the still pictures that Python draws. */
 async function deck() {
-  const code = await bundle("src/art/deck.ts");
+  const code = await bundle("src/table/art/deck.ts");
   const { stillDeck } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   return `${JSON.stringify(stillDeck(), null, 1)}\n`;
 }

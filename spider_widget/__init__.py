@@ -38,19 +38,19 @@ from typing import TYPE_CHECKING
 
 from . import bots
 from .bots.runner import Outcome, autoplay
-from .engine.core.cards import Card
-from .engine.core.errors import IllegalMoveError, NotationError, Refusal, RefusalCode
-from .engine.core.moves import DEAL, Move
-from .engine.core.rules import Status
 from .engine.game.events import Event
 from .engine.game.game import Game
-from .engine.game.step import Step
 from .engine.hints.adviser import Hint
 from .engine.hints.dead_ends import DeadEnd
+from .engine.history.step import Step
 from .engine.positions.position import Position
 from .engine.positions.view import View
 from .engine.render.marks import Arrow, Highlight
-from .messages.languages import set_language
+from .engine.rules.cards import Card
+from .engine.rules.errors import IllegalMoveError, NotationError, Refusal, RefusalCode
+from .engine.rules.moves import DEAL, Move
+from .engine.rules.rules import Status
+from .i18n.languages import set_language
 
 if TYPE_CHECKING:
     from .analysis.advice import Advice, Plan, advise
@@ -59,21 +59,21 @@ if TYPE_CHECKING:
     from .bots.evaluation import evaluate
     from .bots.report import Report
     from .environments.policies import demonstrations, policy_bot
-    from .grading import Tournament, tournament
     from .gym import SpiderEnv
     from .journal.journal import Journal
     from .journal.stats import Stats
-    from .solver.review import Review, review
+    from .solver.hindsight import Review, review
     from .solver.solution import Solution, SolveStatus
     from .solver.solve import solve, winnable_seed
     from .teach.course.checking import CourseCheck
     from .teach.course.course import Course
     from .teach.course.goals import Goal
     from .teach.course.lesson import Lesson
+    from .tournaments.tournament import Tournament, tournament
     from .ui.widgets.tutorial import Tutorial
     from .ui.widgets.widget import SpiderWidget
 
-__version__ = "0.2.0"  # pyproject.toml reads it from here
+__version__ = "0.3.0"  # pyproject.toml reads it from here
 
 __all__ = [
     "DEAL",
@@ -139,22 +139,22 @@ _LAZY_IMPORTS = {
     "Lesson": ".teach.course.lesson",
     "Plan": ".analysis.advice",
     "Report": ".bots.report",
-    "Review": ".solver.review",
+    "Review": ".solver.hindsight",
     "Solution": ".solver.solution",
     "SolveStatus": ".solver.solution",
     "SpiderEnv": ".gym",
     "SpiderWidget": ".ui.widgets.widget",
     "Stats": ".journal.stats",
-    "Tournament": ".grading",
+    "Tournament": ".tournaments.tournament",
     "Tutorial": ".ui.widgets.tutorial",
     "advise": ".analysis.advice",
     "analyze": ".analysis.game_analysis",
     "demonstrations": ".environments.policies",
     "evaluate": ".bots.evaluation",
     "policy_bot": ".environments.policies",
-    "review": ".solver.review",
+    "review": ".solver.hindsight",
     "solve": ".solver.solve",
-    "tournament": ".grading",
+    "tournament": ".tournaments.tournament",
     "winnable_seed": ".solver.solve",
 }
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import psutil
 
 FOLDERS = ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "JUPYTER_CONFIG_DIR", "IPYTHONDIR")
-MODULE = (sys.executable, "-m", "spider_widget.command")
+MODULE = (sys.executable, "-m", "spider_widget.cli")
 
 
 @contextmanager

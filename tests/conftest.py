@@ -8,8 +8,8 @@ import weakref
 import pytest
 from hypothesis import settings
 
+from spider_widget.i18n import languages
 from spider_widget.journal import places
-from spider_widget.messages import languages
 
 # Containers often set this. Every kernel and server would then compile all that it imports anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -72,13 +72,21 @@ class _Errors(logging.Handler):
 
 
 @pytest.fixture(autouse=True)
-def no_error_is_logged(request):
-    """The game and the scheduler log an exception and go on. A test that expects one has caplog."""
+def logged():
+    """The game and the scheduler log an error and go on. That fails a test, unless it takes it.
+
+    This gives a function that takes the errors so far, and returns their text.
+    """
     logger, errors = logging.getLogger("spider_widget"), _Errors()
+
+    def take():
+        taken, errors.lines = errors.lines, []
+        return taken
+
     logger.addHandler(errors)
-    yield
+    yield take
     logger.removeHandler(errors)
-    assert "caplog" in request.fixturenames or not errors.lines, "\n".join(errors.lines)
+    assert not errors.lines, "\n".join(errors.lines)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import gettext
 import re
 import string
 
-from spider_widget.messages import languages
+from spider_widget.i18n import languages
 
 TAG = "ru"  # A real tag, so that a browser writes its dates in other letters too.
 LETTERS = "".join(map(chr, [*range(0x430, 0x430 + 26), *range(0x410, 0x410 + 26)]))

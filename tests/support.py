@@ -36,6 +36,12 @@ def filled(text, card="KD"):
     return "; ".join([text, *(f"{n}: {card}" for n in range(10) if str(n) not in listed)])
 
 
+def warning_in(snapshot):
+    """The words of its one warning, or None."""
+    (warning,) = snapshot["warnings"] or [{"text": None}]
+    return warning["text"]
+
+
 def column(game, number):
     return " ".join(map(str, game.view.columns[number]))
 

@@ -1,8 +1,10 @@
 """The parts of the `spider-widget` command that need no browser."""
 
+import nbformat
 import pytest
 
-from spider_widget.command import examples, main
+from spider_widget.cli import examples, main
+from tests.support import ROOT
 
 
 def test_examples_are_renewed_but_never_over_a_users_changes(tmp_path, monkeypatch):
@@ -24,6 +26,27 @@ def test_examples_are_renewed_but_never_over_a_users_changes(tmp_path, monkeypat
     assert copied("new") == {"same": "new", "changed": "mine", "deleted": "new", "own": "mine"}
     (folder / ".originals.json").write_text("[")
     assert copied("newer")["changed"] == "mine"
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.ipynb")), ids=lambda x: x.stem)
+@pytest.mark.parametrize("edit", ["", " # mine"])
+def test_running_and_saving_an_example_is_no_change_to_it(tmp_path, monkeypatch, path, edit):
+    release, copy = tmp_path / "bundled" / "examples", tmp_path / "mine" / "examples" / path.name
+    release.mkdir(parents=True)
+    monkeypatch.setattr(examples, "_PACKAGE", tmp_path)
+    (release / path.name).write_bytes(path.read_bytes().replace(b"# ", b"# Old ", 1))
+    examples.copy_to(tmp_path / "mine")
+    notebook = nbformat.read(copy, 4)
+    notebook.metadata.language_info = {"name": "python", "version": "3.11"}
+    notebook.cells[-1].source += edit
+    notebook.cells.append(nbformat.v4.new_code_cell())
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.update(execution_count=1, outputs=[nbformat.v4.new_output("stream", text="1")])
+    nbformat.write(notebook, copy)
+    (release / path.name).write_bytes(path.read_bytes())
+    examples.copy_to(tmp_path / "mine")
+    assert (copy.read_bytes() == path.read_bytes()) == (not edit)
 
 
 @pytest.mark.parametrize(("arguments", "library"), [([], "JupyterLab"), (["play"], "Voila")])

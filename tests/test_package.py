@@ -46,7 +46,7 @@ def test_importing_every_name_leaves_numba_alone():
 UNDER_PYODIDE = """
 import asyncio, sys
 from spider_widget import Game
-from spider_widget.ui.core.publisher import Publisher
+from spider_widget.ui.runtime.publisher import Publisher
 from spider_widget.engine.game.lock import GameLock
 
 game = Game(1, 0)
@@ -54,10 +54,12 @@ while hint := game.hint():
     game.play(hint.move)
 sent = []
 lock = GameLock()
-publisher = Publisher(lock, lambda: None, lambda: sent.append(number))
+number = None
+publisher = Publisher(lock, lambda: {"state": number}, lambda: None, lambda _: sent.append(number))
 for number in range(3):
     lock.run(publisher.request)
-await asyncio.sleep(0.3)
+while sent[-1] != number:
+    await asyncio.sleep(0.01)
 print(sys.platform, game.status, game._repr_svg_()[:4], sent[-1])
 print(game.start.to_text(), end="")
 """

@@ -158,7 +158,7 @@ PARTS = {
     "Review": [Part("solver.md", "`review`")],
     "Solution": [Part("solver.md", "`solve`")],
     "SolveStatus": [Part("solver.md", "`solve`")],
-    "SpiderEnv": [Part("environments.md", "v0"), Part("environments.md", "Actions and pictures")],
+    "SpiderEnv": [Part("environments.md", "Actions and pictures")],
     "SpiderWidget": [Part("api.md", "SpiderWidget"), Part("api.md", "Playback")],
     "Stats": [Part("journal.md", "Stats")],
     "Tournament": [Part("tournaments.md", "The result")],

@@ -20,9 +20,9 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from spider_widget import Course
-from spider_widget.messages.catalogue import PLACEHOLDER
-from spider_widget.messages.languages import CATALOGUES, catalogue_files
-from spider_widget.messages.page import MESSAGES_FILE
+from spider_widget.i18n.catalogue import PLACEHOLDER
+from spider_widget.i18n.languages import CATALOGUES, catalogue_files
+from spider_widget.i18n.page import MESSAGES_FILE
 
 ROOT = Path(__file__).parents[1]
 PLAIN, PLURAL, IN_CONTEXT = (1,), (1, 2), ((1, "c"), 2)

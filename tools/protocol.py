@@ -1,4 +1,4 @@
-"""Writes the page's TypeScript types from Python's messages and commands.
+"""Writes the page's TypeScript types from Python's shapes and commands.
 
 Run it as `python -m tools.protocol` after changing either. A test fails until that is done.
 """
@@ -9,13 +9,14 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from spider_widget.messages.text import Text
-from spider_widget.ui.core.feature import Command, commands_of
-from spider_widget.ui.features import FEATURES
-from spider_widget.ui.protocol import messages
+from spider_widget.i18n.text import Text
+from spider_widget.ui.board.features import FEATURES
+from spider_widget.ui.protocol import shapes
+from spider_widget.ui.runtime.feature import Command, Feature, commands_of
+from spider_widget.ui.runtime.screen import Screen
 
-TARGET = Path(__file__).parents[1] / "js" / "src" / "connection" / "messages.ts"
-HEADER = "// Made by `python -m tools.protocol` from messages.py and the features. Do not edit."
+TARGET = Path(__file__).parents[1] / "js" / "src" / "shell" / "connection" / "generated.ts"
+HEADER = "// Made by `python -m tools.protocol` from shapes.py and the features. Do not edit."
 PLAIN: dict[object, str] = {
     int: "number",
     float: "number",
@@ -23,12 +24,26 @@ PLAIN: dict[object, str] = {
     bool: "boolean",
     NoneType: "null",
 }
-PLAIN[Text] = "string"
+PLAIN |= {Text: "string", object: "unknown"}
+
+
+def commands_in(kind: type) -> dict[str, Command]:
+    """Those of that class, and of all that are derived from it."""
+    below: list[type] = kind.__subclasses__()
+    return {
+        name: x
+        for found in (commands_of(kind), *map(commands_in, below))
+        for name, x in found.items()
+    }
+
+
+assert FEATURES  # importing them has brought in every screen too
+COMMANDS = dict(sorted((commands_in(Feature) | commands_in(Screen)).items()))
 NAMED = {
     name: value
-    for name, value in vars(messages).items()
+    for name, value in vars(shapes).items()
     if is_typeddict(value) or get_origin(value) in (Literal, Union, UnionType)
-}
+} | {each.gives.__name__: each.gives for each in COMMANDS.values() if is_typeddict(each.gives)}
 
 
 def reference(annotation: Any) -> str:
@@ -74,12 +89,13 @@ def command_type(name: str, command: Command) -> str:
 
 
 def typescript() -> str:
-    commands = {name: each for kind in FEATURES for name, each in commands_of(kind).items()}
-    still = [name for name, command in commands.items() if not command.moves_cards]
+    still = [name for name, command in COMMANDS.items() if not command.moves_cards]
+    gives = [f"  {field(name, x.gives, False)};\n" for name, x in COMMANDS.items() if x.gives]
     parts = [
         HEADER,
         *(declaration(name, value) for name, value in NAMED.items()),
-        f"export type Command ={''.join(command_type(*each) for each in commands.items())};",
+        f"export type Command ={''.join(command_type(*each) for each in COMMANDS.items())};",
+        f"export interface Gives {{\n{''.join(gives)}}}",
         f"export const MOVE_NO_CARDS: string[] = {json.dumps(still)};",
     ]
     return "\n\n".join(parts) + "\n"

@@ -1,10 +1,10 @@
 import type { RenderProps } from "@anywidget/types";
-import { Board } from "./board";
-import type { Model, Traits } from "./connection/protocol";
-import { keepInWindow } from "./host";
-import { DoubleClicks } from "./input/double_click";
-import { followOverlays } from "./overlay";
-import { recall } from "./settings";
+import { Board } from "./shell/board";
+import type { Model, Traits } from "./shell/connection/protocol";
+import { keepInWindow } from "./shell/host";
+import { DoubleClicks } from "./shell/input/double_click";
+import { followOverlays } from "./shell/overlay";
+import { recall } from "./shell/settings";
 
 function render({ model, el }: RenderProps<Traits>): () => void {
   const life = new AbortController();

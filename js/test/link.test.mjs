@@ -3,8 +3,8 @@ import { afterEach, beforeEach, describe, it, mock } from "node:test";
 import { FakePython } from "./fake_python.mjs";
 import { click, drop, idsOf, load, snapshotOf } from "./support.mjs";
 
-const { Link } = await load("connection/link.ts");
-const { Words } = await load("words.ts");
+const { Link } = await load("shell/connection/link.ts");
+const { Words } = await load("shell/words.ts");
 
 const REPLY_MS = 1500;
 const CONTROL_MS = 400;

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { click, drop, idsOf, load, snapshotOf } from "./support.mjs";
 
-const { carry, commandFor, groupAt, headsGroup, locate, predict } =
-  await load("connection/scene.ts");
+const { carry, commandFor, groupAt, headsGroup, locate, predict } = await load(
+  "shell/connection/scene.ts",
+);
 
 const DEAL = { type: "deal", lands: true };
 const table = () => snapshotOf([[1, 2, 3], [4], []], { stock: [5, 6, 7, 8, 9, 10] });

@@ -4,19 +4,18 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from html import escape
 
-from spider_widget.compiled.control import SearchControl
-from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.rules import Status, VisibleState, status
-from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game
-from spider_widget.engine.game.step import ENDINGS
 from spider_widget.engine.hints.ideas import PlanStep, steps_in
+from spider_widget.engine.history.step import ENDINGS
+from spider_widget.engine.positions.exports import Row
 from spider_widget.engine.positions.position import Position, visible_state
 from spider_widget.engine.positions.view import View
 from spider_widget.engine.render import picture
+from spider_widget.engine.rules.moves import Move
+from spider_widget.engine.rules.rules import Status, VisibleState, status
 from spider_widget.expert import bot
-from spider_widget.messages.text import NO_TEXT, in_english, sentences, tr, tr_plural
+from spider_widget.i18n.text import NO_TEXT, in_english, sentences, tr, tr_plural
+from spider_widget.support.frozen import read_only
 
 from . import calibration, caveats, chances, display, reasons
 from .display import notation
@@ -142,7 +141,7 @@ def advise(game_or_view: Game | View | Position, effort: float = 1) -> Advice:
         >>> game.play(advice.plans[0].moves)
     """
     view, amount = _view_of(game_or_view), bot.checked_effort(effort)
-    bot.wait_until_loaded("advise", SearchControl(on_compile=bot.print_notice))
+    bot.wait_until_loaded("advise")
     visible, (best, chance) = visible_state(view), chances.outlook(view, amount)
     plans = [
         Plan(

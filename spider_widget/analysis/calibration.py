@@ -11,10 +11,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from spider_widget.engine.core import rules, shuffle
-from spider_widget.engine.core.rules import DECK_SIZE, RUN_LENGTH
 from spider_widget.engine.positions.position import layout_of, unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules import rules, shuffle
+from spider_widget.engine.rules.rules import DECK_SIZE, RUN_LENGTH
 
 WEIGHTS_FILE = Path(__file__).with_name("calibration.json")
 _EDGE = 1e-4  # keeps log odds finite

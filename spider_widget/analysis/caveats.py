@@ -1,7 +1,7 @@
 """Says where the chances are not to be trusted."""
 
 from spider_widget.engine.positions.view import View
-from spider_widget.messages.text import Text, tr
+from spider_widget.i18n.text import Text, tr
 
 from . import calibration
 

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from spider_widget.compiled.control import cancel_event, stop_if_cancelled
-from spider_widget.engine.core.moves import Move
+from spider_widget.compiled.cancelling import stop_if_cancelled
 from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules.moves import Move
+from spider_widget.expert.bot import new_plan
 
 from . import calibration
 from .endings import Ending, ending_of
@@ -53,11 +54,7 @@ class Difference(NamedTuple):
 
 @lru_cache(maxsize=512)
 def plan_for(view: View, effort: float) -> tuple[Move, ...]:
-    from spider_widget.expert.planning import plan
-
-    moves = plan(view, effort, cancel_event.get())
-    stop_if_cancelled()
-    return moves
+    return new_plan(view, effort) or ()
 
 
 @lru_cache(maxsize=512)

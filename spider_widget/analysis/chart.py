@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
-from spider_widget.messages.text import tr
+from spider_widget.i18n.text import tr
 
 from .decisions import Verdict
 from .story import Story

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.game.history import History
+from spider_widget.engine.history.history import History
 from spider_widget.engine.positions.position import Position, visible_state
 from spider_widget.engine.positions.view import View
-from spider_widget.messages.text import Text, sentences, tr
+from spider_widget.engine.rules.moves import Move
+from spider_widget.i18n.text import Text, sentences, tr
 
 from . import chances
 from .display import percent

@@ -4,9 +4,9 @@ import base64
 from collections.abc import Iterable
 from html import escape
 
-from spider_widget.engine.core.moves import Move
 from spider_widget.engine.hints.ideas import PlanStep
-from spider_widget.messages.text import Text, tr
+from spider_widget.engine.rules.moves import Move
+from spider_widget.i18n.text import Text, tr
 
 
 def percent(chance: float) -> Text:

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import CARDS
-from spider_widget.engine.core.moves import Move, as_column_move
-from spider_widget.engine.core.rules import COLUMNS, VisibleState
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import CARDS
+from spider_widget.engine.rules.moves import Move, as_column_move
+from spider_widget.engine.rules.rules import COLUMNS, VisibleState
 
 
 class Ending(NamedTuple):

@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.rules import VisibleState
-from spider_widget.engine.game.findings import Findings, Mistake
 from spider_widget.engine.hints.ideas import PlanStep, steps_in
+from spider_widget.engine.history.findings import Findings, Mistake
 from spider_widget.engine.positions.position import visible_state
-from spider_widget.messages.text import Text, tr
+from spider_widget.engine.rules.moves import Move
+from spider_widget.engine.rules.rules import VisibleState
+from spider_widget.i18n.text import Text, tr
 
 from . import chances, short_plans
 from .decisions import VERDICTS, Judgement

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.card_names import SUIT_NAMES
-from spider_widget.engine.core.cards import RANK_MASK, label
-from spider_widget.engine.core.rules import VisibleState
 from spider_widget.engine.hints.ideas import in_sequence
-from spider_widget.messages.text import Text, tr, tr_plural
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.card_names import SUIT_NAMES
+from spider_widget.engine.rules.cards import RANK_MASK, label
+from spider_widget.engine.rules.rules import VisibleState
+from spider_widget.i18n.text import Text, tr, tr_plural
 
 from .display import percent
 from .endings import Ending

@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from functools import partial
 from html import escape
 
-from spider_widget.compiled.control import SearchControl
 from spider_widget.compiled.threads import side_by_side
-from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.words import count_of
-from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.hints.ideas import PlanStep
+from spider_widget.engine.positions.exports import Row
 from spider_widget.expert import bot
-from spider_widget.messages.text import in_english, sentences, tr
-from spider_widget.progress_bar import progress_bar
+from spider_widget.i18n.text import in_english, sentences, tr
+from spider_widget.support.frozen import read_only
+from spider_widget.support.progress_bar import progress_bar
+from spider_widget.support.words import count_of
 
 from . import chart, display
 from .decisions import Decision, Judgement, decisions_in, judge
@@ -176,7 +175,7 @@ def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis
         raise TypeError(f"analyze takes a Game, not a {type(game).__name__}.{advice}")
     amount, store = bot.checked_effort(effort), store_of(game)
     history = store.history
-    bot.wait_until_loaded("analyze", SearchControl(on_compile=bot.print_notice))
+    bot.wait_until_loaded("analyze")
     decisions = list(decisions_in(history))
     judged: list[Judgement] = []
     explanations: list[Explanation] = []

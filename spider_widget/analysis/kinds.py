@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from spider_widget.engine.core.cards import RANK_MASK, group_label, label
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.rules import VisibleState
 from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
-from spider_widget.messages.text import Text, sentences, tr
+from spider_widget.engine.rules.cards import RANK_MASK, group_label, label
+from spider_widget.engine.rules.moves import Move
+from spider_widget.engine.rules.rules import VisibleState
+from spider_widget.i18n.text import Text, sentences, tr
 
 from .endings import Ending, ending_of
 from .gains import Gain, greatest_gain, joins

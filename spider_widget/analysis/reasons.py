@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from spider_widget.engine.core.card_names import SUIT_NAMES
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.rules import VisibleState
-from spider_widget.messages.text import Text, sentences, tr, tr_plural
+from spider_widget.engine.rules.card_names import SUIT_NAMES
+from spider_widget.engine.rules.moves import Move
+from spider_widget.engine.rules.rules import VisibleState
+from spider_widget.i18n.text import Text, sentences, tr, tr_plural
 
 from .endings import Ending, ending_of
 from .gains import links

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from spider_widget.engine.core.moves import Move
 from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules.moves import Move
 
 from . import chances
 from .endings import ending_of

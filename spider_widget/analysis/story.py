@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spider_widget.engine.core.rules import Status
-from spider_widget.engine.game.history import History
 from spider_widget.engine.hints.dead_ends import dead_end
+from spider_widget.engine.history.history import History
 from spider_widget.engine.positions.position import Position, visible_state
-from spider_widget.messages.text import Text, sentences, tr
+from spider_widget.engine.rules.rules import Status
+from spider_widget.i18n.text import Text, sentences, tr
 
 from . import caveats, chances, display
 from .decisions import Judgement

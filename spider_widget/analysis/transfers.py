@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.moves import Move, as_column_move
-from spider_widget.engine.core.rules import RUN_LENGTH, VisibleState
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.moves import Move, as_column_move
+from spider_widget.engine.rules.rules import RUN_LENGTH, VisibleState
 
 
 class Piece(NamedTuple):

@@ -6,8 +6,8 @@ from itertools import islice
 from numbers import Real
 from typing import SupportsIndex
 
-from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.shuffle import checked_seed
+from spider_widget.engine.rules.shuffle import checked_seed
+from spider_widget.support.arguments import integer, quote
 
 MAX_GAMES = 1_000_000
 

@@ -2,11 +2,11 @@
 
 import random
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.moves import DEAL, Move, shared_move
 from spider_widget.engine.hints import lookahead, plans
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.moves import DEAL, Move, shared_move
 
 _MAX_RANDOM_MOVES = 100
 

@@ -5,9 +5,9 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from spider_widget.engine.core.arguments import quote
-from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.words import count_of
+from spider_widget.support.arguments import quote
+from spider_widget.support.frozen import read_only
+from spider_widget.support.words import count_of
 
 from .feedback import printable
 from .referee import Played

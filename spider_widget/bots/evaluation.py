@@ -5,11 +5,11 @@ from typing import SupportsIndex
 
 from joblib import delayed
 
-from spider_widget.engine.core.shuffle import checked_suits
+from spider_widget.engine.rules.shuffle import checked_suits
 
 from .arguments import checked_games, checked_jobs, checked_limit, checked_seeds
 from .generators import Generators
-from .isolation.entrants import function_entrant
+from .isolation.functions import function_entrant
 from .isolation.process import Limits, require_processes
 from .isolation.schedule import play_all
 from .packing import Parcel

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from textwrap import indent
 
-from spider_widget.engine.core.words import count_of
 from spider_widget.engine.game.game import Game
+from spider_widget.support.words import count_of
 
 from .places import code_at
 from .referee import Played

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from types import FrameType
 from typing import NamedTuple
 
-from spider_widget.engine.core.own_code import is_own, place_in_words
-from spider_widget.messages.text import Text, tr
+from spider_widget.i18n.text import Text, tr
+from spider_widget.support.own_code import is_own, place_in_words
 
 _MAX_CODE = 200
 

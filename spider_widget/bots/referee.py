@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from spider_widget.engine.core.errors import IllegalMoveError
-from spider_widget.engine.core.moves import DEAL
-from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.history import History
-from spider_widget.messages.text import in_english, message_of, sentences, tr, verbatim
+from spider_widget.engine.history.history import History
+from spider_widget.engine.positions.exports import Row
+from spider_widget.engine.rules.errors import IllegalMoveError
+from spider_widget.engine.rules.moves import DEAL
+from spider_widget.i18n.text import in_english, message_of, sentences, tr, verbatim
 
 from .places import Place, place_of_error
 from .runner import REASONS, Bot, Outcome, Runner, describe_error, play_out

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.words import count_of
-from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.positions.exports import Row
+from spider_widget.support.frozen import read_only
+from spider_widget.support.words import count_of
 
 from .feedback import feedback
 from .referee import Played

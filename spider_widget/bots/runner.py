@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import SupportsIndex
 
-from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.moves import Move, MovesLike, as_moves
-from spider_widget.engine.core.rules import Status
-from spider_widget.engine.core.words import StringEnum
-from spider_widget.engine.game.changes import A_BOT
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.history import checked_moves
+from spider_widget.engine.history.changes import A_BOT
+from spider_widget.engine.history.history import checked_moves
 from spider_widget.engine.positions.position import Position
 from spider_widget.engine.positions.view import View
-from spider_widget.messages.text import Text, message_of, tr
+from spider_widget.engine.rules.moves import Move, MovesLike, as_moves
+from spider_widget.engine.rules.rules import Status
+from spider_widget.i18n.text import Text, message_of, tr
+from spider_widget.support.arguments import integer, quote
+from spider_widget.support.words import StringEnum
 
 Bot = Callable[[View], MovesLike | None]
 

@@ -8,7 +8,7 @@ from typing import Any
 from joblib import Parallel
 from joblib.parallel import MultiprocessingBackend, get_active_backend
 
-from spider_widget.progress_bar import progress_bar
+from spider_widget.support.progress_bar import progress_bar
 
 # loky's and Dask's errors, by name, as Dask need not be installed and a browser has no loky.
 _DEATHS = ("TerminatedWorkerError", "KilledWorker")

@@ -1,4 +1,4 @@
 """The game in Numba, shared by the solver and the expert, and the code that compiles it.
 
-`control` and `loading` need only the standard library. The other modules import Numba.
+`cancelling` and `loading` need only the standard library. The other modules import Numba.
 """

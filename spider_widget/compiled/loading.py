@@ -9,9 +9,12 @@ from concurrent.futures import wait
 from importlib import import_module
 from importlib.util import find_spec
 
-from spider_widget.engine.core import extras, threads
+from spider_widget.i18n.text import tr
+from spider_widget.support import extras, threads
 
-from .control import POLL_SECONDS, SearchControl
+from .cancelling import POLL_SECONDS, on_compile, stop_if_cancelled
+
+COMPILING = tr("Compiling. That can take half a minute, the first time only.")
 
 
 def is_installed() -> bool:
@@ -59,15 +62,17 @@ def is_loading() -> bool:
     return any(not load.outcome.done() for load in list(_loads.values()))
 
 
-def wait_until_ready(feature: str, control: SearchControl, module: str) -> bool:
-    """Returns True once `module` is ready for use, or False if the wait is cancelled."""
+def wait_until_ready(feature: str, module: str) -> None:
+    """Returns once `module` is ready for use. Without Numba, the error names `feature`."""
     load = _current_load(feature, module)
     told = False
     while not wait([load.outcome], POLL_SECONDS).done:
-        if control.cancel.is_set():
-            return False
+        stop_if_cancelled()
         if load.compiling.is_set() and not told:
             told = True
-            control.on_compile()
+            (on_compile.get() or _print_notice)()
     load.outcome.result()
-    return True
+
+
+def _print_notice() -> None:
+    print(COMPILING.afresh(), flush=True)

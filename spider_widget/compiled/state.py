@@ -19,9 +19,9 @@ A move is PACKED_DEAL, or the 16 bits `card << 8 | target << 4 | source`; `card`
 
 import numpy as np
 
-from spider_widget.engine.core import moves as engine_moves
-from spider_widget.engine.core.cards import ACE, KING, RANK_MASK
-from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE, Layout, Piles
+from spider_widget.engine.rules import moves as engine_moves
+from spider_widget.engine.rules.cards import ACE, KING, RANK_MASK
+from spider_widget.engine.rules.rules import COLUMNS, DECK_SIZE, Layout, Piles
 
 from .compiler import Array, Struct, jit_inline, plain_int
 

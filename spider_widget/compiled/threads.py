@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
-from .control import POLL_SECONDS, cancel_event
+from .cancelling import POLL_SECONDS, cancel_event
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")

@@ -5,10 +5,10 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.moves import DEAL, Move, MoveLike, as_move, shared_move
-from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH, VisibleState
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.moves import DEAL, Move, MoveLike, as_move, shared_move
+from spider_widget.engine.rules.rules import COLUMNS, RUN_LENGTH, VisibleState
+from spider_widget.support.arguments import integer, quote
 
 COUNTS = RUN_LENGTH - 1  # a group of thirteen would have left the table
 DEAL_ACTION = COLUMNS * COLUMNS * COUNTS

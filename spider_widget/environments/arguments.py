@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.arguments import integer, quote
 from spider_widget.engine.positions.position import Position, visible_state
+from spider_widget.engine.rules import rules
+from spider_widget.support.arguments import integer, quote
 
 RENDER_MODES = ("ansi", "rgb_array")
 _NO_LIMIT = 2**63 - 1  # the most that compiled code can hold

@@ -7,9 +7,9 @@ back to a position earn only their costs.
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.rules import RUN_LENGTH, VisibleState
 from spider_widget.engine.hints import dead_ends
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.rules import RUN_LENGTH, VisibleState
 
 TURN_UP_POINTS = 10
 LINK_POINTS = 10

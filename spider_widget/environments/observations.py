@@ -9,11 +9,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import CARDS, KING, SUITS
-from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE, STOCK_DEALS, VisibleState
 from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import CARDS, KING, SUITS
+from spider_widget.engine.rules.rules import COLUMNS, DECK_SIZE, STOCK_DEALS, VisibleState
 
 Observation = NDArray[np.float32]
 

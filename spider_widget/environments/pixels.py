@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.engine.core.cards import CARDS, KING, SUITS, Card
-from spider_widget.engine.core.rules import COLUMNS, VisibleState
+from spider_widget.engine.rules.cards import CARDS, KING, SUITS, Card
+from spider_widget.engine.rules.rules import COLUMNS, VisibleState
 
 Pixels = NDArray[np.uint8]
 _Color = tuple[int, int, int]

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from spider_widget.bots.arguments import checked_jobs, checked_seeds
 from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, Runner
 from spider_widget.bots.workers import Run
-from spider_widget.engine.core import extras
-from spider_widget.engine.core.arguments import quote
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.shuffle import checked_suits
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules.moves import Move
+from spider_widget.engine.rules.shuffle import checked_suits
+from spider_widget.support import extras
+from spider_widget.support.arguments import quote
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

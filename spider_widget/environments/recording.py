@@ -12,9 +12,9 @@ from spider_widget.bots.generators import Generators
 from spider_widget.bots.packing import Parcel
 from spider_widget.bots.runner import Bot, autoplay
 from spider_widget.bots.workers import Run
-from spider_widget.engine.core.moves import Move
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.positions.position import Position, visible_state
+from spider_widget.engine.rules.moves import Move
 
 from . import actions, episodes, observations
 

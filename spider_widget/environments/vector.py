@@ -6,22 +6,20 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from spider_widget.compiled import loading
-from spider_widget.compiled.control import SearchControl
-from spider_widget.engine.core import extras
-from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.shuffle import checked_suits
 from spider_widget.engine.positions.position import Position
+from spider_widget.engine.rules.shuffle import checked_suits
+from spider_widget.support import extras
+from spider_widget.support.arguments import integer, quote
 
 from . import actions as numbering
 from . import arguments, episodes, vector_arguments
 from .frames import Frames
-from .game_env import GameEnv
-from .v1 import observation_space
-from .vector_arguments import Autoreset
+from .single import SpiderEnv, observation_space
 
 if TYPE_CHECKING:
     from .batch.games import Results
@@ -35,7 +33,7 @@ _SHUFFLE_LIMIT = 2**64
 
 
 class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
-    """Many v1 environments in one. It gives what Gymnasium's `SyncVectorEnv` of them would.
+    """Many environments in one. It gives what Gymnasium's `SyncVectorEnv` of them would.
 
     Args:
         num_envs: How many games to play at once. The default is 1.
@@ -63,7 +61,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         suits: SupportsIndex = 1,
         patience: SupportsIndex | None = episodes.PATIENCE,
         max_episode_steps: SupportsIndex | None = None,
-        autoreset_mode: object = Autoreset.NEXT_STEP,
+        autoreset_mode: object = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
         disable_env_checker: bool | None = None,
     ) -> None:
@@ -91,8 +89,8 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         self._all = np.ones(self.num_envs, np.bool_)
         self._frames = Frames(render_mode)
         self.render_mode = render_mode
-        self.metadata = dict(GameEnv.metadata)
-        self.metadata["autoreset_mode"] = gymnasium.vector.AutoresetMode(self._autoreset.value)
+        self.metadata = dict(SpiderEnv.metadata)
+        self.metadata["autoreset_mode"] = self._autoreset
         self.single_observation_space = observation_space()
         self.single_action_space = gymnasium.spaces.Discrete(numbering.ACTIONS)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -122,9 +120,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         chosen = vector_arguments.checked_reset_mask(given.get("reset_mask"), self.num_envs)
         if not chosen.all():
             self._require_reset()
-        loading.wait_until_ready(
-            _NAME, SearchControl(on_compile=_print_notice), f"{__package__}.batch.games"
-        )
+        loading.wait_until_ready(_NAME, f"{__package__}.batch.games")
         self._has_begun = True
         if seeds[0] is not None:
             super().reset(seed=seeds[0])
@@ -153,7 +149,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         checked = vector_arguments.checked_actions(actions, self.num_envs)
         self._require_reset()
         (ended,) = self._ended.nonzero()
-        if len(ended) and self._autoreset is Autoreset.DISABLED:
+        if len(ended) and self._autoreset is AutoresetMode.DISABLED:
             raise ResetNeeded(f"Game {ended[0]} has ended. Reset it with the option 'reset_mask'.")
         self._games.order_actions(checked)
         self._order_deals(ended)
@@ -161,7 +157,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         terminated, truncated = results.flags[0], results.flags[1]
         info = _info(results, self._all)
         self._ended = terminated | truncated
-        if self._autoreset is Autoreset.SAME_STEP and self._ended.any():
+        if self._autoreset is AutoresetMode.SAME_STEP and self._ended.any():
             info = self._reset_at_once(results)
         self._frames.keep(results.observations, self._all)
         return results.observations, results.rewards, terminated, truncated, info
@@ -211,7 +207,7 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             "observation_space": lambda: self.single_observation_space,
             "action_space": lambda: self.single_action_space,
             "render_mode": lambda: self.render_mode,
-            "metadata": lambda: GameEnv.metadata,
+            "metadata": lambda: SpiderEnv.metadata,
         }
         if name in for_each:
             return tuple(for_each[name](*args, **kwargs))
@@ -285,10 +281,6 @@ class SpiderVectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         return _info(fresh, self._all) | _marked(
             {"final_obs": last_observations, "final_info": _info(last, ended)}, ended
         )
-
-
-def _print_notice() -> None:
-    print("Compiling the games. This takes about fifteen seconds, the first time only.", flush=True)
 
 
 def _info(results: "Results", present: Array) -> Info:

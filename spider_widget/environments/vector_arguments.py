@@ -4,28 +4,20 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
-from spider_widget.engine.core.arguments import quote
-from spider_widget.engine.core.shuffle import checked_seed
-from spider_widget.engine.core.words import StringEnum
 from spider_widget.engine.positions.position import Position
+from spider_widget.engine.rules.shuffle import checked_seed
+from spider_widget.support.arguments import quote
 
 from .actions import DEAL_ACTION
 from .arguments import checked_position
 
 
-class Autoreset(StringEnum):
-    """The values of Gymnasium's `AutoresetMode`, which its version 1.0 lacks."""
-
-    NEXT_STEP = "NextStep"
-    SAME_STEP = "SameStep"
-    DISABLED = "Disabled"
-
-
-def checked_autoreset(mode: Any) -> Autoreset:
+def checked_autoreset(mode: Any) -> AutoresetMode:
     try:
-        return Autoreset(getattr(mode, "value", mode))
+        return AutoresetMode(mode)
     except ValueError:
         raise ValueError(
             f"autoreset_mode must be 'NextStep', 'SameStep' or 'Disabled', not {quote(mode)}."

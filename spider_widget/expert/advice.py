@@ -1,13 +1,12 @@
 """The expert as a source of hints: it gives its plan one `Idea` at a time."""
 
-from spider_widget.compiled.control import SearchControl
-from spider_widget.engine.core.rules import VisibleState
 from spider_widget.engine.hints.adviser import Idea
 from spider_widget.engine.hints.ideas import hints_along
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules.rules import VisibleState
 
-from .bot import expert_cancellable
+from .bot import new_plan
 
 
 class ExpertAdviser:
@@ -22,13 +21,12 @@ class ExpertAdviser:
     def knows(self, view: View) -> bool:
         return _key(view) in self._plan
 
-    def think(self, view: View, control: SearchControl) -> None:
+    def think(self, view: View) -> None:
         """Makes a plan for `view`, unless the last one covers it."""
         if self.knows(view):
             return
-        steps = dict(hints_along(_key(view), expert_cancellable(view, control=control) or ()))
-        if not control.cancel.is_set():
-            self._plan = {_key(view): None, **steps}
+        steps = dict(hints_along(_key(view), new_plan(view) or ()))
+        self._plan = {_key(view): None, **steps}
 
     def idea(self, view: View) -> Idea | None:
         """What the expert would do next. None if it would resign, or has not thought about it."""

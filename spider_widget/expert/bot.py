@@ -3,10 +3,10 @@
 import numbers
 
 from spider_widget.compiled import loading
-from spider_widget.compiled.control import SearchControl
-from spider_widget.engine.core.arguments import quote
-from spider_widget.engine.core.moves import Move
+from spider_widget.compiled.cancelling import cancel_event, stop_if_cancelled
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules.moves import Move
+from spider_widget.support.arguments import quote
 
 from .recent_plans import RecentPlans
 
@@ -15,16 +15,12 @@ _PLANNING = f"{__package__}.planning"
 _recent_plans = RecentPlans()
 
 
-def print_notice() -> None:
-    print("Compiling the expert. This takes about ten seconds, the first time only.", flush=True)
-
-
 def expert(view: View, effort: float = 1) -> tuple[Move, ...] | None:
     """The strongest built-in bot: plan the moves up to the next turn-up, deal or win.
 
     It sees only what a player sees. The same view and effort give the same plan, except that
     partway along a recent plan it gives the rest of that. So you may play one move and ask again.
-    The first call ever prints a notice and compiles for ten to fifteen seconds.
+    The first call ever prints a notice and compiles the search.
 
     Args:
         view: What the player sees, such as `game.view`.
@@ -53,27 +49,24 @@ def expert(view: View, effort: float = 1) -> tuple[Move, ...] | None:
     asked = _checked_view(view), checked_effort(effort)
     plan = _recent_plans.rest(*asked)
     if plan is None:
-        plan = expert_cancellable(*asked, control=SearchControl(on_compile=print_notice))
+        plan = new_plan(*asked)
         _recent_plans.add(*asked, plan or ())
     return plan
 
 
-def expert_cancellable(
-    view: View, effort: float = 1, *, control: SearchControl
-) -> tuple[Move, ...] | None:
-    """`expert` with a new search, for a background thread. If it is cancelled, it gives None."""
-    asked = _checked_view(view), checked_effort(effort)
-    if not wait_until_loaded("bots.expert", control):
-        return None
+def new_plan(view: View, effort: float = 1.0) -> tuple[Move, ...] | None:
+    """As `expert`, but always from a new search."""
+    wait_until_loaded("bots.expert")
     from .planning import plan
 
-    moves = plan(*asked, control.cancel)
-    return None if control.cancel.is_set() else moves or None
+    moves = plan(view, effort, cancel_event.get())
+    stop_if_cancelled()
+    return moves or None
 
 
-def wait_until_loaded(feature: str, control: SearchControl) -> bool:
-    """False if the wait is cancelled. Without Numba, the error names `feature`."""
-    return loading.wait_until_ready(feature, control, _PLANNING)
+def wait_until_loaded(feature: str) -> None:
+    """Without Numba, the error names `feature`."""
+    loading.wait_until_ready(feature, _PLANNING)
 
 
 def is_loaded() -> bool:

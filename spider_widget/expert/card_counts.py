@@ -9,8 +9,8 @@ import numpy as np
 from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
 from spider_widget.compiled.simd import count_bits
 from spider_widget.compiled.state import CARD_MASK, FLOOR, HIDDEN, deal, next_card, pack
-from spider_widget.engine.core.cards import ACE, KING, RANK_MASK, SUITS
-from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH, Layout, VisibleState
+from spider_widget.engine.rules.cards import ACE, KING, RANK_MASK, SUITS
+from spider_widget.engine.rules.rules import COLUMNS, RUN_LENGTH, Layout, VisibleState
 
 from . import rows
 

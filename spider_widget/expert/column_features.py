@@ -8,8 +8,8 @@ import numpy as np
 
 from spider_widget.compiled.compiler import Array, Struct, jit_inline, plain_int
 from spider_widget.compiled.state import CARD_MASK, FACE_DOWN, FLOOR, is_joined
-from spider_widget.engine.core.cards import RANK_MASK
-from spider_widget.engine.core.rules import DECK_SIZE
+from spider_widget.engine.rules.cards import RANK_MASK
+from spider_widget.engine.rules.rules import DECK_SIZE
 
 from . import rows
 from .card_counts import SUIT_STEP, UNKNOWN

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from spider_widget.compiled.compiler import Array
-from spider_widget.engine.core.cards import RANK_MASK
-from spider_widget.engine.core.moves import DEAL, Move, as_column_move, shared_move
-from spider_widget.engine.core.rules import ColumnMove, VisibleState
 from spider_widget.engine.hints.compound import compound_moves
 from spider_widget.engine.positions import hidden
+from spider_widget.engine.rules.cards import RANK_MASK
+from spider_widget.engine.rules.moves import DEAL, Move, as_column_move, shared_move
+from spider_widget.engine.rules.rules import ColumnMove, VisibleState
 
 from .shortening import after, shortened
 from .steps import step_parts

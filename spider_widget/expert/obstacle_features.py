@@ -6,7 +6,7 @@ card. Sets of ranks have a bit for each, and a set for each layer makes four fie
 
 from spider_widget.compiled.compiler import Array, Struct, jit_inline
 from spider_widget.compiled.simd import count_bits, lowest_bit
-from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH
+from spider_widget.engine.rules.rules import COLUMNS, RUN_LENGTH
 
 from . import rows
 from .card_counts import SUIT_STEP, field, ranks_of, unseen_tenths

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from spider_widget.compiled.compiler import Array
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.rules import COLUMNS
 from spider_widget.engine.positions.position import Position, unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules.moves import Move
+from spider_widget.engine.rules.rules import COLUMNS
 
 from .brevity import charge_for_moves
 from .card_counts import UNKNOWN, pack_visible, reveal

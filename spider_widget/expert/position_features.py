@@ -5,7 +5,7 @@ Sets of faces and of ranks have a bit for each. So `tops >> 1` is what fits on o
 
 from spider_widget.compiled.compiler import Array, Struct, jit_inline
 from spider_widget.compiled.simd import count_bits
-from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH
+from spider_widget.engine.rules.rules import COLUMNS, RUN_LENGTH
 
 from . import rows
 from .card_counts import SUIT_COUNT, field, ranks_of, unseen_tenths

@@ -8,8 +8,8 @@ to its end.
 import threading
 from collections import OrderedDict
 
-from spider_widget.engine.core.moves import Move
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules.moves import Move
 
 _MOST_VIEWS = 20_000  # enough for a thousand games at once, in about 15 MB
 

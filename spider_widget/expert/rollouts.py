@@ -15,8 +15,8 @@ import numpy as np
 
 from spider_widget.compiled.compiler import Array
 from spider_widget.compiled.state import CARD_MASK, STATE
-from spider_widget.engine.core.cards import RANK_MASK
-from spider_widget.engine.core.rules import VisibleState
+from spider_widget.engine.rules.cards import RANK_MASK
+from spider_widget.engine.rules.rules import VisibleState
 
 from .card_counts import pack_visible, reveal
 from .network import load_weights

@@ -28,7 +28,7 @@ from spider_widget.compiled.state import (
     move_cards,
     move_parts,
 )
-from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE, RUN_LENGTH
+from spider_widget.engine.rules.rules import COLUMNS, DECK_SIZE, RUN_LENGTH
 
 from .card_counts import UNKNOWN
 from .column_features import hash_combine

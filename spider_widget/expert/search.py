@@ -14,7 +14,7 @@ from typing import NamedTuple
 from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
 from spider_widget.compiled.simd import lowest_bit
 from spider_widget.compiled.state import copy, has_too_few_cards, move_parts
-from spider_widget.engine.core.rules import COLUMNS
+from spider_widget.engine.rules.rules import COLUMNS
 
 from .card_counts import count_cards
 from .steps import BLOCKED, cost_of, list_steps, take_step

@@ -7,9 +7,9 @@ be looked for. A long one is often missed, so overlapping stretches of the plan 
 from itertools import accumulate
 
 from spider_widget.compiled.state import to_engine_move
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.moves import as_column_move
-from spider_widget.engine.core.rules import COLUMNS, ColumnMove, VisibleState
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.moves import as_column_move
+from spider_widget.engine.rules.rules import COLUMNS, ColumnMove, VisibleState
 
 from .card_counts import pack_visible
 from .routes import NO_ROUTE, find_route, new_beam

@@ -19,8 +19,8 @@ from spider_widget.compiled.state import (
     move_parts,
     pack_move,
 )
-from spider_widget.engine.core.cards import ACE, RANK_MASK
-from spider_widget.engine.core.rules import COLUMNS
+from spider_widget.engine.rules.cards import ACE, RANK_MASK
+from spider_widget.engine.rules.rules import COLUMNS
 
 from .card_counts import ranks_of
 from .column_features import IN_REACH, TOP, TOP_HEAD

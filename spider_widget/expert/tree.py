@@ -16,7 +16,7 @@ import numpy as np
 from spider_widget.compiled.compiler import Array, Struct, jit_inline, plain_int
 from spider_widget.compiled.simd import new_rows, plus, row, set_row, times
 from spider_widget.compiled.state import FLOOR, STATE, count_gaps, is_identical
-from spider_widget.engine.core.rules import COLUMNS
+from spider_widget.engine.rules.rules import COLUMNS
 
 from . import rows
 from .card_counts import CARD_COUNTS, UNKNOWN

@@ -15,8 +15,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
 
-from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.disk import files
+from spider_widget.engine.rules.errors import NotationError
+from spider_widget.support import files
 
 from . import schema
 

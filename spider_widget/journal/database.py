@@ -14,8 +14,8 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
-from spider_widget.engine.disk import files
-from spider_widget.messages.text import Text, tr
+from spider_widget.i18n.text import Text, tr
+from spider_widget.support import files
 
 from . import connection, games
 from .connection import JournalError, NewerJournalError
@@ -46,7 +46,7 @@ class Database:
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._memory: Connection | None = None
-        self._close: Callable[[], object] = lambda: None
+        self._close: weakref.finalize[[], Database] | None = None
 
     def read(
         self, query: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **more: _P.kwargs
@@ -77,9 +77,15 @@ class Database:
         self._read(change)
 
     def _use(self, memory: Connection) -> Connection:
-        self._close()
+        self._drop_memory()
         self._memory, self._close = memory, weakref.finalize(self, memory.close)
+        self._close.atexit = False  # the last save needs it then
         return memory
+
+    def _drop_memory(self) -> None:
+        if self._close:
+            self._close()
+        self._memory = None
 
 
 class FileDatabase(Database):
@@ -208,8 +214,8 @@ class FileDatabase(Database):
         return memory
 
     def _drop_stand_in(self) -> None:
-        self._close()
-        self._memory, self._copied, self._in_stand_in = None, object(), 0
+        self._drop_memory()
+        self._copied, self._in_stand_in = object(), 0
 
     def _note_stamp(self) -> bool:
         """Returns whether another program has changed the file."""
@@ -240,7 +246,8 @@ class FileDatabase(Database):
             return tr("Your games are not being saved to {file}. {cause}", file=file, cause=cause)
         if isinstance(error, NewerJournalError):
             return tr(
-                "Nothing is being saved, as {file} is from a newer release of Spider Widget.",
+                "Nothing is being saved, as {file} is from a newer release. Upgrade Spider Widget "
+                "to use it.",
                 file=file,
             )
         return tr("Nothing is being saved, as {file} is damaged.", file=file)

@@ -6,10 +6,10 @@ from operator import attrgetter
 from sqlite3 import Connection
 from typing import Any, get_args
 
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.game import movers
-from spider_widget.engine.game.history import History, Origin
+from spider_widget.engine.history import movers
+from spider_widget.engine.history.history import History, Origin
 from spider_widget.engine.positions.position import turns_from
+from spider_widget.engine.rules.moves import Move
 
 from .records import LAST_TIME, Deal, Effort, Record, Strict, Summary, Win, has_same_moves, text_of
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import SupportsIndex, TypeVar
 
-from spider_widget.engine.core import shuffle
-from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.disk import files
-from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.game.game import Game, game_of
+from spider_widget.engine.positions.exports import Row
+from spider_widget.engine.rules import shuffle
+from spider_widget.support import files
+from spider_widget.support.arguments import integer, quote
 
 from . import connection, games, mistakes, places, stats
 from .database import FileDatabase

@@ -8,8 +8,8 @@ from collections.abc import Collection
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from spider_widget.engine.game.history import History
-from spider_widget.engine.game.movers import Actor, has_hand, player_of
+from spider_widget.engine.history.history import History
+from spider_widget.engine.history.movers import Actor, has_hand, player_of
 
 from .games import KEPT, OF_DEAL, deal_values
 from .records import Deal, text_of

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from sqlite3 import Connection
 
-from spider_widget.engine.game.findings import Findings, Mistake
-from spider_widget.engine.game.history import History
+from spider_widget.engine.history.findings import Findings, Mistake
+from spider_widget.engine.history.history import History
 
 from . import games
 from .games import KEPT, OF_DEAL

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from spider_widget.engine.disk import files
+from spider_widget.support import files
 
 from . import connection, takeover
 from .database import FileDatabase

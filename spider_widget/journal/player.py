@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from spider_widget.engine.game.history import Origin
+from spider_widget.engine.history.history import Origin
 
 from .records import Deal
 

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from spider_widget.engine.game.changes import PLAY, SEEK, Change
-from spider_widget.engine.game.findings import Findings, Mistake
-from spider_widget.engine.game.history import History
-from spider_widget.engine.game.movers import PERSONS, Actor, player_of
 from spider_widget.engine.game.store import GameStore
+from spider_widget.engine.history.changes import PLAY, SEEK, Change
+from spider_widget.engine.history.history import History
+from spider_widget.engine.history.movers import PERSONS, Actor, player_of
 
 from . import games
 from .database import Database
-from .records import Deal, Effort, Record, is_strict, is_won
+from .records import Deal, Effort, Record, is_lost, is_strict, is_won
 from .storage import Found, Storage
 
 _LONGEST_CLOCK = 10**9
@@ -97,7 +96,13 @@ class Recorder:
         record = self.record
         if not record.history.length:
             return self.entry.is_real and self.wants_strict()
-        return is_strict(record) and (not record.win or is_won(self._store.history))
+        if not is_strict(record):
+            return False
+        # Going back into one that is over is no strict game.
+        now = self._store.history
+        if record.win:
+            return is_won(now)
+        return now.played == record.history.played or not is_lost(record.history)
 
     @property
     def is_behind(self) -> bool:
@@ -124,12 +129,6 @@ class Recorder:
             self.notes.append(
                 lambda x: (x.main if may_keep else x.memory).write(games.note_seen, deal)
             )
-
-    def note_analysis(self, history: History, found: Findings) -> None:
-        self.notes.append(lambda storage: storage.note_findings(history, found))
-
-    def note_practice(self, key: str, mistake: Mistake) -> None:
-        self.notes.append(lambda storage: storage.note_practice(key, mistake))
 
     def keep(self) -> None:
         """For a game that a hand has put on the table with moves that are not its own."""

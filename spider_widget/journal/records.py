@@ -4,12 +4,12 @@ import secrets
 import time
 from typing import Literal, NamedTuple
 
-from spider_widget.engine.core.rules import Status
-from spider_widget.engine.game.findings import Mistake
-from spider_widget.engine.game.history import History, Origin, new_deal, origin_at
-from spider_widget.engine.game.movers import Player, is_yours, player_of
 from spider_widget.engine.hints.dead_ends import dead_end
+from spider_widget.engine.history.findings import Mistake
+from spider_widget.engine.history.history import History, Origin, new_deal, origin_at
+from spider_widget.engine.history.movers import Player, is_yours, player_of
 from spider_widget.engine.positions.position import Position, visible_state
+from spider_widget.engine.rules.rules import Status
 
 Result = Literal["won", "lost", "unfinished"]
 Strict = Literal["counted", "repeat"]

@@ -3,9 +3,9 @@
 import threading
 from typing import NamedTuple
 
-from spider_widget.engine.game.history import History
-from spider_widget.engine.game.movers import has_hand
 from spider_widget.engine.game.store import GameStore
+from spider_widget.engine.history.history import History
+from spider_widget.engine.history.movers import has_hand
 
 from . import games, matching, player, stats, takeover
 from .database import Database
@@ -223,7 +223,7 @@ class Saver:
         if offer is not True:
             game = storage.summary(offer if isinstance(offer, str) else offer.record.key)
         elif not entry.is_real:
-            game = storage.last_if_unfinished()
+            game = None  # a lesson offers only a game that it has displaced
         else:
             deal = Deal.of(record.history.origin) if is_chosen or record.history.length else None
             game = storage.latest_unfinished(deal, but=record.key)

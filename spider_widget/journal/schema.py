@@ -4,7 +4,7 @@ import json
 from sqlite3 import Connection
 
 from spider_widget.engine.formats import limits
-from spider_widget.engine.game.findings import Mistake
+from spider_widget.engine.history.findings import Mistake
 
 from . import mistakes
 from .records import Deal

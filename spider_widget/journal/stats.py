@@ -6,7 +6,7 @@ from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from spider_widget.engine.core.frozen import read_only
+from spider_widget.support.frozen import read_only
 
 from . import games
 from .games import KEPT

@@ -6,9 +6,9 @@ All of it may use the disk, so call it without a game's lock.
 import time
 from typing import NamedTuple
 
-from spider_widget.engine.game.findings import Findings, Mistake
-from spider_widget.engine.game.history import History
-from spider_widget.messages.text import tr
+from spider_widget.engine.history.findings import Findings, Mistake
+from spider_widget.engine.history.history import History
+from spider_widget.i18n.text import tr
 
 from . import games, matching, mistakes
 from .database import Database, FileDatabase

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from spider_widget.engine.core.errors import NotationError
+from spider_widget.engine.rules.errors import NotationError
 
 from . import games, mistakes, player
 from .database import FileDatabase

@@ -5,7 +5,7 @@ import numbers
 from typing import SupportsIndex
 
 from spider_widget.compiled.threads import core_count
-from spider_widget.engine.core.arguments import integer, quote
+from spider_widget.support.arguments import integer, quote
 
 MAX_THREADS = 64
 

@@ -14,12 +14,13 @@ from functools import partial
 import numpy as np
 
 from spider_widget.compiled import state
+from spider_widget.compiled.cancelling import POLL_SECONDS
 from spider_widget.compiled.compiler import Array
-from spider_widget.compiled.control import POLL_SECONDS
-from spider_widget.engine.core import rules, shuffle, threads
-from spider_widget.engine.core.cards import ACE, CARDS, RANK_MASK
-from spider_widget.engine.core.moves import Move
 from spider_widget.engine.positions.position import Position, layout_of, visible_state
+from spider_widget.engine.rules import rules, shuffle
+from spider_widget.engine.rules.cards import ACE, CARDS, RANK_MASK
+from spider_widget.engine.rules.moves import Move
+from spider_widget.support import threads
 
 from .beam import beam_search
 from .beam.variations import tables_for

@@ -30,8 +30,8 @@ from spider_widget.compiled.state import (
     pack_move,
     play,
 )
-from spider_widget.engine.core.cards import RANK_MASK
-from spider_widget.engine.core.rules import COLUMNS
+from spider_widget.engine.rules.cards import RANK_MASK
+from spider_widget.engine.rules.rules import COLUMNS
 
 _NO_MOVE = -1
 _MAX_SKIPS = 6  # after this many skipped moves, the edit is unlikely to win

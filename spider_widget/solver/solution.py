@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.words import StringEnum, count_of
+from spider_widget.engine.rules.moves import Move
+from spider_widget.support.frozen import read_only
+from spider_widget.support.words import StringEnum, count_of
 
 _MOVES_SHOWN = 8
 

@@ -5,11 +5,11 @@ import sys
 import time
 from typing import SupportsIndex
 
-from spider_widget.compiled.control import SearchControl
+from spider_widget.compiled.cancelling import cancel_event, stop_if_cancelled
 from spider_widget.compiled.loading import wait_until_ready
-from spider_widget.engine.core import shuffle
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.positions.position import Position
+from spider_widget.engine.rules import shuffle
 
 from .limits import checked_threads, checked_time_limit, threads_from
 from .solution import Solution, SolveStatus
@@ -28,7 +28,7 @@ def solve(
     """Look for a series of moves that wins, with every card known.
 
     The solver sees the hidden cards too. It does not change the game. The first call ever prints a
-    notice and compiles for about ten seconds.
+    notice and compiles it.
 
     Args:
         game_or_position: Where to start: a `Game` (its current position), a `Position`, or
@@ -62,25 +62,10 @@ def solve(
         >>> game.status
         'won'
     """
-    threads = threads_from(threads, n_jobs)
-    return solve_cancellable(game_or_position, time_limit, threads, control=SearchControl())
-
-
-def solve_cancellable(
-    game_or_position: Game | Position | str,
-    time_limit: float = 10,
-    threads: SupportsIndex | None = None,
-    *,
-    control: SearchControl,
-) -> Solution:
-    """`solve`, for a background thread. If it is cancelled without an answer, that is "unknown"."""
-    position = _as_position(game_or_position)
+    threads, position = threads_from(threads, n_jobs), _as_position(game_or_position)
     seconds, count = checked_time_limit(time_limit), checked_threads(threads)
-    if not wait_until_ready("solve", control, f"{__package__}.search"):
-        return Solution(SolveStatus.UNKNOWN)
-    from .search import search
-
-    return search(position, _UNLIMITED_ROUNDS, count, time.monotonic() + seconds, control.cancel)
+    wait_until_ready("solve", f"{__package__}.search")
+    return _search(position, _UNLIMITED_ROUNDS, count, time.monotonic() + seconds)
 
 
 def winnable_seed(
@@ -94,7 +79,7 @@ def winnable_seed(
     It draws short seeds until the solver wins one, so the result differs from call to call. The
     solver sees the hidden cards, so the deal may still be hard for a player. There is no time
     limit, but it usually takes well under a second. The first use of the solver ever prints a
-    notice and compiles for about ten seconds.
+    notice and compiles it.
 
     Args:
         suits: The number of suits in the deal: 1 (the default), 2 or 4.
@@ -116,28 +101,21 @@ def winnable_seed(
         >>> solve(game).status
         'solved'
     """
-    seed = winnable_seed_cancellable(suits, threads_from(threads, n_jobs), control=SearchControl())
-    assert seed is not None  # no other code has this control, so it cannot be cancelled
-    return seed
-
-
-def winnable_seed_cancellable(
-    suits: SupportsIndex = 1, threads: SupportsIndex | None = None, *, control: SearchControl
-) -> int | None:
-    """`winnable_seed`, for a background thread. If it is cancelled, there is no seed."""
-    mode, count = shuffle.checked_suits(suits), checked_threads(threads)
-    if not wait_until_ready("winnable_seed", control, f"{__package__}.search"):
-        return None
-    from .search import search
-
-    while not control.cancel.is_set():
+    mode, count = shuffle.checked_suits(suits), checked_threads(threads_from(threads, n_jobs))
+    wait_until_ready("winnable_seed", f"{__package__}.search")
+    while True:
         seed = shuffle.short_seed()
-        found = search(
-            Position.shuffled(mode, seed), _ROUNDS_PER_SEED, count, math.inf, control.cancel
-        )
+        found = _search(Position.shuffled(mode, seed), _ROUNDS_PER_SEED, count, math.inf)
         if found.status is SolveStatus.SOLVED:
             return seed
-    return None
+
+
+def _search(position: Position, rounds: range, threads: int, deadline: float) -> Solution:
+    from .search import search
+
+    found = search(position, rounds, threads, deadline, cancel_event.get())
+    stop_if_cancelled()
+    return found
 
 
 def _as_position(value: Game | Position | str) -> Position:

@@ -4,8 +4,8 @@ import pytest
 
 from spider_widget import Game, Position, View, advise, bots
 from spider_widget.analysis import chances, reasons
-from spider_widget.engine.core.moves import as_moves
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.rules.moves import as_moves
 from tests.support import game_at
 
 

@@ -5,9 +5,9 @@ import pytest
 
 from spider_widget import Course, Game, analyze, autoplay, bots
 from spider_widget.analysis.kinds import KINDS, diagnose
-from spider_widget.engine.core.moves import as_moves
 from spider_widget.engine.hints.ideas import MOST_STEPS, steps_in
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.rules.moves import as_moves
 from tests.analysis import truth
 from tests.support import LOST_GAME, ROOT, WON_GAMES, game_at
 

@@ -11,7 +11,7 @@ import pytest
 
 from spider_widget import Game, Position, advise, analyze, autoplay, bots
 from spider_widget.analysis import calibration, chances, chart, explanations, game_analysis
-from spider_widget.compiled.control import cancel_event
+from spider_widget.compiled.cancelling import cancel_event
 from spider_widget.engine.positions.position import layout_of
 from tests.support import game_at
 from tools.fitting import calibration as fitting

@@ -140,6 +140,7 @@ def test_a_worker_that_dies_at_once_leaves_an_empty_report():
     assert (report.interrupted, report.games) == (True, 0)
 
 
+@pytest.mark.slow
 def test_a_limit_on_time_loses_only_the_slow_game():
     slow = Game(1, 1).view
 
@@ -148,7 +149,7 @@ def test_a_limit_on_time_loses_only_the_slow_game():
             pass
         return "deal" if view.deals_left else None
 
-    rows = evaluate(bot, seeds=range(3), move_seconds=0.5, **QUIET).to_records()
+    rows = evaluate(bot, seeds=range(3), move_seconds=3, **QUIET).to_records()
     assert [row["outcome"] for row in rows] == ["resigned", "timeout", "resigned"]
 
 

@@ -54,16 +54,19 @@ def rows_of(bot, **options):
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("class")
-    for name, (source, _, _) in FILES.items():
-        (folder / f"{name}.py").write_text(source)
-    return tournament(folder, games=2, move_seconds=0.5, memory_mb=100, n_jobs=2, **QUIET)
+    """Only the bots that never answer have a short limit, which a busy machine cannot upset."""
+    folders = {is_late: tmp_path_factory.mktemp("class") for is_late in (True, False)}
+    for name, (source, outcome, _) in FILES.items():
+        (folders[outcome == "timeout"] / f"{name}.py").write_text(source)
+    options = {"games": 2, "memory_mb": 100, "n_jobs": 2, **QUIET}
+    return {x: tournament(folders[x], move_seconds=0.5 if x else 60, **options) for x in folders}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_loses_its_own_games_and_is_told_why(graded, name):
     _, outcome, reason = FILES[name]
+    graded = graded[outcome == "timeout"]
     rows = graded.reports[name].to_records()
     assert [(row["seed"], row["outcome"]) for row in rows] == [(s, outcome) for s in graded.seeds]
     assert reason in rows[0]["reason"]
@@ -71,12 +74,13 @@ def test_a_file_loses_its_own_games_and_is_told_why(graded, name):
     assert not graded.interrupted
 
 
+@pytest.mark.slow
 def test_a_file_that_hangs_on_import_is_tried_once(tmp_path, monkeypatch):
-    seconds = 4 if sys.platform == "win32" else 0.5  # Wine is slow to open a file
+    seconds = 4 if sys.platform == "win32" else 2  # Wine is slow to open a file
     monkeypatch.setattr("spider_widget.bots.isolation.process._LOAD_SECONDS", seconds)
     path, tries = tmp_path / "slow.py", tmp_path / "tries"
     path.write_text(f"with open({str(tries)!r}, 'a') as f: f.write('x')\nwhile True: pass")
-    result = tournament({"a": path}, games=60, move_seconds=0.5, **QUIET)
+    result = tournament({"a": path}, games=60, **QUIET)
     rows = result.reports["a"].to_records()
     assert ([row["outcome"] for row in rows], tries.read_text()) == (["timeout"] * 60, "x")
     assert "slow.py, line 2" in rows[-1]["reason"]

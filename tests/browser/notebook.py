@@ -15,7 +15,7 @@ FORGET_SETTINGS = "localStorage.removeItem('spider-widget-settings')"
 IMPORTS = "import time\nfrom spider_widget import *\n"
 NEW_PLAYER = """
 import os, tempfile
-from spider_widget.messages import languages
+from spider_widget.i18n import languages
 os.environ["SPIDER_WIDGET_JOURNAL"] = tempfile.mkdtemp(dir=".") + "/spider.db"
 languages.follow(languages.ENGLISH)
 """

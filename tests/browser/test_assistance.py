@@ -27,8 +27,9 @@ def test_a_winnable_new_game(lab):
 
 def test_the_board_plays_on_during_a_search_which_can_be_stopped(lab):
     lab.run(
-        "from spider_widget.ui.features import assistance\nreal = assistance.solve_cancellable\n"
-        "assistance.solve_cancellable = lambda *_, control: control.cancel.wait(60)"
+        "from spider_widget.compiled.cancelling import cancel_event\n"
+        "from spider_widget.ui.screens.common import solver\n"
+        "real, solver.solve = solver.solve, lambda *_: cancel_event.get().wait(60)"
     )
     try:
         board, twin = lab.show_deal(2, 7, "animate=False")
@@ -44,7 +45,7 @@ def test_the_board_plays_on_during_a_search_which_can_be_stopped(lab):
         board.expect(twin)
         expect(answer).to_contain_text("the search was dropped")
     finally:
-        lab.run("assistance.solve_cancellable = real")
+        lab.run("solver.solve = real")
 
 
 def test_a_dropped_mixed_sequence_is_played_out(lab):

@@ -91,7 +91,7 @@ def test_what_was_played_in_a_killed_notebook_is_all_there(open_lab, page, tmp_p
         second.play("deal")
         twin.deal()
         second.expect(twin)
-        expect(first.banner).to_contain_text("taken up on another board")
+        expect(first.banner).to_contain_text("in another tab or notebook")
         look(first, "taken")
         first.button("Play it here").click()
         first.expect(twin)

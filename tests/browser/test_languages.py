@@ -7,14 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from spider_widget import Game
-from spider_widget.messages import languages
+from spider_widget.i18n import languages
 from tests import pseudo_language
 from tests.browser.test_assistance import COMPILING, TRAP
 from tests.support import ROOT, expand
 
 WITH_PSEUDO_LANGUAGE = f"""
 import runpy
-from spider_widget.messages import languages
+from spider_widget.i18n import languages
 pseudo = runpy.run_path({str(ROOT / "tests" / "pseudo_language.py")!r})["LANGUAGE"]
 languages.known()[pseudo.tag] = pseudo
 """

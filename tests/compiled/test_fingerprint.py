@@ -65,12 +65,12 @@ def renamed_by(tmp_path, monkeypatch):
 
 def test_a_change_renames_the_caches_that_use_the_file(renamed_by):
     expected = {
-        "engine/core/cards.py": {"solver", "expert", "batch"},
+        "engine/rules/cards.py": {"solver", "expert", "batch"},
         "compiled/state.py": {"solver", "expert", "batch"},
         "solver/beam/scoring.py": {"solver"},
         "expert/rows.py": {"expert"},
         "environments/episodes.py": {"batch"},
-        "engine/disk/busy_files.py": set(),
+        "support/busy_files.py": set(),
         "engine/game/game.py": set(),
         "solver/review_words.py": set(),
     }
@@ -80,11 +80,11 @@ def test_a_change_renames_the_caches_that_use_the_file(renamed_by):
 @pytest.mark.parametrize(
     "line",
     [
-        "import spider_widget.engine.disk.busy_files",
-        "from spider_widget.engine.disk import busy_files as files",
-        "def later():\n    from ..engine.disk.busy_files import ANYTHING",
+        "import spider_widget.support.busy_files",
+        "from spider_widget.support import busy_files as files",
+        "def later():\n    from ..support.busy_files import ANYTHING",
     ],
 )
 def test_a_new_import_is_followed(renamed_by, line):
     assert renamed_by("expert/rows.py", line) == {"expert"}
-    assert renamed_by("engine/disk/busy_files.py") == {"expert"}
+    assert renamed_by("support/busy_files.py") == {"expert"}

@@ -49,13 +49,13 @@ def test_a_callback_may_play_and_the_others_still_hear_in_order():
     assert heard == [("play", 4), ("undo", 5)]
 
 
-def test_an_error_is_logged_and_stops_nothing(caplog):
+def test_an_error_is_logged_and_stops_nothing(logged):
     game, events = Game(2, 7), []
     game.on_event(lambda event: 1 / 0)
     game.on_event(events.append)
     game.deal()
     assert (len(game.moves), len(events)) == (1, 1)
-    assert "ZeroDivisionError" in caplog.text
+    assert "ZeroDivisionError" in "".join(logged())
 
 
 @pytest.mark.parametrize("callback", [None, lambda: None, lambda a, b: None])

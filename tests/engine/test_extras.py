@@ -1,6 +1,6 @@
 import sys
 
-from spider_widget.engine.core import extras
+from spider_widget.support import extras
 
 
 def test_on_a_computer_every_extra_can_be_installed():

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from spider_widget import Game
-from spider_widget.engine.disk import busy_files, temporary_files
+from spider_widget.support import busy_files, temporary_files
 from tests.support import ROOT
 
 # Stops in the middle of a save, until it is killed or given a line.

@@ -155,13 +155,13 @@ def test_subscribers_hear_each_change_once(game):
     assert heard == [2, 1, 2, 0]
 
 
-def test_a_subscriber_that_raises_harms_nothing(game, caplog):
+def test_a_subscriber_that_raises_harms_nothing(game, logged):
     heard = []
     game.subscribe(lambda _: 1 / 0)
     game.subscribe(heard.append)
     game.move(1, 5)
     assert (game.position, heard) == (game.start.after("1>5"), [game])
-    assert "ZeroDivisionError" in caplog.text
+    assert "ZeroDivisionError" in "".join(logged())
 
 
 def test_a_subscriber_may_play(game):

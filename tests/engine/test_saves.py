@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spider_widget import DEAL, Game, Move, NotationError
-from spider_widget.engine.game import saves
+from spider_widget.engine.formats import saves
 from spider_widget.engine.game.game import store_of
 from tests.support import DATA, game_at, games
 

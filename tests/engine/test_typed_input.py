@@ -18,7 +18,7 @@ from spider_widget import (
     SpiderEnv,
     autoplay,
 )
-from spider_widget.engine.core.moves import as_moves
+from spider_widget.engine.rules.moves import as_moves
 
 
 @pytest.mark.parametrize(

@@ -16,10 +16,9 @@ def picture(options):
     return env.render()
 
 
-@pytest.mark.filterwarnings("error", "ignore:.*is out of date")
-@pytest.mark.parametrize("version", ["v0", "v1"])
-def test_each_version_draws_its_game(version):
-    env = gymnasium.make(f"spider_widget.gym:Spider2-{version}", render_mode="rgb_array")
+@pytest.mark.filterwarnings("error")
+def test_it_draws_its_game():
+    env = gymnasium.make("spider_widget.gym:Spider2-v1", render_mode="rgb_array")
     env.reset(seed=7)
     before = env.render()
     env.step(1200)

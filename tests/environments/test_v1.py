@@ -3,11 +3,13 @@
 import pickle
 import random
 
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from numpy.testing import assert_equal
 
+import spider_widget
 from spider_widget import Card, Game, NotationError, SpiderWidget
 from tests.environments.support import OneOfBatch, at, make, positions_of, to_action
 from tests.support import A_DEAL, WON_GAMES, expand, filled, with_hidden_cards_shuffled
@@ -213,3 +215,18 @@ def test_a_bad_reset_or_action_changes_nothing(new, call, error, words):
 def test_bad_patience_is_named(new, patience):
     with pytest.raises((ValueError, TypeError), match="patience must be"):
         new(patience=patience)
+
+
+@pytest.mark.parametrize(
+    "call", [lambda env: env.step(1201), lambda env: env.step(-1), lambda env: env.to_action("1>2")]
+)
+def test_what_is_not_an_action(call):
+    with pytest.raises(ValueError, match="action"):
+        call(spider_widget.SpiderEnv())
+
+
+def test_the_exported_class_is_the_registered_one_at_a_public_address():
+    env = gymnasium.make("spider_widget.gym:Spider1-v1")
+    assert type(env.unwrapped) is spider_widget.SpiderEnv
+    assert env.spec.entry_point == "spider_widget.gym:SpiderEnv"
+    assert gymnasium.spec("Spider1-v1").vector_entry_point == "spider_widget.gym:SpiderVectorEnv"

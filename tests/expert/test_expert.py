@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from spider_widget import DEAL, Game, Position, autoplay, bots, evaluate
-from spider_widget.engine.core.moves import as_moves
 from spider_widget.engine.hints.dead_ends import way_forward
 from spider_widget.engine.hints.lookahead import MovePath
+from spider_widget.engine.rules.moves import as_moves
 from spider_widget.expert.recent_plans import RecentPlans
 from tests.support import A_DEAL, RANKS, filled, game_at, with_hidden_cards_shuffled
 

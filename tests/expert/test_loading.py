@@ -3,13 +3,14 @@
 import subprocess
 import sys
 import threading
+from concurrent.futures import CancelledError
 
 import numba
 import pytest
 
 from spider_widget import Game, bots
 from spider_widget.compiled import loading
-from spider_widget.compiled.control import SearchControl
+from spider_widget.compiled.cancelling import cancellable
 from spider_widget.expert import bot, planning, rollouts, search
 from tests.support import ROOT
 
@@ -29,10 +30,9 @@ def slow_compiler(monkeypatch):
 
 def test_on_compile_replaces_the_printed_notice(slow_compiler, capsys):
     loaded = [bot.is_loaded()]
-    control = SearchControl(
-        on_compile=lambda: (loaded.append(bot.is_loaded()), slow_compiler.set())
-    )
-    assert bot.expert_cancellable(VIEW, 0.01, control=control) == bots.expert(VIEW, 0.01)
+    note = lambda: (loaded.append(bot.is_loaded()), slow_compiler.set())  # noqa: E731
+    with cancellable(threading.Event(), note):
+        assert bot.new_plan(VIEW, 0.01) == bots.expert(VIEW, 0.01)
     assert (*loaded, bot.is_loaded(), capsys.readouterr().out) == (False, False, True, "")
 
 
@@ -46,27 +46,27 @@ def test_the_default_is_a_printed_notice(slow_compiler, monkeypatch):
 
     monkeypatch.setattr("builtins.print", note)
     bots.expert(VIEW, 0.01)
-    assert [text.split(".")[0] for text in printed] == ["Compiling the expert"]
+    assert [text.split(".")[0] for text in printed] == ["Compiling"]
 
 
 def test_the_wait_for_the_compiler_can_be_cancelled(slow_compiler):
     cancel = threading.Event()
-    assert (
-        bot.expert_cancellable(VIEW, control=SearchControl(cancel, on_compile=cancel.set)) is None
-    )
+    with cancellable(cancel, cancel.set), pytest.raises(CancelledError):
+        bot.new_plan(VIEW)
 
 
 def test_rollouts_under_way_can_be_cancelled(monkeypatch):
     bots.expert(VIEW, 0.01)
-    control, searches = SearchControl(), []
+    cancel, searches = threading.Event(), []
 
     def cancelling(*arguments):
-        control.cancel.set()
+        cancel.set()
         searches.append(search.search(*arguments))
         return searches[-1]
 
     monkeypatch.setattr(rollouts, "search", cancelling)
-    assert bot.expert_cancellable(VIEW, 100, control=control) is None
+    with cancellable(cancel), pytest.raises(CancelledError):
+        bot.new_plan(VIEW, 100)
     assert 0 < len(searches) <= 8 * 3  # one rollout of each candidate, three plans long
 
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from spider_widget import DEAL, Game, Move, bots
-from spider_widget.engine.core.moves import as_column_move, as_moves
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.rules.moves import as_column_move, as_moves
 from spider_widget.expert.brevity import charge_for_moves
 from spider_widget.expert.shortening import shortened
 from spider_widget.expert.tree import END_DEAL, END_TURN_UP, END_WIN, NO_ENDPOINT, TREE_NODE

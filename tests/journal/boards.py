@@ -3,9 +3,9 @@
 from functools import partial
 
 from spider_widget import Game, Journal
-from spider_widget.engine.game.changes import Author
 from spider_widget.engine.game.game import store_of
-from spider_widget.engine.game.movers import Actor
+from spider_widget.engine.history.changes import Author
+from spider_widget.engine.history.movers import Actor
 from spider_widget.journal import games, stats
 from spider_widget.journal.database import Database, FileDatabase
 from spider_widget.journal.recorder import Recorder

@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from spider_widget import DEAL, Game, Journal, NotationError, Stats
-from spider_widget.engine.game.movers import Actor
+from spider_widget.engine.history.movers import Actor
 from spider_widget.journal import connection, database
 from tests.journal.boards import WIN, Board, column
 from tests.support import DATA, ROOT
@@ -19,7 +19,7 @@ from tests.support import DATA, ROOT
 SAMPLE = DATA / "journal_v1.db"
 PRELUDE = """
 import os, sys
-from spider_widget import Game, SpiderWidget
+from spider_widget import Game
 from tests.journal.boards import Board
 board = Board(path=sys.argv[1])
 """
@@ -153,7 +153,7 @@ def test_bad_arguments_are_named(path):
         (lambda path: run_sql(path, "DROP TABLE games"), "damaged"),
     ],
 )
-def test_a_file_that_is_not_a_journal_is_refused_and_left_alone(path, spoil, message, caplog):
+def test_a_file_that_is_not_a_journal_is_refused_and_left_alone(path, spoil, message, logged):
     board = Board(path=shutil.copy(SAMPLE, path))
     spoil(path)
     content = path.read_bytes()
@@ -161,7 +161,7 @@ def test_a_file_that_is_not_a_journal_is_refused_and_left_alone(path, spoil, mes
         Journal(path)
     board.play("deal").saver.save()
     said = f"spider.db is {'from a newer release' if 'newer' in message else 'damaged'}"
-    assert (said in board.journal.problem, said in caplog.text) == (True, True)
+    assert (said in board.journal.problem, said in "".join(logged())) == (True, True)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (content, [path])
     path.unlink()
     assert board.flush().tally() == (Journal(path).stats(1).played, 0) == (1, 0)
@@ -177,7 +177,7 @@ def test_an_edited_row_is_reported(path, edit):
     assert Journal(path).load(1).status == "won"
 
 
-def test_a_locked_file_is_reported_and_written_later(path, monkeypatch, caplog):
+def test_a_locked_file_is_reported_and_written_later(path, monkeypatch, logged):
     monkeypatch.setattr(database, "WAIT_SECONDS", 0)
     monkeypatch.setattr(database, "SHORT_WAIT_SECONDS", 0)
     board = Board(path=shutil.copy(SAMPLE, path), game=Game(1, 9)).play("deal")
@@ -186,13 +186,24 @@ def test_a_locked_file_is_reported_and_written_later(path, monkeypatch, caplog):
         for _ in range(2):
             board.saver.save()
         assert "Another program is using the file" in board.journal.problem
-        assert (len(caplog.records), board.tally()) == (1, (2, 1))
+        assert (len(logged()), board.tally()) == (1, (2, 1))
     board.saver.save()
     assert Journal(path).load(5).moves == (DEAL,)
 
 
 def test_a_script_that_ends_normally_needs_no_flush(path):
-    assert kernel("SpiderWidget(journal=sys.argv[1]).game.play('deal deal')", path).wait() == 0
+    code = """
+import sys
+from spider_widget import SpiderWidget
+for journal in (None, sys.argv[1]):
+    board = SpiderWidget(seed=1, journal=journal)
+    board.game.deal()
+    board._after_cell()
+    board.game.deal()
+"""
+    for _ in range(2):
+        run = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True)
+        assert (run.returncode, run.stderr) == (0, "")
     assert column(path, "move_count") == [2]
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from spider_widget import Game, Journal, Stats, autoplay, bots
 from spider_widget.engine.game.game import store_of
-from spider_widget.engine.game.movers import Actor
+from spider_widget.engine.history.movers import Actor
 from spider_widget.journal.database import Database
 from tests.journal.boards import WIN, Board, column
 from tests.support import filled, game_at

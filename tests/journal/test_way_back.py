@@ -4,7 +4,7 @@ import pytest
 
 from spider_widget import Game, autoplay, bots
 from spider_widget.engine.game.game import store_of
-from spider_widget.engine.game.movers import Actor
+from spider_widget.engine.history.movers import Actor
 from spider_widget.journal.database import Database
 from tests.journal.boards import WIN, Board, column
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from spider_widget import Course, Game, SpiderWidget, Tutorial
+from tests.support import warning_in
 
 # Holds a file for some seconds, or until its input ends. Sharing mode 0 keeps readers out too.
 HOLDER = """
@@ -57,7 +58,7 @@ def test_autosave_waits_for_another_program(path, sharing):
     widget = SpiderWidget(suits=2, seed=7, autosave=path)
     with held_open(path, sharing):
         widget.game.deal()
-        assert (len(Game.load(path).moves), widget.state["warning"]) == (1, None)
+        assert (len(Game.load(path).moves), warning_in(widget.state)) == (1, None)
     widget.close()
     assert list(path.parent.iterdir()) == [path]
 
@@ -74,15 +75,15 @@ def test_progress_waits_for_another_program(path, sharing):
 
 
 @either_sharing
-def test_autosave_reports_a_file_that_stays_open_and_then_catches_up(path, sharing, caplog):
+def test_autosave_reports_a_file_that_stays_open_and_then_catches_up(path, sharing, logged):
     widget = SpiderWidget(suits=2, seed=7, autosave=path)
     with held_open(path, sharing, seconds=60):
         widget.game.deal()
         with pytest.raises(PermissionError, match="another program has the file open"):
             Game().save(path)
         assert list(path.parent.iterdir()) == [path]
-    assert "another program has the file open" in widget.state["warning"]
-    assert caplog.messages == [widget.state["warning"]]
+    assert "another program has the file open" in warning_in(widget.state)
+    assert logged() == [warning_in(widget.state)]
     assert Game.load(path).moves == ()
     widget.game.deal()
     widget.close()

@@ -4,17 +4,16 @@ import math
 import subprocess
 import sys
 import threading
+from concurrent.futures import CancelledError
 
 import numba
 import pytest
 
-from spider_widget import Game, solve
+from spider_widget import Game, review, solve, winnable_seed
 from spider_widget.compiled import compiler, loading
-from spider_widget.compiled.control import SearchControl
+from spider_widget.compiled.cancelling import cancellable
 from spider_widget.solver import limits, search
 from spider_widget.solver.beam import beam_search
-from spider_widget.solver.review import review_cancellable
-from spider_widget.solver.solve import solve_cancellable, winnable_seed_cancellable
 from tests.support import ROOT
 
 
@@ -36,22 +35,16 @@ def slow_compiler(monkeypatch):
 
 def test_on_compile_replaces_the_printed_notice(slow_compiler, capsys):
     told = []
-    control = SearchControl(on_compile=lambda: (told.append(True), slow_compiler.set()))
-    assert solve_cancellable(Game(1, 0), control=control).status == "solved"
+    with cancellable(threading.Event(), lambda: (told.append(True), slow_compiler.set())):
+        assert solve(Game(1, 0)).status == "solved"
     assert (told, capsys.readouterr().out) == ([True], "")
 
 
 def test_the_wait_for_the_compiler_can_be_cancelled(slow_compiler):
     cancel = threading.Event()
-    control = SearchControl(cancel, on_compile=cancel.set)
-    assert solve_cancellable(Game(1, 0), control=control).status == "unknown"
-    assert winnable_seed_cancellable(control=control) is None
-    assert review_cancellable(Game(1, 0), control=control).last_winnable is None
-
-
-def test_the_default_is_a_printed_notice(capsys):
-    SearchControl().on_compile()
-    assert capsys.readouterr().out.startswith("Compiling the solver.")
+    for search_ in (lambda: solve(Game(1, 0)), winnable_seed, lambda: review(Game(1, 0))):
+        with cancellable(cancel, cancel.set), pytest.raises(CancelledError):
+            search_()
 
 
 def test_a_failed_load_is_tried_again(monkeypatch):
@@ -98,27 +91,25 @@ def searching_threads():
 
 
 def test_a_search_under_way_can_be_cancelled(failing_beam):
-    assert (
-        solve_cancellable(Game(4, 0), math.inf, 2, control=SearchControl(failing_beam)).status
-        == "unknown"
-    )
-    failing_beam.clear()
-    assert winnable_seed_cancellable(4, control=SearchControl(failing_beam)) is None
+    for search_ in (lambda: solve(Game(4, 0), math.inf, 2), lambda: winnable_seed(4)):
+        failing_beam.clear()
+        with cancellable(failing_beam), pytest.raises(CancelledError):
+            search_()
     assert searching_threads() == []
 
 
 def test_more_threads_join_a_search_that_goes_on(failing_beam, monkeypatch):
-    control, tables_for = SearchControl(), search.tables_for
+    cancel, tables_for = threading.Event(), search.tables_for
 
     def cancel_on_fourth_thread(suits, number, thread):
         if thread == 3:
-            control.cancel.set()
+            cancel.set()
         return tables_for(suits, number, thread)
 
     monkeypatch.setattr(limits, "core_count", lambda: 4)
     monkeypatch.setattr(search, "tables_for", cancel_on_fourth_thread)
-    solve_cancellable(Game(4, 0), 20, control=control)
-    assert control.cancel.is_set()
+    with cancellable(cancel), pytest.raises(CancelledError):
+        solve(Game(4, 0), 20)
 
 
 def test_a_search_ends_at_its_time_limit(failing_beam):

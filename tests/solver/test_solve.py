@@ -8,7 +8,7 @@ import pytest
 
 from spider_widget import Game, Position, SolveStatus, solve, winnable_seed
 from spider_widget.compiled import state
-from spider_widget.engine.core import shuffle
+from spider_widget.engine.rules import shuffle
 from spider_widget.solver import search, shortening
 from spider_widget.solver.beam import beam_search
 from tests.support import RANKS, WON_GAMES, expand, filled, game_at

@@ -66,7 +66,7 @@ def test_a_pupil_is_found_under_any_file_name(path):
     assert "No progress in: club.toml, gus." in rows._repr_html_()
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("fay", "ascii"), ("fay.txt", "utf-16")])
+@pytest.mark.parametrize(("name", "encoding"), [("fay", "ascii"), ("fay.txt", "utf-8-sig")])
 def test_a_damaged_file_is_named_under_any_name(path, name, encoding):
     path.with_name(name).write_text(path.read_text("utf-8")[:60], encoding)
     with pytest.warns(UserWarning, match=f"Left out .*{name}"):

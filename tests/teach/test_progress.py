@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from spider_widget import Course, NotationError, Tutorial
-from tests.support import DATA
+from tests.support import DATA, warning_in
 
 COURSE = Course.load(DATA / "course_v1.toml")
 SAMPLE = (DATA / "progress_v1.json").read_text("utf-8")
@@ -73,25 +73,27 @@ def test_a_file_that_cannot_be_read_is_named_and_left_alone(path, old, new, mess
     assert path.read_text("utf-8") == text
 
 
-def test_a_failure_to_save_is_shown_and_retried(path, caplog):
+def test_a_failure_to_save_is_shown_and_retried(path, logged):
     tutorial = Tutorial(COURSE, progress=path)
     path.write_text("damaged")
     tutorial.game.play("1>0")
-    assert "progress is not being saved" in tutorial.state["warning"]
+    assert "progress is not being saved" in warning_in(tutorial.state)
     assert path.read_text() == "damaged"
     path.write_text(SAMPLE, "utf-8")
     tutorial.go_to("dig")
-    assert tutorial.state["warning"] is None
+    assert warning_in(tutorial.state) is None
     assert json.loads(path.read_bytes())["lessons"]["all-goals"]["stars"] == 3
+    assert ["progress is not being saved" in each for each in logged()] == [True]
 
 
-def test_closing_saves_what_an_earlier_write_could_not(path, caplog):
+def test_closing_saves_what_an_earlier_write_could_not(path, logged):
     tutorial = Tutorial(COURSE, progress=path)
     path.write_text("damaged")
     tutorial.game.play("1>0")
     path.write_text(SAMPLE, "utf-8")
     tutorial.close()
     assert json.loads(path.read_bytes())["lessons"]["all-goals"]["stars"] == 3
+    assert ["progress is not being saved" in each for each in logged()] == [True]
 
 
 def test_kernels_at_once_lose_no_count(tmp_path):
@@ -116,12 +118,12 @@ for _ in range(60):
         kernel.stdin.close()
     assert [kernel.wait() for kernel in kernels] == [0, 0, 0]
     assert json.loads(path.read_bytes())["lessons"]["dig"]["attempts"] == 180
-    assert list(tmp_path.iterdir()) == [path]
+    assert list(tmp_path.glob("[!.]*")) == [path]
 
 
-def test_a_file_that_cannot_be_written_is_an_error_at_the_start(tmp_path, caplog):
+def test_a_file_that_cannot_be_written_is_an_error_at_the_start(tmp_path, logged):
     with pytest.raises(
         FileNotFoundError, match=r"nowhere does not exist\. Make it first.+ada\.json"
     ):
         Tutorial(progress=tmp_path / "nowhere" / "ada.json")
-    assert not caplog.records
+    assert not logged()

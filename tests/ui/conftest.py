@@ -3,8 +3,8 @@ import json
 import pytest
 
 from spider_widget import Game, SpiderWidget
-from spider_widget.engine.core.moves import as_moves
-from spider_widget.ui.core import scheduler
+from spider_widget.engine.rules.moves import as_moves
+from spider_widget.ui.runtime import scheduler
 
 
 class Page:
@@ -54,11 +54,11 @@ class Page:
 
     def listed(self):
         """My games, newest first."""
-        games = self.command("list_games", limit=99)["game_list"]["games"]
+        games = self.command("list_games", limit=99)["data"]["games"]
         return [(g["player"], g["outcome"], g["moves"]) for g in games]
 
     def key(self, number):
-        return self.command("list_games", limit=99)["game_list"]["games"][number]["key"]
+        return self.command("list_games", limit=99)["data"]["games"][number]["key"]
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from spider_widget.command import play
+from spider_widget.cli import play
 from spider_widget.compiled import loading
 from tests.ui.conftest import Page
 

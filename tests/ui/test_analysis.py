@@ -36,9 +36,12 @@ def notice(page):
 def test_the_chart_comes_in_the_background_and_is_that_of_analyze(open_board, clock):
     page = open_board()
     page.press("review")
-    assert (page.shown["under_way"], page.shown["analysis"]["text"][-7:]) == (True, "0 of 2.")
+    assert (page.shown["under_way"], page.shown["review"]["analysis"]["text"][-7:]) == (
+        True,
+        "0 of 2.",
+    )
     clock.advance(1)
-    shown = page.messages[-1]["state"]["_overlay"]["analysis"]
+    shown = page.messages[-1]["state"]["_overlay"]["review"]["analysis"]
     found = analyze(page.widget.game, progress=False)
     assert repr(found).startswith(shown["text"])
     assert [(p["position"], p["verdict"]) for p in shown["points"][:-1]] == [
@@ -50,23 +53,26 @@ def test_the_chart_comes_in_the_background_and_is_that_of_analyze(open_board, cl
 def test_the_chart_shows_before_the_explanations_which_come_worst_first(open_board, clock):
     page = open_board()
     page.press("review")
-    while not page.shown["analysis"]["points"]:
+    while not page.shown["review"]["analysis"]["points"]:
         clock.fire_one()
-    assert [each["text"] for each in page.shown["analysis"]["mistakes"]] == [
+    assert [each["text"] for each in page.shown["review"]["analysis"]["mistakes"]] == [
         "Finding the move…"
     ] * 2
     page.press("mistake", number=2)
     assert notice(page)["text"] == "Finding the move that did it…"
     clock.advance(1)
     rows = sorted(analyze(page.widget.game, progress=False).to_records(), key=lambda x: -x["loss"])
-    assert [each["text"] for each in page.shown["analysis"]["mistakes"]] == [
+    assert [each["text"] for each in page.shown["review"]["analysis"]["mistakes"]] == [
         f"Move {row['key_move']}: Dealt too soon" for row in rows
     ]
-    assert (notice(page)["text"], page.shown["analysis"]["here"]) == (rows[1]["reason"], 2)
+    assert (notice(page)["text"], page.shown["review"]["analysis"]["here"]) == (
+        rows[1]["reason"],
+        2,
+    )
 
 
 def test_the_arrows_lead_through_the_better_plan_and_the_chart_stays(analysed):
-    page, points = analysed, analysed.shown["analysis"]["points"]
+    page, points = analysed, analysed.shown["review"]["analysis"]["points"]
     page.press("look", to=1)
     marks, explained = page.shown["marks"], notice(page)
     assert (explained["title"], marks[0]) == (
@@ -78,7 +84,10 @@ def test_the_arrows_lead_through_the_better_plan_and_the_chart_stays(analysed):
         assert page.press("hint", index=0)["hint"] == page.shown["marks"][0]["move"]
         page.press("move", **page.shown["marks"][0]["move"])
     assert notice(page)["title"].startswith("That is")
-    assert (page.shown["analysis"]["points"], page.shown["review"]["parted"]) == (points, 1)
+    assert (page.shown["review"]["analysis"]["points"], page.shown["review"]["parted"]) == (
+        points,
+        1,
+    )
     page.press("seek", to=1)
     assert (page.shown["marks"], notice(page)) == (marks, explained)
     page.press("redo")
@@ -87,7 +96,7 @@ def test_the_arrows_lead_through_the_better_plan_and_the_chart_stays(analysed):
 
 def test_a_plan_is_played_step_by_step_and_leads_to_its_lesson(analysed, clock):
     page, row = analysed, analyze(analysed.widget.game, progress=False).to_records()[1]
-    copy = page.widget._presenter.overlay.game
+    copy = page.widget._presenter.stack.overlay.screen.game
     page.press("look", to=1)
     for kind, moves in ("show_plan", row["better"]), ("whole_plan", row["best"]):
         page.press(kind)
@@ -122,7 +131,7 @@ def test_trying_again_hides_the_answer_and_judges_each_try(analysed, clock):
     assert notice_after("try_again", "deal")["title"] == "No better"
     found = notice_after("try_again", bots.expert(start.view))
     assert (found["title"], found["actions"]) == ("Well found", ("rejoin", "next_mistake"))
-    assert (notice_after("next_mistake")["title"], page.shown["analysis"]["here"]) == (
+    assert (notice_after("next_mistake")["title"], page.shown["review"]["analysis"]["here"]) == (
         "Your turn",
         2,
     )
@@ -147,7 +156,7 @@ def test_a_blunder_that_was_taken_back_costs_nothing(open_board, clock, tmp_path
     clock.advance(1)
     (row,) = Journal(tmp_path / "games.db").to_records()
     assert repr(found := analyze(page.widget.game, progress=False)).startswith(
-        page.shown["analysis"]["text"]
+        page.shown["review"]["analysis"]["text"]
     )
     assert row["loss"] == found.loss
 
@@ -163,7 +172,7 @@ def test_a_game_that_ends_by_hand_is_analysed_unasked(connect, clock):
     page.play([last])
     clock.advance(1)
     assert page.widget._overlay is None
-    assert len(page.command("list_games", limit=1)["game_list"]["stats"][2]["losses"]) == 1
+    assert len(page.command("list_games", limit=1)["data"]["stats"][2]["losses"]) == 1
     page.widget.close()
 
 
@@ -185,13 +194,13 @@ def test_the_coach_offers_to_take_a_blunder_back(open_board, clock):
     page.command("deal")
     page.command("undo")
     clock.advance(1)
-    assert page.widget.state["coach"] is None
+    assert page.widget.state["play"]["coach"] is None
     page.command("deal")
     clock.advance(1)
-    remark = page.widget.state["coach"]
+    remark = page.widget.state["play"]["coach"]
     assert (remark["text"][:23], remark["take_back_to"]) == ("Move 2: Dealt too soon.", 1)
     page.command("seek", to=1)
-    advice = page.shown["coach"]
+    advice = page.shown["play"]["coach"]
     assert (advice["text"][:15], advice["lesson"], len(page.shown["marks"])) == (
         "You dealt while",
         "deal-last",
@@ -199,7 +208,7 @@ def test_the_coach_offers_to_take_a_blunder_back(open_board, clock):
     )
     page.play(bots.expert(page.widget.game.view))
     clock.advance(1)
-    assert "take_back_to" not in (page.widget.state["coach"] or {})
+    assert "take_back_to" not in (page.widget.state["play"]["coach"] or {})
 
 
 def test_a_blunder_is_told_though_more_cards_have_shown_since(open_board, clock):
@@ -207,7 +216,7 @@ def test_a_blunder_is_told_though_more_cards_have_shown_since(open_board, clock)
     page.play("deal")
     page.play(bots.expert(page.widget.game.view))
     clock.advance(1)
-    assert page.shown["coach"]["take_back_to"] == 1
+    assert page.shown["play"]["coach"]["take_back_to"] == 1
 
 
 def test_the_journal_keeps_the_loss_until_the_moves_change(open_board, clock, tmp_path):
@@ -220,7 +229,7 @@ def test_the_journal_keeps_the_loss_until_the_moves_change(open_board, clock, tm
     assert kept() == [None]
     loss = analyze(page.widget.game, progress=False).loss
     assert kept() == [loss]
-    assert page.command("list_games", limit=1)["game_list"]["stats"][1]["losses"] == []
+    assert page.command("list_games", limit=1)["data"]["stats"][1]["losses"] == []
     page.command("undo")
     assert kept() == [None]
     page.command("redo")
@@ -235,6 +244,6 @@ def test_without_numba_it_says_what_to_install(open_board, monkeypatch):
     page.press("review")
     page.press("deal")
     state = page.shown
-    assert "'solver' extra" in state["analysis"]["text"]
+    assert "'solver' extra" in state["review"]["analysis"]["text"]
     assert "'solver' extra" in state["meter"]["missing"]
     assert not state["under_way"]

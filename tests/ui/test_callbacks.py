@@ -3,9 +3,8 @@
 import pytest
 
 from spider_widget import Card, Game, SpiderWidget, bots
-from spider_widget.ui.core.feature import commands_of
-from spider_widget.ui.features import FEATURES
 from tests.support import game_at
+from tools.protocol import COMMANDS
 
 
 @pytest.mark.parametrize("disabled", [False, True])
@@ -73,26 +72,26 @@ def broken(*_):
         lambda board: board.game.subscribe(broken),
     ],
 )
-def test_an_error_in_a_callback_shows_until_the_next_thing_goes_well(connect, caplog, listen):
+def test_an_error_in_a_callback_shows_until_the_next_thing_goes_well(connect, logged, listen):
     page = connect(Game(2, 7))
     unsubscribe = listen(page.widget)
     page.play("deal")
     page.press("click", column=0, count=1) if page.shown["hears_clicks"] else None
-    failure = page.snapshots[-1]["failure"]
+    failure = page.snapshots[-1]["notices"].get("failure")
     assert failure["text"] == "IndexError: list index out of range"
     assert failure["detail"].startswith("In broken, line ")
     assert failure["detail"].endswith(": return [][1]")
     unsubscribe()
     page.play("deal")
-    assert (page.snapshots[-1]["failure"], len(caplog.records)) == (None, 1)
+    assert (page.snapshots[-1]["notices"].get("failure"), len(logged())) == (None, 1)
 
 
-def test_an_observer_that_fails_at_every_snapshot_does_not_loop(connect, caplog):
+def test_an_observer_that_fails_at_every_snapshot_does_not_loop(connect, logged):
     page = connect(Game(2, 7))
     page.widget.observe(broken, "state")
     page.play("deal")
-    assert page.snapshots[-1]["failure"]["title"] == "Error in your code"
-    assert len(caplog.records) == 2
+    assert page.snapshots[-1]["notices"].get("failure")["title"] == "Error in your code"
+    assert len(logged()) == 2
 
 
 def test_a_disabled_board_takes_nothing_from_the_page_and_still_follows(connect):
@@ -102,13 +101,13 @@ def test_a_disabled_board_takes_nothing_from_the_page_and_still_follows(connect)
     page.press("review")
     page.widget.disabled = True
     assert page.widget._overlay is None
-    names = {name for kind in FEATURES for name in commands_of(kind)} - {"sync", "click"}
+    names = COMMANDS.keys() - {"sync", "click"}
     assert {page.command(name)["error"] for name in names} == {"disabled"}
     page.command("sync", clock=99)
     page.deliver({"method": "update", "state": {"disabled": False, "show_chance": True}})
     assert (page.widget.disabled, page.widget.show_chance) == (True, False)
     game.deal()
-    assert (page.shown["move_count"], page.shown["seconds"]) == (2, 0)
+    assert (page.shown["move_count"], page.shown["play"]["seconds"]) == (2, 0)
     page.widget.disabled = False
     page.press("undo")
     assert len(game.moves) == 1

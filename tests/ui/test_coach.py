@@ -15,25 +15,25 @@ def remark_after(text, moves):
     widget = SpiderWidget(game_at(text), coach=True)
     for move in moves.split():
         widget.game.play(move)
-    return widget.state["coach"]
+    return widget.state["play"]["coach"]
 
 
 def test_a_refusal_gets_its_rule_and_a_lesson_only_with_the_coach_on(connect):
     page = connect(game_at("0: 9S 8H; 1: TS"))
     page.command("move", source=0, target=1, count=2)
-    assert page.snapshots[-1]["coach"] is None
+    assert page.snapshots[-1]["play"]["coach"] is None
     page.deliver({"method": "update", "state": {"coach": True}})
     reply = page.command("send", source=0, count=2)
     assert page.snapshots[-1]["serial"] == reply["serial"]
-    assert page.snapshots[-1]["coach"] == {
+    assert page.snapshots[-1]["play"]["coach"] == {
         "text": f"The rule: {RULES['group']}",
         "lesson": "mixed-suits",
     }
     with pytest.raises(IllegalMoveError):
         page.widget.game.deal()
-    assert page.widget.state["coach"]["lesson"] == "lose"
+    assert page.widget.state["play"]["coach"]["lesson"] == "lose"
     page.widget.game.move(0, 2)
-    assert page.widget.state["coach"] is None
+    assert page.widget.state["play"]["coach"] is None
 
 
 def test_the_lesson_opens_over_the_game_and_leaves_it_as_it_was(connect):
@@ -45,7 +45,7 @@ def test_the_lesson_opens_over_the_game_and_leaves_it_as_it_was(connect):
     move = {"board": "overlay", "revision": 0, "source": 3, "target": 4, "count": 1}
     assert "error" not in page.command("move", **move)
     assert page.widget._overlay["lesson"]["notice"]["actions"] == ("leave",)
-    page.command("leave")
+    page.press("leave")
     assert page.messages[-2]["state"] == {"_overlay": None}
     assert page.command("study", lesson="no such lesson")["error"] == "bad_command"
     assert page.command("move", **move | {"revision": 1})["error"] == "stale"
@@ -86,15 +86,15 @@ def test_it_never_nags():
     game, rng, said = widget.game, random.Random(0), []
     for number in range(400):
         game.play(rng.choice([m for m in game.legal_moves() if m.source is not None] or ["deal"]))
-        if remark := widget.state["coach"]:
+        if remark := widget.state["play"]["coach"]:
             said.append((number, remark["lesson"]))
             move = game.moves[-1]
             game.undo()
             game.redo()
-            assert widget.state["coach"] is None
+            assert widget.state["play"]["coach"] is None
             game.undo()
             game.play(move)
-            assert widget.state["coach"] is None
+            assert widget.state["play"]["coach"] is None
         if game.status != "playing":
             break
     assert 0 < len([n for n, lesson in said if lesson == "in-suit"]) <= MOST_REMARKS
@@ -106,7 +106,7 @@ def test_it_never_faults_a_hint(suits):
     widget = SpiderWidget(Game(suits, 1), coach=True)
     while hint := widget.game.hint():
         widget.game.play(hint.move)
-        assert widget.state["coach"] is None
+        assert widget.state["play"]["coach"] is None
 
 
 def test_it_sees_no_hidden_card():

@@ -112,6 +112,6 @@ def test_compound_moves_are_opt_in(connect):
     ]
     assert "1 more empty column" in page.command("move", source=3, target=4, count=2)["message"]
     assert "1 more empty column" in page.command("send", source=3, count=2)["message"]
-    assert page.widget.state["coach"]["lesson"] == "mixed-suits"
+    assert page.widget.state["play"]["coach"]["lesson"] == "mixed-suits"
     reply = page.command("move", **drop)
     assert [Move(**step) for step in reply["steps"]] == list(page.widget.game.moves)

@@ -6,8 +6,8 @@ import time
 from spider_widget import Game, Move, bots
 from spider_widget.compiled import loading
 from spider_widget.engine.hints.ideas import steps_in
-from spider_widget.ui.core import expert
-from spider_widget.ui.features import assistance
+from spider_widget.ui.screens.common import hints
+from spider_widget.ui.screens.review import solver
 from tests.support import A_DEAL, filled, game_at, with_hidden_cards_shuffled
 
 
@@ -51,7 +51,7 @@ def test_following_the_hints_is_the_experts_own_game_and_the_coach_agrees(connec
             twin.play(move)
             page.widget.game.play(move)
             until(lambda: not page.widget.state["under_way"])
-            assert page.widget.state["coach"] is None
+            assert page.widget.state["play"]["coach"] is None
     assert longest > 1
 
 
@@ -62,7 +62,7 @@ def test_its_advice_owes_nothing_to_hidden_cards(connect):
         hint = page.command("hint", index=0)["message"]
         page.command("deal")
         until(lambda: not page.widget.state["under_way"])
-        return hint, page.widget.state["coach"]["text"]
+        return hint, page.widget.state["play"]["coach"]["text"]
 
     first = advice(0)
     assert first == advice(1)
@@ -70,7 +70,7 @@ def test_its_advice_owes_nothing_to_hidden_cards(connect):
 
 
 def test_watching_the_expert(connect, monkeypatch):
-    monkeypatch.setattr(assistance, "WATCHING_DELAY", 0)
+    monkeypatch.setattr(solver, "WATCHING_DELAY", 0)
     page = connect(game_at("0: KS..8S; 1: 7S | 3S..AS; 2: 6S..4S"))
     page.press("review", opening="watch")
     until(lambda: page.shown["remark"] == "The bot won.")
@@ -78,7 +78,7 @@ def test_watching_the_expert(connect, monkeypatch):
 
 
 def test_until_it_is_ready_there_are_ordinary_hints(connect, monkeypatch):
-    monkeypatch.setattr(expert, "is_loaded", lambda: False)
+    monkeypatch.setattr(hints, "is_loaded", lambda: False)
     page = connect(Game(2, 7))
     page.widget.expert_hints = True
     assert page.command("hint", index=0)["message"].endswith("The expert is still getting ready.")

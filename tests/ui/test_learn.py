@@ -18,7 +18,7 @@ PUZZLES = Course.puzzles().lessons
 def test_they_open_over_the_waiting_game_and_their_stars_are_kept_by_the_journal(connect, tmp_path):
     page = connect(SpiderWidget(seed=1, journal=tmp_path / "a.db"))
     page.play("deal")
-    learn = page.press("learn")["learn"]
+    learn = page.press("learn")["data"]
     assert [chapter["title"] for chapter in learn["lessons"]] == ["The rules", "Strategy"]
     page.press("lesson", lesson=learn["next_lesson"])
     page.play(Course.builtin().lessons[0].solution)
@@ -32,7 +32,7 @@ def test_they_open_over_the_waiting_game_and_their_stars_are_kept_by_the_journal
     page.press("leave")
     assert (page.shown["mode"], page.listed()) == ("game", [("person", "unfinished", 1)])
 
-    learn = connect(SpiderWidget(journal=tmp_path / "a.db")).press("learn")["learn"]
+    learn = connect(SpiderWidget(journal=tmp_path / "a.db")).press("learn")["data"]
     tiles = [(each["stars"], each["was_tried"]) for each in learn["puzzles"][0]["lessons"][:3]]
     assert (learn["next_lesson"], tiles) == ("wrong-rank", [(3, True), (0, True), (0, False)])
 
@@ -60,7 +60,8 @@ def test_an_unfinished_game_comes_back_after_a_puzzle_and_in_a_new_kernel(connec
     assert (page.widget.game.to_json(), page.widget.lesson) == (game, None)
     page.widget.close()
     page = connect(Tutorial(journal=tmp_path / "a.db"))
-    page.press("resume", key=page.shown["earlier"]["key"])
+    assert page.shown["notices"] == {}
+    page.press("real_game")
     assert page.widget.game.to_json() == game
 
 

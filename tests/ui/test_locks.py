@@ -14,8 +14,8 @@ from spider_widget import Game, Journal, SpiderWidget, advise
 from spider_widget.analysis import chances
 from spider_widget.engine.game.game import store_of
 from spider_widget.journal import database
-from spider_widget.ui.core.scheduler import Job
-from tests.support import ROOT
+from spider_widget.ui.runtime.scheduler import Job
+from tests.support import ROOT, warning_in
 
 SCOREBOARD = """
 import time
@@ -31,6 +31,7 @@ a.autoplay(bots.random_bot, delay=0); b.autoplay(bots.random_bot, delay=0)
 while len(seen) < 60 and (a.state["playback"] or b.state["playback"]):
     time.sleep(0.01)
 a.close(); b.close()
+assert len(seen) >= 10, seen
 """
 CROSSED_PLAY = """
 import threading
@@ -111,7 +112,7 @@ def test_a_busy_journal_is_waited_for_only_briefly_and_is_written_once_it_is_fre
         for _ in range(2):
             page.press("deal")
             clock.advance(1)
-        assert (page.listed(), page.shown["warning"]) == ([("person", "unfinished", 2)], None)
+        assert (page.listed(), warning_in(page.shown)) == ([("person", "unfinished", 2)], None)
     clock.advance(2)
     assert [row["move_count"] for row in Journal(path).to_records()] == [2]
 
@@ -129,7 +130,7 @@ def test_a_job_uses_one_thread_and_answers_only_the_latest():
 
     def start(number):
         lock.run(
-            job.start, lambda _: (begun.append(number), gate.wait(60), number)[2], answers.append
+            job.start, lambda: (begun.append(number), gate.wait(60), number)[2], answers.append
         )
 
     start(0)
@@ -147,7 +148,7 @@ def test_cancelling_stops_the_experts_search_and_caches_nothing():
     lock, ends = store_of(game).lock, []
     job = Job(lock, lambda: None)
 
-    def work(_control):
+    def work():
         lock.run(job.cancel)
         try:
             ends.append(chances.outlook(game.view, 1.0))

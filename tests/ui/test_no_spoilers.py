@@ -3,10 +3,11 @@
 import pickle
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spider_widget import Game, Move, bots
+from spider_widget import Game, Move, Position, SpiderWidget, bots
 from tests.support import games, with_hidden_cards_shuffled
 
 
@@ -46,3 +47,34 @@ def test_card_ids_stay_blind_as_cards_move_turn_up_and_turn_back(connect):
         page.command("undo")
     assert everything_shown(pages[0]) == everything_shown(pages[1])
     assert [card.get("face") for card in pages[0].snapshots[-1]["columns"][0]] == [None, None, "9S"]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_review_the_meter_the_coach_and_sharing_tell_nothing_either(connect, clock, seed):
+    game = Game(4, seed)
+    start = game.start
+    game.deal()
+    shuffled = with_hidden_cards_shuffled(game.position, random.Random(seed))
+    # The same ten cards are dealt, onto other hidden ones, and before another stock.
+    before = [line.rsplit(" ", 1)[0] for line in shuffled.to_text().splitlines()[:10]]
+    stock = " ".join(map(str, (*start.stock[:10], *shuffled.stock)))
+    other = Position.from_text("\n".join([*before, f"stock: {stock}"]))
+    assert (other.view, other != start) == (start.view, True)
+
+    def sent(position):
+        options = {"show_chance": True, "coach": True, "show_code": True}
+        page = connect(SpiderWidget(Game.from_position(position), **options))
+        page.play("deal")
+        clock.advance(1)
+        seen = [page.shown]
+        page.press("review")
+        clock.advance(1)
+        page.press("look", to=0)
+        clock.advance(1)
+        seen += [page.shown | {"overlay": 0}, page.press("share")["data"]]
+        seen += [page.press("download", what=what)["data"] for what in ("page", "picture")]
+        assert all(each["meter"]["chance"] for each in seen[:2])
+        assert seen[1]["review"]["analysis"]["points"]
+        return [each | {"serial": 0} if isinstance(each, dict) else each for each in seen]
+
+    assert sent(start) == sent(other)

@@ -10,13 +10,13 @@ from types import SimpleNamespace
 import pytest
 
 from spider_widget import Course, Game, Journal, SpiderWidget, Tutorial, autoplay, bots
-from spider_widget.command import play
+from spider_widget.cli import play
 from spider_widget.compiled import loading
 from spider_widget.journal import connection, places
 from spider_widget.journal.database import Database
 from spider_widget.ui.widgets import journals, notebook
 from tests.journal.boards import WIN
-from tests.support import DATA, LOST_GAME, lesson_at
+from tests.support import DATA, LOST_GAME, lesson_at, warning_in
 
 LESSONS, PUZZLES = Course.builtin().lessons, Course.puzzles().lessons
 CLUB = Course([lesson_at("0: 2S; 1: 4H | AS", {"turn_up": 1}, id="rank")])
@@ -49,7 +49,7 @@ def rows(*names):
 
 
 def stars(page):
-    learn = page.press("learn")["learn"]
+    learn = page.press("learn")["data"]
     chapters = learn["lessons"] + learn["puzzles"]
     return {x["id"]: x["stars"] for chapter in chapters for x in chapter["lessons"] if x["stars"]}
 
@@ -71,7 +71,7 @@ def test_cells_bots_and_looking_leave_no_file(connect, clock, own_journal):
     tutorial.game.play(tutorial.lesson.solution)
     connect(Tutorial()).press("sync")
     clock.advance(5)
-    listed = page.press("list_games", limit=9)["game_list"]
+    listed = page.press("list_games", limit=9)["data"]
     assert (len(listed["games"]), len(listed["not_in_file"]), stars(page)) == (2, 2, {})
     assert (Journal().to_records(), own_journal.parent.exists()) == ([], False)
 
@@ -131,7 +131,11 @@ def test_an_apps_visitors_get_nothing_of_its_owners(
         marimo = SimpleNamespace(running_in_notebook=lambda: True, app_meta=lambda: app)
         monkeypatch.setitem(sys.modules, "marimo", marimo)
     visitor = connect(SpiderWidget())
-    assert (visitor.shown["earlier"], visitor.listed(), visitor.widget._settings) == (None, [], {})
+    assert (
+        visitor.shown["notices"].get("earlier"),
+        visitor.listed(),
+        visitor.widget._settings,
+    ) == (None, [], {})
     visitor.play("deal")
     choose(visitor, "language", "es")
     assert (own_journal.read_bytes(), "Spider, 1 Farbe" in repr(Game())) == (content, True)
@@ -142,8 +146,12 @@ def test_a_game_is_offered_only_where_no_other_deal_was_asked_for(connect, resta
     restart()
     offering = [SpiderWidget(), SpiderWidget(Game(4)), SpiderWidget(suits=2, seed=7)]
     others = [SpiderWidget(seed=7), SpiderWidget(disabled=True), SpiderWidget(toolbar=False)]
-    assert [(x.state["earlier"]["seed"], x.move_count) for x in offering] == [("7", 0)] * 3
-    assert [x.state["earlier"] for x in [*others, SpiderWidget(journal=False)]] == [None] * 4
+    assert {(x.state["notices"]["earlier"]["text"], x.move_count) for x in offering} == {
+        ("2 suits, seed 7, with 1 move.", 0)
+    }
+    assert [x.state["notices"].get("earlier") for x in [*others, SpiderWidget(journal=False)]] == [
+        None
+    ] * 4
 
 
 # One place at a time
@@ -160,12 +168,16 @@ def test_the_former_board_says_that_it_is_out_of_date(connect, restart, clock, i
     second, key = connect(SpiderWidget()), first.key(0)
     second.press("resume", key=key)
     clock.advance(0.1 if is_one_kernel else 2.1)
-    assert first.snapshots[-1]["taken"] == key
+    assert first.snapshots[-1]["notices"]["taken"]["key"] == key
     second.play(WIN[3:5])
     assert first.command("deal")["error"] == "outdated"
     first.widget.game.deal()
     first.press("resume", key=key)
-    assert (first.shown["taken"], first.widget.move_count, rows("move_count")) == (None, 5, [(5,)])
+    assert (first.shown["notices"].get("taken"), first.widget.move_count, rows("move_count")) == (
+        None,
+        5,
+        [(5,)],
+    )
     assert second.command("deal")["error"] == "outdated"
 
 
@@ -201,18 +213,18 @@ def test_play_comes_back_to_exactly_what_was_on_the_table(connect, command, last
     for _ in range(2):
         again = command()
         assert again.widget.game.to_json() == page.widget.game.to_json()
-        assert again.shown["is_strict"] == page.shown["is_strict"]
+        assert again.shown["play"]["is_strict"] == page.shown["play"]["is_strict"]
     assert rows("move_count", "undos", "hints") == before
 
 
 def test_play_keeps_even_its_first_deal_and_welcomes_until_something_is_done(command):
     first, second = command(), command()
-    assert (second.widget.game.seed, second.shown["greeting"]["title"]) == (
+    assert (second.widget.game.seed, second.shown["notices"].get("welcome")["title"]) == (
         first.widget.game.seed,
         "New to Spider?",
     )
     second.play("deal")
-    assert command().shown["greeting"] is None
+    assert command().shown["notices"].get("welcome") is None
 
 
 def test_a_pasted_game_that_is_played_on_is_the_players_but_in_no_statistics(command):
@@ -222,7 +234,7 @@ def test_a_pasted_game_that_is_played_on_is_the_players_but_in_no_statistics(com
     page = command()
     for said in (reply["message"], page.shown["message"]):
         assert said.endswith("It was pasted in, so it does not count in your statistics.")
-    assert SpiderWidget().state["earlier"]["moves"] == 92
+    assert SpiderWidget().state["notices"]["earlier"]["text"].endswith("with 92 moves.")
     page.play(WIN[92:])
     assert (rows("player", "outcome"), Journal().stats(1).played) == ([("shared", "won")], 0)
 
@@ -236,7 +248,7 @@ def test_a_bots_win_stays_a_bots_in_a_save_and_in_text(connect):
         page = connect(copy)
         page.press("undo")
         page.play(game.moves[-1:])
-        assert (page.shown["winner"], page.listed()[0][:2]) == ("helped", (player, "won"))
+        assert (page.shown["play"]["winner"], page.listed()[0][:2]) == ("helped", (player, "won"))
     assert Journal().stats(1).played == 0
 
 
@@ -275,16 +287,18 @@ def test_learn_goes_on_from_the_lesson_that_was_left_open(connect, command):
     learning.press("lesson", lesson=PUZZLES[0].id)
     learning.press("study", lesson="king")
     page = command()
-    assert page.press("learn")["learn"]["next_lesson"] == Tutorial().lesson.id == "suits"
-    assert page.shown["greeting"]["text"] == f"Your next lesson is: {LESSONS[4].title}."
+    assert page.press("learn")["data"]["next_lesson"] == Tutorial().lesson.id == "suits"
+    assert (
+        page.shown["notices"].get("welcome")["text"] == f"Your next lesson is: {LESSONS[4].title}."
+    )
     page.press("lesson")
     page.play(LESSONS[4].solution)
     page = command()
-    assert LESSONS[5].title in page.shown["greeting"]["text"]
+    assert LESSONS[5].title in page.shown["notices"].get("welcome")["text"]
     for _ in range(3):
         page.press("new_game", suits=1, seed="")
         page.play("deal")
-    assert command().shown["greeting"] is None
+    assert command().shown["notices"].get("welcome") is None
 
 
 def test_what_is_won_while_the_file_cannot_be_written_is_written_later(
@@ -297,12 +311,12 @@ def test_what_is_won_while_the_file_cannot_be_written_is_written_later(
         page.play("deal")
         page.press("study", lesson="king")
         page.play(LESSONS[7].solution)
-        assert "not being saved" in page.shown["warning"]
+        assert "not being saved" in warning_in(page.shown)
         page.press("leave")
         assert (stars(page), page.listed()) == ({"king": 3}, [("person", "unfinished", 2)])
     clock.advance(2)
     restart()
-    assert (page.shown["warning"], Tutorial().passed, rows("move_count")) == (
+    assert (warning_in(page.shown), Tutorial().passed, rows("move_count")) == (
         None,
         ("king",),
         [(2,)],
@@ -358,14 +372,18 @@ def test_a_bad_file_is_named_and_can_be_set_aside(command, own_journal, spoil, w
     page.press("new_game", suits=2, seed="7")
     page.play("deal")
     page.press("restart")
-    assert (f"{own_journal} {words}" in page.shown["warning"], page.shown["can_set_aside"]) == (
+    assert (
+        f"{own_journal} {words}" in warning_in(page.shown),
+        page.shown["warnings"][0]["actions"] == ("set_aside",),
+    ) == (
         True,
         True,
     )
-    page.press("resume", key=page.shown["earlier"]["key"])
+    page.press("resume", key=page.shown["notices"].get("earlier")["key"])
+    assert page.press("list_games", limit=1)["data"]["where"] == warning_in(page.shown)
     assert own_journal.read_bytes() == content
     assert "spider.1.db" in page.press("set_aside")["message"]
-    assert (page.shown["warning"], own_journal.with_name("spider.1.db").read_bytes()) == (
+    assert (warning_in(page.shown), own_journal.with_name("spider.1.db").read_bytes()) == (
         None,
         content,
     )

@@ -9,13 +9,13 @@ import gymnasium
 import pytest
 
 from spider_widget import Game, Journal, SpiderWidget, Tutorial, autoplay, bots
-from spider_widget.engine.core.moves import as_moves
+from spider_widget.engine.rules.moves import as_moves
 from spider_widget.ui.widgets import notebook, reruns
 from tests.support import WON_GAMES
 
 
 def earlier(page):
-    return page.widget.state["earlier"]
+    return page.widget.state["notices"].get("earlier")
 
 
 def test_no_offer_follows_a_playback(connect, clock):
@@ -33,10 +33,10 @@ def test_the_offer_goes_when_the_player_moves_or_declines(connect):
     for decline in ("deal", "dismiss_earlier"):
         page.command("deal")
         page.command("restart")
-        assert earlier(page)["seed"] == "7"
+        assert "seed 7" in earlier(page)["text"]
         page.command(decline)
         assert earlier(page) is None
-    assert len(page.command("list_games", limit=9)["game_list"]["games"]) == 2
+    assert len(page.command("list_games", limit=9)["data"]["games"]) == 2
     assert page.command("resume", key="no such game")["error"] == "bad_command"
 
 
@@ -44,7 +44,7 @@ WIN = WON_GAMES[0]["moves"].split()
 
 
 def tally(page, suits=1):
-    mode = page.command("list_games", limit=0)["game_list"]["stats"][suits // 2]
+    mode = page.command("list_games", limit=0)["data"]["stats"][suits // 2]
     return mode["played"], mode["won"]
 
 
@@ -72,7 +72,7 @@ def test_a_win_after_a_replay_of_ones_own_moves_is_ones_own(connect, clock, way)
     if way == "from the list":
         page.press("play_on")
     page.play(WIN[5:])
-    assert (page.widget.state["winner"], tally(page)[1]) == ("player", 1)
+    assert (page.widget.state["play"]["winner"], tally(page)[1]) == ("player", 1)
 
 
 def test_a_replay_of_anothers_moves_is_not_ones_own(connect, clock):
@@ -81,13 +81,11 @@ def test_a_replay_of_anothers_moves_is_not_ones_own(connect, clock):
     page.widget.replay(WIN[5:7])
     clock.advance(10)
     page.play(WIN[7:])
-    assert (page.widget.state["winner"], tally(page)) == ("helped", (1, 0))
+    assert (page.widget.state["play"]["winner"], tally(page)) == ("helped", (1, 0))
 
 
-@pytest.mark.filterwarnings("ignore:.*out of date")
-@pytest.mark.parametrize("version", ["v0", "v1"])
-def test_an_agents_win_on_a_watching_board_is_not_the_players(connect, version):
-    env = gymnasium.make(f"spider_widget.gym:Spider1-{version}").unwrapped
+def test_an_agents_win_on_a_watching_board_is_not_the_players(connect):
+    env = gymnasium.make("spider_widget.gym:Spider1-v1").unwrapped
     env.reset(seed=0)
     page = connect(env.game)
     for move in as_moves(WIN):
@@ -110,7 +108,9 @@ def test_a_game_goes_to_the_journal_that_its_boards_named_last(connect, clock, t
     first.play("deal")
     rows = [(x["move_count"], x["hints"]) for path in paths for x in Journal(path).to_records()]
     assert rows == [(1, 1), (2, 1)]
-    assert {x.press("list_games", limit=1)["game_list"]["file"] for x in pages} == {"second.db"}
+    assert {x.press("list_games", limit=1)["data"]["where"] for x in pages} == {
+        "Your games are kept in second.db."
+    }
 
 
 @pytest.mark.parametrize("has_file", [True, False])
@@ -123,10 +123,10 @@ def test_a_forgotten_game_can_be_brought_back(connect, clock, tmp_path, has_file
     clock.advance(1)
     rows = Journal(path).to_records()
     assert page.command("forget", key=page.key(0), limit=9)["error"] == "bad_command"
-    assert page.press("forget", key=page.key(1), limit=9)["game_list"]["forgotten"]["score"] == 1201
+    assert page.press("forget", key=page.key(1), limit=9)["data"]["forgotten"]["score"] == 1201
     clock.advance(1)
     assert (tally(page), Journal(path).to_records()) == ((1, 0), rows[1:])
-    assert page.press("bring_back", limit=9)["game_list"]["forgotten"] is None
+    assert page.press("bring_back", limit=9)["data"]["forgotten"] is None
     clock.advance(1)
     assert (tally(page), Journal(path).to_records()) == ((2, 1), rows)
 
@@ -184,14 +184,14 @@ def test_a_file_that_is_no_journal_changes_nothing(tmp_path):
 def test_a_bots_win_is_not_the_players(connect):
     page = connect(Game(1, 0))
     autoplay(page.widget.game, bots.greedy)
-    listed = page.command("list_games", limit=9)["game_list"]
+    listed = page.command("list_games", limit=9)["data"]
     assert [(game["player"], game["outcome"]) for game in listed["games"]] == [("bot", "won")]
     assert [mode["played"] for mode in listed["stats"]] == [0, 0, 0]
 
 
 def offered_after_a_game_is_left():
     SpiderWidget(suits=2, seed=7).game.deal()
-    return SpiderWidget(suits=2, seed=7).state["earlier"]
+    return SpiderWidget(suits=2, seed=7).state["notices"].get("earlier")
 
 
 def test_outside_a_kernel_no_board_is_offered_anothers_game():
@@ -203,7 +203,10 @@ def test_each_visitor_of_a_marimo_app_has_a_memory_of_their_own(monkeypatch):
     marimo = SimpleNamespace(running_in_notebook=lambda: True, app_meta=lambda: app)
     monkeypatch.setitem(sys.modules, "marimo", marimo)
     offers = []
-    for visit in (offered_after_a_game_is_left, lambda: SpiderWidget().state["earlier"]):
+    for visit in (
+        offered_after_a_game_is_left,
+        lambda: SpiderWidget().state["notices"].get("earlier"),
+    ):
         visitor = threading.Thread(target=lambda visit=visit: offers.append(visit()))
         visitor.start()
         visitor.join()
@@ -225,4 +228,4 @@ def test_only_a_later_run_of_its_cell_with_another_game_outdates_a_board(monkeyp
     boards[1].game.deal()
     for kind in ("undo", "deal", "restart", "review"):
         assert connect(boards[1]).command(kind, clock=99)["error"] == "outdated"
-    assert (boards[1].move_count, boards[1].state["seconds"]) == (1, 0)
+    assert (boards[1].move_count, boards[1].state["play"]["seconds"]) == (1, 0)

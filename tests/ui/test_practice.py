@@ -9,8 +9,8 @@ import pytest
 
 from spider_widget import Game, Journal, SpiderWidget, analyze
 from spider_widget.compiled import loading
-from spider_widget.engine.game.findings import Mistake
 from spider_widget.engine.game.game import store_of
+from spider_widget.engine.history.findings import Mistake
 from spider_widget.journal.records import Effort, Record
 from spider_widget.teach.practice import schedule, weak_spots
 from spider_widget.teach.practice.exercise import Exercise
@@ -36,7 +36,7 @@ def page(connect, clock, path):
 
 
 def offer(page):
-    return page.press("learn")["learn"]["practice"]
+    return page.press("learn")["data"]["practice"]
 
 
 def notice(page):
@@ -44,7 +44,7 @@ def notice(page):
 
 
 def exercise(page):
-    return page.widget._presenter.overlay.practice.exercise
+    return page.widget._presenter.stack.overlay.screen.round.exercise
 
 
 def waits(page, path):
@@ -61,7 +61,7 @@ def test_the_journal_has_the_marked_decisions_of_analyze(page, path):
         [row[k] for k in keys] for row in page.marked
     ]
     assert {row["game"] for row in rows} == {1}
-    listed = page.command("list_games", limit=1)["game_list"]
+    listed = page.command("list_games", limit=1)["data"]
     assert listed["advice"].startswith("In your last reviewed game, this cost you most: Dealt")
     assert "level" not in listed["advice"]
     page.press("study", lesson=listed["lesson"])
@@ -184,7 +184,7 @@ def test_without_numba_practice_is_left_out(page, monkeypatch):
     monkeypatch.setattr(loading, "is_installed", lambda: False)
     assert offer(page) is None
     assert page.command("practise")["error"] == "bad_command"
-    assert page.command("list_games", limit=1)["game_list"]["lesson"]
+    assert page.command("list_games", limit=1)["data"]["lesson"]
 
 
 def test_a_move_on_one_board_keeps_what_another_found_practised_and_asked(connect, clock, path):

@@ -83,7 +83,7 @@ def test_playing_on_from_earlier_keeps_the_game_whole(open_board, rows):
     page.press("review")
     assert page.shown["review"]["play_on"] is None
     page.press("look", to=2)
-    assert "counts as another game, with an undo" in page.shown["review"]["play_on"]
+    assert "is another game, and counts as using Undo" in page.shown["review"]["play_on"]
     page.press("play_on")
     page.press("redo")
     assert (page.shown["mode"], page.widget.move_count) == ("game", 3)
@@ -144,7 +144,7 @@ def test_a_past_game_displaces_the_one_in_play_only_when_it_is_played_on(open_bo
     page.press("play_on")
     page.play(WIN[5:])
     assert rows("seed", "outcome", "undos", "hints") == [(0, "won", 0, 0), (7, "unfinished", 0, 0)]
-    assert page.widget.state["earlier"] is None
+    assert page.widget.state["notices"].get("earlier") is None
 
 
 def test_a_cell_plays_the_game_behind_a_review_and_a_replay_brings_it_forward(open_board):
@@ -153,7 +153,7 @@ def test_a_cell_plays_the_game_behind_a_review_and_a_replay_brings_it_forward(op
     page.widget.game.deal()
     assert (page.shown["move_count"], page.widget.move_count) == (1, 2)
     assert page.shown["review"]["about"].startswith("Your game has moved on")
-    assert "counts as another game" in page.shown["review"]["play_on"]
+    assert "is another game" in page.shown["review"]["play_on"]
     page.widget.replay()
     assert page.shown["mode"] == "game"
 

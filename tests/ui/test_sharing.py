@@ -11,7 +11,7 @@ from tests.support import with_hidden_cards_shuffled
 def test_a_pasted_win_is_not_the_players_but_their_own_game_is(connect):
     page = connect(Game(1, 0))
     page.play(WIN[:2])
-    own = page.press("share")["shared"]
+    own = page.press("share")["data"]
     page.press("new_game", suits=2, seed="")
     page.press("open_text", text=own)
     assert page.widget.move_count == 2
@@ -42,15 +42,15 @@ def test_what_cannot_be_opened_changes_nothing(connect):
 def test_nothing_that_is_shared_tells_a_hidden_card(connect):
     def sent(position):
         page = connect(Game.from_position(position))
-        replies = [page.press("download", what=what)["file"] for what in ("page", "picture")]
-        return json.dumps([page.press("share")["shared"], replies])
+        replies = [page.press("download", what=what)["data"] for what in ("page", "picture")]
+        return json.dumps([page.press("share")["data"], replies])
 
     start = Game(4, 3).start
     assert sent(start) == sent(with_hidden_cards_shuffled(start, random.Random(0)))
 
 
 def test_the_page_is_told_which_options_python_has_set(connect, monkeypatch):
-    monkeypatch.setattr("spider_widget.messages.languages._chosen", None)
+    monkeypatch.setattr("spider_widget.i18n.languages._chosen", None)
     assert Tutorial()._given == []
     page = connect(SpiderWidget(coach=False, layout={"width": "400px"}))
     page.deliver({"method": "update", "state": {"theme": "dark", "_given": []}})

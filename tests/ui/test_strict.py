@@ -4,6 +4,7 @@ import pytest
 
 from spider_widget import Game, Journal, SpiderWidget, Tutorial, bots
 from tests.journal.boards import WIN
+from tests.support import LOST_GAME
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def record(page, path):
     """Strict games played and won, and all games played and won."""
     page.listed()
     strict, plain = Journal(path).stats(1, strict=True), Journal(path).stats(1)
-    shown = page.command("list_games", limit=1)["game_list"]["stats"][0]
+    shown = page.command("list_games", limit=1)["data"]["stats"][0]
     assert (shown["strict_played"], shown["strict_won"]) == (strict.played, strict.won)
     return strict.played, strict.won, plain.played, plain.won
 
@@ -33,12 +34,12 @@ def test_no_board_of_the_game_gives_undo_or_help(open_board, connect):
     assert "strict game" in page.shown["message"]
     for _ in range(2):
         for each in (page, other):
-            assert (each.shown["is_strict"], each.shown["meter"]) == (True, None)
+            assert (each.shown["play"]["is_strict"], each.shown["meter"]) == (True, None)
             asked = [("undo", {}), ("seek", {"to": 0}), ("hint", {"index": 0}), ("review", {})]
-            asked += [("ask", {"question": "can_win"}), ("review", {"opening": "show"})]
+            asked += [("can_win", {}), ("review", {"opening": "show"})]
             assert all("strict game" in each.command(x, **more)["message"] for x, more in asked)
         page.command("move", source=0, target=1, count=2)
-        assert page.shown["coach"] is None
+        assert page.shown["play"]["coach"] is None
         page.play("deal")
 
 
@@ -56,7 +57,7 @@ def test_an_undo_from_a_cell_ends_it_as_not_won_and_brings_the_help_back(open_bo
     page = open_board(show_chance=True)
     page.play("deal")
     assert page.widget.game.undo()
-    assert (page.shown["is_strict"], page.shown["meter"] is None) == (False, False)
+    assert (page.shown["play"]["is_strict"], page.shown["meter"] is None) == (False, False)
     page.widget.show_chance = False
     page.play(WIN)
     assert record(page, path) == (1, 0, 1, 1)
@@ -93,8 +94,8 @@ def test_it_goes_on_in_a_new_kernel_whatever_the_option_says(open_board, path):
     first.play(WIN[:3])
     first.widget.close()
     page = open_board(seed=None, strict=False)
-    page.press("resume", key=page.shown["earlier"]["key"])
-    assert page.shown["is_strict"]
+    page.press("resume", key=page.shown["notices"].get("earlier")["key"])
+    assert page.shown["play"]["is_strict"]
     page.play(WIN[3:])
     assert record(page, path) == (1, 1, 1, 1)
 
@@ -103,15 +104,15 @@ def test_the_option_is_for_games_not_yet_begun_and_not_for_lessons(open_board, c
     page = open_board(strict=False)
     page.play("deal")
     page.deliver({"method": "update", "state": {"strict": True}})
-    assert not page.shown["is_strict"]
+    assert not page.shown["play"]["is_strict"]
     page.press("new_game", suits=1, seed="")
     page.play("deal")
     page.widget.strict = False
-    assert page.shown["is_strict"]
+    assert page.shown["play"]["is_strict"]
     page.press("lesson", lesson="king")
     page.press("hint", index=0)
-    assert not connect(Tutorial(strict=True)).shown["is_strict"]
-    assert not SpiderWidget(Game()).state["is_strict"]
+    connect(Tutorial(strict=True)).press("hint", index=0)
+    assert not SpiderWidget(Game()).state["play"]["is_strict"]
 
 
 @pytest.mark.parametrize("moves", ["", "deal"])
@@ -121,7 +122,7 @@ def test_after_a_restart_no_game_of_the_deal_can_be_reviewed(open_board, moves):
     key = page.key(0)
     page.press("restart")
     page.play(moves)
-    assert page.shown["is_strict"]
+    assert page.shown["play"]["is_strict"]
     for which in (None, key):
         assert "once it is over" in page.command("review", key=which)["message"]
     page.press("new_game", suits=1, seed="1")
@@ -180,4 +181,16 @@ def test_a_game_that_another_board_ended_is_no_strict_win(open_board, path):
     assert first.command("deal")["error"] == "outdated"
     first.press("resume", key=key)
     first.play(WIN[3:])
-    assert (first.shown["is_strict"], record(first, path)) == (False, (1, 0, 1, 1))
+    assert (first.shown["play"]["is_strict"], record(first, path)) == (False, (1, 0, 1, 1))
+
+
+def test_playing_on_in_a_strict_game_that_was_lost_is_no_strict_game(connect, clock, path):
+    page = connect(SpiderWidget(suits=2, seed=21, journal=path, strict=True))
+    page.play(LOST_GAME)
+    page.press("review")
+    page.press("look", to=2)
+    page.press("play_on")
+    assert not page.shown["play"]["is_strict"]
+    page.press("hint", index=0)
+    page.play("deal")
+    assert Journal(path).stats(2, strict=True).played == 1

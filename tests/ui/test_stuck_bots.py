@@ -6,7 +6,7 @@ import time
 import pytest
 
 from spider_widget import SpiderWidget
-from spider_widget.ui.core import bot_thread, playback
+from spider_widget.ui.runtime import bot_thread, playback
 
 
 def wait_until(condition):
@@ -49,8 +49,8 @@ def test_a_bot_that_cannot_be_ended_is_said_to_be_stuck(caplog):
     try:
         wait_until(lambda: board.state["remark"])
         board.stop()
-        wait_until(lambda: board.state["failure"])
+        wait_until(lambda: board.state["notices"].get("failure"))
     finally:
         gate.set()
-    assert "restart the kernel" in board.state["failure"]["text"]
+    assert "restart the kernel" in board.state["notices"].get("failure")["text"]
     assert "restart the kernel" in caplog.text

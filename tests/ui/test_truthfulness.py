@@ -79,7 +79,7 @@ def test_a_plainly_won_game_is_finished_as_one_gesture(connect):
     offered = page.widget.state["moves_to_finish"]
     page.command("finish")
     assert (page.widget.status, page.widget.move_count) == ("won", offered)
-    assert page.widget.state["winner"] == "player"
+    assert page.widget.state["play"]["winner"] == "player"
     page.command("undo")
     assert page.widget.move_count == 0
 
@@ -110,13 +110,13 @@ def test_a_win_is_credited_to_whoever_made_it(connect):
     page = connect(game_at("0: KS..3S; 1: 2S; 2: AS"))
     game = page.widget.game
     autoplay(game, lambda view: "1>0 2>0")
-    assert page.widget.state["winner"] == "bot"
+    assert page.widget.state["play"]["winner"] == "bot"
     page.command("undo")
     page.command("send", source=2, count=1)
-    assert page.widget.state["winner"] == "helped"
+    assert page.widget.state["play"]["winner"] == "helped"
     game.restart()
     game.play("1>0 2>0")
-    assert page.widget.state["winner"] is None
+    assert page.widget.state["play"]["winner"] is None
 
 
 def test_the_solvers_caption_goes_when_the_player_takes_over(connect, clock):

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from spider_widget import Course, IllegalMoveError, Tutorial, autoplay
-from spider_widget.ui.features import lessons
+from spider_widget.ui.screens.lesson import screen
 from tests.support import lesson_at
 
 
@@ -100,7 +100,7 @@ def test_a_few_cards_are_no_dead_end(study):
 
 
 def test_hints_come_in_grades_and_the_solution_passes_nothing(study, monkeypatch):
-    monkeypatch.setattr(lessons, "SOLUTION_DELAY", 0)
+    monkeypatch.setattr(screen, "SOLUTION_DELAY", 0)
     page = study("two-gaps")
     page.command("hint", index=0)
     assert (notice(page)["text"], page.widget.state["marks"] or None) == (
@@ -148,14 +148,14 @@ def test_a_scripting_lesson_played_by_hand_earns_one_star(study):
 def test_the_end_leads_into_a_real_game_with_the_coach(study):
     page = study("python-sample")
     autoplay(page.widget.game, lambda view: page.widget.lesson.solution, page.widget.lesson.par)
-    assert (notice(page)["actions"], page.widget.state["stats"]) == (("real_game",), None)
+    assert (notice(page)["actions"], page.widget.state["play"]) == (("real_game",), None)
     page.command("real_game")
     tutorial = page.widget
     assert (tutorial.lesson, tutorial.game.suits, tutorial.game.view.deals_left) == (None, 1, 5)
     assert "hint" in page.command("hint", index=0)
     page.command("move", source=0, target=1, count=2)
-    assert tutorial.state["coach"]["lesson"] == "turn-up"
-    chapters = page.command("learn")["learn"]["lessons"]
+    assert tutorial.state["play"]["coach"]["lesson"] == "turn-up"
+    chapters = page.command("learn")["data"]["lessons"]
     assert [lesson["stars"] for lesson in chapters[2]["lessons"]] == [0] * 8 + [3]
     assert page.command("lesson", lesson="nonsense")["error"] == "bad_command"
     page.command("lesson", lesson="king")

@@ -42,7 +42,7 @@ class Kernel:
         return self.send("move", source=move.source, target=move.target, count=move.count)
 
     def key_of(self, played):
-        games = self.send("list_games", limit=999)["game_list"]["games"]
+        games = self.send("list_games", limit=999)["data"]["games"]
         (key,) = (each["key"] for each in games if each["seed"] == str(played.game.seed))
         return key
 
@@ -143,7 +143,7 @@ class Model:
             for x in journal.to_records()
         ]
         assert kept == [(x.game.seed, x.game.moves, x.undos, x.hints) for x in self.games]
-        rules = self.draw.choice(self.kernels).send("learn")["learn"]["lessons"][0]["lessons"]
+        rules = self.draw.choice(self.kernels).send("learn")["data"]["lessons"][0]["lessons"]
         assert {each["id"] for each in rules if each["stars"]} == self.passed
 
 

@@ -90,7 +90,7 @@ class Model:
         listed, before = page.listed(), self.game.to_json()
         page.press("review", key=page.key(choice % len(listed)) if listed else None)
         page.press("look", to=0)
-        copy = page.widget._presenter.overlay.game
+        copy = page.widget._presenter.stack.overlay.screen.game
         while move := next_move(copy, 1):
             page.play([move])
         page.press("leave")
@@ -102,7 +102,7 @@ class Model:
         if self.game.status == "won":
             self.wins[is_own].add(moves)
             self.pages[1].press("sync")
-            assert (self.pages[1].widget.state["stats"] is not None) == is_own
+            assert (self.pages[1].widget.state["play"]["stats"] is not None) == is_own
 
     def finish(self):
         for page in self.opened:

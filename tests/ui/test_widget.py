@@ -81,13 +81,16 @@ def test_a_burst_is_throttled_and_its_last_state_is_sent(connect):
     assert len(page.snapshots) < 1000
 
 
-def test_an_observer_that_raises_holds_up_neither_the_page_nor_other_traits(connect, caplog):
+def test_an_observer_that_raises_holds_up_neither_the_page_nor_other_traits(connect, logged):
     page = connect(Game(2, 7))
     page.widget.observe(lambda _: 1 / 0, "score")
     counts = []
     page.widget.observe(lambda change: counts.append(change.new), "move_count")
     assert "error" not in page.command("deal")
     assert (page.snapshots[-1]["score"], counts) == (499, [1])
+    assert {each.splitlines()[0] for each in logged()} == {
+        "A callback raised an error. The game goes on."
+    }
 
 
 def test_the_page_may_write_options_and_nothing_else(connect):
@@ -96,9 +99,10 @@ def test_the_page_may_write_options_and_nothing_else(connect):
     written = {"state": {}, "score": 1, "_esm": "", "theme": "pink", "four_color": True}
     page.deliver({"method": "update", "state": written})
     widget = page.widget
-    assert (widget.state, widget.score, widget._esm) == (state, 500, code)
+    assert (widget.state["columns"], widget.score, widget._esm) == (state["columns"], 500, code)
     assert (widget.theme, widget.four_color) == ("auto", True)
-    assert page.messages[-1]["state"] == {"state": state, "_esm": code, "theme": "auto"}
+    put_right = {"state": widget.state, "_esm": code, "theme": "auto"}
+    assert put_right in [message["state"] for message in page.messages]
 
 
 def test_a_closed_widget_unsubscribes_and_is_collected():

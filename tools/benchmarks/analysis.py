@@ -18,7 +18,7 @@ from joblib import Parallel, delayed
 from spider_widget import Game, advise, analyze, autoplay, bots
 from spider_widget.analysis import calibration
 from spider_widget.bots.runner import Bot
-from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.positions.exports import Row
 from tools.fitting import chance_games
 
 FIRST_SEED = 2_000_000

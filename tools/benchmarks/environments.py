@@ -1,4 +1,4 @@
-"""Steps a second of the compiled v1 environment, beside v0, on one core.
+"""Steps a second of the compiled environment, beside the single one, on one core.
 
 Each plays random legal actions. The time is CPU time, and always includes the observations, masks,
 resets and shuffles.
@@ -69,20 +69,18 @@ def compare(title: str, cases: dict[str, Case]) -> None:
     for name, rates, ratios in zip(cases, rounds.T, rounds.T / rounds.T[0], strict=True):
         print(
             f"  {name}: {np.median(rates):,.0f} steps a second ({min(rates):,.0f} to "
-            f"{max(rates):,.0f}), {np.median(ratios):.1f} times v0"
+            f"{max(rates):,.0f}), {np.median(ratios):.1f} times the first"
         )
 
 
 def main() -> None:
     rng = np.random.default_rng(0)
-    v0 = gymnasium.make("spider_widget.gym:Spider4-v0")
-    v1 = gymnasium.make("Spider4-v1")
+    single = gymnasium.make("spider_widget.gym:Spider4-v1")
     batch = gymnasium.make_vec("Spider4-v1", GAMES)
-    v0.action_space.seed(0)
+    single.action_space.seed(0)
     cases = {
-        "v0, make": Case(v0, SINGLE_STEPS, lambda _, mask: v0.action_space.sample(mask)),
-        "v1, make_vec": Case(batch, VECTOR_STEPS, lambda _, masks: random_actions(masks, rng)),
-        "v1, make": Case(v1, SINGLE_STEPS, lambda _, mask: v0.action_space.sample(mask)),
+        "make": Case(single, SINGLE_STEPS, lambda _, mask: single.action_space.sample(mask)),
+        "make_vec": Case(batch, VECTOR_STEPS, lambda _, masks: random_actions(masks, rng)),
     }
     compare("The environment alone", {name: replay(case) for name, case in cases.items()})
     compare("With the choosing of actions", cases)

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from joblib import Parallel, delayed
 
 from spider_widget import Game, Move, Report, View, autoplay, bots
-from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.positions.exports import Row
 from tools.fitting import chance_games
 
 

@@ -11,7 +11,7 @@ from sqlite3 import Connection
 
 from spider_widget import Game, Journal, SpiderWidget, autoplay, bots
 from spider_widget.engine.game.game import store_of
-from spider_widget.engine.game.movers import Actor
+from spider_widget.engine.history.movers import Actor
 from spider_widget.journal import games, takeover
 from spider_widget.journal.database import Database, FileDatabase
 from spider_widget.journal.records import Effort, Record

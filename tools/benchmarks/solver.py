@@ -17,12 +17,12 @@ import time
 from _thread import interrupt_main
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import TypedDict
 
 from spider_widget import Game, autoplay, bots, review, solve
-from spider_widget.compiled.control import SearchControl
-from spider_widget.solver.solve import solve_cancellable
+from spider_widget.compiled.cancelling import cancellable
 from tests.support import DATA, ROOT
 
 TIME_LIMIT = 10
@@ -139,15 +139,15 @@ def in_new_process(code: str, **environment: str) -> str:
 
 
 def delay_in_stopping(game: Game, count: int | None, after: float, by_interrupt: bool) -> float:
-    control, asked = SearchControl(), []
+    cancel, asked = threading.Event(), []
 
     def stop() -> None:
         asked.append(time.perf_counter())
-        (interrupt_main if by_interrupt else control.cancel.set)()
+        (interrupt_main if by_interrupt else cancel.set)()
 
     threading.Timer(after, stop).start()
-    with suppress(KeyboardInterrupt):
-        solve_cancellable(game, math.inf, count, control=control)
+    with suppress(KeyboardInterrupt, CancelledError), cancellable(cancel):
+        solve(game, math.inf, count)
     return time.perf_counter() - asked[0]
 
 
@@ -169,10 +169,10 @@ def limits() -> None:
 def compiling() -> None:
     first_call = "t = time.time(); solve(Game(4, 0)); print(f'{time.time() - t:.1f} s')"
     cancelled = (
-        "import threading; from spider_widget.compiled.control import SearchControl;"
-        "from spider_widget.solver.solve import solve_cancellable; control = SearchControl();"
-        "threading.Timer(4, control.cancel.set).start(); t = time.time();"
-        "solve_cancellable(Game(), control=control); print(f'{time.time() - t - 4:.3f} s')"
+        "import threading; from spider_widget.compiled.cancelling import cancel_event;"
+        "cancel_event.set(cancel := threading.Event());"
+        "threading.Timer(4, cancel.set).start(); t = time.time()\n"
+        "try: solve(Game())\nexcept Exception: print(f'{time.time() - t - 4:.3f} s')"
     )
     with tempfile.TemporaryDirectory() as cache:
         print("first call ever:", in_new_process(first_call, NUMBA_CACHE_DIR=cache))

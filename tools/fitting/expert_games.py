@@ -12,8 +12,8 @@ import numpy as np
 
 from spider_widget.compiled.compiler import Array, Struct, plain_int
 from spider_widget.compiled.state import STATE
-from spider_widget.engine.core import shuffle
-from spider_widget.engine.core.rules import DECK_SIZE
+from spider_widget.engine.rules import shuffle
+from spider_widget.engine.rules.rules import DECK_SIZE
 from spider_widget.expert.card_counts import pack_visible, reveal
 from spider_widget.expert.search import NOT_FOUND, SearchParams, search
 from spider_widget.expert.tree import END_DEAL, END_TURN_UP, END_WIN, Tree

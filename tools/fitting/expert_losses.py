@@ -13,8 +13,8 @@ import numpy as np
 from spider_widget.compiled.compiler import Array, Struct, plain_int
 from spider_widget.compiled.simd import WIDTH, new_rows
 from spider_widget.compiled.state import STATE
-from spider_widget.engine.core import shuffle
-from spider_widget.engine.core.rules import COLUMNS
+from spider_widget.engine.rules import shuffle
+from spider_widget.engine.rules.rules import COLUMNS
 from spider_widget.expert import rows
 from spider_widget.expert.card_counts import CARD_COUNTS, count_cards, pack_visible
 from spider_widget.expert.column_features import COLUMN_INFO

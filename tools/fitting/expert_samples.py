@@ -19,7 +19,7 @@ from spider_widget.compiled.simd import (
     where_positive,
 )
 from spider_widget.compiled.state import count_gaps
-from spider_widget.engine.core.rules import COLUMNS
+from spider_widget.engine.rules.rules import COLUMNS
 from spider_widget.expert.column_features import MAX_FEATURES, describe_column
 from spider_widget.expert.network import dense_layer, last_layers, pool_layer, sum_of_rows
 from spider_widget.expert.position_features import (

@@ -6,9 +6,9 @@ import numpy as np
 
 from spider_widget import Goal
 from spider_widget.compiled.compiler import Array
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.rules import COLUMNS, ColumnMove, Piles, VisibleState
-from spider_widget.engine.formats.position_text import read_cards
+from spider_widget.engine.positions.position_text import read_cards
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.rules import COLUMNS, ColumnMove, Piles, VisibleState
 
 from .breadth_first import CARD, DEPTH, GROUP, LINKS, PARENT, RUNS, SOURCE, UNDER, Workspace
 

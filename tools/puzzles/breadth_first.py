@@ -7,8 +7,8 @@ any other is a card on an earlier pile. A table is ten pile numbers, and a row o
 import numpy as np
 
 from spider_widget.compiled.compiler import Array, plain_int
-from spider_widget.engine.core.cards import RANK_MASK
-from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH
+from spider_widget.engine.rules.cards import RANK_MASK
+from spider_widget.engine.rules.rules import COLUMNS, RUN_LENGTH
 from tools.typed_numba import njit
 
 UNDER, CARD, GROUP, LINKS = range(4)

@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from spider_widget import DEAL, Goal, Move
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.rules import ColumnMove
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.rules import ColumnMove
 
 from .blind import Reach
 from .games import Source

@@ -3,10 +3,10 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import RANK_MASK
-from spider_widget.engine.core.rules import COLUMNS, Layout
 from spider_widget.engine.positions.position import layout_of
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import RANK_MASK
+from spider_widget.engine.rules.rules import COLUMNS, Layout
 
 from .blind import Reach
 from .candidates import Candidate

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import CARDS, SUITS
-from spider_widget.engine.core.rules import ColumnMove, VisibleState
 from spider_widget.engine.hints.lookahead import distinct_moves
 from spider_widget.engine.hints.plans import in_suit
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import CARDS, SUITS
+from spider_widget.engine.rules.rules import ColumnMove, VisibleState
 
 
 def towards_a_turn_up(visible: VisibleState) -> list[ColumnMove]:

@@ -4,8 +4,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from spider_widget import Position
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.rules import Layout, Status
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.rules import Layout, Status
 from spider_widget.teach.course.goals import GoalChecker
 from spider_widget.teach.course.lesson import DEFAULT_MAX_POSITIONS
 from spider_widget.teach.course.search import search

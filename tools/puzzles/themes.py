@@ -6,10 +6,10 @@ from collections import Counter
 import numpy as np
 
 from spider_widget import Card, Goal
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import CARDS, KING, RANK_MASK, SUITS
-from spider_widget.engine.core.rules import ColumnMove, VisibleState
-from spider_widget.engine.formats.position_text import card_texts, read_cards
+from spider_widget.engine.positions.position_text import card_texts, read_cards
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import CARDS, KING, RANK_MASK, SUITS
+from spider_widget.engine.rules.rules import ColumnMove, VisibleState
 
 from . import obvious
 from .blind import Reach

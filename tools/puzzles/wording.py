@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from spider_widget import Move
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import label
-from spider_widget.engine.core.rules import ColumnMove, Piles
-from spider_widget.engine.formats.position_text import read_cards
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.positions.position_text import read_cards
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import label
+from spider_widget.engine.rules.rules import ColumnMove, Piles
 from spider_widget.teach.course.puzzle_texts import PuzzleMessage
 
 from .proof import Puzzle

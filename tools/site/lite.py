@@ -7,7 +7,7 @@ from pathlib import Path
 from jupyterlite_core.constants import SHARE_LABEXTENSIONS
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
-from .commands import run
+from .programs import run
 from .runtime import Python
 
 # The page's half of a widget comes from the same wheel as Python's half, so that they match.

@@ -15,7 +15,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import parse_wheel_filename
 
 from . import ROOT, SiteError
-from .commands import run
+from .programs import run
 
 UV = (sys.executable, "-m", "uv", "--quiet")
 PYODIDE_FILES = (

@@ -1,6 +1,6 @@
 /** The script in the page of `Game.to_html`. Each game on a page brings a copy of it. */
 
-import { h } from "../dom";
+import { h } from "../shell/dom";
 import { Player } from "./player";
 
 /** build.mjs puts replay.css here. */

@@ -1,11 +1,11 @@
 /** The board's table, with controls that step and play through a recording. */
 
-import { clamp, h, iconButton } from "../dom";
-import { hostIsDark, reducedMotion, roomFor } from "../host";
-import { withCardsNamed } from "../names";
+import { clamp, h, iconButton } from "../shell/dom";
+import { hostIsDark, reducedMotion, roomFor } from "../shell/host";
+import { withCardsNamed } from "../shell/names";
+import { Words } from "../shell/words";
 import { Geometry } from "../table/geometry";
 import { Table } from "../table/table";
-import { Words } from "../words";
 import { type Recording, sceneAfter } from "./recording";
 
 const MOVE_MS = 700;

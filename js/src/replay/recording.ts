@@ -1,6 +1,6 @@
 /** A game as engine/game/replay_page.py writes it, and the table after each of its moves. */
 
-import type { Card, CardId, PageMessages } from "../connection/protocol";
+import type { Card, CardId, PageMessages } from "../shell/connection/protocol";
 import { COLUMNS } from "../table/geometry";
 import type { TableScene } from "../table/placement";
 

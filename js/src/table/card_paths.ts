@@ -1,6 +1,6 @@
 /** Traces cards through several moves: a compound move to act out, or a hint's plan to preview. */
 
-import type { Card, CardId, ColumnMove } from "../connection/protocol";
+import type { Card, CardId, ColumnMove } from "../shell/connection/protocol";
 import type { Geometry, Point } from "./geometry";
 
 /** For each card that `steps` move, where it lies before them and after each one. */

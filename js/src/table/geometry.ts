@@ -1,7 +1,8 @@
 /** Where things lie on the table, in pixels from its top left corner. */
-import { INDEX_HEIGHT } from "../art/deck";
-import type { Card } from "../connection/protocol";
-import { clamp } from "../dom";
+
+import type { Card } from "../shell/connection/protocol";
+import { clamp } from "../shell/dom";
+import { INDEX_HEIGHT } from "./art/deck";
 
 export const COLUMNS = 10;
 export const RUNS = 8;

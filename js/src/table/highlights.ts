@@ -1,6 +1,6 @@
 /** Lights up cards and places: targets for a held group, a hint, the subject of a refusal. */
-import type { Card, CardId, ColumnMove, Reply, Target } from "../connection/protocol";
-import { groupAt, type Scene } from "../connection/scene";
+import type { Card, CardId, ColumnMove, Reply, Target } from "../shell/connection/protocol";
+import { groupAt, type Scene } from "../shell/connection/scene";
 import { cardPaths, pastCardPaths } from "./card_paths";
 import type { Table } from "./table";
 

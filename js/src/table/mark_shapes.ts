@@ -1,14 +1,12 @@
-/** Where marks lie on the table. engine/render/mark_shapes.py gives a picture's the same shapes. */
+/** Where marks lie on the table. Python says how arrows keep clear of each other. */
 
-import type { Card, ColumnMove, Highlight, Pointed } from "../connection/protocol";
+import type { Arrow, Card, Highlight, Lane } from "../shell/connection/protocol";
 import { type Box, COLUMNS, type Point } from "./geometry";
 import type { Table } from "./table";
 
 /** How far an arrow sags, as a share of its length. Sagging keeps it off the ranks. */
 const SAG = 0.22;
-/** How much lower it hangs for each shorter one that it passes, in card widths. */
-const LANE = 0.6;
-const MOST_LANES = 6;
+const ALONE: Lane = { start: 0.5, end: 0.5, drop: 0 };
 
 export interface Curve {
   from: Point;
@@ -23,17 +21,11 @@ export function along({ from, bend, to }: Curve, t: number): Point {
 }
 
 export class MarkShapes {
-  private readonly moves: ColumnMove[];
-
-  /** `arrows` has the move of each arrow on the table, so that they can keep clear of each other. */
   constructor(
     private readonly table: Table,
     private readonly columns: Card[][],
     private readonly stockSize: number,
-    arrows: Pointed[],
-  ) {
-    this.moves = arrows.filter((move) => move !== "deal");
-  }
+  ) {}
 
   /** `around` counts the highlights on that column which it must go round. */
   box({ column, count }: Highlight, around: number): Box {
@@ -55,7 +47,7 @@ export class MarkShapes {
     };
   }
 
-  curve(move: Pointed): Curve {
+  curve({ move, lane = ALONE }: Arrow): Curve {
     const { cardWidth, cardHeight, height } = this.table.geometry;
     if (move === "deal") {
       const { x, y } = this.stock();
@@ -65,34 +57,15 @@ export class MarkShapes {
     const { source, target, count } = move;
     const [first, end] = [this.corner(source, count), this.corner(target, 1)];
     const strip = count > 1 ? (this.corner(source, count - 1).y - first.y) / 2 : cardHeight * 0.6;
-    const from = { x: first.x + this.across(move, source), y: first.y + strip };
-    const to = { x: end.x + this.across(move, target), y: end.y + cardHeight * 0.6 };
+    const from = { x: first.x + lane.start * cardWidth, y: first.y + strip };
+    const to = { x: end.x + lane.end * cardWidth, y: end.y + cardHeight * 0.6 };
     const sag = Math.min(SAG * Math.abs(to.x - from.x) + cardWidth * 0.15, cardWidth);
-    const y = Math.max(from.y, to.y) + sag + this.lane(move) * LANE * cardWidth;
+    const y = Math.max(from.y, to.y) + sag + lane.drop * cardWidth;
     return { from, bend: { x: (from.x + to.x) / 2, y: Math.min(y, height + cardWidth) }, to };
   }
 
   /** Of the card that is so many from the end of a column, counting from 1. */
   private corner(column: number, fromTheEnd: number): Point {
     return this.table.cornerOf({ column, index: (this.columns[column]?.length ?? 0) - fromTheEnd });
-  }
-
-  /** Arrows that share a column end side by side, each nearest to its other end. */
-  private across(move: ColumnMove, column: number): number {
-    const sharing = this.moves
-      .filter(({ source, target }) => source === column || target === column)
-      .sort((a, b) => a.source + a.target - b.source - b.target);
-    const place = sharing.indexOf(move) - (sharing.length - 1) / 2;
-    return this.table.geometry.cardWidth * (0.5 + place * Math.min(0.34, 0.9 / sharing.length));
-  }
-
-  /** Of arrows that pass the same columns, the longer hang lower. */
-  private lane(move: ColumnMove): number {
-    const left = ({ source, target }: ColumnMove) => Math.min(source, target);
-    const right = ({ source, target }: ColumnMove) => Math.max(source, target);
-    const passing = this.moves
-      .filter((other) => left(other) < right(move) && right(other) > left(move))
-      .sort((a, b) => right(a) - left(a) - right(b) + left(b));
-    return Math.min(passing.indexOf(move), MOST_LANES);
   }
 }

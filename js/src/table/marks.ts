@@ -1,10 +1,10 @@
 /** The arrows and highlights on the table, with their labels. */
 
-import type { Mark } from "../connection/protocol";
-import type { Scene } from "../connection/scene";
-import { clamp, h, svg } from "../dom";
-import { withCardsNamed } from "../names";
-import type { Words } from "../words";
+import type { Mark } from "../shell/connection/protocol";
+import type { Scene } from "../shell/connection/scene";
+import { clamp, h, svg } from "../shell/dom";
+import { withCardsNamed } from "../shell/names";
+import type { Words } from "../shell/words";
 import type { Box, Point } from "./geometry";
 import { along, type Curve, MarkShapes } from "./mark_shapes";
 import type { Table } from "./table";
@@ -41,8 +41,7 @@ export class Marks {
   private draw({ columns, stock }: Scene, marks: Mark[]): void {
     for (const element of this.elements.splice(0)) element.remove();
     this.taken = [];
-    const moves = marks.flatMap((mark) => (mark.kind === "highlight" ? [] : [mark.move]));
-    const shapes = new MarkShapes(this.table, columns, stock.length, moves);
+    const shapes = new MarkShapes(this.table, columns, stock.length);
     const { cardWidth } = this.table.geometry;
     const lit: number[] = [];
     const spots = marks.map((mark) => {
@@ -52,7 +51,7 @@ export class Marks {
         this.add(light(box), mark);
         return [{ x: box.x + box.width / 2, y: box.y + box.height + LABEL_HEIGHT * 0.6 }];
       }
-      const curve = shapes.curve(mark.move);
+      const curve = shapes.curve(mark);
       this.add(arrow(curve, cardWidth), mark);
       if (mark.move === "deal") {
         const box = shapes.stock();

@@ -1,6 +1,6 @@
 /** Decides where each card of a scene lies, and when it sets off to get there. */
 
-import type { Card, CardId, Snapshot } from "../connection/protocol";
+import type { Card, CardId, Snapshot } from "../shell/connection/protocol";
 import { COLUMNS, type Fan, type Geometry, type Point, RUN_LENGTH } from "./geometry";
 import { GLIDE_MS, type Motion, type Spot, type Sprite } from "./sprite";
 

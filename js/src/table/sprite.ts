@@ -1,6 +1,7 @@
 /** One card on the table: its face, its place, and how it gets from one place to the next. */
-import { faceParts } from "../art/deck";
-import { h, svg } from "../dom";
+
+import { h, svg } from "../shell/dom";
+import { faceParts } from "./art/deck";
 import type { Point } from "./geometry";
 
 export const GLIDE_MS = 190;

@@ -1,12 +1,12 @@
 /** The green table: draws a scene, and tells what lies at a point. */
 
-import { FRAME, WEB } from "../art/back";
-import { shapes } from "../art/deck";
-import type { CardId } from "../connection/protocol";
-import type { Place } from "../connection/scene";
-import { h, svg, uniqueName } from "../dom";
-import { columnName, suitName } from "../names";
-import type { Words } from "../words";
+import type { CardId } from "../shell/connection/protocol";
+import type { Place } from "../shell/connection/scene";
+import { h, svg, uniqueName } from "../shell/dom";
+import { columnName, suitName } from "../shell/names";
+import type { Words } from "../shell/words";
+import { FRAME, WEB } from "./art/back";
+import { shapes } from "./art/deck";
 import { type Box, COLUMNS, type Fan, Geometry, type Point, RUNS } from "./geometry";
 import {
   arrange,

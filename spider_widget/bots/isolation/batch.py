@@ -9,9 +9,9 @@ from spider_widget.bots.generators import Generators
 from spider_widget.bots.places import Place
 from spider_widget.bots.referee import BotError, Fault, Played, forfeit, play_game
 from spider_widget.bots.runner import Outcome
-from spider_widget.engine.core import threads
+from spider_widget.support import threads
 
-from .messages import Entrant
+from .pipe import Entrant
 from .process import BotProcess, Limits
 
 MAX_STOPS = 5

@@ -13,12 +13,12 @@ from spider_widget.bots.generators import Generators
 from spider_widget.bots.places import place_of_bot
 from spider_widget.bots.referee import BotError, Fault, fault_of
 from spider_widget.bots.runner import Bot, Outcome
-from spider_widget.engine.core.moves import as_moves
 from spider_widget.engine.positions.view import View
-from spider_widget.messages.text import in_english
+from spider_widget.engine.rules.moves import as_moves
+from spider_widget.i18n.text import in_english
 
 from . import workspace
-from .messages import GREETING, Setup
+from .pipe import GREETING, Setup
 from .replies import Replies, Reply
 
 

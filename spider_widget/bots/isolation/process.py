@@ -16,11 +16,11 @@ from spider_widget.bots.generators import Generators
 from spider_widget.bots.places import Place
 from spider_widget.bots.referee import BotError, Fault
 from spider_widget.bots.runner import Outcome
-from spider_widget.engine.core.moves import DEAL, Move, shared_move
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules.moves import DEAL, Move, shared_move
 
 from . import workspace
-from .messages import COMPILING, GREETING, MAX_OUTPUT, Entrant, Setup
+from .pipe import COMPILING, GREETING, MAX_OUTPUT, Entrant, Setup
 
 if sys.platform != "emscripten":
     import psutil

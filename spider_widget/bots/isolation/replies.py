@@ -13,9 +13,9 @@ from spider_widget.bots.places import place_of_frame
 from spider_widget.bots.referee import Fault
 from spider_widget.bots.runner import Outcome
 from spider_widget.compiled import loading
-from spider_widget.engine.core import threads
+from spider_widget.support import threads
 
-from .messages import COMPILING, MAX_OUTPUT
+from .pipe import COMPILING, MAX_OUTPUT
 
 Reply: TypeAlias = dict[str, Any]
 

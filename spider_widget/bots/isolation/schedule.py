@@ -10,7 +10,7 @@ from spider_widget.bots.runner import Outcome
 from spider_widget.bots.workers import Run
 
 from .batch import MAX_STOPS, Batch, Result
-from .messages import Entrant
+from .pipe import Entrant
 from .process import Limits
 
 BATCH_SIZE = 20

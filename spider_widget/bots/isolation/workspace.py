@@ -10,9 +10,9 @@ from typing import Any
 
 from spider_widget.bots.referee import BotError, Fault
 from spider_widget.bots.runner import Outcome
-from spider_widget.engine.core.own_code import is_own
+from spider_widget.support.own_code import is_own
 
-from .messages import Entrant
+from .pipe import Entrant
 
 _MODULE = "submitted_bot"  # not the file's own name, which could be a library's
 _COPY = "bot"

@@ -1,1 +1,1 @@
-"""Reads and writes position text, view text, JSON and rows."""
+"""Writes and reads a game as a save, a line, a script or a page, and JSON and CSV for all."""

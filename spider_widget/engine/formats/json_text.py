@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from spider_widget.engine.core.arguments import quote
-from spider_widget.engine.core.errors import NotationError
+from spider_widget.engine.rules.errors import NotationError
+from spider_widget.support.arguments import quote
 
 from . import limits, quotes
 

@@ -1,7 +1,7 @@
 """Refuses a file that is too large, or from a newer release."""
 
-from spider_widget.engine.core.arguments import quote
-from spider_widget.engine.core.errors import NotationError
+from spider_widget.engine.rules.errors import NotationError
+from spider_widget.support.arguments import quote
 
 
 def check_size(content: str | bytes, limit: int, noun: str) -> None:

@@ -1,1 +1,1 @@
-"""A game: its history, its changes, what each move did, and its saves."""
+"""The live `Game`: its store, its lock and its events."""

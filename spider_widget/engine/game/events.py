@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from spider_widget.engine.core.errors import Refusal
-from spider_widget.engine.core.frozen import read_only
+from spider_widget.engine.history.changes import NEW_GAME, PLAY, RESTART, Author, Change
+from spider_widget.engine.history.movers import Actor
+from spider_widget.engine.history.step import Step
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules.errors import Refusal
+from spider_widget.support.frozen import read_only
 
-from .changes import NEW_GAME, PLAY, RESTART, Author, Change
 from .lock import afterwards
-from .movers import Actor
-from .step import Step
 from .store import GameStore
 
 Kind = Literal["play", "undo", "redo", "restart", "new_game", "refusal"]

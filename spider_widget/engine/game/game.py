@@ -5,34 +5,34 @@ from collections.abc import Callable
 from functools import partial
 from typing import Self, SupportsIndex
 
-from spider_widget.engine.core import shuffle
-from spider_widget.engine.core.arguments import check_callback, integer, quote
-from spider_widget.engine.core.errors import NotationError, Refusal
-from spider_widget.engine.core.moves import DEAL, Move, MoveLike, MovesLike, as_moves
-from spider_widget.engine.core.rules import Status
-from spider_widget.engine.disk import files
-from spider_widget.engine.formats import exports
+from spider_widget.engine.formats import line, replay_page, saves, script
 from spider_widget.engine.hints.adviser import Hint
 from spider_widget.engine.hints.dead_ends import DeadEnd, dead_end
+from spider_widget.engine.history.headline import headline
+from spider_widget.engine.history.history import History, new_deal, origin_at
+from spider_widget.engine.history.step import Step
+from spider_widget.engine.positions import exports
 from spider_widget.engine.positions.position import Position
 from spider_widget.engine.positions.view import View
 from spider_widget.engine.render import picture, text_board
 from spider_widget.engine.render.marks import MarksLike
-from spider_widget.messages import languages
-from spider_widget.messages.languages import Language
+from spider_widget.engine.rules import shuffle
+from spider_widget.engine.rules.errors import NotationError, Refusal
+from spider_widget.engine.rules.moves import DEAL, Move, MoveLike, MovesLike, as_moves
+from spider_widget.engine.rules.rules import Status
+from spider_widget.i18n import languages
+from spider_widget.i18n.languages import Language
+from spider_widget.support import files
+from spider_widget.support.arguments import check_callback, integer, quote
 
-from . import line, replay_page, saves, script
 from .events import Event, EventSender
-from .headline import headline
-from .history import History, new_deal, origin_at
-from .step import Step
 from .store import GameStore
 
 
 class Game:
     """A game of Spider Solitaire. Columns are numbered 0 to 9 from the left.
 
-    Every change is atomic, so cells, threads and boards can share one game. A call that raises an
+    Every change is atomic, so cells, threads and boards can share one game. A method that raises an
     error changes nothing. To play by hand, display `SpiderWidget(game)`.
 
     Args:

@@ -4,14 +4,24 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import TypeVar, TypeVarTuple
 
-from spider_widget.engine.core.errors import IllegalMoveError, Refusal, refusal_behind
-from spider_widget.engine.core.moves import Move
 from spider_widget.engine.hints.adviser import Adviser
+from spider_widget.engine.history.changes import (
+    A_CELL,
+    NEW_GAME,
+    PLAY,
+    RESTART,
+    SEEK,
+    Author,
+    Change,
+    ChangeKind,
+    Listener,
+)
+from spider_widget.engine.history.findings import Findings
+from spider_widget.engine.history.history import History, Origin
 from spider_widget.engine.positions.position import turns_from
+from spider_widget.engine.rules.errors import IllegalMoveError, Refusal, refusal_behind
+from spider_widget.engine.rules.moves import Move
 
-from .changes import A_CELL, NEW_GAME, PLAY, RESTART, SEEK, Author, Change, ChangeKind, Listener
-from .findings import Findings
-from .history import History, Origin
 from .lock import GameLock, afterwards
 
 _Result = TypeVar("_Result")

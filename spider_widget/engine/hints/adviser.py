@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.card_names import SUIT_NAMES
-from spider_widget.engine.core.cards import CARDS, group_label, label
-from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.move_words import move_to_make
-from spider_widget.engine.core.moves import DEAL, Move, shared_move
-from spider_widget.engine.core.rules import ColumnMove, Piles, VisibleState
-from spider_widget.messages.text import Text, sentences, tr, tr_plural
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.card_names import SUIT_NAMES
+from spider_widget.engine.rules.cards import CARDS, group_label, label
+from spider_widget.engine.rules.move_words import move_to_make
+from spider_widget.engine.rules.moves import DEAL, Move, shared_move
+from spider_widget.engine.rules.rules import ColumnMove, Piles, VisibleState
+from spider_widget.i18n.text import Text, sentences, tr, tr_plural
+from spider_widget.support.frozen import read_only
 
 from . import dead_ends, plans
 from .lookahead import MovePath

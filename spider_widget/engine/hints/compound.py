@@ -10,12 +10,12 @@ from itertools import count as counting
 from itertools import pairwise
 from typing import NamedTuple
 
-from spider_widget.engine.core import legality, rules
-from spider_widget.engine.core.cards import RANK_MASK, group_label
-from spider_widget.engine.core.errors import IllegalMoveError, Refusal, RefusalCode
-from spider_widget.engine.core.moves import DEAL, Move, as_column_move, shared_move
-from spider_widget.engine.core.rules import ColumnMove, VisibleState
-from spider_widget.messages.text import tr_plural
+from spider_widget.engine.rules import legality, rules
+from spider_widget.engine.rules.cards import RANK_MASK, group_label
+from spider_widget.engine.rules.errors import IllegalMoveError, Refusal, RefusalCode
+from spider_widget.engine.rules.moves import DEAL, Move, as_column_move, shared_move
+from spider_widget.engine.rules.rules import ColumnMove, VisibleState
+from spider_widget.i18n.text import tr_plural
 
 _GAP = 0
 _Slot = int | None

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import RANK_MASK
-from spider_widget.engine.core.rules import COLUMNS, Piles, VisibleState
-from spider_widget.engine.core.words import StringEnum
-from spider_widget.messages.text import tr
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import RANK_MASK
+from spider_widget.engine.rules.rules import COLUMNS, Piles, VisibleState
+from spider_widget.i18n.text import tr
+from spider_widget.support.words import StringEnum
 
 from . import lookahead
 from .lookahead import MovePath

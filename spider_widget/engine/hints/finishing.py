@@ -3,8 +3,8 @@
 from functools import lru_cache
 from itertools import islice
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.rules import ColumnMove, VisibleState
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.rules import ColumnMove, VisibleState
 
 from . import lookahead
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.card_names import SUIT_NAMES
-from spider_widget.engine.core.cards import CARDS, RANK_MASK, group_label, label
-from spider_widget.engine.core.moves import Move, as_column_move
-from spider_widget.engine.core.rules import Piles, VisibleState
-from spider_widget.messages.text import Text, tr, tr_plural
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.card_names import SUIT_NAMES
+from spider_widget.engine.rules.cards import CARDS, RANK_MASK, group_label, label
+from spider_widget.engine.rules.moves import Move, as_column_move
+from spider_widget.engine.rules.rules import Piles, VisibleState
+from spider_widget.i18n.text import Text, tr, tr_plural
 
 from . import lookahead
 from .adviser import Idea

@@ -10,9 +10,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import KING, RANK_MASK
-from spider_widget.engine.core.rules import ColumnMove, Piles, VisibleState
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import KING, RANK_MASK
+from spider_widget.engine.rules.rules import ColumnMove, Piles, VisibleState
 
 # Penalties. Tuned by self-play on other deals than the benchmark's.
 _OUT_OF_SEQUENCE = 48

@@ -7,8 +7,8 @@ card turned up, a run completed, a deal. So following one plan after another nev
 from itertools import islice
 from typing import NamedTuple
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH, ColumnMove, VisibleState
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.rules import COLUMNS, RUN_LENGTH, ColumnMove, VisibleState
 
 from . import dead_ends, lookahead
 from .lookahead import MovePath

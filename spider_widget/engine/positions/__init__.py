@@ -1,1 +1,1 @@
-"""`Position` and `View`: a table with its hidden cards, and what a player sees of it."""
+"""`Position` and `View`, and their text and rows."""

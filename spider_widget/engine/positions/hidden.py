@@ -4,14 +4,14 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
 
-from spider_widget.engine.core import legality, rules, shuffle
-from spider_widget.engine.core.arguments import quote, visible_text
-from spider_widget.engine.core.cards import UNKNOWN, Card, encode, label
-from spider_widget.engine.core.errors import IllegalMoveError, Refusal, refusal_among
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.rules import COLUMNS, ColumnMove, Layout, VisibleState
-from spider_widget.engine.core.words import count_of
-from spider_widget.engine.formats.position_text import read_cards
+from spider_widget.engine.positions.position_text import read_cards
+from spider_widget.engine.rules import legality, rules, shuffle
+from spider_widget.engine.rules.cards import UNKNOWN, Card, encode, label
+from spider_widget.engine.rules.errors import IllegalMoveError, Refusal, refusal_among
+from spider_widget.engine.rules.moves import Move
+from spider_widget.engine.rules.rules import COLUMNS, ColumnMove, Layout, VisibleState
+from spider_widget.support.arguments import quote, visible_text
+from spider_widget.support.words import count_of
 
 if TYPE_CHECKING:
     import numpy as np

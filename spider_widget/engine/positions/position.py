@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import SupportsIndex
 from zlib import crc32
 
-from spider_widget.engine.core import legality, rules, shuffle
-from spider_widget.engine.core.cards import Card, decode
-from spider_widget.engine.core.errors import IllegalMoveError, Refusal, refusal_among
-from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.moves import DEAL, Move, MovesLike, as_moves, shared_move
-from spider_widget.engine.core.rules import COLUMNS, Layout, Status, VisibleState
-from spider_widget.engine.formats import position_text
 from spider_widget.engine.render import picture, text_board
 from spider_widget.engine.render.marks import MarksLike
-from spider_widget.messages.text import message_of
+from spider_widget.engine.rules import legality, rules, shuffle
+from spider_widget.engine.rules.cards import Card, decode
+from spider_widget.engine.rules.errors import IllegalMoveError, Refusal, refusal_among
+from spider_widget.engine.rules.moves import DEAL, Move, MovesLike, as_moves, shared_move
+from spider_widget.engine.rules.rules import COLUMNS, Layout, Status, VisibleState
+from spider_widget.i18n.text import message_of
+from spider_widget.support.frozen import read_only
 
+from . import position_text
 from .view import View
 
 _NO_STOCK = [b""] * COLUMNS

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, SupportsIndex
 from zlib import crc32
 
-from spider_widget.engine.core import legality, rules, shuffle
-from spider_widget.engine.core.cards import Card, decode
-from spider_widget.engine.core.errors import Refusal
-from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.moves import Move, MoveLike, MovesLike, as_move, as_moves
-from spider_widget.engine.core.rules import Status, VisibleState
-from spider_widget.engine.formats import exports, view_text
 from spider_widget.engine.hints import compound
 from spider_widget.engine.render import picture, text_board
 from spider_widget.engine.render.marks import MarksLike
+from spider_widget.engine.rules import legality, rules, shuffle
+from spider_widget.engine.rules.cards import Card, decode
+from spider_widget.engine.rules.errors import Refusal
+from spider_widget.engine.rules.moves import Move, MoveLike, MovesLike, as_move, as_moves
+from spider_widget.engine.rules.rules import Status, VisibleState
+from spider_widget.support.frozen import read_only
 
-from . import hidden
+from . import exports, hidden, view_text
 
 if TYPE_CHECKING:
     import numpy as np

@@ -2,7 +2,7 @@
 
 import re
 
-from spider_widget.engine.core.arguments import quote
+from spider_widget.support.arguments import quote
 
 _NAMES = """
     aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue blueviolet

@@ -1,13 +1,13 @@
-"""Draws marks on a still picture, in the shapes that js/src/table/marks.ts gives them."""
+"""Draws marks on a still picture. The page draws its own, and is given their `lanes`."""
 
 import cmath
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import chain, count
 from typing import NamedTuple
 
-from spider_widget.engine.core.rules import ColumnMove, VisibleState
+from spider_widget.engine.rules.rules import ColumnMove, VisibleState
 
 from .marks import Arrow, Highlight, Mark, one_line, route
 
@@ -16,7 +16,8 @@ CARD = 100 + 140j
 _YELLOW = "#ffd84a"
 _HEAD = 27
 _SHAFT = 9
-_LANE = 60
+_LANE = 0.6  # card widths
+_MOST_LANES = 6
 _LABEL_SIZE = 22
 _LABEL_HEIGHT = 34
 _ALONG_AN_ARROW = (0.5, 0.35, 0.65, 0.2, 0.8)
@@ -51,6 +52,8 @@ def text_width(text: str, size: float) -> float:
 
 def draw(visible: VisibleState, marks: Sequence[Mark], places: Places) -> Drawn:
     routes = {n: route(visible, mark) for n, mark in enumerate(marks) if isinstance(mark, Arrow)}
+    apart = lanes({n: move for n, move in routes.items() if move})
+    on_the_stock = [places.stock + 50 + depth for depth in (22j, 56j, 112j)]
     lights, arrows, lines, texts, all_spots = [], [], [], [], []
     taken: list[_Label] = []  # by labels, and by the heads of arrows
     for n, mark in enumerate(marks):
@@ -59,7 +62,8 @@ def draw(visible: VisibleState, marks: Sequence[Mark], places: Places) -> Drawn:
             shape, spots = _light(mark, places, min(around, 2))
             lights.append(shape)
         else:
-            shape, spots = _arrow(mark, curve := _curve(n, routes, places))
+            curve = _curve(move, apart[n], places) if (move := routes[n]) else on_the_stock
+            shape, spots = _arrow(mark, curve)
             arrows.append(shape)
             taken.append(_Label(curve[-1], _HEAD))
         all_spots.append(spots)
@@ -100,30 +104,36 @@ def _light(mark: Highlight, places: Places, around: int) -> tuple[str, list[comp
     return tint + line, [complex((start + end).real / 2, end.imag + _LABEL_HEIGHT * 0.6)]
 
 
-def _curve(n: int, routes: dict[int, ColumnMove | None], places: Places) -> list[complex]:
-    """The start, the point that it bends towards, and the tip."""
-    move = routes[n]
-    if move is None:
-        return [places.stock + 50 + depth for depth in (22j, 56j, 112j)]
-    moves = {m: each for m, each in routes.items() if each}
+def lanes(moves: Mapping[int, ColumnMove]) -> dict[int, tuple[float, float, float]]:
+    """For each arrow, in card widths: how far across its cards its ends lie, and its drop."""
 
-    def across(column: int) -> float:
+    def across(n: int, column: int) -> float:
         """Arrows that share a column end side by side, each nearest to its other end."""
         sharing = sorted((a + b, m) for m, (a, b, _) in moves.items() if column in (a, b))
         place = [m for _, m in sharing].index(n) - (len(sharing) - 1) / 2
-        return CARD.real * (0.5 + place * min(0.34, 0.9 / len(sharing)))
+        return 0.5 + place * min(0.34, 0.9 / len(sharing))
 
-    source, target, cards = move
+    def drop(n: int, left: int, right: int) -> float:
+        """Of arrows that pass the same columns, the longer hang lower."""
+        passed = sum(
+            (abs(a - b), m) < (right - left, n) and min(a, b) < right and max(a, b) > left
+            for m, (a, b, _) in moves.items()
+        )
+        return _LANE * min(passed, _MOST_LANES)
+
+    return {
+        n: (across(n, a), across(n, b), drop(n, min(a, b), max(a, b)))
+        for n, (a, b, _) in moves.items()
+    }
+
+
+def _curve(move: ColumnMove, lane: tuple[float, ...], places: Places) -> list[complex]:
+    """The start, the point that it bends towards, and the tip."""
+    (source, target, cards), (out, back, drop) = move, (CARD.real * each for each in lane)
     first = places.corner(source, cards)
     depth = (places.corner(source, cards - 1) - first) / 2 if cards > 1 else 84j
-    start, tip = first + across(source) + depth, places.corner(target, 1) + across(target) + 84j
-    # Of arrows that pass the same columns, the longer hang lower.
-    left, right = sorted(move[:2])
-    lane = sum(
-        (abs(a - b), m) < (right - left, n) and min(a, b) < right and max(a, b) > left
-        for m, (a, b, _) in moves.items()
-    )
-    sag = min(0.22 * abs((tip - start).real) + 15, CARD.real) + _LANE * min(lane, 6)
+    start, tip = first + out + depth, places.corner(target, 1) + back + 84j
+    sag = min(0.22 * abs((tip - start).real) + 15, CARD.real) + drop
     return [start, complex((start + tip).real / 2, max(start.imag, tip.imag) + sag), tip]
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import SupportsIndex, TypeAlias
 
-from spider_widget.engine.core import legality
-from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.cards import group_label
-from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.moves import Move, MoveLike, as_column_move, as_move
-from spider_widget.engine.core.rules import COLUMNS, ColumnMove, VisibleState
-from spider_widget.engine.core.words import count_of
-from spider_widget.messages.text import Text, sentences, tr, tr_plural
+from spider_widget.engine.rules import legality
+from spider_widget.engine.rules.cards import group_label
+from spider_widget.engine.rules.moves import Move, MoveLike, as_column_move, as_move
+from spider_widget.engine.rules.rules import COLUMNS, ColumnMove, VisibleState
+from spider_widget.i18n.text import Text, sentences, tr, tr_plural
+from spider_widget.support.arguments import integer, quote
+from spider_widget.support.frozen import read_only
+from spider_widget.support.words import count_of
 
 from .colors import check_color
 

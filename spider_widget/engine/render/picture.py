@@ -8,11 +8,11 @@ from html import escape
 from importlib.resources import files
 from typing import TypedDict
 
-from spider_widget.engine.core.cards import CARDS, KING, Card
-from spider_widget.engine.core.rules import COLUMNS, VisibleState
-from spider_widget.messages import languages
-from spider_widget.messages.languages import Language
-from spider_widget.messages.text import NO_TEXT, Text
+from spider_widget.engine.rules.cards import CARDS, KING, Card
+from spider_widget.engine.rules.rules import COLUMNS, VisibleState
+from spider_widget.i18n import languages
+from spider_widget.i18n.languages import Language
+from spider_widget.i18n.text import NO_TEXT, Text
 
 from . import mark_shapes
 from .marks import Mark, as_marks, check_fit, checked_caption, in_words, one_line

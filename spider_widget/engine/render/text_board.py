@@ -2,11 +2,11 @@
 
 from itertools import zip_longest
 
-from spider_widget.engine.core.cards import SUIT_SYMBOLS, label
-from spider_widget.engine.core.rules import COLUMNS, VisibleState
-from spider_widget.messages import languages
-from spider_widget.messages.languages import Language
-from spider_widget.messages.text import Text, tr_as, tr_plural
+from spider_widget.engine.rules.cards import SUIT_SYMBOLS, label
+from spider_widget.engine.rules.rules import COLUMNS, VisibleState
+from spider_widget.i18n import languages
+from spider_widget.i18n.languages import Language
+from spider_widget.i18n.text import Text, tr_as, tr_plural
 
 _CELL_WIDTH = 3
 

@@ -2,8 +2,8 @@
 
 from spider_widget.compiled.compiler import Array, Struct, jit_inline, plain_int
 from spider_widget.compiled.state import FACE_DOWN, FLOOR, has_too_few_cards, is_joined
-from spider_widget.engine.core.cards import ACE, RANK_MASK, SUITS
-from spider_widget.engine.core.rules import COLUMNS, RUN_LENGTH
+from spider_widget.engine.rules.cards import ACE, RANK_MASK, SUITS
+from spider_widget.engine.rules.rules import COLUMNS, RUN_LENGTH
 
 _SUITS = len(SUITS)
 _GAP = 1  # the bit of rank 0, which is the floor's

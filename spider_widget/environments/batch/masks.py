@@ -8,8 +8,8 @@ import numpy as np
 
 from spider_widget.compiled.compiler import Array, Struct, jit_inline
 from spider_widget.compiled.state import can_deal
-from spider_widget.engine.core.cards import KING
-from spider_widget.engine.core.rules import COLUMNS
+from spider_widget.engine.rules.cards import KING
+from spider_widget.engine.rules.rules import COLUMNS
 from spider_widget.environments.actions import COUNTS, DEAL_ACTION
 from spider_widget.environments.observations import COLUMN_SIZE, GROUP, RANK
 

@@ -18,8 +18,8 @@ import numpy as np
 from spider_widget.compiled import state as game
 from spider_widget.compiled.compiler import Array, Struct, jit_inline, plain_int
 from spider_widget.compiled.state import CARD_MASK, FACE_DOWN, FLOOR
-from spider_widget.engine.core.cards import CARDS, KING, RANK_MASK, SUITS
-from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE
+from spider_widget.engine.rules.cards import CARDS, KING, RANK_MASK, SUITS
+from spider_widget.engine.rules.rules import COLUMNS, DECK_SIZE
 from spider_widget.environments import episodes
 from spider_widget.environments import observations as layout
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
 from spider_widget.compiled.state import FACE_DOWN, FLOOR, HIDDEN
-from spider_widget.engine.core.cards import ACE, RANK_MASK
-from spider_widget.engine.core.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, STOCK_DEALS
+from spider_widget.engine.rules.cards import ACE, RANK_MASK
+from spider_widget.engine.rules.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, STOCK_DEALS
 
 _WORDS, _MIDDLE = 624, 397
 _WORD_MASK = 2**32 - 1

@@ -5,8 +5,8 @@ import numpy as np
 from spider_widget.compiled import state as game
 from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
 from spider_widget.compiled.state import FACE_DOWN, FLOOR
-from spider_widget.engine.core.cards import RANK_MASK
-from spider_widget.engine.core.rules import COLUMNS
+from spider_widget.engine.rules.cards import RANK_MASK
+from spider_widget.engine.rules.rules import COLUMNS
 from spider_widget.environments import actions, episodes
 from spider_widget.environments import observations as layout
 

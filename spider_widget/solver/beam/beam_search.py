@@ -37,7 +37,7 @@ from spider_widget.compiled.state import (
     move_parts,
     play,
 )
-from spider_widget.engine.core.rules import COLUMNS, STOCK_DEALS
+from spider_widget.engine.rules.rules import COLUMNS, STOCK_DEALS
 
 from .ranking import BUCKETS, WORST_SCORE, pack_choice, sort_by_score, unpack_choice
 from .scoring import (

@@ -10,8 +10,8 @@ import numpy as np
 
 from spider_widget.compiled.compiler import Array, Struct, jit_inline, plain_int
 from spider_widget.compiled.state import CARD_MASK, FLOOR, HIDDEN, STATE, move_parts
-from spider_widget.engine.core.cards import RANK_MASK
-from spider_widget.engine.core.rules import COLUMNS
+from spider_widget.engine.rules.cards import RANK_MASK
+from spider_widget.engine.rules.rules import COLUMNS
 
 CLUSTER_BITS = 16
 CLUSTER_MASK = (1 << CLUSTER_BITS) - 1

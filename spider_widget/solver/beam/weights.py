@@ -10,8 +10,8 @@ import numpy as np
 
 from spider_widget.compiled.compiler import Array
 from spider_widget.compiled.state import HIDDEN
-from spider_widget.engine.core.cards import ACE, KING, RANK_MASK
-from spider_widget.engine.core.rules import COLUMNS, STOCK_DEALS
+from spider_widget.engine.rules.cards import ACE, KING, RANK_MASK
+from spider_widget.engine.rules.rules import COLUMNS, STOCK_DEALS
 
 _MAX_COST = 100  # keeps any score within 16 bits
 

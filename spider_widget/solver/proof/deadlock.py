@@ -24,8 +24,8 @@ import numpy as np
 
 from spider_widget.compiled.compiler import Array, Struct, jit_inline, plain_int
 from spider_widget.compiled.state import CARD_MASK, FLOOR, HASH_MULTIPLIER, HIDDEN, is_joined
-from spider_widget.engine.core.cards import ACE, KING, RANK_MASK, SUITS
-from spider_widget.engine.core.rules import COLUMNS
+from spider_widget.engine.rules.cards import ACE, KING, RANK_MASK, SUITS
+from spider_widget.engine.rules.rules import COLUMNS
 
 _MAX_SEQUENCES = 15  # a column's count of lifts takes four bits
 _MAX_STATES = 512

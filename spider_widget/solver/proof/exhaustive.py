@@ -35,8 +35,8 @@ from spider_widget.compiled.state import (
     move_parts,
     play,
 )
-from spider_widget.engine.core.cards import RANK_MASK
-from spider_widget.engine.core.rules import COLUMNS
+from spider_widget.engine.rules.cards import RANK_MASK
+from spider_widget.engine.rules.rules import COLUMNS
 
 from . import deadlock
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from spider_widget.engine.core.frozen import read_only
-from spider_widget.engine.core.words import count_of
-from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.positions.exports import Row
 from spider_widget.engine.positions.position import layout_of
+from spider_widget.support.frozen import read_only
+from spider_widget.support.words import count_of
 
 from .lesson import Lesson, goal_checker, solved_at
 from .search import SearchResult, search

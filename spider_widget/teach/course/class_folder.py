@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.disk import files
+from spider_widget.engine.rules.errors import NotationError
 from spider_widget.journal.player import Tally
+from spider_widget.support import files
 
 from . import progress
 from .class_table import ClassTable
@@ -68,8 +68,7 @@ def _is_meant_as_progress(path: Path) -> bool:
         return False
     if path.suffix.lower() in (".json", ""):
         return True
-    start = files.read(path, _BYTES_TO_RECOGNIZE).replace(b"\0", b"")  # even in UTF-16
-    return progress.FORMAT.encode() in start
+    return progress.FORMAT.encode() in files.read(path, _BYTES_TO_RECOGNIZE)
 
 
 def _pupil_names(paths: list[Path]) -> dict[Path, str]:

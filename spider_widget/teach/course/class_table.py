@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from spider_widget.engine.disk import files
 from spider_widget.engine.formats import spreadsheet
-from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.positions.exports import Row
+from spider_widget.support import files
 
 STUMBLE = 3
 """So many hints and mistakes make a stumble, even in a lesson that was then passed."""

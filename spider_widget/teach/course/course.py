@@ -8,11 +8,11 @@ from itertools import islice
 from pathlib import Path
 from typing import SupportsIndex
 
-from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.errors import shown_plainly
-from spider_widget.engine.core.frozen import read_only, steady_hash
-from spider_widget.engine.core.words import count_of
-from spider_widget.engine.disk import files
+from spider_widget.engine.rules.errors import shown_plainly
+from spider_widget.support import files
+from spider_widget.support.arguments import integer, quote
+from spider_widget.support.frozen import read_only, steady_hash
+from spider_widget.support.words import count_of
 
 from . import checking, class_folder, course_file, fields, puzzle_file
 from .checking import CourseCheck

@@ -8,10 +8,10 @@ from typing import Any
 
 import tomli_w
 
-from spider_widget.engine.core.arguments import quote
-from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.disk import files
 from spider_widget.engine.formats import limits
+from spider_widget.engine.rules.errors import NotationError
+from spider_widget.support import files
+from spider_widget.support.arguments import quote
 
 from . import fields, toml_errors
 from .lesson import KEYS, Lesson, as_table

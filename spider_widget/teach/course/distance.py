@@ -3,10 +3,10 @@
 from functools import lru_cache
 from itertools import pairwise, repeat
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import ACE, RANK_MASK
-from spider_widget.engine.core.rules import Layout
-from spider_widget.engine.formats.position_text import read_cards
+from spider_widget.engine.positions.position_text import read_cards
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import ACE, RANK_MASK
+from spider_widget.engine.rules.rules import Layout
 
 from .goals import GoalChecker
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
-from spider_widget.engine.core.arguments import quote
+from spider_widget.support.arguments import quote
 
 MAX_TEXT = 4000
 MAX_NAME = 200

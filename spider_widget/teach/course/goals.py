@@ -6,12 +6,11 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.cards import decode, label
-from spider_widget.engine.core.errors import shown_plainly
-from spider_widget.engine.core.frozen import steady_hash
-from spider_widget.engine.core.rules import (
+from spider_widget.engine.positions.position_text import read_cards
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import decode, label
+from spider_widget.engine.rules.errors import shown_plainly
+from spider_widget.engine.rules.rules import (
     COLUMNS,
     DECK_SIZE,
     RUN_LENGTH,
@@ -19,8 +18,9 @@ from spider_widget.engine.core.rules import (
     Status,
     VisibleState,
 )
-from spider_widget.engine.formats.position_text import read_cards
-from spider_widget.messages.text import Text, tr, tr_plural
+from spider_widget.i18n.text import Text, tr, tr_plural
+from spider_widget.support.arguments import integer, quote
+from spider_widget.support.frozen import steady_hash
 
 from . import fields
 

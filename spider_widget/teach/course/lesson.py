@@ -9,15 +9,15 @@ from typing import Any, SupportsIndex
 
 import tomli_w
 
-from spider_widget.engine.core.arguments import integer, quote
-from spider_widget.engine.core.errors import RefusalCode, shown_plainly
-from spider_widget.engine.core.frozen import steady_hash
-from spider_widget.engine.core.moves import Move, MoveLike, MovesLike, as_move, as_moves
-from spider_widget.engine.core.rules import Layout
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.history import checked_moves
+from spider_widget.engine.history.history import checked_moves
 from spider_widget.engine.positions.position import Position, layout_of, turns_from, visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules.errors import RefusalCode, shown_plainly
+from spider_widget.engine.rules.moves import Move, MoveLike, MovesLike, as_move, as_moves
+from spider_widget.engine.rules.rules import Layout
+from spider_widget.support.arguments import integer, quote
+from spider_widget.support.frozen import steady_hash
 
 from . import fields
 from .goals import Goal, GoalChecker, conditions

@@ -7,9 +7,9 @@ language.
 from collections.abc import Callable
 from functools import cache
 
-from spider_widget.messages import languages
-from spider_widget.messages.languages import Language
-from spider_widget.messages.text import LANGUAGE_TAG, NO_TEXT, Text, looked_up, tr, verbatim
+from spider_widget.i18n import languages
+from spider_widget.i18n.languages import Language
+from spider_widget.i18n.text import LANGUAGE_TAG, NO_TEXT, Text, looked_up, tr, verbatim
 
 from . import puzzle_file
 from .course import Course

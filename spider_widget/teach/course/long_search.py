@@ -8,8 +8,8 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.rules import Layout
+from spider_widget.engine.rules.moves import Move
+from spider_widget.engine.rules.rules import Layout
 
 from .distance import Distance, distances
 from .goals import GoalChecker

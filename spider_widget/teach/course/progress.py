@@ -2,17 +2,19 @@
 
 import json
 import logging
+import sys
 import threading
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from spider_widget.engine.core.arguments import quote
-from spider_widget.engine.core.errors import NotationError
-from spider_widget.engine.disk import file_lock, files
-from spider_widget.engine.formats.exports import Row
 from spider_widget.engine.formats.json_text import JsonFormat
+from spider_widget.engine.positions.exports import Row
+from spider_widget.engine.rules.errors import NotationError
+from spider_widget.i18n.text import Text, tr
 from spider_widget.journal.player import MOST_STARS, Tally
-from spider_widget.messages.text import Text, tr
+from spider_widget.support import files
+from spider_widget.support.arguments import quote
 
 from . import fields
 from .lesson import Lesson
@@ -22,6 +24,7 @@ VERSION = 1
 MAX_SIZE = 4_000_000
 PUZZLE = "puzzle-"
 """How the id of each built-in puzzle begins."""
+_WAIT_SECONDS = 5
 _KEYS = ("format", "version", "lesson", "lessons")
 _FILE = JsonFormat("progress file", FORMAT, VERSION, _KEYS, MAX_SIZE)
 
@@ -71,7 +74,7 @@ class ProgressFile:
         """Merges unsaved tallies into the file. A file that cannot be read is never overwritten."""
         if not self._unsaved:
             return
-        with self._saving, file_lock.locked(self._path):
+        with self._saving, _lock_of(self._path):
             with self._counting:
                 tallies, unsaved = self.tallies, self._unsaved.copy()
             if self._path.exists():
@@ -94,6 +97,15 @@ class ProgressFile:
             self.problem = problem
         else:
             self.problem = None
+
+
+def _lock_of(path: Path) -> AbstractContextManager[object]:
+    """Lets kernels take turns with the file."""
+    if sys.platform == "emscripten":  # the browser's drive has no locks
+        return nullcontext()
+    from filelock import FileLock
+
+    return FileLock(path.with_name(f".{path.name}.lock"), timeout=_WAIT_SECONDS)
 
 
 def _merged(tallies: Mapping[str, Tally], more: Sequence[tuple[str, Tally]]) -> dict[str, Tally]:

@@ -12,8 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spider_widget.engine.disk import files
-from spider_widget.messages.text import Text, in_english, sentences
+from spider_widget.i18n.text import Text, in_english, sentences
+from spider_widget.support import files
 
 from .lesson import Lesson
 from .puzzle_texts import PuzzleMessage

@@ -1,7 +1,7 @@
 """The rules by name, as lessons list them, the coach quotes them and the board shows them."""
 
-from spider_widget.engine.core.errors import RefusalCode
-from spider_widget.messages.text import tr
+from spider_widget.engine.rules.errors import RefusalCode
+from spider_widget.i18n.text import tr
 
 RULES = {
     "goal": tr("Clear the table by building runs from King down to Ace, each in one suit."),

@@ -4,10 +4,10 @@ import heapq
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.moves import DEAL, Move, shared_move
-from spider_widget.engine.core.rules import ColumnMove, Layout
 from spider_widget.engine.hints import lookahead
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.moves import DEAL, Move, shared_move
+from spider_widget.engine.rules.rules import ColumnMove, Layout
 
 from .goals import GoalChecker
 

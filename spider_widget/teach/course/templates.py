@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from spider_widget.messages import text
-from spider_widget.messages.text import Text, listed
+from spider_widget.i18n import text
+from spider_widget.i18n.text import Text, listed
 
 
 class Template(NamedTuple):

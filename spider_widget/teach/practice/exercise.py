@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from spider_widget.analysis import chances
 from spider_widget.analysis.endings import ending_of
 from spider_widget.analysis.kinds import diagnose
-from spider_widget.engine.core.cards import CARDS, Card, encode
-from spider_widget.engine.core.moves import DEAL, Move, as_column_move, as_moves
-from spider_widget.engine.core.rules import COLUMNS, VisibleState
-from spider_widget.engine.game.findings import Mistake
-from spider_widget.engine.game.history import History, checked_moves
+from spider_widget.engine.history.findings import Mistake
+from spider_widget.engine.history.history import History, checked_moves
 from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
-from spider_widget.messages.text import NO_TEXT, Text
+from spider_widget.engine.rules.cards import CARDS, Card, encode
+from spider_widget.engine.rules.moves import DEAL, Move, as_column_move, as_moves
+from spider_widget.engine.rules.rules import COLUMNS, VisibleState
+from spider_widget.i18n.text import NO_TEXT, Text
 
 _NOISE = 0.02
 _GOOD_ENOUGH = 0.04  # as for a good decision in an analysis

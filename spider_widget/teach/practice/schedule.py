@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from spider_widget.engine.game.findings import Mistake
+from spider_widget.engine.history.findings import Mistake
 from spider_widget.journal.records import Summary, bars_help
 
 LONGEST_ANSWER = 5

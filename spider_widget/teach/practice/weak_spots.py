@@ -7,8 +7,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from spider_widget.analysis.kinds import KINDS, Kind
+from spider_widget.i18n.text import Text, tr, tr_plural
 from spider_widget.journal.records import Summary
-from spider_widget.messages.text import Text, tr, tr_plural
 
 GAMES_NEEDED = 200
 """So many of the latest analysed games are enough for all of this."""

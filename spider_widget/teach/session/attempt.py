@@ -3,15 +3,15 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from spider_widget.engine.core.errors import Refusal
-from spider_widget.engine.core.moves import Move
-from spider_widget.engine.core.rules import Status
-from spider_widget.engine.game.changes import Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.movers import Actor
+from spider_widget.engine.history.changes import Change, ChangeKind
+from spider_widget.engine.history.movers import Actor
 from spider_widget.engine.positions.position import Position, layout_of, visible_state
+from spider_widget.engine.rules.errors import Refusal
+from spider_widget.engine.rules.moves import Move
+from spider_widget.engine.rules.rules import Status
+from spider_widget.i18n.text import tr
 from spider_widget.journal.player import MOST_STARS, Tally
-from spider_widget.messages.text import tr
 from spider_widget.teach.course.lesson import Lesson, goal_checker, mistake_at, solved_at
 from spider_widget.teach.course.search import search
 

@@ -3,21 +3,21 @@
 from collections import Counter
 from typing import NamedTuple
 
-from spider_widget.engine.core import rules
-from spider_widget.engine.core.cards import group_label, label
-from spider_widget.engine.core.errors import Refusal
-from spider_widget.engine.core.move_words import move_name
-from spider_widget.engine.core.moves import as_column_move, shared_move
-from spider_widget.engine.core.rules import ColumnMove, VisibleState
-from spider_widget.engine.game.changes import Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.movers import PERSONS
 from spider_widget.engine.hints import adviser, plans
 from spider_widget.engine.hints.adviser import Idea
+from spider_widget.engine.history.changes import Change, ChangeKind
+from spider_widget.engine.history.movers import PERSONS
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import group_label, label
+from spider_widget.engine.rules.errors import Refusal
+from spider_widget.engine.rules.move_words import move_name
+from spider_widget.engine.rules.moves import as_column_move, shared_move
+from spider_widget.engine.rules.rules import ColumnMove, VisibleState
 from spider_widget.expert.advice import ExpertAdviser
-from spider_widget.messages.text import Text, sentences, tr
+from spider_widget.i18n.text import Text, sentences, tr
 from spider_widget.teach.course.rulebook import BEHIND_REFUSAL, RULES
 
 MOST_REMARKS = 3

@@ -7,12 +7,12 @@ from functools import lru_cache
 from pathlib import Path
 from sqlite3 import Connection
 
-from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.positions.exports import Row
+from spider_widget.i18n.text import Text
 from spider_widget.journal import player, takeover
 from spider_widget.journal.database import Database, FileDatabase
 from spider_widget.journal.player import Standing, Tally
 from spider_widget.journal.records import now
-from spider_widget.messages.text import Text
 from spider_widget.teach.course import lesson_texts, progress
 from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.course_file import MAX_LESSONS

@@ -1,10 +1,10 @@
 """Takes one pupil through a course, on one game."""
 
-from spider_widget.engine.core.errors import Refusal
-from spider_widget.engine.game.changes import Author, Change, ChangeKind
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.history import origin_at
 from spider_widget.engine.game.lock import afterwards
+from spider_widget.engine.history.changes import Author, Change, ChangeKind
+from spider_widget.engine.history.history import origin_at
+from spider_widget.engine.rules.errors import Refusal
 from spider_widget.teach.course.course import Course, find_lesson
 from spider_widget.teach.course.lesson import Lesson, solved_at
 

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from spider_widget.messages import languages
-from spider_widget.messages.languages import Language
-from spider_widget.messages.page import page_messages
-from spider_widget.messages.text import tr_as, translated
+from spider_widget.i18n import languages
+from spider_widget.i18n.languages import Language
+from spider_widget.i18n.page import page_messages
+from spider_widget.i18n.text import tr_as, translated
 from spider_widget.teach.course.rulebook import IN_BRIEF
 
-from .messages import PageWords
+from .shapes import PageWords
 
 # Translators: Give the name of your own language, as a menu of languages would show it.
 _OWN_NAME = tr_as("the name of this language", "English")

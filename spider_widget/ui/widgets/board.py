@@ -10,28 +10,27 @@ import anywidget
 import traitlets
 
 from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, Runner
-from spider_widget.engine.core.arguments import check_callback
-from spider_widget.engine.core.moves import MovesLike, as_moves
 from spider_widget.engine.game.game import Game, picture_of, store_of, text_of
-from spider_widget.engine.game.history import checked_moves
-from spider_widget.engine.game.movers import Actor
+from spider_widget.engine.history.history import checked_moves
+from spider_widget.engine.history.movers import Actor
 from spider_widget.engine.render.marks import Mark, as_marks, checked_caption
-from spider_widget.journal.storage import Storage
-from spider_widget.messages import languages
-from spider_widget.messages.languages import Language
+from spider_widget.engine.rules.moves import MovesLike, as_moves
+from spider_widget.i18n import languages
+from spider_widget.i18n.languages import Language
+from spider_widget.support.arguments import check_callback
 from spider_widget.teach.course import lesson_texts
 from spider_widget.teach.session.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
-from spider_widget.ui.core.command_table import reply_to
-from spider_widget.ui.core.playback import checked_delay
-from spider_widget.ui.core.presenter import Presenter, WidgetHooks
-from spider_widget.ui.core.shared_game import SharedGame
-from spider_widget.ui.features import FEATURES
-from spider_widget.ui.features.callbacks import Callbacks, ClickCallback
-from spider_widget.ui.features.drawing import Drawing
-from spider_widget.ui.features.settings import Settings, remembered
-from spider_widget.ui.protocol.messages import Snapshot
+from spider_widget.ui.board.dispatch import reply_to
+from spider_widget.ui.board.features import FEATURES
+from spider_widget.ui.board.features.callbacks import Callbacks, ClickCallback
+from spider_widget.ui.board.features.drawing import Drawing
+from spider_widget.ui.board.features.settings import Settings, remembered
+from spider_widget.ui.board.presenter import Presenter, Widget
 from spider_widget.ui.protocol.page_words import page_words
+from spider_widget.ui.protocol.shapes import Snapshot
+from spider_widget.ui.runtime.keeper import Keeper
+from spider_widget.ui.runtime.playback import checked_delay
 
 from . import journals, notebook, reruns
 from .outputs import Bundle, Outputs
@@ -95,7 +94,7 @@ class Board(anywidget.AnyWidget):
         help="The options that were set in Python, which outrank the player's settings."
     ).tag(sync=True)
     _settings = Derived(
-        lambda self: dict(self._presenter.feature(Settings).kept),
+        lambda self: dict(self._presenter.settings),
         "The settings that the journal has, which outrank those that the browser remembers.",
     ).tag(sync=True)
     # The page writes each revision here, which is what makes marimo re-run dependent cells.
@@ -118,13 +117,7 @@ class Board(anywidget.AnyWidget):
         """The constructor. A subclass does within it whatever else can fail."""
         if unknown := options.keys() - {*self.trait_names(), "model_id"}:
             raise TypeError(f"{type(self).__name__} has no option {min(unknown)!r}.")
-        hooks = WidgetHooks(
-            send=partial(self._send_trait, "state"),
-            send_overlay=partial(self._send_trait, "_overlay"),
-            send_settings=partial(self._send_trait, "_settings"),
-            is_on=partial(getattr, self),
-            language=self._language,
-        )
+        widget = Widget(self._send_trait, partial(getattr, self), self._language)
         written_in = lesson_texts.language_of(tutor.course) if tutor else None
         given = {name for name, value in options.items() if value is not None}
         if written_in or languages.is_chosen():
@@ -137,12 +130,9 @@ class Board(anywidget.AnyWidget):
         if options.get("language") is None:
             options["language"] = (written_in or languages.default()).tag
         lock, storage = store_of(game).lock, kept.storage
-        SharedGame.save_all(storage.memory)
+        Keeper.save_all(storage.memory)
         with ExitStack() as if_it_fails:
-            # With no file as yet, so that a board which fails to open leaves none changed.
-            make = partial(
-                Presenter, game, hooks, FEATURES, Storage(storage.memory), progress, tutor=tutor
-            )
+            make = partial(Presenter, game, widget, FEATURES, storage.memory, progress, tutor)
             self._presenter = presenter = lock.run(make)
             presenter.feature(Settings).keep_in(kept.settings, settings, kept.is_personal)
             self._outputs = Outputs(self._bundle, lambda: presenter.store.revision)
@@ -152,10 +142,11 @@ class Board(anywidget.AnyWidget):
             yield presenter
             if_it_fails.pop_all()
         self._is_open = True
+        self.observe(self._on_option, self.trait_names(option=True))
         self._start_announcing()
-        presenter.shared.choose(storage, is_default=kept.is_default)
+        presenter.keeper.choose(storage, is_default=kept.is_default)
         lock.run(presenter.open)
-        presenter.shared.save()
+        presenter.keeper.save()
         lock.run(presenter.deliver)
         reruns.note_new_board(presenter)
         self._stop_following_cells = notebook.after_each_cell(self._after_cell)
@@ -178,7 +169,8 @@ class Board(anywidget.AnyWidget):
 
         def act() -> None:
             action(self._presenter)
-            self._presenter.close_overlay()
+            self._presenter.stack.clear()
+            self._presenter.deliver()
 
         self._presenter.lock.run(act)
 
@@ -235,9 +227,11 @@ class Board(anywidget.AnyWidget):
 
         def start(presenter: Presenter) -> None:
             if wanted is None:
-                presenter.shared.replay_from_start(seconds)
+                presenter.stack.bottom.shared.replay_from_start(seconds)
             else:
-                presenter.play_back(checked_moves(game.position, wanted), seconds, Actor.REPLAY)
+                presenter.stack.bottom.play_back(
+                    checked_moves(game.position, wanted), seconds, Actor.REPLAY
+                )
 
         self._act(start)
 
@@ -258,14 +252,14 @@ class Board(anywidget.AnyWidget):
             ValueError: A number is out of range, or the widget is closed.
         """
         runner, seconds = Runner(bot, max_moves), checked_delay(delay)
-        self._act(lambda presenter: presenter.play_back(runner, seconds, Actor.BOT))
+        self._act(lambda presenter: presenter.stack.bottom.play_back(runner, seconds, Actor.BOT))
 
     def stop(self) -> None:
         """End the game's replay or autoplay, whichever of its boards began it.
 
         Any other change to the game ends it too.
         """
-        self._presenter.lock.run(self._presenter.shared.stop_playback)
+        self._presenter.lock.run(lambda: self._presenter.stack.bottom.shared.stop_playback())
 
     def close(self) -> None:
         """Take the board off the page and stop following the game, which lives on."""
@@ -276,24 +270,9 @@ class Board(anywidget.AnyWidget):
             self._is_open = False
         super().close()
 
-    @traitlets.observe(
-        "coach",
-        "compound",
-        "disabled",
-        "expert_hints",
-        "show_chance",
-        "show_code",
-        "language",
-        "strict",
-        "toolbar",
-    )
     def _on_option(self, change: dict[str, Any]) -> None:
         if self._is_open:
-            presenter = self._presenter
-            presenter.lock.run(presenter.on_option, change["name"])
-            if change["name"] == "language":
-                presenter.lock.run(presenter.deliver)
-                self._send_trait("_words")
+            self._presenter.lock.run(self._presenter.on_option, change["name"])
 
     def _language(self) -> Language:
         return languages.known()[self.language]
@@ -306,8 +285,7 @@ class Board(anywidget.AnyWidget):
 
     def _overlay_snapshot(self) -> Snapshot | None:
         with self._presenter.lock.still:
-            overlay = self._presenter.overlay
-            return overlay.snapshot() if overlay else None
+            return self._presenter.overlay_snapshot()
 
     def _send_trait(self, name: str) -> None:
         if self._is_open:
@@ -315,8 +293,8 @@ class Board(anywidget.AnyWidget):
 
     def _after_cell(self) -> None:
         presenter = self._presenter
-        if not presenter.is_outdated or presenter.shared.saver.is_behind:
-            presenter.shared.save()
+        if not presenter.is_outdated or presenter.keeper.saver.is_behind:
+            presenter.keeper.save()
         presenter.lock.run(presenter.deliver)
         self._outputs.update()
 
@@ -350,6 +328,7 @@ class Board(anywidget.AnyWidget):
         super().set_state(accepted)
         with self._presenter.lock.still:
             self.send_state((sync_data.keys() - accepted.keys()) & set(self.keys))
+        self._presenter.lock.run(self._presenter.deliver)
 
     def _accepts(self, name: str, value: object) -> bool:
         options = set() if self.disabled else {*self.trait_names(option=True)} - _SET_BY_PYTHON

@@ -3,9 +3,9 @@
 import secrets
 from collections.abc import Callable
 
-from spider_widget.messages.languages import Language
-from spider_widget.messages.text import tr
-from spider_widget.ui.protocol.messages import Snapshot
+from spider_widget.i18n.languages import Language
+from spider_widget.i18n.text import tr
+from spider_widget.ui.protocol.shapes import Snapshot
 
 from .notebook import running_shell
 

@@ -7,10 +7,10 @@ import threading
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from spider_widget.engine.disk import files
 from spider_widget.journal import games, places
 from spider_widget.journal.database import Database, FileDatabase
 from spider_widget.journal.storage import Storage
+from spider_widget.support import files
 from spider_widget.teach.session.progress import take_over_progress
 
 from . import notebook

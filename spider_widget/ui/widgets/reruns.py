@@ -1,6 +1,6 @@
 """Tells the boards of a cell's earlier runs that they are old."""
 
-from spider_widget.ui.core.presenter import Presenter
+from spider_widget.ui.board.presenter import Presenter
 
 from . import notebook
 

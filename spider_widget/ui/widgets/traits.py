@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import traitlets
 
-from spider_widget.messages import languages
+from spider_widget.i18n import languages
 
 _T = TypeVar("_T")
 _Widget = TypeVar("_Widget", bound=traitlets.HasTraits)

@@ -2,16 +2,16 @@
 
 from typing import Any, Literal
 
-from spider_widget.engine.core.arguments import quote
-from spider_widget.engine.disk.files import FileName
-from spider_widget.engine.formats.exports import Row
+from spider_widget.engine.positions.exports import Row
+from spider_widget.support.arguments import quote
+from spider_widget.support.files import FileName
 from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson import Lesson
 from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.course.progress import ProgressFile
 from spider_widget.teach.session.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
-from spider_widget.ui.features.lessons import Lessons
+from spider_widget.ui.screens.lesson.screen import LessonScreen
 
 from . import journals
 from .board import Board, switch
@@ -120,8 +120,9 @@ class Tutorial(Board):
         presenter = self._presenter
         was_tried, self._was_tried = self._was_tried, False
         if was_tried:
-            if self._was_open:  # or else the cell may only have gone there
-                presenter.lock.run(presenter.feature(Lessons).note_try)
+            # If it was not open, the cell may only have gone there.
+            if self._was_open and isinstance(screen := presenter.stack.bottom, LessonScreen):
+                presenter.lock.run(screen.note_try)
             with presenter.lock.still:
                 self._answer.show(presenter.snapshot())
         super()._after_cell()

@@ -2,16 +2,16 @@
 
 from typing import Any, Literal, SupportsIndex
 
-from spider_widget.engine.disk.files import FileName
-from spider_widget.engine.formats.exports import Row
-from spider_widget.engine.game.changes import Author
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.game.movers import Actor
+from spider_widget.engine.history.changes import Author
+from spider_widget.engine.history.movers import Actor
+from spider_widget.engine.positions.exports import Row
+from spider_widget.support.files import FileName
 from spider_widget.teach.session.progress import Progress
-from spider_widget.ui.core import way_back
-from spider_widget.ui.features.autosave import Autosave
-from spider_widget.ui.features.learn import Learn
-from spider_widget.ui.features.results import Results
+from spider_widget.ui.board import way_back
+from spider_widget.ui.board.features.autosave import Autosave
+from spider_widget.ui.board.features.learn import Learn
+from spider_widget.ui.board.features.results import Results
 
 from . import journals
 from .board import Board
@@ -98,9 +98,9 @@ class SpiderWidget(Board):
 def come_back(widget: SpiderWidget) -> None:
     """Puts back what the player last had on the table, or welcomes a newcomer."""
     board = widget._presenter  # noqa: SLF001 (this module's own)
-    table, found = way_back.last_table(board.shared.storage)
+    table, found = way_back.last_table(board.keeper.storage)
     widget.strict = bool(table and table.strict)
     board.store.act(Author(Actor.HAND), lambda: way_back.lay(board, table, found))
-    board.shared.save()
+    board.keeper.save()
     board.feature(Learn).greet(newcomers_too=True)
     board.lock.run(board.deliver)

@@ -1,1 +1,0 @@
-"""Cards, moves and the rules."""

@@ -1,1 +1,0 @@
-"""Finding, reading, writing and locking files. `files.py` is the way in."""

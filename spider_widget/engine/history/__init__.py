@@ -1,0 +1,1 @@
+"""What has happened in a game, as immutable values: its moves, and who made them."""

@@ -1,0 +1,211 @@
+"""Reads and writes position text. The format is described in docs/reference/formats.md."""
+
+import re
+from itertools import pairwise
+
+from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import SUIT_SPELLINGS, Card, decode, encode
+from spider_widget.engine.rules.errors import NotationError
+from spider_widget.engine.rules.moves import COLUMN_LETTERS
+from spider_widget.engine.rules.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, STOCK_DEALS, Layout
+from spider_widget.support.arguments import LIST_SEPARATORS, quote, visible_text
+from spider_widget.support.words import count_of
+
+MAX_CHARACTERS = 100_000
+_COLUMN_NAMES = [str(column) for column in range(COLUMNS)]
+_OTHER_NAMES = dict(zip(COLUMN_LETTERS, _COLUMN_NAMES, strict=True)) | {
+    "deals left": "deals",
+    "runs completed": "completed",
+}
+_WIDE_COLON = "\N{FULLWIDTH COLON}"
+_NOTHING = ("none", "0")
+_WORD = re.compile(rf"[^\s{LIST_SEPARATORS}]+")
+_DASH = re.compile("[-–—]")
+_FACE_DOWN = re.compile("(?:##)+")  # as a printed board shows face-down cards
+# A '#' by itself begins a comment, even after face-down signs.
+_LONE_HASH = re.compile("(?<!#)#(?!#)")
+# Only what an editor counts as a line: str.splitlines() also breaks at form feeds and the like.
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+
+
+def write(layout: Layout) -> str:
+    lines = [
+        [f"{column}:", *card_texts(down), *(["|"] if down else []), *card_texts(up)]
+        for column, (down, up) in enumerate(zip(layout.down, layout.visible.up, strict=True))
+    ]
+    if layout.stock:
+        lines.append(["stock:", *card_texts(layout.stock)])
+    if layout.visible.completed:
+        lines.append(["completed:", *layout.visible.completed])
+    return "".join(" ".join(words) + "\n" for words in lines)
+
+
+def read(text: str) -> Layout:
+    reader = Reader()
+    reader.read(text)
+    return rules.lay_out(tuple(reader.down), tuple(reader.up), reader.stock, reader.completed)
+
+
+class Reader:
+    """View text is read by a subclass."""
+
+    OTHER_LINES: tuple[str, ...] = ("stock", "completed")
+    HASH_ADVICE = (
+        "'##' shows a face-down card on a printed board, but position text must name every card, "
+        "as in '0: 9S KH | 8S'. `position.to_text()` writes them all."
+    )
+
+    def __init__(self) -> None:
+        self.down = [b""] * COLUMNS
+        self.up = [b""] * COLUMNS
+        self.stock = b""
+        self.completed: tuple[str, ...] = ()
+        self._line_of: dict[str, int] = {}
+
+    def read(self, text: str) -> None:
+        if isinstance(text, str) and len(text) > MAX_CHARACTERS:
+            raise NotationError(f"Position text may have at most {MAX_CHARACTERS:,} characters.")
+        for number, line in enumerate(_LINE_BREAK.split(visible_text(text, "Position text")), 1):
+            try:
+                self._read_line(line, number)
+            except NotationError as error:
+                raise NotationError(f"Line {number}: {error}") from None
+        if not self._card_count():
+            raise NotationError(
+                "The text has no cards. Write a column a line, as in '0: KH | 8S 7S'."
+            )
+
+    def _card_count(self) -> int:
+        in_play = sum(map(len, (*self.down, *self.up, self.stock)))
+        return in_play + RUN_LENGTH * len(self.completed)
+
+    def _read_line(self, text: str, number: int) -> None:
+        line, sign, comment = text.replace(_WIDE_COLON, ":").partition("#")
+        line = line.strip()
+        if not line:
+            return
+        head, colon, body = line.partition(":")
+        name = " ".join(head.lower().split())
+        name = _OTHER_NAMES.get(name, name)
+        if not colon or name not in (*_COLUMN_NAMES, *self.OTHER_LINES):
+            *others, last = map(repr, self.OTHER_LINES)
+            raise NotationError(
+                f"{quote(line)} must begin with a column number from 0 to 9, {', '.join(others)} "
+                f"or {last}, and then a colon."
+            )
+        if _shows_face_down_cards(sign + comment, follows_cards=bool(_words(body))):
+            raise NotationError(f"{self.HASH_ADVICE} If this is a comment, begin it with one '#'.")
+        if ":" in body:
+            raise NotationError(f"{quote(line)} has a second colon. Give each column its own line.")
+        if name in self._line_of:
+            raise NotationError(f"'{name}:' was already given on line {self._line_of[name]}.")
+        self._line_of[name] = number
+        self.read_body(name, body)
+        if self._card_count() > DECK_SIZE:
+            raise NotationError(
+                f"That makes {self._card_count()} cards, counting {RUN_LENGTH} for a completed "
+                f"run, and the deck has {DECK_SIZE}."
+            )
+
+    def read_body(self, name: str, body: str) -> None:
+        if "?" in body:
+            raise NotationError(
+                "A position names every card. To read text with '??', use View.from_text."
+            )
+        if name in ("stock", "completed") and body.strip().lower() in _NOTHING:
+            return
+        if name == "stock":
+            self.stock = _stock(body)
+        elif name == "completed":
+            self.completed = tuple(map(_suit, _words(body)))
+        else:
+            self.down[int(name)], self.up[int(name)] = _column(body)
+
+
+def _shows_face_down_cards(comment: str, *, follows_cards: bool) -> bool:
+    """Whether what looks like a comment is really cards, with '##' for those face down."""
+    text = _LONE_HASH.split(comment, maxsplit=1)[0]
+    words = _words(re.sub(r"(#+|\|)", r" \1 ", _DASH.sub(" ", text)))
+    if not words or not _FACE_DOWN.fullmatch(words[0]):
+        return False
+    if all(word in ("##", "|") or _is_card(word) for word in words):
+        return True
+    # Cards may also have a note after them, or a slip among them. Then more signs must agree.
+    goes_on_with_cards = any(word in ("##", "|") or _is_card(word) for word in words[1:2])
+    has_face_up_cards = any(bar == "|" and _is_card(word) for bar, word in pairwise(words))
+    if follows_cards:
+        return goes_on_with_cards and has_face_up_cards
+    return goes_on_with_cards or has_face_up_cards
+
+
+def _is_card(word: str) -> bool:
+    try:
+        Card.parse(word)
+    except NotationError:
+        return False
+    return True
+
+
+def _column(text: str) -> tuple[bytes, bytes]:
+    before, _, after = text.rpartition("|")
+    if "|" in before:
+        raise NotationError("A column has at most one '|', after its face-down cards.")
+    down, up = read_cards(before), read_cards(after)
+    if down and not up:
+        raise NotationError(
+            "The last card of a column is always face up. Put a card after the '|'."
+        )
+    if rules.ends_in_run(up):
+        raise NotationError(
+            "A run from King to Ace would have left this column. List its suit under 'completed:'."
+        )
+    return down, up
+
+
+def _stock(text: str) -> bytes:
+    stock = read_cards(text)
+    if len(stock) % COLUMNS or len(stock) > STOCK_DEALS * COLUMNS:
+        raise NotationError(
+            f"The stock has {count_of(len(stock), 'card')}. It must hold whole deals of "
+            f"{COLUMNS} cards, and at most {STOCK_DEALS} of them."
+        )
+    return stock
+
+
+def _suit(word: str) -> str:
+    if word not in SUIT_SPELLINGS:
+        raise NotationError(
+            f"{quote(word)} is not a suit. Write S, H, D or C for each completed run, "
+            "with spaces between them."
+        )
+    return SUIT_SPELLINGS[word]
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def read_cards(text: str) -> bytes:
+    cards, *pieces = ([Card.parse(word) for word in _words(piece)] for piece in _DASH.split(text))
+    for piece in pieces:
+        if not cards or not piece:
+            raise NotationError(
+                "A dash may only stand between two cards. An empty column has nothing after its "
+                "colon."
+            )
+        _check_not_a_range(cards[-1], piece[0])
+        cards += piece
+    return bytes(map(encode, cards))
+
+
+def _check_not_a_range(first: Card, last: Card) -> None:
+    """Messages write a group as its first card and its last, with a dash between."""
+    if first.suit == last.suit and abs(first.rank - last.rank) > 1:
+        raise NotationError(
+            f"'{first}-{last}' could be two cards, or all the cards from one to the other. "
+            "List every card, with spaces between them."
+        )
+
+
+def card_texts(pile: bytes) -> list[str]:
+    return [str(card) for card in decode(pile)]

@@ -1,0 +1,1 @@
+"""Cards, moves, the shuffle and the rules. Start at `rules.py`."""

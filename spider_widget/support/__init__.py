@@ -1,0 +1,1 @@
+"""What is not about Spider: files, threads, missing extras, and checks of arguments."""

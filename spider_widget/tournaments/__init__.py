@@ -1,0 +1,1 @@
+"""Grades bots: reads what pupils hand in, has it played, and ranks it."""

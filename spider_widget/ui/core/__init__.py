@@ -1,1 +1,0 @@
-"""What every feature builds on: the presenter, the commands, time and threads."""

@@ -1,0 +1,1 @@
+"""What every screen stands on: features, the stack, timers, playback and delivery."""

@@ -1,0 +1,1 @@
+"""The features that several screens have."""

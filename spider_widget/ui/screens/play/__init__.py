@@ -1,0 +1,1 @@
+"""The player's game, which is recorded."""

@@ -1,0 +1,1 @@
+"""One of the player's own mistakes, as an exercise."""

@@ -1,0 +1,174 @@
+"""Judges a try at one of the player's own mistakes, and sets when that comes back."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from spider_widget.analysis.decisions import decisions_in
+from spider_widget.analysis.kinds import KINDS
+from spider_widget.compiled.loading import COMPILING
+from spider_widget.engine.game.game import Game
+from spider_widget.engine.hints.ideas import steps_in
+from spider_widget.engine.history.changes import Change
+from spider_widget.engine.history.findings import Mistake
+from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.rules.move_words import move_to_make
+from spider_widget.engine.rules.moves import Move, as_column_move
+from spider_widget.engine.rules.rules import Status
+from spider_widget.i18n.text import LANGUAGE_TAG, NO_TEXT, Text, sentences, tr, tr_plural
+from spider_widget.teach.practice import schedule
+from spider_widget.ui.protocol.shapes import Answer, LessonState, Notice, NoticeAction
+from spider_widget.ui.protocol.table import HOW_TO_MOVE, arrow
+from spider_widget.ui.runtime.expert import EFFORT, failure, with_expert
+from spider_widget.ui.runtime.feature import End, Feature, Later, command, later
+from spider_widget.ui.runtime.screen import Face, Hooks, Screen
+from spider_widget.ui.screens.common.moves import Moves
+from spider_widget.ui.screens.common.sharing import Sharing
+
+from .round import PracticeRound
+
+_DAY = 86400
+_PROMPT = tr(
+    "You went wrong in a position like this one. Find a good plan, and play it until a card turns "
+    "up or you deal."
+)
+_JUDGING = tr("Judging your idea…")
+
+
+class _Verdict(NamedTuple):
+    passes: bool
+    spoiled: Text
+
+
+class PracticeScreen(Screen):
+    """It ends with the next exercise as its result, if there is one."""
+
+    mode = "lesson"
+
+    def __init__(
+        self, practice: PracticeRound, hooks: Hooks, note: Callable[[str, Mistake], None]
+    ) -> None:
+        """`note` is given the game's key, and the mistake with its new schedule."""
+        super().__init__(Game.from_position(practice.exercise.position), hooks)
+        self.round, self._note_practice = practice, note
+        self._tried: tuple[Move, ...] = ()
+        self._verdict: _Verdict | None = None
+        self._excuse = _JUDGING
+        self._shows_answer = False
+        self._scheduled: Mistake | None = None
+        """Only the first try counts."""
+        self._job = self.features.add(Feature(self)).job
+        self.features.add(Moves(self))
+        self.features.add(Sharing(self))
+
+    def on_change(self, change: Change) -> None:
+        super().on_change(change)
+        first, exercise = next(decisions_in(change.after), None), self.round.exercise
+        is_over = change.after.position.status is not Status.PLAYING
+        tried = first.moves if first and (first.shows_cards or is_over) else ()
+        if tried == self._tried:
+            return
+        self._tried, self._verdict, self._excuse = tried, None, _JUDGING
+        self._job.cancel()
+
+        def judge() -> _Verdict:
+            passes = exercise.passes(tried, EFFORT)
+            return _Verdict(passes, NO_TEXT if passes else exercise.what_it_spoiled(tried))
+
+        if tried:
+            self._job.start(
+                with_expert(judge),
+                self._note,
+                failed=lambda error: self._wait_with(failure(error)),
+                compiling=lambda: self._wait_with(COMPILING),
+            )
+
+    def _wait_with(self, excuse: Text) -> None:
+        self._excuse = excuse
+
+    def _note(self, verdict: _Verdict) -> None:
+        self._verdict = verdict
+        self._schedule(solved=verdict.passes)
+
+    def _schedule(self, *, solved: bool) -> None:
+        key, mistake = self.round.items[self.round.place]
+        if not self._scheduled:
+            self._scheduled = schedule.practised(mistake, time.time(), solved=solved)
+            self._note_practice(key, self._scheduled)
+
+    @command()
+    def hint(self, index: int) -> Answer:
+        """Shows the answer, from the start unless the player is on its way."""
+        self._schedule(solved=False)
+        self._shows_answer = True
+        if not self._rest_of_answer():
+            self.game.restart()
+        self.refresh()
+        up = visible_state(self.game.position).up
+        return {"message": move_to_make(up, as_column_move(self._rest_of_answer()[0]))}
+
+    def _rest_of_answer(self) -> tuple[Move, ...]:
+        answer, moves = self.round.exercise.answer, self.game.moves
+        return answer[len(moves) :] if answer[: len(moves)] == moves else ()
+
+    @command(may_be_stale=True, moves_cards=False)
+    def next_exercise(self) -> Later:
+        return later(self.round.following, End)
+
+    def face(self) -> Face:
+        (items, place, exercise, _), history = self.round, self.store.history
+        notice, marks = self._notice(), []
+        if self._shows_answer and (rest := self._rest_of_answer()):
+            steps = steps_in(visible_state(exercise.position), exercise.answer)
+            text = sentences(*(each.purpose for each in steps), tr("Follow the arrow."))
+            notice = Notice(kind="note", title=tr("The answer"), text=text, actions=())
+            marks = [arrow(history, rest[0])]
+        lesson: LessonState = {
+            "id": "practice",
+            "kind": "practice",
+            "title": tr("Practice"),
+            "language": LANGUAGE_TAG,
+            "stars": 0,
+            "chapter": tr("{number} of {total}", number=place + 1, total=len(items)),
+            "number": place + 1,
+            "prompt": _PROMPT,
+            "trial": None,
+            "is_trying": False,
+            "example": "",
+            "tasks": [],
+            "par": 0,
+            "previous": None,
+            "next": "practice" if place + 1 < len(items) else None,
+            "notice": notice,
+        }
+        return Face(marks, None if history.length else HOW_TO_MOVE, lesson=lesson)
+
+    def _notice(self) -> Notice | None:
+        if not self._tried:
+            return None
+        if not (self._verdict and self._scheduled):
+            return Notice(kind="note", title=NO_TEXT, text=self._excuse, actions=())
+        is_last = self.round.place + 1 == len(self.round.items)
+        onward: NoticeAction = "leave" if is_last else "next_exercise"
+        days = round((self._scheduled.due - time.time()) / _DAY)
+        when = tr("It comes back in ten minutes.")
+        if days > 0:
+            when = tr_plural(
+                "It comes back tomorrow.", "It comes back in {count} days.", count=days
+            )
+        if not self._verdict.passes:
+            return Notice(
+                kind="slip",
+                title=tr("Not the best"),
+                text=self._verdict.spoiled,
+                detail=when,
+                actions=(onward, "show_answer", "retry"),
+            )
+        about = next((v for k, v in KINDS.items() if k == self._scheduled.kind), KINDS["other"])
+        return Notice(
+            kind="passed",
+            title=tr("That is a better plan") if self._shows_answer else tr("Well found"),
+            text=tr("Your mistake in the game was: {kind}.", kind=about.name),
+            detail=when,
+            actions=(onward,),
+        )

@@ -1,0 +1,1 @@
+"""A copy of a game, on which nothing counts."""
