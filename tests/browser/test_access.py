@@ -130,6 +130,7 @@ def test_axe_finds_no_violation(open_lab, theme, width):
     lab.page.keyboard.press("Escape")
     for name in ("Help", "Learn", "My games", "Share or open", "Settings"):
         board.choose(name)
+        expect(board.dialog).to_have_count(int(name == "Learn"))  # which waits for Python
         assert board.violations() == []
         lab.page.keyboard.press("Escape")
     lab.run("widget.show_code = True; widget.autoplay(bots.greedy, delay=600)")

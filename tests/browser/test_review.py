@@ -77,7 +77,7 @@ def test_a_mistake_is_seen_tried_again_and_played_on_from(open_lab, tmp_path, wi
     assert lab.value("game.to_json()") == twin.to_json()
 
     review.button("Play on from here").click()
-    expect(review.dialog).to_contain_text("counts as another game")
+    expect(review.dialog).to_contain_text("is another game, and counts as using Undo")
     review.dialog.get_by_role("button", name="Play on").click()
     board.expect(line)
     lab.run("pass")
