@@ -1,9 +1,11 @@
 """No game is lost to a button, a re-run, a reload or a restart, and no old board passes as live."""
 
+import pytest
 from playwright.sync_api import expect
 
 from spider_widget import Game, Journal
 from tests.browser.notebook import KERNEL, Notebook
+from tests.browser.sight import assert_in_sight, look, words_of
 
 
 def play(board, twin, moves):
@@ -69,6 +71,33 @@ def test_the_journal_outlasts_the_kernel(open_lab, tmp_path):
     board.button("Bring it back").click()
     expect(board.root.locator(".sw-games li")).to_have_count(2)
     assert lab.value(f"Journal({str(path)!r}).to_records()")[1] == rows[1]
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 768), (400, 800)])
+def test_a_damaged_journal_is_set_aside_and_a_learner_goes_on(open_lab, tmp_path, width, height):
+    lab, path = open_lab(width=width, height=height), tmp_path / "spider.db"
+    lab.remembers = True
+    path.write_text("This is no database. " * 50)
+    lab.run(f"import os; os.environ['SPIDER_WIDGET_JOURNAL'] = {str(path)!r}")
+    board, twin = lab.show_deal(2, 7)
+    play(board, twin, "1>5")
+    warning = board.notice("warning")
+    expect(warning).to_contain_text("spider.db")
+    assert_in_sight(board, warning.get_by_role("button", name="Set it aside"))
+    board.button("Set it aside").click()
+    expect(warning).to_have_count(0)
+    play(board, twin, "deal")
+    assert [row["move_count"] for row in Journal(path).to_records()] == [2]
+    board.choose("My games")
+    expect(board.root).to_contain_text(f"Your games are kept in {path}")
+    look(board.root, f"my-games-{width}")
+    board.choose("Learn")
+    board.button("Next lesson").click()
+    lab.board(1).play("6>3")
+    expect(lab.board(1).banner).to_contain_text("Passed")
+    board = lab.show("SpiderWidget()")
+    expect(board.notice("welcome")).to_contain_text("No other rank will do")
+    assert_in_sight(board, words_of(board.notice("welcome")), board.button("Next lesson"))
 
 
 def test_a_board_from_an_earlier_run_says_so_after_a_reload(open_lab):
