@@ -111,7 +111,7 @@ def of_the_board(page: Page) -> None:
     board.choose("My games")
     board.button("Resume").first.wait_for()
     board.rest()
-    save("games", page, 450)
+    save("games", page, 392)  # above the name of the temporary journal
     board.choose("Learn")
     board.button("Start practising").click()
     over.button("Back to my game").wait_for()

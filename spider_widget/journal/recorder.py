@@ -227,6 +227,7 @@ class Recorder:
 
     def _put_away(self) -> None:
         self.entry.record = self.record.left()
+        self.entry.is_claimed = False  # so any other board that has it may keep it
         self.left.append(self.entry)
 
     def _leave(self) -> None:

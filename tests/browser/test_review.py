@@ -136,3 +136,18 @@ def test_the_coach_offers_a_blunder_back_beside_the_meter(lab):
     chart.press("End")
     twin.deal()
     review.expect(twin)
+
+
+def test_a_hint_outlasts_a_review_and_the_coachs_voice_ends_with_its_game(lab):
+    board, _ = lab.show_deal(2, 4, "animate=False, coach=True")
+    voice = board.root.locator(".sw-voice").first
+    board.play("deal")
+    expect(voice).not_to_be_empty(timeout=COMPILING)
+    lab.run("game.reset(2, 7)")
+    expect(voice).to_be_empty()
+    board.button("Hint").click()
+    expect(board.root.locator(".sw-hint")).to_be_visible()
+    board.choose("Review this game")
+    review_on(lab).button("Back to my game").click()
+    expect(board.status).to_contain_text("Hint")
+    expect(board.root.locator(".sw-hint")).to_be_visible()

@@ -181,6 +181,19 @@ def test_the_former_board_says_that_it_is_out_of_date(connect, restart, clock, i
     assert second.command("deal")["error"] == "outdated"
 
 
+def test_playing_on_as_another_game_leaves_the_first_where_it_is(connect):
+    first = connect(Game(1, 0))
+    first.play(WIN[:3])
+    first.press("review")
+    second = connect(SpiderWidget())
+    second.press("resume", key=first.key(0))
+    first.press("seek", to=1)
+    first.play("deal")
+    first.press("play_on")
+    second.play(WIN[3:5])
+    assert (first.widget.move_count, sorted(rows("move_count"))) == (2, [(2,), (5,)])
+
+
 # spider-widget play
 
 

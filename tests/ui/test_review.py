@@ -154,6 +154,8 @@ def test_a_cell_plays_the_game_behind_a_review_and_a_replay_brings_it_forward(op
     assert (page.shown["move_count"], page.widget.move_count) == (1, 2)
     assert page.shown["review"]["about"].startswith("Your game has moved on")
     assert "is another game" in page.shown["review"]["play_on"]
+    page.widget.game.undo()
+    assert "moved on" not in page.shown["review"]["about"]
     page.widget.replay()
     assert page.shown["mode"] == "game"
 

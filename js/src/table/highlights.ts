@@ -54,8 +54,9 @@ export class Highlights {
     );
   }
 
-  /** Points at whatever Python's answer is about. */
-  answer({ hint, plan = [], steps, revision, columns = [] }: Reply): void {
+  /** Points at whatever Python's answer is about. The last answer stays while its words do. */
+  answer({ message, hint, plan = [], steps, revision, columns = [] }: Reply): void {
+    if (!message && !steps) return;
     this.clearAnswer();
     this.mark(
       "problem",

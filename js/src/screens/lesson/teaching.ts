@@ -55,6 +55,7 @@ export class Teaching {
     const { words } = this.context;
     this.panel.show(snapshot);
     this.bar.show(snapshot);
+    if (snapshot.round !== before?.round) this.voice.replaceChildren();
     if (snapshot.lesson) this.speak(snapshot.lesson, before?.lesson ?? null);
     const verdict = (s?: Snapshot) =>
       s?.review?.analysis.is_working

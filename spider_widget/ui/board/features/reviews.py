@@ -5,7 +5,7 @@ from functools import partial
 from spider_widget.engine.history.changes import Author
 from spider_widget.engine.history.movers import Actor
 from spider_widget.i18n.text import tr
-from spider_widget.journal.records import Record, bars_help
+from spider_widget.journal.records import Record, bars_help, has_same_moves
 from spider_widget.journal.storage import Found
 from spider_widget.ui.board.presenter import BoardFeature
 from spider_widget.ui.protocol.shapes import Opening
@@ -34,14 +34,15 @@ class Reviews(BoardFeature):
         is_going = recorder.is_strict and on_board.summary().outcome == "unfinished"
         if bars_help(record.summary()) or (is_going and is_its_deal):
             raise ValueError(tr("A strict game can be reviewed once it is over."))
-        round_, revision = None if past else store.round, store.revision
+        round_ = None if past else store.round
 
         def is_in_play() -> bool:
             is_it = round_ == store.round or record.key == recorder.record.key
             return is_it and not recorder.entry.is_taken
 
         def in_play() -> InPlay:
-            has_moved_on = not past and revision != store.revision
+            is_same = round_ == store.round and has_same_moves(history, store.history)
+            has_moved_on = not (past or is_same)
             return InPlay(store.history, recorder.record, is_in_play(), has_moved_on)
 
         def load() -> Found | None:
