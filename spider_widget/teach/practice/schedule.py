@@ -37,6 +37,11 @@ def due(games: Iterable[Summary], now: float) -> list[Due]:
     return sorted(found, key=lambda each: (each.mistake.recall is None, -each.mistake.loss))
 
 
+def days_until(mistake: Mistake, now: float) -> int:
+    """Until it is due, to the nearest day."""
+    return round(timedelta(seconds=mistake.due - now) / timedelta(days=1))
+
+
 def practised(mistake: Mistake, now: float, *, solved: bool) -> Mistake:
     from fsrs import Card, Rating, Scheduler, State
 

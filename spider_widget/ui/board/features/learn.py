@@ -26,7 +26,6 @@ from spider_widget.ui.screens.lesson.screen import LessonScreen
 from spider_widget.ui.screens.practice.round import PracticeRound
 from spider_widget.ui.screens.practice.screen import PracticeScreen
 
-_DAY = 86400
 _GAMES_TO_MOVE_ON = 3
 """One who has played so many games since their last lesson is no longer offered the next."""
 
@@ -126,7 +125,7 @@ class Learn(BoardFeature):
             return {"text": text, "is_due": True, "puzzle": None}
         text = tr("Finish a game, or review one. Your mistakes in it come back here as exercises.")
         if waiting := schedule.waiting(games):
-            text = _nothing_due(round((waiting[0].mistake.due - now) / _DAY))
+            text = _nothing_due(schedule.days_until(waiting[0].mistake, now))
         kind = weak_spots.commonest(games)
         about = tr("Your commonest mistake is: {kind}.", kind=KINDS[kind].name) if kind else NO_TEXT
         puzzle = next_puzzle(self.board.progress, kind).id if kind else None
@@ -141,11 +140,8 @@ class Learn(BoardFeature):
 
     def _open(self, name: str | None) -> None:
         board, lessons, progress = self.board, self._lessons(), self.board.progress
-        name = (
-            (progress.next_lesson(lessons.lessons) or lessons.lessons[0]).id
-            if name is None
-            else name
-        )
+        if name is None:
+            name = (progress.next_lesson(lessons.lessons) or lessons.lessons[0]).id
         is_puzzle = name.startswith("puzzle-") and all(each.id != name for each in lessons.lessons)
         course = Course.puzzles() if is_puzzle else lessons
         wanted = find_lesson(course, name)
@@ -175,10 +171,8 @@ class Learn(BoardFeature):
     @command(may_be_stale=True)
     def real_game(self) -> Later:
         """From a tutorial's lesson it goes back to the game that was left, if there is one."""
-        storage, is_in_a_lesson = (
-            self.board.keeper.storage,
-            self.board.stack.bottom.mode == "lesson",
-        )
+        storage = self.board.keeper.storage
+        is_in_a_lesson = self.board.stack.bottom.mode == "lesson"
 
         def find() -> Found | None:
             left = storage.last_if_unfinished() if is_in_a_lesson else None

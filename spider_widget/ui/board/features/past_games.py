@@ -47,13 +47,10 @@ class PastGames(BoardFeature):
 
     def _list(self, limit: int) -> GameList:
         """It uses the disk."""
-        storage, current, limit = (
-            self.board.keeper.storage,
-            self.board.keeper.recorder.record.key,
-            max(0, limit),
-        )
+        storage, recorder = self.board.keeper.storage, self.board.keeper.recorder
+        current = recorder.record.key
         storage.main.flush()
-        games, has_more = storage.recent(limit)
+        games, has_more = storage.recent(max(0, limit))
         analysed = storage.analysed(weak_spots.GAMES_NEEDED)
         spot = weak_spots.costliest(analysed)
         figures = [storage.main.read(stats.figures, x, current, PLOTTED_GAMES) for x in SUIT_MODES]
@@ -64,7 +61,7 @@ class PastGames(BoardFeature):
             "games": [_describe(game) for game in games],
             "forgotten": _describe(self._forgotten[-1]) if self._forgotten else None,
             "has_more": has_more,
-            "current": "" if self.board.keeper.recorder.entry.is_taken else current,
+            "current": "" if recorder.entry.is_taken else current,
             "stats": [mode_stats(each) for each in figures],
             "where": _where(storage),
         }
@@ -149,10 +146,8 @@ def _offer(game: Summary) -> Notice:
             count=moves,
             more=more,
         )
-    title, text = (
-        tr("Your earlier game is kept"),
-        tr("{deal}, with {moves}.", deal=deal, moves=played),
-    )
+    title = tr("Your earlier game is kept")
+    text = tr("{deal}, with {moves}.", deal=deal, moves=played)
     return Notice(kind="note", title=title, text=text, actions=("resume",), key=game.key)
 
 

@@ -27,7 +27,6 @@ from spider_widget.ui.screens.common.sharing import Sharing
 
 from .round import PracticeRound
 
-_DAY = 86400
 _PROMPT = tr(
     "You went wrong in a position like this one. Find a good plan, and play it until a card turns "
     "up or you deal."
@@ -150,7 +149,7 @@ class PracticeScreen(Screen):
             return Notice(kind="note", title=NO_TEXT, text=self._excuse, actions=())
         is_last = self.round.place + 1 == len(self.round.items)
         onward: NoticeAction = "leave" if is_last else "next_exercise"
-        days = round((self._scheduled.due - time.time()) / _DAY)
+        days = schedule.days_until(self._scheduled, time.time())
         when = tr("It comes back in ten minutes.")
         if days > 0:
             when = tr_plural(
