@@ -1,4 +1,5 @@
 // Builds the files that the Python package ships. With --check, fails if they are out of date.
+import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -18,11 +19,20 @@ async function bundle(entry, options = {}) {
   return outputFiles[0].text;
 }
 
+async function load(entry) {
+  return import(`data:text/javascript,${encodeURIComponent(await bundle(entry))}`);
+}
+
 /** The card art again, as data for the still pictures that Python draws. */
 async function deck() {
-  const code = await bundle("src/table/art/deck.ts");
-  const { stillDeck } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  const { stillDeck } = await load("src/table/art/deck.ts");
   return `${JSON.stringify(stillDeck(), null, 1)}\n`;
+}
+
+async function alone() {
+  const script = await bundle("src/alone/index.ts", { format: "iife" });
+  const { page } = await load("src/alone/page.ts");
+  return page(script, createHash("sha256").update(script).digest("base64"));
 }
 
 /** A classic script, with its styles inside it, to go into a page as it is. */
@@ -34,6 +44,7 @@ async function replay() {
 const products = {
   "../spider_widget/ui/static/widget.js": await bundle("src/index.ts"),
   "../spider_widget/ui/static/widget.css": await bundle("src/styles/index.css"),
+  "../spider_widget/ui/static/alone.html": await alone(),
   "../spider_widget/engine/render/static/deck.json": await deck(),
   "../spider_widget/engine/render/static/replay.js": await replay(),
 };

@@ -1,7 +1,7 @@
 import type { RenderProps } from "@anywidget/types";
 import { Board } from "./shell/board";
 import type { Model, Traits } from "./shell/connection/protocol";
-import { keepInWindow } from "./shell/host";
+import { isAlone, keepInWindow } from "./shell/host";
 import { DoubleClicks } from "./shell/input/double_click";
 import { followOverlays } from "./shell/overlay";
 import { recall } from "./shell/settings";
@@ -26,6 +26,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   recall(model);
   model.on("change:_words", show);
   show();
+  if (isAlone(el)) shown?.inFront().focus();
   keepInWindow(el, life.signal);
   return () => {
     model.off("change:_words", show);

@@ -1,8 +1,10 @@
 """Hands games to joblib's workers, shows the progress, and outlasts an interrupt."""
 
+import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from typing import Any
 
 from joblib import Parallel
@@ -12,6 +14,18 @@ from spider_widget.support.progress_bar import progress_bar
 
 # loky's and Dask's errors, by name, as Dask need not be installed and a browser has no loky.
 _DEATHS = ("TerminatedWorkerError", "KilledWorker")
+
+
+@contextmanager
+def _safe_start() -> Iterator[None]:
+    """Otherwise a new worker would take a random.py in the current folder for Python's own."""
+    was_set = "PYTHONSAFEPATH" in os.environ
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
+    try:
+        yield
+    finally:
+        if not was_set:
+            os.environ.pop("PYTHONSAFEPATH", None)
 
 
 class Run:
@@ -28,7 +42,7 @@ class Run:
             options["backend"] = "loky"
         finished = 0
         try:
-            with progress_bar(self._total, "game", shown=self._progress) as bar:
+            with _safe_start(), progress_bar(self._total, "game", shown=self._progress) as bar:
                 pool = Parallel(
                     self._jobs, return_as="generator_unordered", batch_size=1, **options
                 )

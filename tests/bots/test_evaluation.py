@@ -3,6 +3,7 @@ import json
 import os
 import random
 import runpy
+import subprocess
 import sys
 import time
 
@@ -132,6 +133,13 @@ def test_a_worker_that_dies_leaves_the_finished_games():
     with pytest.warns(RuntimeWarning, match="A worker process died"):
         report = evaluate(bot, seeds=range(40), n_jobs=2, **QUIET)
     assert (report.interrupted, 0 < report.games < 40) == (True, True)
+
+
+def test_workers_do_not_take_a_file_in_the_current_folder_for_a_module_of_pythons(tmp_path):
+    (tmp_path / "random.py").write_text("open('ran', 'w')")
+    code = "from spider_widget import *; evaluate(bots.greedy, seeds=[1, 2], n_jobs=2, max_moves=3)"
+    subprocess.run([sys.executable, "-P", "-c", code], cwd=tmp_path, check=True)
+    assert not (tmp_path / "ran").exists()
 
 
 def test_a_worker_that_dies_at_once_leaves_an_empty_report():

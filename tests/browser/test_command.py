@@ -9,14 +9,19 @@ from tests import command_line
 from tests.browser.board import Board
 from tests.browser.notebook import FORGET_SETTINGS
 from tests.browser.sight import look
+from tests.browser.windows import watched_page
 from tests.support import ROOT
+
+ICON_WIDTH = """async () => {
+    const icon = Object.assign(new Image(), { src: document.querySelector("[rel=icon]").href });
+    await icon.decode();
+    return icon.naturalWidth;
+}"""
 
 
 def test_play_welcomes_fills_the_window_and_comes_back_to_the_game(page, tmp_path):
     page.set_viewport_size({"width": 1366, "height": 650})
     with command_line.running(tmp_path, "play") as address:
-        stranger = page.request.get(address.partition("?")[0], max_redirects=0)
-        assert stranger.status in (302, 403)
         page.goto(address)
         board = Board(page.locator(".sw-board").first)
         assert board.root.bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 650}
@@ -46,6 +51,63 @@ def test_play_welcomes_fills_the_window_and_comes_back_to_the_game(page, tmp_pat
         assert len(game.moves) == 1
         expect(page.get_by_text("New to Spider?")).to_have_count(0)
         expect(page.get_by_text("Your next lesson is")).to_be_visible()
+
+
+def test_every_tab_shows_one_board_which_comes_back_after_a_restart(page, tmp_path):
+    other, asked = page.context.new_page(), []
+    page.on("request", lambda request: asked.append(request.url.removeprefix("blob:")))
+    page.on("websocket", lambda socket: asked.append(socket.url.replace("ws:", "http:")))
+    page.on("console", lambda line: "Content Security" in line.text and asked.append(line.text))
+    with command_line.started(tmp_path, "play", *command_line.QUIETLY) as (process, address):
+        page.goto(address)
+        other.goto(address)
+        first, second = Board(page.locator(".sw-board")), Board(other.locator(".sw-board"))
+        page.keyboard.press("d")
+        expect(second.moves).to_have_text("1")
+        second.tick("four_color")
+        expect(first.root).to_have_class(re.compile("sw-four-colours"))
+        first.choose("Share or open")
+        with page.expect_download() as download:
+            first.button("Download a replay").click()
+        assert "<svg" in download.value.path().read_text("utf-8")
+        page.reload()
+        second.stock.click()
+        expect(first.moves).to_have_text("2")
+        assert first.picture() == second.picture()
+        assert {x.raddr.ip for x in process.net_connections() if x.raddr} == {"127.0.0.1"}
+    for board in (first, second):
+        expect(board.banner).to_contain_text("Spider Widget has stopped", timeout=2000)
+    look(first, "stopped")
+    with command_line.started(tmp_path, "play", "--no-browser"):
+        for board in (first, second):
+            expect(board.root).to_have_attribute("data-link", "live")
+        page.keyboard.press("u")
+        expect(second.moves).to_have_text("1")
+    assert {url.partition("?")[0].rpartition("/")[0] for url in asked} == {
+        address.partition("/?")[0]
+    }
+
+
+def test_the_page_follows_the_browser_until_the_player_chooses(browser, tmp_path):
+    with watched_page(browser, locale="de-AT", color_scheme="dark") as page:
+        with command_line.running(tmp_path, "play") as address:
+            page.goto(address)
+            board = Board(page.locator(".sw-board"))
+            expect(page).to_have_title("Spider Solitär")
+            expect(board.notice("welcome")).to_contain_text("Neu bei Spider?")
+            expect(board.root).to_have_attribute("data-theme", "dark")
+            look(board, "play-german")
+            assert page.evaluate(ICON_WIDTH) > 0
+            page.emulate_media(color_scheme="light")
+            expect(board.root).to_have_attribute("data-theme", "light")
+            board.button("Menü").click()
+            board.button("Einstellungen").click()
+            board.button("English").click()
+            expect(page).to_have_title("Spider Solitaire")
+            expect(board.root).to_have_attribute("data-link", "live")
+        with command_line.running(tmp_path, "play") as address:
+            page.goto(address)
+            expect(page).to_have_title("Spider Solitaire")
 
 
 def test_what_was_played_in_a_killed_notebook_is_all_there(open_lab, page, tmp_path):
@@ -85,9 +147,11 @@ def test_what_was_played_in_a_killed_notebook_is_all_there(open_lab, page, tmp_p
         expect(first.dialog.locator("[aria-current] small")).to_have_text("2")
         first.dialog.get_by_role("button", name="Close").click()
 
-        other = page.context.new_page()
-        other.goto(address)
-        second = Board(other.locator(".sw-board"))
+        lab.remembers = True
+        lab.run(f"import os; os.environ['SPIDER_WIDGET_JOURNAL'] = {str(journal)!r}")
+        second = lab.show("from spider_widget import SpiderWidget\nSpiderWidget()")
+        second.button("My earlier game").click()
+        second.expect(twin)
         second.play("deal")
         twin.deal()
         second.expect(twin)

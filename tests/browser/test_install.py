@@ -47,7 +47,7 @@ def repository(tmp_path_factory):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_a_clean_install(repository, page, tmp_path, source):
-    python = venvs.make(tmp_path / "env", "jupyterlab")
+    python = venvs.make(tmp_path / "env", "jupyterlab" if source == "git" else "anywidget")
     (python.parent / "git").symlink_to(shutil.which("git"))
     without_node = os.environ | {"PATH": str(python.parent)}
     if source == "wheel":
@@ -75,6 +75,12 @@ def test_a_clean_install(repository, page, tmp_path, source):
         assert (tmp_path / "spider-widget" / "spider.db").exists()
         assert (tmp_path / "Spider Widget" / "docs").is_dir()
         return
+    with command_line.running(tmp_path, "play", program=[python.parent / "spider-widget"]) as url:
+        page.goto(url)
+        board = Board(page.locator(".sw-board"))
+        board.stock.click()
+        expect(board.status).to_contain_text("Dealt")
+    venvs.uv("pip", "install", "--python", python, "jupyterlab")
     with hosts.jupyter(tmp_path, python=python) as server:
         lab = Notebook(page, server).open(write_notebook(tmp_path, [""]))
         board, twin = lab.show_deal(2, 7)

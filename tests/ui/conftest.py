@@ -5,6 +5,7 @@ import pytest
 from spider_widget import Game, SpiderWidget
 from spider_widget.engine.rules.moves import as_moves
 from spider_widget.ui.runtime import scheduler
+from spider_widget.ui.widgets.alone import BoardAlone
 
 
 class Page:
@@ -59,6 +60,13 @@ class Page:
 
     def key(self, number):
         return self.command("list_games", limit=99)["data"]["games"][number]["key"]
+
+
+def board_alone():
+    """The board of `spider-widget play`, with its messages put on its comm for a `Page`."""
+    made = []
+    made.append(BoardAlone(lambda data: made and made[0].comm.send(data, None)))
+    return made[0]
 
 
 @pytest.fixture(scope="session")

@@ -3,12 +3,11 @@
 import json
 import sys
 
-from spider_widget.cli import play
 from spider_widget.compiled import loading
-from tests.ui.conftest import Page
+from tests.ui.conftest import Page, board_alone
 
 loading.is_installed = lambda: False
-page = Page(play.board())
+page = Page(board_alone())
 for line in sys.stdin:
     fields = json.loads(line)
     board = "overlay" if page.widget._overlay and fields["kind"] != "remember" else None

@@ -10,13 +10,13 @@ from types import SimpleNamespace
 import pytest
 
 from spider_widget import Course, Game, Journal, SpiderWidget, Tutorial, autoplay, bots
-from spider_widget.cli import play
 from spider_widget.compiled import loading
 from spider_widget.journal import connection, places
 from spider_widget.journal.database import Database
 from spider_widget.ui.widgets import journals, notebook
 from tests.journal.boards import WIN
 from tests.support import DATA, LOST_GAME, lesson_at, warning_in
+from tests.ui.conftest import board_alone
 
 LESSONS, PUZZLES = Course.builtin().lessons, Course.puzzles().lessons
 CLUB = Course([lesson_at("0: 2S; 1: 4H | AS", {"turn_up": 1}, id="rank")])
@@ -41,7 +41,7 @@ def restart(monkeypatch, clock):
 @pytest.fixture
 def command(connect, restart):
     """Runs `spider-widget play` anew."""
-    return lambda: (restart(), connect(play.board()))[1]
+    return lambda: (restart(), connect(board_alone()))[1]
 
 
 def rows(*names):

@@ -33,7 +33,7 @@ import type {
 import { groupAt, type Intent, locate } from "./connection/scene";
 import type { Context } from "./context";
 import { h } from "./dom";
-import { isReactiveHost } from "./host";
+import { isAlone, isReactiveHost } from "./host";
 import { Cursor } from "./input/cursor";
 import type { DoubleClicks } from "./input/double_click";
 import { keepFocus } from "./input/focus";
@@ -132,7 +132,7 @@ export class Board implements LinkListener, Context {
     );
     const reveal = () => this.inSight.reveal();
     this.messages = new MessageBar(words, this.notices.inBar, this.playback.element, reveal);
-    this.narrator = new Narrator(words, this.messages, () => this.isAlone);
+    this.narrator = new Narrator(words, this.messages, () => isAlone(this.root));
     const { ask, tell, fetch, say, toggle, choose, learn, notices } = this;
     this.panels = new Panels(
       {
@@ -215,11 +215,6 @@ export class Board implements LinkListener, Context {
 
   private get state(): Snapshot {
     return this.link.scene.snapshot;
-  }
-
-  /** Whether it is the board of `spider-widget play`, whose player has no cells. */
-  private get isAlone(): boolean {
-    return !!this.root.closest(".sw-whole-window");
   }
 
   get hasFocus(): boolean {
@@ -364,7 +359,7 @@ export class Board implements LinkListener, Context {
     this.reviewBar.show(snapshot);
     this.panels.show(snapshot, busy);
     this.notices.show(
-      noticesFor(this.words, snapshot, health, this.isAlone),
+      noticesFor(this.words, snapshot, health, isAlone(this.root)),
       snapshot.lesson?.language,
     );
     this.messages.showCaption(snapshot.caption);

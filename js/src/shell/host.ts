@@ -6,13 +6,21 @@ const BROWSER_CHROME = 140;
 
 const DARK = [
   'body[data-jp-theme-light="false"]', // JupyterLab, Notebook, Voila
-  "body.dark", // marimo
+  "body.dark", // marimo, and our own page
   "html[theme=dark] body", // Colab
   'body[data-vscode-theme-kind="vscode-dark"]',
   'body[data-vscode-theme-kind="vscode-high-contrast"]',
 ].join();
 
-export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = /* @__PURE__ */ matchMedia("(prefers-reduced-motion: reduce)");
+
+/** The event by which the page of `spider-widget play` tells its board that Python has gone. */
+export const HOST_GONE = "sw-host-gone";
+
+/** Whether it is in the page of `spider-widget play`, whose player has no cells. */
+export function isAlone(element: Element): boolean {
+  return !!element.closest(".sw-whole-window");
+}
 
 export function hostIsDark(): boolean {
   return document.body.matches(DARK);
@@ -52,6 +60,7 @@ export function watchKernel(
 ): void {
   // Jupyter marks a view this way if it was made without a kernel, but not if it loses one later.
   if (element.classList.contains("jupyter-widgets-disconnected")) gone();
+  element.addEventListener(HOST_GONE, gone, { signal });
   const kernel = (manager as { kernel?: Kernel } | undefined)?.kernel;
   const onStatus = (_: unknown, status: string) => {
     if (["restarting", "autorestarting", "dead"].includes(status)) gone();

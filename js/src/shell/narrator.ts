@@ -27,7 +27,7 @@ export class Narrator {
       if (health !== this.health)
         bar.say(
           this.isAlone()
-            ? words.sentences(tr("There is no answer yet."), disconnected(words, true).text)
+            ? tr("There is no answer yet.")
             : tr(
                 "Waiting for Python: a cell may be running. If none is, the kernel is gone: run this board's cell again.",
               ),

@@ -91,7 +91,8 @@ def _named(name: files.FileName) -> FileDatabase:
 
 
 @atexit.register
-def _flush_at_exit() -> None:
+def flush() -> None:
+    """A last try to write what is waiting."""
     for file in _files.values():
         if file.is_behind:
             file.flush(patiently=True)

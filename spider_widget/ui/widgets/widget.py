@@ -3,12 +3,9 @@
 from typing import Any, Literal, SupportsIndex
 
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.history.changes import Author
-from spider_widget.engine.history.movers import Actor
 from spider_widget.engine.positions.exports import Row
 from spider_widget.support.files import FileName
 from spider_widget.teach.session.progress import Progress
-from spider_widget.ui.board import way_back
 from spider_widget.ui.board.features.autosave import Autosave
 from spider_widget.ui.board.features.learn import Learn
 from spider_widget.ui.board.features.results import Results
@@ -93,14 +90,3 @@ class SpiderWidget(Board):
         """
         with self._presenter.lock.still:
             return self._presenter.feature(Results).to_records()
-
-
-def come_back(widget: SpiderWidget) -> None:
-    """Puts back what the player last had on the table, or welcomes a newcomer."""
-    board = widget._presenter  # noqa: SLF001 (this module's own)
-    table, found = way_back.last_table(board.keeper.storage)
-    widget.strict = bool(table and table.strict)
-    board.store.act(Author(Actor.HAND), lambda: way_back.lay(board, table, found))
-    board.keeper.save()
-    board.feature(Learn).greet(newcomers_too=True)
-    board.lock.run(board.deliver)

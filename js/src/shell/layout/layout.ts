@@ -3,7 +3,7 @@
 import { Geometry } from "../../table/geometry";
 import type { Table } from "../../table/table";
 import type { Snapshot } from "../connection/protocol";
-import { roomFor } from "../host";
+import { isAlone, roomFor } from "../host";
 
 /** From this width, panels go beside the table. Below it they are a sheet. */
 const WIDE = 820;
@@ -84,7 +84,7 @@ export class Layout {
     const taken = table.element.offsetTop + (this.isWide ? 0 : timeline.offsetHeight);
     const most = isSmall ? LESSON_ROOM : Number.POSITIVE_INFINITY;
     const foot = root.querySelector<HTMLElement>(".sw-at-foot")?.offsetHeight ?? 0;
-    const fills = isFullScreen || isFixed || host.matches(".sw-whole-window");
+    const fills = isFullScreen || isFixed || isAlone(host);
     // A review is about the cards, so they keep their room.
     const makesWay = !this.isWide && root.dataset.mode !== "review";
     const sheet = makesWay ? (root.querySelector<HTMLElement>(".sw-panel")?.offsetHeight ?? 0) : 0;

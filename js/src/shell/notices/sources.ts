@@ -8,12 +8,16 @@ import type { Words } from "../words";
 import { note } from "./notice_view";
 
 export function disconnected({ tr }: Words, isAlone: boolean): Notice {
-  const text = isAlone
-    ? tr(
-        "If you have stopped spider-widget play, start it again, and open the address that it gives.",
-      )
-    : tr("This board has lost its Python kernel. Run its cell again to play on.");
-  return { kind: "stuck", title: tr("Disconnected"), text, actions: [] };
+  const [title, text] = isAlone
+    ? [
+        tr("Spider Widget has stopped"),
+        tr("To play on, run spider-widget play again. This page then comes back by itself."),
+      ]
+    : [
+        tr("Disconnected"),
+        tr("This board has lost its Python kernel. Run its cell again to play on."),
+      ];
+  return { kind: "stuck", title, text, actions: [] };
 }
 
 function outdated({ tr }: Words): Notice {

@@ -55,6 +55,7 @@ class Learn(BoardFeature):
                 kind="note", title=tr("New to Spider?"), text=text, actions=("start_lessons",)
             )
         board.refresh()
+        board.lock.run(board.deliver)  # or it would come late, and cover any other offer
 
     def _next_rule(self) -> Notice | None:
         lessons = _lessons_for_any_board().lessons

@@ -1,9 +1,9 @@
-"""The parts of the `spider-widget` command that need no browser."""
+"""The command's copies of the examples."""
 
 import nbformat
 import pytest
 
-from spider_widget.cli import examples, main
+from spider_widget.cli import examples
 from tests.support import ROOT
 
 
@@ -47,11 +47,3 @@ def test_running_and_saving_an_example_is_no_change_to_it(tmp_path, monkeypatch,
     (release / path.name).write_bytes(path.read_bytes())
     examples.copy_to(tmp_path / "mine")
     assert (copy.read_bytes() == path.read_bytes()) == (not edit)
-
-
-@pytest.mark.parametrize(("arguments", "library"), [([], "JupyterLab"), (["play"], "Voila")])
-def test_a_missing_extra_is_named(monkeypatch, arguments, library):
-    monkeypatch.setattr("sys.argv", ["spider-widget", *arguments])
-    monkeypatch.setattr(main, "find_spec", lambda name: name == "platformdirs")
-    with pytest.raises(SystemExit, match=f"needs {library}, from Spider Widget's 'all' extra"):
-        main.main()
