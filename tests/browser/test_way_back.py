@@ -66,10 +66,10 @@ def test_the_journal_outlasts_the_kernel(open_lab, tmp_path):
     board.expect(first)
     rows = Journal(path).to_records()
     board.button("Forget this game").click()
-    expect(board.root.locator(".sw-games li")).to_have_count(1)
+    expect(board.root.locator(".sw-games li").last).to_contain_text("Forgotten")
     assert len(lab.value(f"Journal({str(path)!r}).to_records()")) == 1
     board.button("Bring it back").click()
-    expect(board.root.locator(".sw-games li")).to_have_count(2)
+    expect(board.root.locator(".sw-games li").last).to_contain_text("Won unaided")
     assert lab.value(f"Journal({str(path)!r}).to_records()")[1] == rows[1]
 
 

@@ -1,13 +1,18 @@
 """What only Windows does. tests/run_other_hosts runs this, and the portable tests, under Wine."""
 
+import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
 
+import psutil
 import pytest
 
-from spider_widget import Course, Game, SpiderWidget, Tutorial
+from spider_widget import Course, Game, Journal, SpiderWidget, Tutorial
+from tests.cli.test_servers import answer, tab
+from tests.command_line import MODULE, QUIETLY, get
 from tests.support import warning_in
 
 # Holds a file for some seconds, or until its input ends. Sharing mode 0 keeps readers out too.
@@ -110,3 +115,46 @@ def test_redirected_output_needs_utf8_mode():
     hint = f"{Game(2, 7).hint()}\r\n".encode()
     assert print_a_hint(PYTHONUTF8="1").stdout == hint
     assert print_a_hint("-X", "utf8").stdout == hint
+
+
+@contextmanager
+def command(home, *arguments):
+    """Gives its first line with an address. Wine has no console to send Ctrl+C from."""
+    variables = os.environ | {"USERPROFILE": str(home)}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([*MODULE, *arguments], env=variables, text=True, **pipes) as process:
+        said = ""
+        while "http:" not in said and (line := process.stdout.readline()):
+            said += line
+        try:
+            yield said
+        finally:
+            if process.poll() is None:
+                for child in psutil.Process(process.pid).children(recursive=True):
+                    child.kill()
+                process.kill()
+
+
+def address_in(said):
+    found = re.search(r"http:\S+", said)
+    assert found, said
+    return found[0]
+
+
+def test_play_is_one_program_that_keeps_its_game_and_its_address(tmp_path):
+    with command(tmp_path, "play", *QUIETLY) as first, tab(address := address_in(first)) as line:
+        revision = json.loads(line.recv(60))["state"]["state"]["revision"]
+        assert "error" not in answer(line, {"type": "deal", "revision": revision})
+        with command(tmp_path, "play", "--no-browser") as second:
+            assert f"running already, at {address}" in second
+    with command(tmp_path, "play", "--no-browser"), tab(address) as line:
+        assert json.loads(line.recv(60))["state"]["state"]["move_count"] == 1
+    assert len(Journal().to_records()) == 1
+
+
+def test_the_notebooks_are_served(tmp_path):
+    with command(tmp_path, *QUIETLY) as said:
+        address = address_in(said)
+        assert "jupyter-config-data" in get(address).text
+        assert get(address.replace("/lab/tree/", "/api/contents/")).status == 200
+        assert get(address.partition("?")[0]).status == 302

@@ -123,10 +123,12 @@ def test_a_forgotten_game_can_be_brought_back(connect, clock, tmp_path, has_file
     clock.advance(1)
     rows = Journal(path).to_records()
     assert page.command("forget", key=page.key(0), limit=9)["error"] == "bad_command"
-    assert page.press("forget", key=page.key(1), limit=9)["data"]["forgotten"]["score"] == 1201
+    before, key = page.press("list_games", limit=9)["data"], page.key(1)
+    after = page.press("forget", key=key, limit=9)["data"]
+    assert (after["forgotten"], after["games"]) == ([key], before["games"])
     clock.advance(1)
     assert (tally(page), Journal(path).to_records()) == ((1, 0), rows[1:])
-    assert page.press("bring_back", limit=9)["data"]["forgotten"] is None
+    assert page.press("bring_back", key=key, limit=9)["data"]["forgotten"] == []
     clock.advance(1)
     assert (tally(page), Journal(path).to_records()) == ((2, 1), rows)
 

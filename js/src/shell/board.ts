@@ -240,6 +240,7 @@ export class Board implements LinkListener, Context {
 
   /** For a board too tall for its window, which the player has scrolled past. */
   showFromTop(): void {
+    this.root.scrollTop = 0; // as one that fills a height scrolls by itself
     this.root.scrollIntoView({ block: this.layout.isWide ? "nearest" : "start" });
     this.inSight.reveal();
   }
@@ -259,8 +260,9 @@ export class Board implements LinkListener, Context {
   readonly fetch = <Type extends keyof Gives>(
     command: Command & { type: Type },
     then: (data: Gives[Type]) => void,
+    isQuiet = false,
   ): void => {
-    const id = this.link.tell(command);
+    const id = isQuiet ? this.link.post(command) : this.link.tell(command);
     if (id) this.told.set(id, ({ data }) => data !== undefined && then(data as Gives[Type]));
   };
 

@@ -11,10 +11,11 @@ export interface Context {
   ask(intent: Intent, then?: (reply: Reply) => void): void;
   /** Sends a command that need not wait its turn. */
   tell(command: Command): void;
-  /** The same, for a command that gives data. */
+  /** The same, for a command that gives data. The player is not told of a quiet one's delay. */
   fetch<Type extends keyof Gives>(
     command: Command & { type: Type },
     then: (data: Gives[Type]) => void,
+    isQuiet?: boolean,
   ): void;
   say(message: string): void;
   toggle(option: Switch): void;

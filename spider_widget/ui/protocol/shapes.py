@@ -188,8 +188,8 @@ class GameList(TypedDict):
     """The one on that."""
     games: list[PastGame]
     """The one played last comes first."""
-    forgotten: PastGame | None
-    """The one to offer back."""
+    forgotten: list[str]
+    """The keys of those among `games` that can be brought back."""
     has_more: bool
     current: str
     """The key of the game on the board."""

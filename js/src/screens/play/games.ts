@@ -10,6 +10,10 @@ import type { Words } from "../../shell/words";
 import { statistics } from "./statistics";
 
 const PAGE = 20;
+/** Other boards change the journal too, so an open list is asked for again and again. */
+const REFRESH_MS = 2000;
+
+type ListCommand = Command & { type: "list_games" | "forget" | "bring_back" };
 
 export class Games implements Panel {
   readonly title: string;
@@ -23,6 +27,8 @@ export class Games implements Panel {
   private limit = PAGE;
   private askedAt?: string;
   private drawn?: string;
+  private timer?: number;
+  private rows = new Map<string, HTMLElement>();
 
   constructor(private readonly context: PanelContext) {
     const { words } = context;
@@ -31,21 +37,34 @@ export class Games implements Panel {
     this.heading = h("summary", {}, words.tr("Statistics"));
   }
 
-  /** Asks for the list whenever it may have changed. */
-  show({ suits, round, status, dead_end, history_length, serial, revision }: Snapshot): void {
+  /** Asks for the list at once when this board may have changed it. */
+  show({ suits, round, status, dead_end, history_length }: Snapshot): void {
     this.suits = suits;
-    const otherNews = serial - revision;
-    const stage = [round, status, !dead_end, !history_length, otherNews].join();
-    if (this.element.hidden) this.askedAt = undefined;
-    else if (stage !== this.askedAt) {
-      this.askedAt = stage;
-      this.tell({ type: "list_games", limit: this.limit });
-    }
+    const stage = [round, status, !dead_end, !history_length].join();
+    const before = this.askedAt;
+    this.askedAt = this.element.hidden ? undefined : stage;
+    if (this.askedAt && stage !== before)
+      this.tell({ type: "list_games", limit: this.limit, is_opening: !before });
   }
 
-  private tell(command: Command & { type: "list_games" | "forget" | "bring_back" }): void {
-    this.context.fetch(command, (list) => this.draw(list, this.suits));
+  private tell(command: ListCommand, isQuiet = false): void {
+    const start = performance.now();
+    const then = (list: GameList) => {
+      this.draw(list, this.suits);
+      clearTimeout(this.timer);
+      // A journal that is slow to list is asked less often.
+      this.timer = setTimeout(
+        this.refresh,
+        REFRESH_MS + 10 * Math.min(performance.now() - start, 1000),
+      );
+    };
+    this.context.fetch(command, then, isQuiet);
   }
+
+  private readonly refresh = () => {
+    const { hidden, isConnected } = this.element;
+    if (isConnected && !hidden) this.tell({ type: "list_games", limit: this.limit }, true);
+  };
 
   /** A sheet makes way for what it opens. */
   private open(intent: Intent): void {
@@ -58,7 +77,9 @@ export class Games implements Panel {
     if (key === this.drawn) return;
     this.drawn = key;
     const { tr } = this.words;
-    const rows = list.games.map((game) => this.row(game, list));
+    const putBack = this.holdPlace();
+    this.rows = new Map(list.games.map((game) => [game.key, this.row(game, list)]));
+    const rows = [...this.rows.values()];
     const more = button(tr("Show more"), () => {
       this.limit *= 2;
       this.tell({ type: "list_games", limit: this.limit });
@@ -70,13 +91,27 @@ export class Games implements Panel {
     this.element.replaceChildren(
       ...(list.advice ? [this.advice(list)] : []),
       this.figures,
-      ...(list.forgotten ? [this.wayBack(list.forgotten)] : []),
       rows.length
         ? h("ul", { "aria-label": tr("Past games") }, ...rows)
         : h("p", {}, tr("No games yet.")),
       ...(list.has_more ? [h("div", { class: "sw-choices" }, more)] : []),
       h("p", { class: "sw-aside" }, list.where),
     );
+    putBack();
+  }
+
+  /** Returns a function that puts the row that the player is at where it was, with the focus. */
+  private holdPlace(): () => void {
+    const find = (state: string) => [...this.rows].find(([, row]) => row.matches(state));
+    const focused = find(":focus-within");
+    const [key = "", row] = find(":hover") ?? focused ?? [];
+    const top = row?.getBoundingClientRect().top ?? 0;
+    return () => {
+      const now = this.rows.get(key)?.getBoundingClientRect().top ?? top;
+      this.element.parentElement?.scrollBy(0, now - top);
+      const next = this.rows.get(focused?.[0] ?? "");
+      next?.querySelector<HTMLElement>(".sw-offer :not([hidden])")?.focus({ preventScroll: true });
+    };
   }
 
   private advice({ advice, lesson }: GameList): HTMLElement {
@@ -85,14 +120,6 @@ export class Games implements Panel {
     );
     study.hidden = !lesson;
     return h("div", { class: "sw-offer sw-advice" }, h("p", {}, advice), study);
-  }
-
-  private wayBack(game: PastGame): HTMLElement {
-    const { tr } = this.words;
-    const text = tr("Forgotten: {deal}.", { deal: dealName(this.words, game) });
-    const undo = () => this.tell({ type: "bring_back", limit: this.limit });
-    const choices = h("div", { class: "sw-choices" }, button(tr("Bring it back"), undo));
-    return h("div", { class: "sw-forgotten", role: "alert" }, h("span", {}, text), choices);
   }
 
   private row(game: PastGame, list: GameList): HTMLElement {
@@ -136,14 +163,24 @@ export class Games implements Panel {
     );
     forget.classList.add("sw-close");
     forget.hidden = isCurrent;
-    return h(
+    const bringBack = button(tr("Bring it back"), () =>
+      this.tell({ type: "bring_back", key, limit: this.limit }),
+    );
+    const isForgotten = list.forgotten.includes(key);
+    const row = h(
       "li",
       {},
-      h("b", {}, title),
+      h("b", {}, isForgotten ? tr("Forgotten") : title),
       forget,
       ...lines.map((line) => h("small", {}, line)),
-      h("div", { class: "sw-offer" }, resume, review, replay),
+      h("div", { class: "sw-offer" }, ...(isForgotten ? [bringBack] : [resume, review, replay])),
     );
+    if (isForgotten) {
+      // It keeps its place and its height, so that no other game's bin comes under the pointer.
+      row.classList.add("sw-forgotten");
+      row.style.minHeight = `${this.rows.get(key)?.offsetHeight ?? 0}px`;
+    }
+    return row;
   }
 }
 

@@ -15,9 +15,11 @@ export class Review implements Panel {
   private readonly chart: Chart;
   private readonly summary = h("p", { class: "sw-summary" });
   private readonly faults = h("div", { class: "sw-mistakes", role: "group" });
+  private readonly answers = h("div", { class: "sw-answers" });
   private readonly caveats = h("small");
   private readonly buttons: HTMLButtonElement[] = [];
   private drawn?: string;
+  private current?: HTMLElement;
 
   constructor(private readonly context: PanelContext) {
     const { words, model } = context;
@@ -25,7 +27,7 @@ export class Review implements Panel {
     const { turn } = this;
     const isReview = !!model.get("state").review;
     const { review, assistance } = context.notices.homes;
-    const notices = isReview ? [review.element, assistance.element] : [];
+    if (isReview) this.answers.append(review.element, assistance.element);
     this.menu = {
       name: tr("Review this game"),
       icon: ICONS.Review,
@@ -35,6 +37,7 @@ export class Review implements Panel {
     };
     this.title = tr("Review");
     this.faults.ariaLabel = tr("Mistakes, the worst first");
+    new ResizeObserver(() => this.uncover()).observe(this.answers);
     this.chart = new Chart(words, this.look);
     const questions = [
       offer(tr("With hindsight, looking at the hidden cards:"), [
@@ -49,7 +52,7 @@ export class Review implements Panel {
       "div",
       { class: "sw-review" },
       ...fair,
-      ...notices,
+      this.answers,
       ...questions,
       this.caveats,
     );
@@ -100,5 +103,16 @@ export class Review implements Panel {
     }
     for (const [n, element] of this.buttons.entries())
       element.ariaCurrent = n + 1 === here ? "true" : null;
+    const before = this.current;
+    this.current = this.buttons[(here ?? 0) - 1];
+    if (this.current !== before) requestAnimationFrame(() => this.uncover());
+  }
+
+  /** Scrolls the mistake that is shown out from under its own answer. */
+  private uncover(): void {
+    const { current, answers, element } = this;
+    if (!current || !answers.offsetHeight) return;
+    const covered = current.getBoundingClientRect().bottom - answers.getBoundingClientRect().top;
+    if (covered > 0) element.parentElement?.scrollBy(0, covered);
   }
 }

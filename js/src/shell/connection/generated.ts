@@ -120,7 +120,7 @@ export interface GameList {
   advice: string;
   lesson: string | null;
   games: PastGame[];
-  forgotten: PastGame | null;
+  forgotten: string[];
   has_more: boolean;
   current: string;
   not_in_file: string[];
@@ -371,7 +371,7 @@ export interface Reply {
 }
 
 export type Command =
-  | { type: "bring_back"; limit: number }
+  | { type: "bring_back"; key: string; limit: number }
   | { type: "can_win" }
   | { type: "cancel" }
   | { type: "click"; column: number | null; count: number }
@@ -386,7 +386,7 @@ export type Command =
   | { type: "learn" }
   | { type: "leave" }
   | { type: "lesson"; lesson?: string | null }
-  | { type: "list_games"; limit: number }
+  | { type: "list_games"; limit: number; is_opening?: boolean }
   | { type: "look"; to: number }
   | { type: "mistake"; number?: number | null }
   | { type: "move"; source: number; target: number; count: number | null }

@@ -97,6 +97,25 @@ export class Cursor {
     return heads.flatMap((card) => card.targets ?? []);
   }
 
+  /** A sentence for the group, and one for each part of it that can go where the whole cannot. */
+  private ways(choice: Choice): string[] {
+    const { words } = this;
+    const { tr, trAs } = words;
+    const cards = this.cards(choice);
+    const open = this.targets(choice);
+    const named = new Set<number>();
+    return cards.flatMap(({ targets }, n) => {
+      const own = (targets ?? []).filter((each) => open.includes(each) && !named.has(each.column));
+      const numbers = own.map(({ column }) => column).sort();
+      for (const column of numbers) named.add(column);
+      const columns = numbers.join(trAs("list", "{first} or {second}", { first: "", second: "" }));
+      if (!columns) return [];
+      if (!n) return tr("It can go to column {columns}.", { columns });
+      const part = groupName(words, cards.slice(n));
+      return tr("On its own, {cards} can go to column {columns}.", { cards: part, columns });
+    });
+  }
+
   /** Takes in more cards or fewer. */
   private reach(by: number): void {
     const choice = this.picked ?? this.at;
@@ -112,20 +131,18 @@ export class Cursor {
 
   private act(): void {
     const { picked, at, link, words } = this;
-    const { tr, trAs, sentences } = words;
-    if (!picked) link.click(at.column, this.cards(at)[0]?.id);
+    const { tr, sentences } = words;
+    const cards = this.cards(at);
+    if (!picked) link.click(at.column, cards[0]?.id);
     if (link.isDisabled) return;
     if (picked) {
       const target = at.column === picked.column ? undefined : at.column;
       this.cancel();
       link.request(carry(link.scene, picked.column, picked.index, target));
-    } else if (this.cards(at).length || !link.scene.settled) {
+    } else if (cards.length || !link.scene.settled) {
       this.picked = { ...at };
-      const columns = [...new Set(this.targets(at).map(({ column }) => column))].sort();
-      const either = columns.join(trAs("list", "{first} or {second}", { first: "", second: "" }));
-      const where = either && tr("It can go to column {columns}.", { columns: either });
       this.say(
-        sentences(tr("Picked up {cards}.", { cards: groupName(words, this.cards(at)) }), where),
+        sentences(tr("Picked up {cards}.", { cards: groupName(words, cards) }), ...this.ways(at)),
       );
       this.refresh();
     } else {

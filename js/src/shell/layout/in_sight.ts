@@ -69,6 +69,8 @@ export class InSight {
   /** The bar is under the toolbar, or if that has scrolled away, under the table. */
   private placeMessages(top: number, bottom: number, isAsked: boolean): void {
     const { toolbar, messages } = this.parts;
+    if (isAsked && this.parts.root.matches(".sw-messages-last"))
+      messages.scrollIntoView({ block: "nearest" });
     // A board of a fixed height has no room for it elsewhere.
     const isFixed = this.parts.root.classList.contains("sw-fixed");
     const cutOff = isFixed ? 0 : top - toolbar.offsetTop - toolbar.offsetHeight;

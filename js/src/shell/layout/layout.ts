@@ -14,6 +14,7 @@ const FEW_CARDS = 45;
 const LEAST_LESSON_COLUMN = 230;
 /** On a board whose layout gives it a height. */
 const LEAST_FIXED_COLUMN = 100;
+const SHEET_TOP = 40;
 
 export interface Parts {
   /** What fills the screen. It outlasts a board, which a lesson or a language can replace. */
@@ -69,9 +70,11 @@ export class Layout {
 
   fit(): void {
     const { isFullScreen, isSmall } = this;
-    const { host, root, table, timeline, timelineSlot } = this.parts;
+    const { host, root, table, timeline, timelineSlot, messages } = this.parts;
     const isFixed = !isFullScreen && !["", "auto"].includes(host.style.height);
+    const fills = isFullScreen || isFixed || isAlone(host);
     root.classList.toggle("sw-fixed", isFixed);
+    root.classList.toggle("sw-fills", fills);
     const width = root.clientWidth;
     if (!width) return;
     const size = width >= WIDE ? "wide" : width >= MEDIUM ? "medium" : "narrow";
@@ -81,18 +84,21 @@ export class Layout {
       if (this.isWide) timelineSlot.append(timeline);
       else table.element.after(timeline);
     }
+    const areMessagesLast = fills && size === "narrow" && root.matches(".sw-in-lesson");
+    root.classList.toggle("sw-messages-last", areMessagesLast);
     const taken = table.element.offsetTop + (this.isWide ? 0 : timeline.offsetHeight);
     const most = isSmall ? LESSON_ROOM : Number.POSITIVE_INFINITY;
-    const foot = root.querySelector<HTMLElement>(".sw-at-foot")?.offsetHeight ?? 0;
-    const fills = isFullScreen || isFixed || isAlone(host);
-    // A review is about the cards, so they keep their room.
-    const makesWay = !this.isWide && root.dataset.mode !== "review";
-    const sheet = makesWay ? (root.querySelector<HTMLElement>(".sw-panel")?.offsetHeight ?? 0) : 0;
+    const foot = areMessagesLast || messages.matches(".sw-at-foot") ? messages.offsetHeight : 0;
+    const panel = this.isWide
+      ? 0
+      : (root.querySelector<HTMLElement>(".sw-panel")?.offsetHeight ?? 0);
+    // A review is about the cards, so they keep their room, and only the top of its sheet shows.
+    const sheet = root.dataset.mode === "review" ? Math.min(panel, SHEET_TOP) : panel;
     const room = fills
-      ? root.clientHeight - taken - sheet
+      ? root.clientHeight - taken - sheet - foot
       : Math.min(roomFor(root, foot) - taken, most);
-    const least =
-      isFixed || (fills && sheet) ? LEAST_FIXED_COLUMN : isSmall ? LEAST_LESSON_COLUMN : undefined;
+    const isTight = isFixed || (fills && sheet + foot > 0);
+    const least = isTight ? LEAST_FIXED_COLUMN : isSmall ? LEAST_LESSON_COLUMN : undefined;
     const geometry = new Geometry(
       table.element.clientWidth,
       room,

@@ -4,6 +4,7 @@ from spider_widget.analysis.kinds import KINDS
 from spider_widget.engine.rules.shuffle import SUIT_MODES
 from spider_widget.i18n.text import Text, sentences, tr, tr_plural
 from spider_widget.journal import stats
+from spider_widget.journal.games import newest_first
 from spider_widget.journal.records import Summary, is_strict
 from spider_widget.journal.storage import Storage
 from spider_widget.teach.practice import weak_spots
@@ -21,6 +22,7 @@ class PastGames(BoardFeature):
     def __init__(self, board: Presenter) -> None:
         super().__init__(board)
         self._forgotten: list[Summary] = []
+        """They keep their rows while the list is open, and the last of them even longer."""
 
     def warnings(self) -> list[Notice]:
         storage = self.board.keeper.storage
@@ -42,7 +44,9 @@ class PastGames(BoardFeature):
         return {"earlier": _offer(game) if game and is_idle and not board.is_for_show else None}
 
     @command(may_be_stale=True, moves_cards=False, gives=GameList)
-    def list_games(self, limit: int) -> Later:
+    def list_games(self, limit: int, is_opening: bool = False) -> Later:
+        if is_opening:
+            del self._forgotten[:-1]
         return later(lambda: self._list(limit), _answer)
 
     def _list(self, limit: int) -> GameList:
@@ -51,6 +55,7 @@ class PastGames(BoardFeature):
         current = recorder.record.key
         storage.main.flush()
         games, has_more = storage.recent(max(0, limit))
+        forgotten = [game for game in self._forgotten if not storage.summary(game.key)]
         analysed = storage.analysed(weak_spots.GAMES_NEEDED)
         spot = weak_spots.costliest(analysed)
         figures = [storage.main.read(stats.figures, x, current, PLOTTED_GAMES) for x in SUIT_MODES]
@@ -58,8 +63,8 @@ class PastGames(BoardFeature):
             "advice": sentences(spot.text if spot else None, weak_spots.trend(analysed)),
             "lesson": KINDS[spot.kind].lesson if spot else None,
             "not_in_file": [x.key for x in games if storage.home_of(x.key) is not storage.main],
-            "games": [_describe(game) for game in games],
-            "forgotten": _describe(self._forgotten[-1]) if self._forgotten else None,
+            "games": [_describe(game) for game in newest_first([*games, *forgotten])],
+            "forgotten": [game.key for game in forgotten],
             "has_more": has_more,
             "current": "" if recorder.entry.is_taken else current,
             "stats": [mode_stats(each) for each in figures],
@@ -88,12 +93,10 @@ class PastGames(BoardFeature):
         return later(forget, self._tell_every_board)
 
     @command(may_be_stale=True, moves_cards=False, gives=GameList)
-    def bring_back(self, limit: int) -> Later:
-        """The game that was forgotten last."""
-
+    def bring_back(self, key: str, limit: int) -> Later:
         def bring_back() -> GameList:
-            if self._forgotten:
-                self.board.keeper.storage.bring_back(self._forgotten.pop().key)
+            self.board.keeper.storage.bring_back(key)
+            self._forgotten = [game for game in self._forgotten if game.key != key]
             return self._list(limit)
 
         return later(bring_back, self._tell_every_board)
