@@ -39,9 +39,10 @@ from typing import TYPE_CHECKING
 from . import bots
 from .bots.runner import Outcome, autoplay
 from .engine.game.events import Event
-from .engine.game.game import Game
+from .engine.game.game import Game, read_games
 from .engine.hints.adviser import Hint
 from .engine.hints.dead_ends import DeadEnd
+from .engine.history.notes import Note
 from .engine.history.step import Step
 from .engine.positions.position import Position
 from .engine.positions.view import View
@@ -95,6 +96,7 @@ __all__ = [
     "Lesson",
     "Move",
     "NotationError",
+    "Note",
     "Outcome",
     "Plan",
     "Position",
@@ -119,6 +121,7 @@ __all__ = [
     "demonstrations",
     "evaluate",
     "policy_bot",
+    "read_games",
     "review",
     "set_language",
     "solve",

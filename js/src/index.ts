@@ -5,6 +5,7 @@ import { isAlone, keepInWindow } from "./shell/host";
 import { DoubleClicks } from "./shell/input/double_click";
 import { followOverlays } from "./shell/overlay";
 import { recall } from "./shell/settings";
+import { keepStill } from "./shell/stills";
 
 function render({ model, el }: RenderProps<Traits>): () => void {
   const life = new AbortController();
@@ -23,6 +24,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
     shown = { language, life: boards, inFront };
     if (place) inFront().returnTo(place);
   };
+  keepStill(model, el, life.signal);
   recall(model);
   model.on("change:_words", show);
   show();

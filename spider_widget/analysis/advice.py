@@ -1,5 +1,6 @@
 """`advise`: the chance of a win, and the best few plans."""
 
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from html import escape
@@ -11,7 +12,9 @@ from spider_widget.engine.positions.exports import Row
 from spider_widget.engine.positions.position import Position, visible_state
 from spider_widget.engine.positions.view import View
 from spider_widget.engine.render import picture
-from spider_widget.engine.rules.moves import Move
+from spider_widget.engine.render.marks import Arrow
+from spider_widget.engine.render.markup import image
+from spider_widget.engine.rules.moves import Move, as_column_move
 from spider_widget.engine.rules.rules import Status, VisibleState, status
 from spider_widget.expert import bot
 from spider_widget.i18n.text import NO_TEXT, in_english, sentences, tr, tr_plural
@@ -23,6 +26,7 @@ from .endings import ending_of
 
 MOST_PLANS = 4
 _LONGEST_OTHER = 12
+_MOST_ARROWS = 5
 # How far behind the best a plan may be, in the network's log odds
 _WORTH_A_LOOK, _NEARLY_AS_GOOD = 2.5, 0.2
 
@@ -46,7 +50,7 @@ class Plan:
 @read_only
 @dataclass(frozen=True, slots=True, repr=False)
 class Advice:
-    """The result of `advise`. It displays as the table, with the plans under it.
+    """The result of `advise`. It displays as the table with the best plan's arrows, and the plans.
 
     Attributes:
         win_chance: From 0 to 1, for the expert playing on without undo.
@@ -107,7 +111,8 @@ class Advice:
         return "\n".join([self._headline(), *plans, *self.caveats])
 
     def _repr_html_(self) -> str:
-        table = display.image(picture.draw(visible_state(self._view)), tr("The table"))
+        marks = _arrows(self.plans[0].moves) if self.plans else []
+        table = image(picture.draw(visible_state(self._view), marks=marks), tr("The table"))
         plans = "".join(display.item(*line) for line in self._lines())
         notes = display.small_print(self.caveats)
         return f"<div>{table}<p>{escape(self._headline())}</p><ol>{plans}</ol>{notes}</div>"
@@ -154,6 +159,22 @@ def advise(game_or_view: Game | View | Position, effort: float = 1) -> Advice:
     plans.sort(key=lambda plan: -plan.win_chance)
     notes = tuple(note.afresh() for note in caveats.about(view, amount))
     return Advice(chance, tuple(plans), notes, view)
+
+
+def _arrows(plan: tuple[Move, ...]) -> list[Arrow]:
+    """The plan's first moves, numbered, for as long as they move cards from where these lie now."""
+    arrows: list[Arrow] = []
+    gone, grown = Counter[int](), set[int]()
+    for move in plan[:_MOST_ARROWS]:
+        if column_move := as_column_move(move):
+            source, target, count = column_move
+            if source in grown or gone[target]:
+                break
+            gone[source] += count
+            grown.add(target)
+            move = Move(source, target, gone[source])
+        arrows.append(Arrow(move, str(len(arrows) + 1)))
+    return arrows
 
 
 def _steps(visible: VisibleState, moves: tuple[Move, ...]) -> list[PlanStep]:

@@ -1,6 +1,5 @@
 """The pieces that advice and analyses display with in a notebook."""
 
-import base64
 from collections.abc import Iterable
 from html import escape
 
@@ -17,13 +16,6 @@ def percent(chance: float) -> Text:
     elif 0.995 <= chance < 1:
         number = ">99"
     return tr("{number}%", number=number)
-
-
-def image(svg: str, description: str) -> str:
-    """As an image, a picture's ids and styles stay apart from the page's."""
-    data = base64.b64encode(svg.encode()).decode()
-    source = f"data:image/svg+xml;base64,{data}"
-    return f'<img src="{source}" alt="{escape(description)}" style="max-width:100%">'
 
 
 def plan_as_text(steps: Iterable[PlanStep]) -> str:

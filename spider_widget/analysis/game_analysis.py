@@ -2,21 +2,24 @@
 
 import warnings
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from html import escape
 
 from spider_widget.compiled.threads import side_by_side
-from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.game.game import Game, game_of, store_of
 from spider_widget.engine.hints.ideas import PlanStep
+from spider_widget.engine.history.history import History
 from spider_widget.engine.positions.exports import Row
+from spider_widget.engine.render.markup import image
 from spider_widget.expert import bot
+from spider_widget.i18n import languages
 from spider_widget.i18n.text import in_english, sentences, tr
 from spider_widget.support.frozen import read_only
 from spider_widget.support.progress_bar import progress_bar
 from spider_widget.support.words import count_of
 
-from . import chart, display
+from . import annotations, chart, display
 from .decisions import Decision, Judgement, decisions_in, judge
 from .display import notation
 from .explanations import Explanation, explain, findings
@@ -33,6 +36,7 @@ class Analysis:
     Chances, losses and luck are shares of a win: 0.05 is five points.
     """
 
+    _history: History = field(compare=False)
     _story: Story
     _explanations: tuple[Explanation, ...]
     """The worst first."""
@@ -88,6 +92,16 @@ class Analysis:
             for each, luck in zip(self._story.judgements, self._story.lucks, strict=True)
         ]
 
+    def annotated(self) -> Game:
+        """Write this review into a copy of the game, to show on a board or with `to_html`.
+
+        Returns:
+            A new game, with a note for each marked decision and each showing of cards that changed
+            the chance by ten points. A mistake's side line is the better plan.
+        """
+        about = self._story, self._explanations, languages.default()
+        return game_of(annotations.annotated(self._history, *about)).copy()
+
     def _headline(self) -> str:
         story = self._story
         tally = Counter(each.verdict for each in story.judgements)
@@ -114,9 +128,7 @@ class Analysis:
     def _repr_html_(self) -> str:
         picture = ""
         if self._story.judgements:
-            picture = display.image(
-                chart.draw(self._story), tr("The chance of a win, move by move")
-            )
+            picture = image(chart.draw(self._story), tr("The chance of a win, move by move"))
         worst = "".join(display.item(*_fault(each)) for each in self._explanations[:_WORST_SHOWN])
         notes = display.small_print(self.caveats)
         return f"<div>{picture}<p>{escape(self._headline())}</p><ul>{worst}</ul>{notes}</div>"
@@ -196,4 +208,4 @@ def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis
     if amount >= 1 and judged and not is_cut:
         store.note_analysis(history, findings(story, explanations))
     explanations.sort(key=lambda each: -each.judged.loss)
-    return Analysis(story, tuple(explanations), is_cut)
+    return Analysis(history, story, tuple(explanations), is_cut)

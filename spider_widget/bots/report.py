@@ -3,9 +3,15 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from statistics import NormalDist
+from typing import SupportsIndex
 
+from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.history.changes import A_BOT
 from spider_widget.engine.positions.exports import Row
+from spider_widget.engine.rules.moves import Move
+from spider_widget.support.arguments import integer, quote
 from spider_widget.support.frozen import read_only
 from spider_widget.support.words import count_of
 
@@ -13,6 +19,7 @@ from .feedback import feedback
 from .referee import Played
 
 Z_95 = NormalDist().inv_cdf(0.975)
+_parsed = cache(Move.parse)  # there are only about a thousand different moves
 
 
 @read_only
@@ -64,6 +71,35 @@ class Report:
         """
         return [dict(row) for row in self._rows]
 
+    def game(self, seed: SupportsIndex) -> Game:
+        """Get one of the games, to look at, analyse or show on a board.
+
+        Args:
+            seed: Its seed.
+
+        Returns:
+            A new game, with the bot's moves played.
+
+        Raises:
+            ValueError: The report has no game with that seed.
+        """
+        number = integer(seed, "seed")
+        if row := next((row for row in self._rows if row["seed"] == number), None):
+            return _game_in(row)
+        raise ValueError(f"The report has no game with the seed {quote(number)}.")
+
+    def to_move_records(self) -> list[Row]:
+        """Export every move of every game as rows, ready for pandas or Polars.
+
+        Returns:
+            The rows of `Game.to_records`, each with its game's `seed` and whether that was `won`.
+        """
+        return [
+            {"seed": row["seed"], "won": row["won"]} | move
+            for row in self._rows
+            for move in _game_in(row).to_records()
+        ]
+
     def __repr__(self) -> str:
         low, high = self.interval
         lines = [f"Won {self.wins} of {count_of(self.games, 'game')}"]
@@ -74,6 +110,12 @@ class Report:
         if self._feedback:
             lines.append(self._feedback)
         return "\n".join(lines)
+
+
+def _game_in(row: Row) -> Game:
+    game = Game(row["suits"], row["seed"])
+    store_of(game).play(list(map(_parsed, row["moves"].split())), A_BOT)
+    return game
 
 
 def report_of(games: Sequence[Played], wanted: int) -> Report:

@@ -40,7 +40,7 @@ def run(port: int | None, in_a_browser: bool) -> None:
             if in_a_browser:
                 browser.send_to(str(address))
             return
-        print(f"Your games are kept in {places.own_path()}")
+        print(f"Your journal is {places.own_path()}")
         until_the_end.enter_context(warm_up.meanwhile())
         browser.announce(str(address), in_a_browser)
         from . import server  # only now, so that it loads while the browser starts

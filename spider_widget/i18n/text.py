@@ -85,16 +85,22 @@ def verbatim(text: str) -> Text:
     return text if isinstance(text, Text) else Text(lambda _: text)
 
 
+def in_english_only(text: str) -> Text:
+    """For a detail that has no translation, and that other languages do better without."""
+    return Text(lambda language: text if language is ENGLISH else "")
+
+
 NO_TEXT = verbatim("")
 LANGUAGE_TAG = Text(lambda language: language.tag)
 
 
 def sentences(*parts: Text | None) -> Text:
     """One after another, without the empty ones. Not every language puts a space between."""
-    texts = [part for part in parts if part]
+    texts = [part for part in parts if part is not None]
 
     def wording(language: Language) -> str:
-        return _SENTENCE_PAIR.into(language).join([text.into(language) for text in texts])
+        words = [text.into(language) for text in texts]
+        return _SENTENCE_PAIR.into(language).join(filter(None, words))
 
     return Text(wording)
 

@@ -6,6 +6,7 @@ from operator import attrgetter
 from sqlite3 import Connection
 from typing import Any, get_args
 
+from spider_widget.engine.formats import note_text
 from spider_widget.engine.history import movers
 from spider_widget.engine.history.history import History, Origin
 from spider_widget.engine.positions.position import turns_from
@@ -21,13 +22,13 @@ KEPT = "forgotten IS NULL"
 
 _DAY = 86400
 _SUMMARY = ", ".join(Summary._fields[:-1])
-_LINE = "suits, seed, start, played, moves, movers, winning_moves, winning_movers"
+_LINE = "suits, seed, start, played, moves, movers, winning_moves, winning_movers, notes"
 _STRICT = (None, *get_args(Strict))
 _SAME_STATE = "key = :key AND updated = :was_updated"
 _MOVE = f"""UPDATE games SET
     updated = :updated, forgotten = NULL, yours = :yours, outcome = :outcome, score = :score,
     move_count = :move_count, length = :length, played = :played, moves = :moves, movers = :movers,
-    winning_moves = :winning_moves, winning_movers = :winning_movers,
+    winning_moves = :winning_moves, winning_movers = :winning_movers, notes = :notes,
     loss = CASE WHEN :is_same THEN loss END, level = CASE WHEN :is_same THEN level END
     WHERE {_SAME_STATE}"""
 _COUNT = f"""UPDATE games SET
@@ -94,15 +95,15 @@ def load(tables: Connection, key: str) -> Record | None:
     if not (game := with_key(tables, key)):
         return None
     row = tables.execute(f"SELECT {_LINE} FROM games WHERE key = ?", (key,)).fetchone()
-    played, moves, by, winning_moves, winning_by = row[3:]
+    played, moves, by, winning_moves, winning_by, notes = row[3:]
     origin = Deal(*row[:3]).origin()
-    history = _replayed(origin, moves, by)
+    history = note_text.added_numbered(_replayed(origin, moves, by), (notes or "").splitlines())
     if not 0 <= played <= history.length:
         raise ValueError
     effort, win = Effort(game.seconds, game.undos, game.hints), None
     if game.outcome == "won":
         line = _replayed(origin, winning_moves, winning_by) if winning_moves else history
-        win = Win(line, effort)
+        win = Win(line.with_notes_of(history), effort)
     about = key, game.started, game.updated
     return Record(*about, history.at(played), effort, win, game.strict, game.forfeited)
 
@@ -176,6 +177,7 @@ def _row(record: Record) -> dict[str, object]:
         "movers": _movers_of(history),
         "winning_moves": text_of(line) if is_other else None,
         "winning_movers": _movers_of(line) if is_other else None,
+        "notes": "\n".join(note_text.write_numbered(history)) or None,
     }
 
 

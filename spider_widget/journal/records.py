@@ -145,6 +145,13 @@ class Record(NamedTuple):
         seconds, undone, hinted = self.effort
         return self.left()._replace(effort=Effort(seconds, undone + undos, hinted + hints))
 
+    def noted(self, history: History) -> "Record":
+        """With the notes of `history`, which has the same turns."""
+        win = self.win and self.win._replace(
+            history=self.win.history._replace(notes=()).with_notes_of(history)
+        )
+        return self._replace(history=self.history._replace(notes=history.notes), win=win)
+
     def left(self) -> "Record":
         return self._replace(forfeited=True) if self.strict and not self.win else self
 

@@ -259,7 +259,7 @@ class Saver:
 def _has_same_state(before: Record, after: Record) -> bool:
     old, new = before.history, after.history
     is_same = old.played == new.played and old.length == new.length == old.turns_shared_with(new)
-    return is_same and has_same_moves(before.line, after.line)
+    return is_same and old.notes == new.notes and has_same_moves(before.line, after.line)
 
 
 def _is_worth_writing(before: Record, after: Record) -> bool:

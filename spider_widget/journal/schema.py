@@ -39,7 +39,8 @@ CREATE TABLE games (
     moves TEXT NOT NULL,
     movers TEXT NOT NULL,
     winning_moves TEXT,
-    winning_movers TEXT
+    winning_movers TEXT,
+    notes TEXT
 );
 CREATE INDEX games_by_deal ON games (seed, start);
 CREATE INDEX games_by_time ON games (yours, updated);
@@ -111,7 +112,7 @@ def is_current(connection: Connection) -> bool:
     """Raises a `NotationError` for a journal from a newer release."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     limits.check_version(version or VERSION, VERSION, "journal")
-    return bool(version == VERSION)
+    return version == VERSION and "notes" in columns(connection)
 
 
 def upgrade(connection: Connection) -> None:
@@ -119,8 +120,10 @@ def upgrade(connection: Connection) -> None:
     found = columns(connection)
     if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         _run(connection, _TABLES)
-    elif "movers" not in found:  # or else it was restored from a dump, which lacks only the labels
+    elif "movers" not in found:
         _upgrade_games(connection, found)
+    elif "notes" not in found:  # or else it was restored from a dump, which lacks only the labels
+        connection.execute("ALTER TABLE games ADD COLUMN notes TEXT")
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {VERSION}")
 

@@ -60,6 +60,20 @@ def test_lessons_and_puzzles_fit_a_small_phone(browser, address):
             expect(board.button("Later puzzle")).to_be_visible()
 
 
+def test_a_lesson_fits_a_phone_on_its_side(browser, address):
+    with watched_page(browser, **PHONE | {"width": 640, "height": 360}) as page:
+        page.goto(address)
+        Board(page.locator(".sw-board")).button("Start the lessons").tap()
+        board = Board(page.locator(".sw-board").nth(1))
+        for number in range(2, 11):
+            board.button("Later lesson").dispatch_event("click")
+            expect(board.root.locator(".sw-heading small").last).to_contain_text(f"{number} of")
+        board.rest()
+        look(board, "phone-on-its-side")
+        expect(board.card(3)).to_be_in_viewport(ratio=0.3)
+        expect(board.button("Menu")).to_be_in_viewport(ratio=1)
+
+
 def test_the_coach_and_a_review_answer_in_sight(browser, address):
     with watched_page(browser, **PHONE) as page:
         page.goto(address)

@@ -59,12 +59,31 @@ def test_a_game_as_rows():
             "count": 2,
             "card": "2S",
             "score": 599,
-            "face_down": 0,
-            "empty_columns": 9,
-            "runs": 1,
-            "deals_left": 0,
+            "in_suit": True,
+            "turned_up": True,
+            **game.view.features(),
         }
     ]
+
+
+def test_features_count_what_players_talk_about():
+    view = Position.from_text(
+        "0: 2C 2C | KS QS JH 4D\n1: 9S 8S 7S\n2: KH\n3: 5C | 6H 5H\ncompleted: S"
+    ).view
+    assert view.features() == {
+        "face_down": 3,
+        "empty_columns": 6,
+        "runs": 1,
+        "deals_left": 0,
+        "joined_in_suit": 4,
+        "joined_out_of_suit": 1,
+        "out_of_order": 1,
+        "buried_kings": 1,
+        "open_columns": 8,
+        "tidy_columns": 2,
+        "longest_group": 3,
+        "movable_cards": 7,
+    }
 
 
 @pytest.mark.fails_under_wine("Polars does not load there")

@@ -87,7 +87,7 @@ def test_position_spellings(text):
         ("0: # nothing", "no cards"),
         ("0: KS;; 1: XS", "Line 3: 'XS' is not a card"),
         ("KS QS", "Line 1: .* must begin with a column number"),
-        ("10: KS", "Line 1: .* from 0 to 9"),
+        ("0: KS\n10: KS", "Line 2: .* from 0 to 9"),
         ("stok: KS", "Line 1: 'stok: KS' must begin"),
         ("0: KS; 0: QS", "Line 2: '0:' was already given on line 1"),
         ("0: KS | QS | JS", "Line 1: .* at most one '\\|'"),

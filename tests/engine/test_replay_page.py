@@ -22,7 +22,7 @@ def test_a_long_game_is_a_small_page_that_any_encoding_can_save():
     assert page.isascii()
     assert len(page) < 200_000
     assert set(re.findall(r"https?://[\w./]+", page)) == {"http://www.w3.org/2000/svg"}
-    assert page._repr_html_().startswith("<div><spider-replay ")
+    assert page._repr_html_().startswith("<div><spider-game ")
 
 
 def test_it_holds_only_the_cards_that_showed():

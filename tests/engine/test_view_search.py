@@ -110,7 +110,7 @@ def test_the_deck_has_the_suits_that_the_text_uses():
         ("0: ?? ??", None, "always face up"),
         ("0: 9S ??", None, "Line 1: Write every '\\?\\?' first"),
         ("0: ???? | 9S", None, "spaces between"),
-        ("0: ## ## | 9S", None, "Write '\\?\\?' for a face-down card"),
+        ("0: 8S ## ## | 9S", None, "Write '\\?\\?' for a face-down card"),
         ("0: 9S\ndeals: 6", None, "from 0 to 5"),
         ("0: 9S\nstock: ??", None, "with 'deals:'"),
     ],

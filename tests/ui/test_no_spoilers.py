@@ -23,7 +23,7 @@ def everything_shown(page):
         page.command("hint", index=index)
     page.command("send", source=0, count=30)
     page.command("sync")
-    del page.messages[0]["state"]["layout"]  # names another widget by a random id
+    del page.messages[0]["state"]["layout"], page.messages[0]["state"]["_still"]  # random names
     return shown, page.messages
 
 

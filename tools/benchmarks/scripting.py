@@ -1,4 +1,4 @@
-"""The speed of `evaluate` on two cores, and of long saves."""
+"""The speed of `evaluate` on two cores, of a report's moves as rows, and of long saves."""
 
 import statistics
 import tempfile
@@ -31,6 +31,12 @@ def main() -> None:
         ratios.append(one / two)
     spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
     print(f"evaluate: {statistics.median(ratios):.2f} times faster on two cores ({spread})")
+
+    report = evaluate(bots.greedy, seeds=range(1000), n_jobs=-1, progress=False)
+    moves = sum(row["move_count"] for row in report.to_records())
+    taken = statistics.median(seconds(report.to_move_records) for _ in range(ROUNDS))
+    print(f"to_move_records: {taken:.2f} s for {moves:,} moves of {report.games:,} games")
+    print(f"  or {taken * 150_000 / moves:.2f} s at 150 moves a game")
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "game.json"

@@ -7,7 +7,7 @@ import { Player } from "./player";
 declare const STYLES: string;
 
 /** Games from several releases may share a page, so a change to `Recording` needs a new name. */
-const NAME = "spider-replay";
+const NAME = "spider-game";
 
 class Replay extends HTMLElement {
   private player?: Player;

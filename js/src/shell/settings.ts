@@ -66,7 +66,7 @@ export function recall(model: Model): void {
   }
 }
 
-function tellPython(send: () => void): void {
+export function tellPython(send: () => void): void {
   try {
     send();
   } catch {

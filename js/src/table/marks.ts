@@ -1,6 +1,6 @@
 /** The arrows and highlights on the table, with their labels. */
 
-import type { Mark } from "../shell/connection/protocol";
+import type { Mark, Snapshot } from "../shell/connection/protocol";
 import type { Scene } from "../shell/connection/scene";
 import { clamp, h, svg } from "../shell/dom";
 import { withCardsNamed } from "../shell/names";
@@ -12,6 +12,10 @@ import type { Table } from "./table";
 /** Where on its arrow a label may go, best first. */
 const LABEL_SPOTS = [0.5, 0.35, 0.65, 0.2, 0.8];
 const LABEL_HEIGHT = 20;
+
+type MarkedScene = Omit<Scene, "snapshot"> & {
+  snapshot: Pick<Snapshot, "marks" | "revision" | "caption">;
+};
 
 export class Marks {
   /** Reads out what a notebook has drawn. */
@@ -27,7 +31,7 @@ export class Marks {
     private readonly table: Table,
   ) {}
 
-  show(scene: Scene): void {
+  show(scene: MarkedScene): void {
     const marks = scene.settled ? scene.snapshot.marks : [];
     const drawn = JSON.stringify([marks, scene.snapshot.revision, this.table.geometry]);
     if (drawn !== this.drawn) this.draw(scene, marks);
@@ -38,7 +42,7 @@ export class Marks {
     this.spoken = spoken;
   }
 
-  private draw({ columns, stock }: Scene, marks: Mark[]): void {
+  private draw({ columns, stock }: MarkedScene, marks: Mark[]): void {
     for (const element of this.elements.splice(0)) element.remove();
     this.taken = [];
     const shapes = new MarkShapes(this.table, columns, stock.length);

@@ -21,6 +21,7 @@ class JsonFormat(NamedTuple):
     max_size: int
     added: Mapping[str, int] = {}
     """The keys that older versions lack, each with the version that brought it."""
+    optional: Collection[str] = ()
 
     def read(self, text: str | bytes) -> dict[str, Any]:
         """The object's fields, or a `NotationError` that names the cause."""
@@ -29,7 +30,7 @@ class JsonFormat(NamedTuple):
             raise NotationError(f"This is not a {noun}: it has no 'format' of {self.name!r}.")
         limits.check_version(data.get("version"), self.version, noun)
         keys = {key for key in self.keys if self.added.get(key, 1) <= data["version"]}
-        if unknown := data.keys() - keys:
+        if unknown := data.keys() - {*keys, *self.optional}:
             raise NotationError(f"The {noun} has an unknown key, {quote(min(unknown))}.")
         if absent := keys - data.keys():
             raise NotationError(f"The {noun} has no {min(absent)!r}.")

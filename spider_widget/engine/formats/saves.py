@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from spider_widget.engine.formats import note_text
 from spider_widget.engine.formats.json_text import JsonFormat
 from spider_widget.engine.history import movers
 from spider_widget.engine.history.history import History, Origin, new_deal, origin_at
@@ -16,7 +17,9 @@ FORMAT = "spider-widget-save"
 VERSION = 2
 MAX_SIZE = 64_000_000
 _KEYS = ("format", "version", "suits", "seed", "start", "moves", "redo", "by", "position")
-_SAVE = JsonFormat("saved game", FORMAT, VERSION, _KEYS, MAX_SIZE, added={"by": 2})
+_SAVE = JsonFormat(
+    "saved game", FORMAT, VERSION, _KEYS, MAX_SIZE, added={"by": 2}, optional=("notes",)
+)
 
 
 def write(history: History) -> str:
@@ -34,7 +37,8 @@ def write(history: History) -> str:
         movers.write(history.movers, history.length),
         position.to_text().splitlines(),
     )
-    return json.dumps(dict(zip(_KEYS, values, strict=True)), indent=2) + "\n"
+    notes = {"notes": note_text.write_numbered(history)} if history.notes else {}
+    return json.dumps(dict(zip(_KEYS, values, strict=True)) | notes, indent=2) + "\n"
 
 
 def read(text: str | bytes) -> History:
@@ -51,6 +55,8 @@ def read(text: str | bytes) -> History:
     history = History.starting_at(origin).extended(turns, movers.Actor.HAND).at(len(played))
     if history.position != _position(data, "position"):
         raise NotationError("The save was edited: its 'moves' do not lead to its 'position'.")
+    if "notes" in data:
+        history = note_text.added_numbered(history, _strings(data, "notes"))
     if "by" not in data:
         return history
     stretches = _strings(data, "by")

@@ -1,8 +1,10 @@
 """The public `Game`. Its state lives in a `GameStore`, which the other parts use directly."""
 
 import datetime
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Mapping
 from functools import partial
+from types import MappingProxyType
 from typing import Self, SupportsIndex
 
 from spider_widget.engine.formats import line, replay_page, saves, script
@@ -10,12 +12,19 @@ from spider_widget.engine.hints.adviser import Hint
 from spider_widget.engine.hints.dead_ends import DeadEnd, dead_end
 from spider_widget.engine.history.headline import headline
 from spider_widget.engine.history.history import History, new_deal, origin_at
+from spider_widget.engine.history.notes import Note, note_on, with_note
 from spider_widget.engine.history.step import Step
 from spider_widget.engine.positions import exports
 from spider_widget.engine.positions.position import Position
 from spider_widget.engine.positions.view import View
 from spider_widget.engine.render import picture, text_board
-from spider_widget.engine.render.marks import MarksLike
+from spider_widget.engine.render.marks import (
+    MAX_CAPTION,
+    MarksLike,
+    as_marks,
+    checked_text,
+    one_line,
+)
 from spider_widget.engine.rules import shuffle
 from spider_widget.engine.rules.errors import NotationError, Refusal
 from spider_widget.engine.rules.moves import DEAL, Move, MoveLike, MovesLike, as_moves
@@ -186,16 +195,8 @@ class Game:
         Raises:
             ValueError: `n` is negative, or beyond the last move that can be redone.
         """
-        self._store.lock.run(self._seek, integer(n, "n"))
-
-    def _seek(self, played: int) -> None:
-        length = self._store.history.length
-        if not 0 <= played <= length:
-            raise ValueError(
-                f"n must be from 0 to {length}, the number of moves in the history, "
-                f"not {quote(played)}."
-            )
-        self._store.seek(played)
+        store = self._store
+        store.lock.run(lambda: store.seek(_checked_point(store.history, n, "n")))
 
     def restart(self) -> None:
         """Begin again with the same cards, and forget the history. `seek(0)` keeps it."""
@@ -225,6 +226,56 @@ class Game:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
+
+    # Notes
+
+    def annotate(
+        self,
+        text: str,
+        marks: MarksLike = (),
+        *,
+        line: MovesLike = (),
+        at: SupportsIndex | None = None,
+    ) -> None:
+        """Put a note on a position, in place of any that it has. It goes if its move is replaced.
+
+        Boards show notes, and saves, `to_text` and `to_html` keep them.
+
+        Args:
+            text: Plain text, of up to 5,000 characters. With nothing else, "" removes the note.
+            marks: Any `Arrow`s and `Highlight`s to draw there.
+            line: A side line: other moves from there. It stops where a card would show.
+            at: The number of moves that lead to the position. By default, those played.
+
+        Raises:
+            IllegalMoveError: The rules forbid a move of the side line.
+            ValueError: The game has no such position, a mark does not fit it, or a limit is passed.
+
+        Warns:
+            UserWarning: The side line goes on after a move that shows a card, and was cut there.
+
+        Example:
+            >>> game = Game(suits=2, seed=7)
+            >>> game.annotate("The nine can move.", line="1>5")
+            >>> game.notes[0].line
+            (Move(1, 5, 1),)
+        """
+        store, moves, drawn = self._store, as_moves(line), as_marks(marks)
+
+        def annotate() -> Note:
+            history = store.history
+            number = history.played if at is None else _checked_point(history, at, "at")
+            note = note_on(history.position_after(number), text, drawn, moves)
+            store.set_notes(with_note(history.notes, number, note))
+            return note
+
+        if len(kept := store.lock.run(annotate).line) < len(moves):
+            warnings.warn(f"The side line stops at {kept[-1]}, which shows a card.", stacklevel=2)
+
+    @property
+    def notes(self) -> Mapping[int, Note]:
+        """Each `Note`, by the number of moves that lead to its position. This is read-only."""
+        return MappingProxyType(dict(self._store.history.notes))
 
     # Saving and exporting
 
@@ -261,8 +312,8 @@ class Game:
     def to_text(self) -> str:
         """The game as text to paste into a chat, which `Game.from_text` reads.
 
-        A dealt game is one line, with its suits, its seed and the moves played. One that began from
-        a position is written as a save. Either gives away the hidden cards to whoever opens it.
+        A dealt game is one line, with its suits, its seed, the moves played and their notes. One
+        that began from a position is written as a save. Either gives away the hidden cards.
 
         Example:
             >>> game = Game(suits=2, seed=7)
@@ -277,7 +328,8 @@ class Game:
         """Read a game from text, even if a chat or a mail program has quoted or wrapped it.
 
         Args:
-            text: What `to_text` returned, a save, or position text.
+            text: What `to_text` returned, a save, position text, or a deal of PySolFC's, as in
+                "PySolFC 12345, 2 suits".
 
         Returns:
             A new game, with its moves played. A journal takes them for someone else's.
@@ -313,8 +365,9 @@ class Game:
         """Export the moves played as rows, ready for pandas or Polars.
 
         Returns:
-            A dict for each move: `number` (from 1), `move`, `source`, `target`, `count` and its
-            first `card`; and after it, `score`, `face_down`, `empty_columns`, `runs`, `deals_left`.
+            A dict for each move: `number` (from 1), `move`, `source`, `target`, `count`, its
+            first `card`, whether it was `in_suit` and whether it `turned_up` a card; and after it,
+            the `score` and each of `View.features`.
         """
         history = self._store.history
         states = ((move, position._visible) for move, position in history.played_turns())
@@ -340,16 +393,21 @@ class Game:
         history = self._store.history
         return picture.with_marks(history.position._visible, marks, caption, headline(history))
 
-    def to_html(self) -> str:
+    def to_html(self, title: str = "") -> str:
         """A web page that steps and plays through the moves played, with no Python or network.
 
         It holds only the cards that showed. Its heading has the seed, which gives the deal away.
+        It shows the notes, and where scripts do not run, is an article with a diagram for each.
+
+        Args:
+            title: Plain text to put over it, of up to 500 characters.
 
         Returns:
             A string to write to a file, or to paste into another page. At the end of a cell, it
             displays as the page.
         """
-        return replay_page.write(self._store.history, languages.default())
+        heading = one_line(checked_text(title, "title", MAX_CAPTION))
+        return replay_page.write(self._store.history, languages.default(), heading)
 
     # Legal moves and hints
 
@@ -502,6 +560,40 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return picture_of(self, languages.default())
+
+
+def read_games(text: str) -> list[Game]:
+    """Find every game whose line is in a text, such as a chat or a mail.
+
+    Args:
+        text: Any text. The lines in it are as `Game.to_text` writes them.
+
+    Returns:
+        A new game for each line, in order.
+
+    Raises:
+        NotationError: One of the lines cannot be played. The message says which.
+
+    Example:
+        >>> [game.seed for game in read_games("Try Spider v1: 2 suits, seed 7\\nIt is hard!")]
+        [7]
+    """
+    games: list[Game] = []
+    lines = line.read_lines(line.unquoted(text))
+    try:
+        games.extend(map(game_of, lines))
+    except NotationError as error:
+        raise NotationError(f"Game {len(games) + 1}: {error}") from None
+    return games
+
+
+def _checked_point(history: History, given: SupportsIndex, name: str) -> int:
+    if not 0 <= (number := integer(given, name)) <= history.length:
+        raise ValueError(
+            f"{name} must be from 0 to {history.length}, the number of moves in the history, "
+            f"not {quote(number)}."
+        )
+    return number
 
 
 def store_of(game: Game) -> GameStore:

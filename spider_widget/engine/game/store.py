@@ -18,6 +18,7 @@ from spider_widget.engine.history.changes import (
 )
 from spider_widget.engine.history.findings import Findings
 from spider_widget.engine.history.history import History, Origin
+from spider_widget.engine.history.notes import Notes
 from spider_widget.engine.positions.position import turns_from
 from spider_widget.engine.rules.errors import IllegalMoveError, Refusal, refusal_behind
 from spider_widget.engine.rules.moves import Move
@@ -49,6 +50,8 @@ class GameStore:
         self.adviser = Adviser()
         self.on_analysis: Callable[[History, Findings], None] | None = None
         """Hears what an analysis has found, and the history that it was of."""
+        self.on_notes: Callable[[], None] | None = None
+        """Hears that the notes have changed. No listener does, as no card has moved."""
         self.on_failure: Callable[[Exception], None] | None = None
         """Hears, without the lock, of an error in a user's callback."""
         self.author = A_CELL
@@ -107,12 +110,15 @@ class GameStore:
 
         self.lock.run(switch)
 
+    def set_notes(self, notes: Notes) -> None:
+        """Call it within `lock.run`."""
+        if notes != self.history.notes:
+            self.history = self.history._replace(notes=notes)
+            if self.on_notes:
+                self.on_notes()
+
     def restart(self) -> None:
-        self.lock.run(
-            lambda: self._start_over(
-                RESTART, History.starting_at(self.history.origin), self.is_chosen
-            )
-        )
+        self.lock.run(lambda: self._start_over(RESTART, self.history.cut(0), self.is_chosen))
 
     def start(self, origin: Origin, *, is_chosen: bool = True) -> None:
         self.lock.run(self._start_over, NEW_GAME, History.starting_at(origin), is_chosen)

@@ -29,6 +29,12 @@ class CardTracker:
     def on_change(self, change: Change) -> None:
         del self._ids[0 if change.starts_over else change.turns_kept + 1 :]
 
+    def branching_at(self, played: int) -> "CardTracker":
+        """For another line of moves from that point."""
+        other = CardTracker()
+        other._ids = self._ids[: played + 1]
+        return other
+
     def current(self, history: History) -> CardIds:
         if not self._ids:
             self._ids.append(_number(visible_state(history.origin.position)))

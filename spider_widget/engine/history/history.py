@@ -1,6 +1,6 @@
 """A game's history as an immutable value: how it began, and every turn since."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, takewhile
 from typing import NamedTuple, SupportsIndex
 
@@ -9,6 +9,7 @@ from spider_widget.engine.rules import rules, shuffle
 from spider_widget.engine.rules.moves import Move
 
 from .movers import Actor, Movers, first, mover_of, player_of
+from .notes import Note, Notes
 from .step import Step, step_between
 
 _BLOCK = 64
@@ -38,6 +39,7 @@ class History(NamedTuple):
     tail: tuple[Turn, ...]
     movers: Movers
     """Who made the turns, with those to redo."""
+    notes: Notes = ()
 
     @staticmethod
     def starting_at(origin: Origin) -> "History":
@@ -84,13 +86,15 @@ class History(NamedTuple):
 
     def at(self, played: int) -> "History":
         """The same turns, with the first `played` of them played."""
-        origin, _, _, blocks, tail, movers = self
-        return History(origin, self.position_after(played), played, blocks, tail, movers)
+        origin, _, _, blocks, tail, movers, notes = self
+        return History(origin, self.position_after(played), played, blocks, tail, movers, notes)
 
     def extended(self, turns: Sequence[Turn], actor: Actor = Actor.CELL) -> "History":
         """With `turns` played from here, in place of any that were waiting to be redone."""
-        origin, position, played, blocks, tail, movers = self
+        origin, position, played, blocks, tail, movers, notes = self
         movers = first(movers, played)
+        if notes and notes[-1][0] > played:
+            notes = self._notes_up_to(played + _shared(islice(self.turns(), played, None), turns))
         if turns and not (movers and movers[-1][1] is actor):
             movers += ((played, actor),)
         if (block := played // _BLOCK) < len(blocks):
@@ -102,7 +106,7 @@ class History(NamedTuple):
             tail = tail[full:]
         position = turns[-1][1] if turns else position
         played += len(turns)
-        return rules.new_tuple(History, (origin, position, played, blocks, tail, movers))
+        return rules.new_tuple(History, (origin, position, played, blocks, tail, movers, notes))
 
     def cut(self, length: int) -> "History":
         """The first `length` turns alone, all played."""
@@ -112,8 +116,22 @@ class History(NamedTuple):
         """How many turns, from the first, two histories of one deal have in common."""
         if self.has_turns_of(other):
             return self.length
-        pairs = zip(self.turns(), other.turns(), strict=False)
-        return sum(1 for _ in takewhile(lambda pair: pair[0][0] == pair[1][0], pairs))
+        return _shared(self.turns(), other.turns())
+
+    @property
+    def note(self) -> Note | None:
+        """The one on the position where the game stands."""
+        return dict(self.notes).get(self.played)
+
+    def with_notes_of(self, other: "History") -> "History":
+        """Also those of `other` whose positions this has too, where it has none of its own."""
+        if not other.notes or other.origin != self.origin:
+            return self
+        notes = dict(other._notes_up_to(self.turns_shared_with(other)) + self.notes)
+        return self._replace(notes=tuple(sorted(notes.items())))
+
+    def _notes_up_to(self, number: int) -> Notes:
+        return tuple(each for each in self.notes if each[0] <= number)
 
     def has_turns_of(self, other: "History") -> bool:
         """Whether one came from the other by undo and redo alone. It takes no time."""
@@ -123,6 +141,11 @@ class History(NamedTuple):
         """Whether this has the origin of `other` and all its turns, played or not."""
         ours = islice(self.turns(), other.length)
         return self.origin == other.origin and list(ours) == list(other.turns())
+
+
+def _shared(ours: Iterable[Turn], theirs: Iterable[Turn]) -> int:
+    pairs = zip(ours, theirs, strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0][0] == pair[1][0], pairs))
 
 
 def new_deal(suits: SupportsIndex, seed: SupportsIndex | None) -> Origin:

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from spider_widget.engine.rules import rules
 from spider_widget.engine.rules.cards import CARDS, KING, SUITS
-from spider_widget.engine.rules.moves import Move
+from spider_widget.engine.rules.moves import Move, as_column_move
 from spider_widget.engine.rules.rules import COLUMNS, DECK_SIZE, VisibleState
 from spider_widget.support import extras
+
+from .features import features
 
 if TYPE_CHECKING:
     import numpy as np
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 
+_NAMES = {code: str(card) for code, card in CARDS.items()}
 FACE_DOWN = -1
 _FACE_DOWN_BYTE = FACE_DOWN.to_bytes(signed=True)
 _CARD_NUMBERS = bytes.maketrans(
@@ -45,9 +48,11 @@ def move_records(start: VisibleState, turns: Iterable[tuple[Move, VisibleState]]
     records = []
     before = start
     for number, (move, after) in enumerate(turns, start=1):
-        card = None
-        if move.source is not None and move.count is not None:
-            card = str(CARDS[before.up[move.source][-move.count]])
+        card, in_suit = None, False
+        if column_move := as_column_move(move):
+            source, target, count = column_move
+            code = before.up[source][-count]
+            card, in_suit = _NAMES[code], before.up[target][-1:] == bytes([code + 1])
         records.append(
             {
                 "number": number,
@@ -57,10 +62,9 @@ def move_records(start: VisibleState, turns: Iterable[tuple[Move, VisibleState]]
                 "count": move.count,
                 "card": card,
                 "score": rules.score(number, len(after.completed)),
-                "face_down": sum(after.face_down),
-                "empty_columns": after.up.count(b""),
-                "runs": len(after.completed),
-                "deals_left": after.deals_left,
+                "in_suit": in_suit,
+                "turned_up": after.face_down != before.face_down,
+                **features(after),
             }
         )
         before = after

@@ -1,6 +1,8 @@
 """Reads and writes position text. The format is described in docs/reference/formats.md."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from spider_widget.engine.rules import rules
@@ -8,8 +10,8 @@ from spider_widget.engine.rules.cards import SUIT_SPELLINGS, Card, decode, encod
 from spider_widget.engine.rules.errors import NotationError
 from spider_widget.engine.rules.moves import COLUMN_LETTERS
 from spider_widget.engine.rules.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, STOCK_DEALS, Layout
+from spider_widget.i18n.text import message_of, sentences, tr, tr_plural
 from spider_widget.support.arguments import LIST_SEPARATORS, quote, visible_text
-from spider_widget.support.words import count_of
 
 MAX_CHARACTERS = 100_000
 _COLUMN_NAMES = [str(column) for column in range(COLUMNS)]
@@ -50,7 +52,7 @@ class Reader:
     """View text is read by a subclass."""
 
     OTHER_LINES: tuple[str, ...] = ("stock", "completed")
-    HASH_ADVICE = (
+    HASH_ADVICE = tr(
         "'##' shows a face-down card on a printed board, but position text must name every card, "
         "as in '0: 9S KH | 8S'. `position.to_text()` writes them all."
     )
@@ -60,57 +62,78 @@ class Reader:
         self.up = [b""] * COLUMNS
         self.stock = b""
         self.completed: tuple[str, ...] = ()
-        self._line_of: dict[str, int] = {}
+        self.line_of: dict[str, int] = {}
+        self._names = _OTHER_NAMES
 
     def read(self, text: str) -> None:
         if isinstance(text, str) and len(text) > MAX_CHARACTERS:
-            raise NotationError(f"Position text may have at most {MAX_CHARACTERS:,} characters.")
-        for number, line in enumerate(_LINE_BREAK.split(visible_text(text, "Position text")), 1):
-            try:
-                self._read_line(line, number)
-            except NotationError as error:
-                raise NotationError(f"Line {number}: {error}") from None
-        if not self._card_count():
+            limit = f"{MAX_CHARACTERS:,}"
             raise NotationError(
-                "The text has no cards. Write a column a line, as in '0: KH | 8S 7S'."
+                tr("Position text may have at most {limit} characters.", limit=limit)
+            )
+        lines = _LINE_BREAK.split(visible_text(text, "Position text").replace(_WIDE_COLON, ":"))
+        names = {line.partition(":")[0].strip() for line in lines if ":" in line}
+        if str(COLUMNS) in names and "0" not in names:
+            self._names = _OTHER_NAMES | {str(n + 1): str(n) for n in range(COLUMNS)}
+        for number, line in self.numbered(lines):
+            with on_line(number):
+                self._read_line(line, number)
+        if not self.card_count():
+            raise NotationError(
+                tr("The text has no cards. Write a column a line, as in '0: KH | 8S 7S'.")
             )
 
-    def _card_count(self) -> int:
+    def numbered(self, lines: list[str]) -> Iterable[tuple[int, str]]:
+        return enumerate(lines, 1)
+
+    def card_count(self) -> int:
         in_play = sum(map(len, (*self.down, *self.up, self.stock)))
         return in_play + RUN_LENGTH * len(self.completed)
 
     def _read_line(self, text: str, number: int) -> None:
-        line, sign, comment = text.replace(_WIDE_COLON, ":").partition("#")
+        line, sign, comment = text.partition("#")
         line = line.strip()
         if not line:
             return
         head, colon, body = line.partition(":")
         name = " ".join(head.lower().split())
-        name = _OTHER_NAMES.get(name, name)
+        name = self._names.get(name, name)
         if not colon or name not in (*_COLUMN_NAMES, *self.OTHER_LINES):
-            *others, last = map(repr, self.OTHER_LINES)
             raise NotationError(
-                f"{quote(line)} must begin with a column number from 0 to 9, {', '.join(others)} "
-                f"or {last}, and then a colon."
+                tr(
+                    "{text} must begin with a column number from 0 to 9, {others} or {last}, and "
+                    "then a colon.",
+                    text=quote(line),
+                    others=", ".join(map(repr, self.OTHER_LINES[:-1])),
+                    last=repr(self.OTHER_LINES[-1]),
+                )
             )
         if _shows_face_down_cards(sign + comment, follows_cards=bool(_words(body))):
-            raise NotationError(f"{self.HASH_ADVICE} If this is a comment, begin it with one '#'.")
+            comment_advice = tr("If this is a comment, begin it with one '#'.")
+            raise NotationError(sentences(self.HASH_ADVICE, comment_advice))
         if ":" in body:
-            raise NotationError(f"{quote(line)} has a second colon. Give each column its own line.")
-        if name in self._line_of:
-            raise NotationError(f"'{name}:' was already given on line {self._line_of[name]}.")
-        self._line_of[name] = number
-        self.read_body(name, body)
-        if self._card_count() > DECK_SIZE:
             raise NotationError(
-                f"That makes {self._card_count()} cards, counting {RUN_LENGTH} for a completed "
-                f"run, and the deck has {DECK_SIZE}."
+                tr("{text} has a second colon. Give each column its own line.", text=quote(line))
+            )
+        if first := self.line_of.get(name):
+            raise NotationError(
+                tr("'{name}:' was already given on line {number}.", name=name, number=first)
+            )
+        self.line_of[name] = number
+        self.read_body(name, body)
+        if (count := self.card_count()) > DECK_SIZE:
+            raise NotationError(
+                tr(
+                    "That makes {count} cards, counting 13 for a completed run, "
+                    "and the deck has 104.",
+                    count=count,
+                )
             )
 
     def read_body(self, name: str, body: str) -> None:
         if "?" in body:
             raise NotationError(
-                "A position names every card. To read text with '??', use View.from_text."
+                tr("A position names every card. To read text with '??', use View.from_text.")
             )
         if name in ("stock", "completed") and body.strip().lower() in _NOTHING:
             return
@@ -122,23 +145,33 @@ class Reader:
             self.down[int(name)], self.up[int(name)] = _column(body)
 
 
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    """Adds the line's number to an error."""
+    try:
+        yield
+    except NotationError as error:
+        message = tr("Line {number}: {cause}", number=number, cause=message_of(error))
+        raise NotationError(message) from None
+
+
 def _shows_face_down_cards(comment: str, *, follows_cards: bool) -> bool:
     """Whether what looks like a comment is really cards, with '##' for those face down."""
     text = _LONE_HASH.split(comment, maxsplit=1)[0]
     words = _words(re.sub(r"(#+|\|)", r" \1 ", _DASH.sub(" ", text)))
     if not words or not _FACE_DOWN.fullmatch(words[0]):
         return False
-    if all(word in ("##", "|") or _is_card(word) for word in words):
+    if all(word in ("##", "|") or is_card(word) for word in words):
         return True
     # Cards may also have a note after them, or a slip among them. Then more signs must agree.
-    goes_on_with_cards = any(word in ("##", "|") or _is_card(word) for word in words[1:2])
-    has_face_up_cards = any(bar == "|" and _is_card(word) for bar, word in pairwise(words))
+    goes_on_with_cards = any(word in ("##", "|") or is_card(word) for word in words[1:2])
+    has_face_up_cards = any(bar == "|" and is_card(word) for bar, word in pairwise(words))
     if follows_cards:
         return goes_on_with_cards and has_face_up_cards
     return goes_on_with_cards or has_face_up_cards
 
 
-def _is_card(word: str) -> bool:
+def is_card(word: str) -> bool:
     try:
         Card.parse(word)
     except NotationError:
@@ -149,15 +182,18 @@ def _is_card(word: str) -> bool:
 def _column(text: str) -> tuple[bytes, bytes]:
     before, _, after = text.rpartition("|")
     if "|" in before:
-        raise NotationError("A column has at most one '|', after its face-down cards.")
+        raise NotationError(tr("A column has at most one '|', after its face-down cards."))
     down, up = read_cards(before), read_cards(after)
     if down and not up:
         raise NotationError(
-            "The last card of a column is always face up. Put a card after the '|'."
+            tr("The last card of a column is always face up. Put a card after the '|'.")
         )
     if rules.ends_in_run(up):
         raise NotationError(
-            "A run from King to Ace would have left this column. List its suit under 'completed:'."
+            tr(
+                "A run from King to Ace would have left this column. "
+                "List its suit under 'completed:'."
+            )
         )
     return down, up
 
@@ -166,8 +202,13 @@ def _stock(text: str) -> bytes:
     stock = read_cards(text)
     if len(stock) % COLUMNS or len(stock) > STOCK_DEALS * COLUMNS:
         raise NotationError(
-            f"The stock has {count_of(len(stock), 'card')}. It must hold whole deals of "
-            f"{COLUMNS} cards, and at most {STOCK_DEALS} of them."
+            tr_plural(
+                "The stock has {count} card. It must hold whole deals of 10 cards, "
+                "and at most 5 of them.",
+                "The stock has {count} cards. It must hold whole deals of 10 cards, "
+                "and at most 5 of them.",
+                count=len(stock),
+            )
         )
     return stock
 
@@ -175,8 +216,11 @@ def _stock(text: str) -> bytes:
 def _suit(word: str) -> str:
     if word not in SUIT_SPELLINGS:
         raise NotationError(
-            f"{quote(word)} is not a suit. Write S, H, D or C for each completed run, "
-            "with spaces between them."
+            tr(
+                "{text} is not a suit. Write S, H, D or C for each completed run, "
+                "with spaces between them.",
+                text=quote(word),
+            )
         )
     return SUIT_SPELLINGS[word]
 
@@ -190,8 +234,10 @@ def read_cards(text: str) -> bytes:
     for piece in pieces:
         if not cards or not piece:
             raise NotationError(
-                "A dash may only stand between two cards. An empty column has nothing after its "
-                "colon."
+                tr(
+                    "A dash may only stand between two cards. "
+                    "An empty column has nothing after its colon."
+                )
             )
         _check_not_a_range(cards[-1], piece[0])
         cards += piece
@@ -201,9 +247,13 @@ def read_cards(text: str) -> bytes:
 def _check_not_a_range(first: Card, last: Card) -> None:
     """Messages write a group as its first card and its last, with a dash between."""
     if first.suit == last.suit and abs(first.rank - last.rank) > 1:
+        pair = f"{first}-{last}"
         raise NotationError(
-            f"'{first}-{last}' could be two cards, or all the cards from one to the other. "
-            "List every card, with spaces between them."
+            tr(
+                "'{cards}' could be two cards, or all the cards from one to the other. "
+                "List every card, with spaces between them.",
+                cards=pair,
+            )
         )
 
 

@@ -1,5 +1,6 @@
 """What a player can see of a position."""
 
+import warnings
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -13,9 +14,11 @@ from spider_widget.engine.rules.cards import Card, decode
 from spider_widget.engine.rules.errors import Refusal
 from spider_widget.engine.rules.moves import Move, MoveLike, MovesLike, as_move, as_moves
 from spider_widget.engine.rules.rules import Status, VisibleState
+from spider_widget.i18n.text import in_english
 from spider_widget.support.frozen import read_only
 
 from . import exports, hidden, view_text
+from .features import features
 
 if TYPE_CHECKING:
     import numpy as np
@@ -48,6 +51,7 @@ class View:
         Args:
             text: Position text in which "??" is a face-down card, and "deals: 4" counts the stock.
                 The hidden cards are the rest of the deck, or else those on an "unseen:" line.
+                A table that is drawn in rows will do too, as `print(view)` gives.
             suits: 1, 2 or 4. The default is the fewest that covers the cards in the text.
 
         Returns:
@@ -57,13 +61,18 @@ class View:
             NotationError: The text cannot be read, or its cards do not add up.
 
         Warns:
-            UserWarning: `suits` was left out, and rests on a single card, which may be mistyped.
+            UserWarning: The number of deals was assumed, or `suits` rests on a single card.
 
         Example:
             >>> View.from_text("0: ?? | 9S \n 1: TS \n unseen: 4H").face_down[:2]
             (1, 0)
         """
-        return View(*view_text.read(text, None if suits is None else shuffle.checked_suits(suits)))
+        mode = None if suits is None else shuffle.checked_suits(suits)
+        visible, unseen, doubts = view_text.read(text, mode)
+        for doubt in doubts:
+            advice = " To be sure, pass `suits`, and give a 'deals:' line."
+            warnings.warn(in_english(doubt) + advice, stacklevel=2)
+        return View(visible, unseen)
 
     def to_text(self) -> str:
         """The view as text that `View.from_text` reads."""
@@ -227,6 +236,23 @@ class View:
             (Move(0, 2, 1), Move(0, 1, 1), Move(2, 1, 1))
         """
         return compound.compound_moves(self._visible, as_move(move))
+
+    def features(self) -> dict[str, int]:
+        """Count the things that players talk about, from the cards that show.
+
+        Returns:
+            A dict of whole numbers. `face_down`, `empty_columns`, `runs` and `deals_left` count
+            those. `joined_in_suit`, `joined_out_of_suit` and `out_of_order` count the cards that
+            lie on the next higher card of their suit, on that of another suit, and on any other
+            face-up card. `buried_kings` have cards on them. `open_columns` have no face-down card,
+            and `tidy_columns` hold one group and nothing else. `longest_group` and `movable_cards`
+            are the most cards that can be lifted from one column, and from all.
+
+        Example:
+            >>> View.from_text("0: 9S 8H 7H").features()["joined_in_suit"]
+            1
+        """
+        return features(self._visible)
 
     def to_dict(self) -> exports.Row:
         """Export the view as lists, strings and numbers, ready for `json`.

@@ -1,6 +1,15 @@
-"""Strings that a notebook shows as what they describe."""
+"""Pictures and pages as strings, which a notebook shows as what they describe."""
 
+import base64
+from html import escape
 from typing import Any, Self
+
+
+def image(svg: str, description: str) -> str:
+    """As an image, a picture's ids and styles stay apart from the page's."""
+    data = base64.b64encode(svg.encode()).decode()
+    source = f"data:image/svg+xml;base64,{data}"
+    return f'<img src="{source}" alt="{escape(description)}" style="max-width:100%">'
 
 
 class _Markup(str):

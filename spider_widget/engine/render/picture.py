@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from html import escape
 from importlib.resources import files
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from spider_widget.engine.rules.cards import CARDS, KING, Card
 from spider_widget.engine.rules.rules import COLUMNS, VisibleState
@@ -43,6 +43,22 @@ class _Deck(TypedDict):
 def _deck() -> _Deck:
     deck: _Deck = json.loads((files(__package__) / "static" / "deck.json").read_bytes())
     return deck
+
+
+class Scene(NamedTuple):
+    """The arguments of `draw`."""
+
+    visible: VisibleState
+    headline: Text
+    language: Language
+    marks: Sequence[Mark]
+    caption: str
+
+
+def spoken(scene: Scene) -> str:
+    """Its caption and its marks, for those who cannot see them."""
+    marks = [in_words(scene.visible, mark).into(scene.language) for mark in scene.marks]
+    return " ".join([scene.caption, *marks]).strip()
 
 
 def with_marks(visible: VisibleState, marks: object, caption: str, headline: Text = NO_TEXT) -> Svg:
@@ -84,7 +100,7 @@ def draw(
     height = caption_top + (len(lines) * _CAPTION_LINE + 6 if lines else 0) + _FOOT_HEIGHT
     parts = filter(None, [headline, summary(visible)])
     title = escape("; ".join(part.into(language) for part in parts))
-    spoken = escape(" ".join([caption, *(in_words(visible, m).into(language) for m in marks)]))
+    words = escape(spoken(Scene(visible, headline, language, marks, caption)))
     written = (
         f'<text x="{_MARGIN}" y="{caption_top + n * _CAPTION_LINE}" font-size="{_CAPTION_SIZE}" '
         f'fill="#fff">{escape(line)}</text>'
@@ -97,7 +113,7 @@ def draw(
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
         f'width="{width * _PIXELS_PER_UNIT:.0f}" height="{height * _PIXELS_PER_UNIT:.0f}">'
-        f"<title>{title}</title>{spoken and f'<desc>{spoken.strip()}</desc>'}"
+        f"<title>{title}</title>{words and f'<desc>{words}</desc>'}"
         f"<defs>{_deck()['shapes']}</defs>"
         f'<rect width="{width}" height="{height}" rx="16" fill="#1a6b43"/>'
         f'<g font-family="sans-serif" font-size="22" fill="#e4f2e9">{"".join(numbers)}'

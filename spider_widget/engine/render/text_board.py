@@ -13,10 +13,14 @@ _CELL_WIDTH = 3
 
 def summary(visible: VisibleState) -> Text:
     runs = " ".join(SUIT_SYMBOLS[suit] for suit in visible.completed) or tr_as("runs", "none")
+    return summary_of(visible.deals_left, runs)
+
+
+def summary_of(deals: int, runs: str) -> Text:
     return tr_plural(
         "{count} deal left, runs completed: {runs}",
         "{count} deals left, runs completed: {runs}",
-        count=visible.deals_left,
+        count=deals,
         runs=runs,
     )
 

@@ -7,6 +7,7 @@ is a `bytes`, and two cards descend in one suit exactly when their codes descend
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from spider_widget.i18n.text import tr
 from spider_widget.support.arguments import integer, quote, visible_text
 from spider_widget.support.frozen import read_only
 
@@ -83,8 +84,11 @@ class Card:
         suit = SUIT_SPELLINGS.get(word[-1:])
         if rank is None or suit is None:
             raise NotationError(
-                f"{quote(word)} is not a card. Write a rank (A, 2 to 10, T, J, Q or K) "
-                "and then a suit (S, H, D or C), as in QH."
+                tr(
+                    "{text} is not a card. Write a rank (A, 2 to 10, T, J, Q or K) "
+                    "and then a suit (S, H, D or C), as in QH.",
+                    text=quote(word),
+                )
             )
         return Card(rank, suit)
 

@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import ParamSpec, Self
 
-from spider_widget.i18n.text import Text, message_of, tr, verbatim
+from spider_widget.i18n.text import (
+    Text,
+    in_english,
+    in_english_only,
+    message_of,
+    sentences,
+    tr,
+    verbatim,
+)
 from spider_widget.support.frozen import read_only
 from spider_widget.support.own_code import is_own, place_in_words
 from spider_widget.support.words import StringEnum
@@ -143,6 +151,21 @@ class NotationError(_PlainValueError):
 
     It is raised for cards, moves, positions, saves, courses and progress files.
     """
+
+    def __str__(self) -> str:
+        """Always in English, as its files are. A board shows it in its own language."""
+        return in_english(self.args[0]) if len(self.args) == 1 else super().__str__()
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
+        return type(self), (str(self),)
+
+
+def unreadable(what: Text, error: Exception) -> NotationError:
+    """With its cause. One that has no translation is given only in English."""
+    cause = error.args[0] if error.args else None
+    return NotationError(
+        sentences(what, cause if isinstance(cause, Text) else in_english_only(str(error)))
+    )
 
 
 def refusal_among(moves: Sequence[object], number: int, refusal: str) -> str:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import SupportsIndex, TypeAlias, TypeGuard
 
+from spider_widget.i18n.text import sentences, tr
 from spider_widget.support.arguments import LIST_SEPARATORS, integer, quote, visible_text
 from spider_widget.support.frozen import read_only
 
@@ -19,16 +20,17 @@ COLUMN_LETTERS = "abcdefghij"
 
 # Every repeat in these patterns is bounded or possessive, so reading takes linear time.
 _NUMBER = r"-?[0-9]{1,9}"
-_ARROW = r"(?:[-=–—]{0,3}>|[→⟶⇒⟹⇨➔➜➝➞➡⮕])"
+ARROW = r"(?:[-=–—]{0,3}>|[→⟶⇒⟹⇨➔➜➝➞➡⮕])"
+_VERDICT = r"[?!\uff1f\uff01]{0,2}"  # as chess writers mark a move
 _SPELLED_MOVE = rf"""
     (?P<move>
-        (?P<source>{_NUMBER}) \s*+ (?:{_ARROW}|(?i:to)) \s*+ (?P<target>{_NUMBER})
+        (?P<source>{_NUMBER}) \s*+ (?:{ARROW}|(?i:to)) \s*+ (?P<target>{_NUMBER})
         (?: \s*+ : \s*+ (?P<count>{_NUMBER}) )?
       | (?i:deal)
       | (?P<letters>[a-jA-J]{{2}}) (?: (?: \s*+ : \s*+ )? (?P<letters_count>[0-9]{{1,9}}) )?
     )
 """
-_MOVE = re.compile(_SPELLED_MOVE, re.VERBOSE)
+_MOVE = re.compile(rf"{_SPELLED_MOVE} {_VERDICT}", re.VERBOSE)
 _SEPARATORS = rf"\s|{LIST_SEPARATORS}"
 _END_OF_WORD = rf"(?![^{_SEPARATORS}])"
 _TOKEN = re.compile(
@@ -36,10 +38,10 @@ _TOKEN = re.compile(
     [{_SEPARATORS}]*+
     (?:
         (?P<list_number> [0-9]{{1,9}} (?: [.)] \s*+ | : \s++ ) )?
-        {_SPELLED_MOVE} \.? {_END_OF_WORD} (?! \s*+ (?:{_ARROW}|:) )
+        {_SPELLED_MOVE} {_VERDICT} \.? {_END_OF_WORD} (?! \s*+ (?:{ARROW}|:) )
       | (?: [-–—*•] | (?i:then|and) ) {_END_OF_WORD}
         # Anything else is a mistake. It is quoted with what stands beside its arrows and colons.
-      | (?P<mistake> (?: [^{_SEPARATORS}] | (?<=[>→:]) \s++ | \s++ (?={_ARROW}|:) )++ )
+      | (?P<mistake> (?: [^{_SEPARATORS}] | (?<=[>→:]) \s++ | \s++ (?={ARROW}|:) )++ )
       | \Z
     )
     """,
@@ -213,10 +215,19 @@ def _parse_all(text: str) -> Iterator[Move]:
             numbered = bool(token["list_number"])
         if token["list_number"] and not numbered:
             raise NotationError(
-                f"{quote(token['list_number'].strip())} could be a count of cards, or number the "
-                "next move. Write a count as in 3>7:2, or number the moves from the first."
+                tr(
+                    "{text} could be a count of cards, or number the next move. Write a count as "
+                    "in 3>7:2, or number the moves from the first.",
+                    text=quote(token["list_number"].strip()),
+                )
             )
         yield _matched_move(token)
+
+
+def end_of_moves(text: str) -> int:
+    """Where the first word that is no part of a move begins, or else the text's length."""
+    mistakes = (token.start("mistake") for token in _TOKEN.finditer(text) if token["mistake"])
+    return next(mistakes, len(text))
 
 
 def _matched_move(match: re.Match[str]) -> Move:
@@ -225,8 +236,12 @@ def _matched_move(match: re.Match[str]) -> Move:
     elif letters := match["letters"]:
         if match["move"].lower() in _ALSO_CARDS and not letters.islower():
             raise NotationError(
-                f"{quote(letters)} could be a card or two columns. A move names columns: "
-                f"if it is one, write it in lower case, as {letters.lower()}."
+                tr(
+                    "{text} could be a card or two columns. A move names columns: if it is one, "
+                    "write it in lower case, as {lower}.",
+                    text=quote(letters),
+                    lower=letters.lower(),
+                )
             )
         source, target = map(COLUMN_LETTERS.index, letters.lower())
         count = match["letters_count"]
@@ -236,11 +251,11 @@ def _matched_move(match: re.Match[str]) -> Move:
 
 
 def _not_a_move(word: str) -> NotationError:
-    if len(re.findall(_ARROW, word)) > 1:
-        advice = "It has more than one arrow. Put a space or a comma between moves: 3>7, 7>1."
+    if len(re.findall(ARROW, word)) > 1:
+        advice = tr("It has more than one arrow. Put a space or a comma between moves: 3>7, 7>1.")
     else:
-        advice = (
+        advice = tr(
             "Write 3>7 or dh to move from column 3 to column 7, 3>7:2 or dh2 to move two cards, "
             "or deal."
         )
-    return NotationError(f"{quote(word)} is not a move. {advice}")
+    return NotationError(sentences(tr("{text} is not a move.", text=quote(word)), advice))

@@ -1,20 +1,21 @@
 """Joins a board's screens and its own features into the snapshots for the page."""
 
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.lock import afterwards
 from spider_widget.engine.history.changes import NEW_GAME, Author, Change
+from spider_widget.engine.render.page_marks import Mark, with_lanes
 from spider_widget.engine.rules.errors import Refusal
 from spider_widget.i18n.languages import Language
 from spider_widget.i18n.text import NO_TEXT, Text, translated
 from spider_widget.journal.database import Database
 from spider_widget.teach.session.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
-from spider_widget.ui.protocol import shapes
 from spider_widget.ui.protocol.shapes import Notice, Snapshot
-from spider_widget.ui.protocol.table import with_lanes
+from spider_widget.ui.protocol.table import note_shown
 from spider_widget.ui.runtime.feature import Feature, Features
 from spider_widget.ui.runtime.keeper import Keeper
 from spider_widget.ui.runtime.publisher import Publisher, Versions
@@ -78,7 +79,7 @@ class Presenter:
         self.is_outdated = False
         self.announce: Callable[[], None] | None = None
         """Tells observers in Python, if there are any. It is called without the lock."""
-        self.marks: Sequence[shapes.Mark] = ()
+        self.marks: Sequence[Mark] = ()
         self.caption: Text = NO_TEXT
         """The notebook draws these two on the board's own game."""
         self.hears_clicks = False
@@ -235,12 +236,14 @@ class Presenter:
         """Each key has one source."""
         table, face, playback = screen.table(), screen.face(), screen.shared.playback
         features, is_own = self._by_kind.values(), not overlay
-        notices = {name: x for each in features for name, x in each.notices().items() if x}
+        offers = [pair for each in features for pair in each.notices().items()] if is_own else []
+        note, noted = note_shown(screen.store.history)
+        notices = [*sorted(offers, key=itemgetter(0)), ("note", face.notice or note)]
         is_silent = self.hooks.is_on("disabled") and not table["history_length"]
         course = describe.course(self.tutor) if self.tutor and is_own else None
         return {
             **table,
-            "message": NO_TEXT if is_silent else face.message or table["message"],
+            "message": NO_TEXT if is_silent or face.notice else face.message or table["message"],
             "mode": screen.mode,
             "overlay": overlay,
             "serial": screen.serial,
@@ -251,11 +254,11 @@ class Presenter:
             "playback": playback.describe() if playback else None,
             "remark": face.remark or (playback.remark if playback else None),
             "output": screen.shared.output.text,
-            "marks": with_lanes([*face.marks, *(self.marks if is_own else ())]),
+            "marks": with_lanes([*(face.marks or noted), *(self.marks if is_own else ())]),
             "caption": self.caption if is_own else NO_TEXT,
             "hears_clicks": self.hears_clicks and is_own,
             "warnings": sorted((x for each in features for x in each.warnings()), key=str),
-            "notices": dict(sorted(notices.items())) if is_own else {},
+            "notices": {name: notice for name, notice in notices if notice},
             "solver": face.solver or solver.idle(),
             "meter": face.meter,
             "play": face.play,

@@ -6,6 +6,7 @@ is put into the board's language as it goes out.
 
 from typing import Literal, NotRequired, TypedDict
 
+from spider_widget.engine.render.page_marks import ColumnMove, Mark, Pointed
 from spider_widget.i18n.page import PageMessages
 from spider_widget.i18n.text import Text
 
@@ -60,6 +61,11 @@ NoticeAction = Literal[
     "reopen",
     "play_here",
     "set_aside",
+    "side_line",
+    "next_note",
+    "first_note",
+    "next_move",
+    "end_line",
 ]
 
 
@@ -79,55 +85,6 @@ class Card(TypedDict):
     """Such as "7S". Absent while the card is face down."""
     targets: NotRequired[list[Target]]
     """Present on a card that can be lifted: where it may go, best first."""
-
-
-class ColumnMove(TypedDict):
-    source: int
-    target: int
-    count: int
-
-
-Pointed = ColumnMove | Literal["deal"]
-
-
-ArrowKind = Literal["advice", "forbidden"]
-
-
-class Looks(TypedDict):
-    """Of a mark that a notebook drew."""
-
-    label: Text
-    color: str | None
-    name: Text
-    """For a screen reader."""
-
-
-class Lane(TypedDict):
-    """How an arrow keeps clear of the others, in card widths."""
-
-    start: float
-    end: float
-    """How far across their cards its ends lie."""
-    drop: float
-    """How much lower it hangs."""
-
-
-class Arrow(TypedDict):
-    kind: ArrowKind
-    move: Pointed
-    looks: NotRequired[Looks]
-    lane: NotRequired[Lane]
-    """Unless it runs by itself."""
-
-
-class Highlight(TypedDict):
-    kind: Literal["highlight"]
-    column: int
-    count: int
-    looks: Looks
-
-
-Mark = Arrow | Highlight
 
 
 class PlaybackState(TypedDict):
@@ -416,7 +373,7 @@ class Snapshot(TableState):
     warnings: list[Notice]
     """What is not being saved."""
     notices: dict[str, Notice]
-    """Those of the board's own features, by name."""
+    """Those of the board's own features, and the game's note, by name."""
     solver: SolverState
     meter: MeterState | None
     """While `show_chance` is on."""

@@ -4,8 +4,6 @@ It is built from what the player sees, and carries every legal move, so that the
 neither a rule nor a hidden card.
 """
 
-from collections.abc import Iterable
-
 from spider_widget.engine.game.store import GameStore
 from spider_widget.engine.hints import compound, dead_ends, finishing, plans
 from spider_widget.engine.history.card_ids import CardIds
@@ -13,12 +11,12 @@ from spider_widget.engine.history.history import History
 from spider_widget.engine.history.movers import Actor
 from spider_widget.engine.history.step import description_of
 from spider_widget.engine.positions.position import layout_of, visible_state
-from spider_widget.engine.render.mark_shapes import lanes
-from spider_widget.engine.rules import legality, rules
+from spider_widget.engine.render.page_marks import Arrow, ArrowKind, Mark, for_a_page, pointer
+from spider_widget.engine.rules import rules
 from spider_widget.engine.rules.cards import CARDS, KING, Card
-from spider_widget.engine.rules.moves import Move, as_column_move
+from spider_widget.engine.rules.moves import Move
 from spider_widget.engine.rules.rules import ColumnMove, Status, VisibleState
-from spider_widget.i18n.text import NO_TEXT, Text, sentences, tr, tr_plural
+from spider_widget.i18n.text import NO_TEXT, Text, sentences, tr, tr_plural, verbatim
 from spider_widget.journal.stats import Figures
 
 from . import shapes
@@ -73,36 +71,25 @@ def warning(text: Text, *actions: shapes.NoticeAction) -> shapes.Notice:
     return {"kind": "warning", "title": NO_TEXT, "text": text, "actions": actions}
 
 
-def with_lanes(marks: list[shapes.Mark]) -> list[shapes.Mark]:
-    """The arrows keep clear of each other as those of a still picture do."""
-    moves = {
-        n: (move["source"], move["target"], move["count"])
-        for n, mark in enumerate(marks)
-        if mark["kind"] != "highlight" and (move := mark["move"]) != "deal"
-    }
-    for n, (start, end, drop) in lanes(moves).items() if len(moves) > 1 else ():
-        if (mark := marks[n])["kind"] != "highlight":
-            marks[n] = {**mark, "lane": {"start": start, "end": end, "drop": drop}}
-    return marks
-
-
-def arrow(history: History, move: Move, kind: shapes.ArrowKind = "advice") -> shapes.Arrow:
+def arrow(history: History, move: Move, kind: ArrowKind = "advice") -> Arrow:
     """For a move in the position where the game stands."""
     return {"kind": kind, "move": pointer(visible_state(history.position), move)}
 
 
-def pointer(visible: VisibleState, move: Move) -> shapes.Pointed:
-    """A move for the page to point out, legal or not."""
-    moves = column_moves([as_column_move(legality.with_count(visible, move))])
-    return moves[0] if moves else "deal"
-
-
-def column_moves(steps: Iterable[ColumnMove | None]) -> list[shapes.ColumnMove]:
-    """Leaves out deals, for which None stands."""
-    return [
-        {"source": source, "target": target, "count": count}
-        for source, target, count in filter(None, steps)
-    ]
+def note_shown(history: History) -> tuple[shapes.Notice | None, list[Mark]]:
+    """The note on the position where the game stands, and its marks."""
+    if not (note := history.note):
+        return None, []
+    numbers = [number for number, _ in history.notes]
+    actions: list[shapes.NoticeAction] = ["side_line"] if note.line else []
+    if len(numbers) > 1:
+        actions.append("first_note" if history.played == numbers[-1] else "next_note")
+    place = numbers.index(history.played) + 1
+    title = tr("Note {number} of {total}", number=place, total=len(numbers))
+    notice = shapes.Notice(
+        kind="note", title=title, text=verbatim(note.text), actions=(*actions,), is_authored=True
+    )
+    return notice, [for_a_page(visible_state(history.position), mark) for mark in note.marks]
 
 
 def _columns(

@@ -57,7 +57,7 @@ class Keeper:
         self._heard_at = -float("inf")
         self._was_shown: object = None
         self._save_timer, self._check_timer = Timer(store.lock), Timer(store.lock)
-        store.on_analysis = self.note_analysis
+        store.on_analysis, store.on_notes = self.note_analysis, self._on_notes
         store.listen(self)
 
     @classmethod
@@ -78,7 +78,7 @@ class Keeper:
             self._check_timer.cancel()
             afterwards(lambda: self.saver.save(patiently=True))
             self._store.stop_listening(self)
-            self._store.on_analysis = None
+            self._store.on_analysis = self._store.on_notes = None
             del self._of_game[self._game]
 
     def refresh(self) -> None:
@@ -100,6 +100,11 @@ class Keeper:
     def on_change(self, change: Change) -> None:
         self.recorder.on_change(change)
         self._save_soon()
+
+    def _on_notes(self) -> None:
+        self.recorder.entry.record = self.recorder.record.noted(self._store.history)
+        self._save_soon()
+        self.refresh()
 
     def on_refusal(self, refusal: Refusal, author: Author) -> None:
         pass

@@ -9,6 +9,7 @@ from spider_widget.engine.game.lock import GameLock
 from spider_widget.engine.history.card_ids import CardTracker
 from spider_widget.engine.history.changes import Author, Change
 from spider_widget.engine.history.movers import Actor
+from spider_widget.engine.render.page_marks import Mark
 from spider_widget.engine.rules.errors import Refusal
 from spider_widget.engine.rules.moves import Move
 from spider_widget.i18n.languages import Language
@@ -38,11 +39,12 @@ class Hooks(NamedTuple):
 class Face(NamedTuple):
     """What a screen shows beside the cards."""
 
-    marks: Sequence[shapes.Mark] = ()
+    marks: Sequence[Mark] = ()
     message: Text | None = None
     """In place of the words about the last move."""
     remark: Text | None = None
     """In place of the playback's."""
+    notice: shapes.Notice | None = None
     solver: shapes.SolverState | None = None
     meter: shapes.MeterState | None = None
     play: shapes.PlayState | None = None

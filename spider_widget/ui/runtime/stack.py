@@ -27,6 +27,10 @@ class Stack:
         """The top one."""
         return self.overlays[-1] if self.overlays else None
 
+    @property
+    def top(self) -> Screen:
+        return self.overlays[-1].screen if self.overlays else self.bottom
+
     def open(
         self, screen: Screen, then: Callable[[Any], object] | None = None, *, over: bool = False
     ) -> None:

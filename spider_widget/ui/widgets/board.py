@@ -10,10 +10,15 @@ import anywidget
 import traitlets
 
 from spider_widget.bots.runner import DEFAULT_MAX_MOVES, Bot, Runner
-from spider_widget.engine.game.game import Game, picture_of, store_of, text_of
+from spider_widget.engine.game.game import Game, store_of, text_of
+from spider_widget.engine.history.headline import headline
 from spider_widget.engine.history.history import checked_moves
 from spider_widget.engine.history.movers import Actor
-from spider_widget.engine.render.marks import Mark, as_marks, checked_caption
+from spider_widget.engine.history.notes import Note
+from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.render import picture
+from spider_widget.engine.render.marks import Mark, as_marks, checked_caption, one_line
+from spider_widget.engine.render.markup import image
 from spider_widget.engine.rules.moves import MovesLike, as_moves
 from spider_widget.i18n import languages
 from spider_widget.i18n.languages import Language
@@ -32,8 +37,7 @@ from spider_widget.ui.protocol.shapes import Snapshot
 from spider_widget.ui.runtime.keeper import Keeper
 from spider_widget.ui.runtime.playback import checked_delay
 
-from . import journals, notebook, reruns
-from .outputs import Bundle, Outputs
+from . import journals, notebook, reruns, stills
 from .traits import Derived, Drawn, LanguageTag, LiveList
 
 _STATIC = files("spider_widget.ui") / "static"
@@ -97,6 +101,7 @@ class Board(anywidget.AnyWidget):
         lambda self: dict(self._presenter.settings),
         "The settings that the journal has, which outrank those that the browser remembers.",
     ).tag(sync=True)
+    _still = Derived(lambda self: self._picture.name, "The name of its picture.").tag(sync=True)
     # The page writes each revision here, which is what makes marimo re-run dependent cells.
     _seen = traitlets.Int(0).tag(sync=True)
 
@@ -135,7 +140,7 @@ class Board(anywidget.AnyWidget):
             make = partial(Presenter, game, widget, FEATURES, storage.memory, progress, tutor)
             self._presenter = presenter = lock.run(make)
             presenter.feature(Settings).keep_in(kept.settings, settings, kept.is_personal)
-            self._outputs = Outputs(self._bundle, lambda: presenter.store.revision)
+            self._picture = stills.Still(self._scene, self._still_forms)
             if_it_fails.callback(lock.run, presenter.close)
             super().__init__(**options)
             if_it_fails.callback(super().close)
@@ -149,6 +154,7 @@ class Board(anywidget.AnyWidget):
         presenter.keeper.save()
         lock.run(presenter.deliver)
         reruns.note_new_board(presenter)
+        self._picture.follow(self)
         self._stop_following_cells = notebook.after_each_cell(self._after_cell)
         self.on_msg(self._on_command)
         # ipykernel 7.4 reroutes a page's message to whichever shell last used the comm, which
@@ -266,6 +272,7 @@ class Board(anywidget.AnyWidget):
         if self._is_open:
             self._stop_following_cells()
             reruns.forget(self._presenter)
+            self._picture.close(self)
             self._presenter.lock.run(self._presenter.close)
             self._is_open = False
         super().close()
@@ -296,7 +303,7 @@ class Board(anywidget.AnyWidget):
         if not presenter.is_outdated or presenter.keeper.saver.is_behind:
             presenter.keeper.save()
         presenter.lock.run(presenter.deliver)
-        self._outputs.update()
+        self._picture.update()
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
         watched = [names] if names is traitlets.All or isinstance(names, str) else list(names)
@@ -342,24 +349,41 @@ class Board(anywidget.AnyWidget):
         return True
 
     def _on_command(self, _widget: object, content: object, _buffers: object) -> None:
-        self._outputs.note_live_page()
-        self.send(reply_to(self._presenter, content))
+        if content == {"type": "still"}:
+            self._picture.update(even_if_current=True)
+        else:
+            self.send(reply_to(self._presenter, content))
 
     # In a cell's output
 
     def __repr__(self) -> str:
         return text_of(self.game, self._language())
 
-    def _bundle(self) -> Bundle:
+    def _caption(self) -> str:
+        return self.caption
+
+    def _scene(self) -> picture.Scene:
+        """Only the board's own game, and so nothing else of the player's journal."""
+        with self._presenter.lock.still:
+            history, language = self._presenter.store.history, self._language()
+            note, visible = history.note or Note(""), visible_state(history.position)
+            marks, caption = (*note.marks, *self.marks), one_line(f"{note.text} {self._caption()}")
+            return picture.Scene(visible, headline(history), language, marks, caption)
+
+    def _still_forms(self) -> tuple[str, str]:
+        scene = self._scene()
+        words = picture.spoken(scene)
+        alternative = f"{scene.headline.into(scene.language)}. {words}".strip()
+        return image(
+            picture.draw(*scene), alternative
+        ), f"{text_of(self.game, scene.language)}\n{words}".strip()
+
+    def _repr_mimebundle_(self, **_kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         view = super()._repr_mimebundle_() if self._is_open else None
         data, metadata = view or ({"text/plain": repr(self)}, {})
-        picture = picture_of(self.game, self._language())
-        return {**data, "image/svg+xml": picture}, metadata
-
-    def _repr_mimebundle_(self, **_kwargs: Any) -> Bundle:
-        if self._is_open:
-            self._outputs.expect(self.model_id)
-        return self._bundle()
+        if view and stills.will_follow():
+            return {**data, "text/plain": ""}, metadata
+        return {**data, "image/svg+xml": picture.draw(*self._scene())}, metadata
 
     if hasattr(anywidget.AnyWidget, "_ipython_display_"):
         _ipython_display_ = None  # that of ipywidgets 7 would leave out the picture

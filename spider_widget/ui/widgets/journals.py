@@ -50,7 +50,8 @@ def _is_personal() -> bool:
         return True
     if (marimo := sys.modules.get("marimo")) and marimo.running_in_notebook():
         return bool(marimo.app_meta().mode == "edit")
-    return notebook.is_one_persons_process() and "VOILA_KERNEL_ID" not in os.environ
+    is_served = "VOILA_KERNEL_ID" in os.environ
+    return notebook.is_one_persons_process() and not (is_served or notebook.is_unattended())
 
 
 def _memory() -> Database:

@@ -29,6 +29,12 @@ def is_one_persons_process() -> bool:
     return shells is not None and isinstance(running_shell(), shells.InteractiveShell)
 
 
+def is_unattended() -> bool:
+    """Whether a program such as nbconvert runs the cell, and may save all that a board sends."""
+    request = getattr(running_shell(), "parent_header", None) or {}
+    return (request.get("content") or {}).get("allow_stdin") is False
+
+
 class CellRun(NamedTuple):
     cell: str
     run: str

@@ -141,11 +141,14 @@ class Tutorial(Board):
         with self._presenter.lock.still:
             return self._tutor.progress.records(self._tutor.lessons_with_results)
 
+    def _heading(self) -> str:
+        lesson = self.lesson
+        texts = [shown(lesson, text) for text in (lesson.title, lesson.prompt)] if lesson else []
+        return ": ".join(text.into(self._language()) for text in texts)
+
+    def _caption(self) -> str:
+        return f"{self._heading()} {self.caption}"
+
     def __repr__(self) -> str:
         with self._presenter.lock.still:
-            lesson = self.lesson
-            texts = (
-                [shown(lesson, text) for text in (lesson.title, lesson.prompt)] if lesson else []
-            )
-            heading = ": ".join(text.into(self._language()) for text in texts)
-            return f"{heading}\n{super().__repr__()}" if heading else super().__repr__()
+            return f"{self._heading()}\n{super().__repr__()}".lstrip("\n")

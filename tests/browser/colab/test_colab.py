@@ -139,9 +139,10 @@ def test_a_lesson_is_passed(colab):
 
 def test_the_output_holds_a_picture_and_names_the_widget_manager(colab):
     _, twin = show_deal(colab, 2, 7)
-    (output,) = colab.outputs()
-    assert WIDGET in output["data"]
-    assert output["data"]["image/svg+xml"] == twin._repr_svg_()
+    output, still = colab.outputs()
+    assert output["data"].keys() == {WIDGET, "text/plain"}
+    assert still["data"]["text/plain"] == repr(twin)
+    expect(colab.page.locator(".sw-still")).to_be_hidden()
     assert output["metadata"][WIDGET]["colab"] == {"custom_widget_manager": {"url": "manager.js"}}
 
 

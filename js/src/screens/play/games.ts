@@ -82,6 +82,8 @@ export class Games implements Panel {
     const rows = [...this.rows.values()];
     const more = button(tr("Show more"), () => {
       this.limit *= 2;
+      // This button is about to go, so the last row keeps the focus in the list.
+      rows.at(-1)?.querySelector<HTMLElement>(".sw-offer :not([hidden])")?.focus();
       this.tell({ type: "list_games", limit: this.limit });
     });
     this.figures.replaceChildren(

@@ -1,4 +1,4 @@
-/** What the buttons on a review's notices do, and its notice of a computer's win. */
+/** What the buttons on the notices of a review or a note do, and the notice of a computer's win. */
 
 import type { Notice, Snapshot } from "../../shell/connection/protocol";
 import type { Context } from "../../shell/context";
@@ -16,6 +16,11 @@ export function reviewActions(ask: Context["ask"], state: () => Snapshot) {
     whole_plan: () => ask({ type: "whole_plan" }),
     rejoin: () => ask({ type: "look", to: state().review?.parted ?? 0 }),
     go_back: () => ask({ type: "look", to: state().review?.last_win ?? 0 }),
+    side_line: () => ask({ type: "side_line" }),
+    next_note: () => ask({ type: "next_note" }),
+    first_note: () => ask({ type: "next_note" }),
+    next_move: () => ask({ type: "redo" }),
+    end_line: () => ask({ type: "leave" }),
     to_review: () => ask({ type: "leave" }),
   };
 }

@@ -1,4 +1,4 @@
-/** The line above a review. It says what this is, and has the two ways back to playing. */
+/** The line above a review or a side line. It says what this is, and has the ways back. */
 
 import type { Snapshot } from "../../shell/connection/protocol";
 import type { Context } from "../../shell/context";
@@ -9,6 +9,8 @@ export class ReviewBar {
   readonly element: HTMLElement;
   private readonly about = h("small");
   private readonly playOn: HTMLButtonElement;
+  private readonly title = h("strong");
+  private readonly back: HTMLButtonElement;
   private effect: string | null = null;
 
   constructor(
@@ -17,19 +19,24 @@ export class ReviewBar {
   ) {
     const { tr } = context.words;
     this.playOn = button(tr("Play on from here"), () => this.confirm());
-    const back = button(tr("Back to my game"), () => context.tell({ type: "leave" }), "sw-primary");
+    this.back = button("", () => context.tell({ type: "leave" }), "sw-primary");
     this.element = h(
       "div",
-      { class: "sw-review-bar", role: "group", "aria-label": tr("Review") },
-      h("strong", {}, tr("Review")),
+      { class: "sw-review-bar", role: "group" },
+      this.title,
       this.about,
-      h("div", { class: "sw-choices" }, this.playOn, back),
+      h("div", { class: "sw-choices" }, this.playOn, this.back),
     );
   }
 
-  show({ review }: Snapshot): void {
-    this.element.hidden = !review;
-    this.about.textContent = review?.about ?? "";
+  show({ mode, review }: Snapshot): void {
+    const { tr } = this.context.words;
+    this.element.hidden = mode !== "review";
+    this.element.classList.toggle("sw-side-line", mode === "review" && !review);
+    this.title.textContent = this.element.ariaLabel = review ? tr("Review") : tr("Side line");
+    this.back.textContent = review ? tr("Back to my game") : tr("Back to the game");
+    this.playOn.hidden = !review;
+    this.about.textContent = review?.about ?? tr("Nothing that you do here changes the game.");
     this.effect = review?.play_on ?? null;
     this.playOn.ariaDisabled = String(!this.effect);
   }

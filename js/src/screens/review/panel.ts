@@ -5,6 +5,7 @@ import type { AnalysisState, ChartPoint, Snapshot } from "../../shell/connection
 import type { Intent } from "../../shell/connection/scene";
 import { button, h } from "../../shell/dom";
 import { type MenuEntry, offer, type Panel, type PanelContext } from "../../shell/panels/panel";
+import { save } from "../../shell/panels/share";
 import { Chart } from "./chart";
 
 export class Review implements Panel {
@@ -16,6 +17,7 @@ export class Review implements Panel {
   private readonly summary = h("p", { class: "sw-summary" });
   private readonly faults = h("div", { class: "sw-mistakes", role: "group" });
   private readonly answers = h("div", { class: "sw-answers" });
+  private readonly download = h("div", { class: "sw-offer" });
   private readonly caveats = h("small");
   private readonly buttons: HTMLButtonElement[] = [];
   private drawn?: string;
@@ -47,6 +49,8 @@ export class Review implements Panel {
       offer(tr("Plays fair:"), [button(tr("Watch the expert"), () => turn({ type: "watch" }))]),
     ];
     for (const each of questions) each.classList.add("sw-for-solver");
+    const download = () => context.fetch({ type: "download_review" }, save);
+    this.download.append(button(tr("Download this review"), download));
     const fair = [this.summary, this.chart.element, this.faults];
     this.element = h(
       "div",
@@ -54,6 +58,7 @@ export class Review implements Panel {
       ...fair,
       this.answers,
       ...questions,
+      this.download,
       this.caveats,
     );
   }
@@ -85,7 +90,7 @@ export class Review implements Panel {
 
   private showMistakes({ points, mistakes, here }: AnalysisState): void {
     const { tr } = this.context.words;
-    this.faults.hidden = points.length < 2;
+    this.faults.hidden = this.download.hidden = points.length < 2;
     const key = JSON.stringify(mistakes);
     if (key !== this.drawn) {
       this.drawn = key;

@@ -2,12 +2,15 @@
 
 import type { Snapshot } from "../connection/protocol";
 import { h } from "../dom";
+import { isAlone } from "../host";
 import { duration } from "../names";
 
 const TICK_MS = 250;
 /** A longer silence than this means that the machine slept. */
 const LONGEST_TICK_MS = 2000;
 const TOLERANCE_SECONDS = 1;
+/** `spider-widget play` may be stopped at any moment, so it is told the time this often. */
+const REPORT_SECONDS = 3;
 
 export class Clock {
   readonly element = h("b", { role: "timer" }, "0:00");
@@ -30,7 +33,10 @@ export class Clock {
     const timer = setInterval(() => {
       const elapsed = Math.min(performance.now() - last, LONGEST_TICK_MS);
       last = performance.now();
-      if (this.running && inSight && !document.hidden) this.set(this.seconds + elapsed / 1000);
+      if (!this.running || !inSight || document.hidden) return;
+      const before = Math.floor(this.seconds / REPORT_SECONDS);
+      this.set(this.seconds + elapsed / 1000);
+      if (isAlone(board) && Math.floor(this.seconds / REPORT_SECONDS) > before) report();
     }, TICK_MS);
     document.addEventListener("visibilitychange", () => this.running && report(), { signal });
     signal.addEventListener("abort", () => {

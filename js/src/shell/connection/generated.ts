@@ -1,41 +1,5 @@
 // Made by `python -m tools.protocol` from shapes.py and the features. Do not edit.
 
-export interface PageMessages {
-  language: string;
-  messages: Record<string, string[]>;
-  forms: number[];
-}
-
-export type Mode = "game" | "lesson" | "review";
-
-export type Opening = "show" | "watch" | "replay";
-
-export type Search = "can_win" | "show" | "hindsight" | "deal" | "watch";
-
-export type PlaybackAction = "pause" | "resume" | "step" | "stop" | "speed";
-
-export type Setting = "theme" | "language" | "four_color" | "left_handed" | "coach" | "show_chance" | "compound" | "expert_hints";
-
-export type NoticeKind = "won" | "stuck" | "passed" | "slip" | "refusal" | "note" | "warning";
-
-export type Verdict = "good" | "inaccuracy" | "mistake" | "blunder";
-
-export type Winner = "player" | "helped" | "solver" | "bot";
-
-export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "worst_mistake" | "this_mistake" | "next_mistake" | "play_step" | "whole_plan" | "to_review" | "try_again" | "rejoin" | "show_plan" | "next_puzzle" | "next_exercise" | "show_answer" | "start_lessons" | "go_on_learning" | "reopen" | "play_here" | "set_aside";
-
-export interface Target {
-  column: number;
-  in_suit: boolean;
-  compound?: boolean;
-}
-
-export interface Card {
-  id: number;
-  face?: string;
-  targets?: Target[];
-}
-
 export interface ColumnMove {
   source: number;
   target: number;
@@ -73,6 +37,42 @@ export interface Highlight {
 }
 
 export type Mark = Arrow | Highlight;
+
+export interface PageMessages {
+  language: string;
+  messages: Record<string, string[]>;
+  forms: number[];
+}
+
+export type Mode = "game" | "lesson" | "review";
+
+export type Opening = "show" | "watch" | "replay";
+
+export type Search = "can_win" | "show" | "hindsight" | "deal" | "watch";
+
+export type PlaybackAction = "pause" | "resume" | "step" | "stop" | "speed";
+
+export type Setting = "theme" | "language" | "four_color" | "left_handed" | "coach" | "show_chance" | "compound" | "expert_hints";
+
+export type NoticeKind = "won" | "stuck" | "passed" | "slip" | "refusal" | "note" | "warning";
+
+export type Verdict = "good" | "inaccuracy" | "mistake" | "blunder";
+
+export type Winner = "player" | "helped" | "solver" | "bot";
+
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "worst_mistake" | "this_mistake" | "next_mistake" | "play_step" | "whole_plan" | "to_review" | "try_again" | "rejoin" | "show_plan" | "next_puzzle" | "next_exercise" | "show_answer" | "start_lessons" | "go_on_learning" | "reopen" | "play_here" | "set_aside" | "side_line" | "next_note" | "first_note" | "next_move" | "end_line";
+
+export interface Target {
+  column: number;
+  in_suit: boolean;
+  compound?: boolean;
+}
+
+export interface Card {
+  id: number;
+  face?: string;
+  targets?: Target[];
+}
 
 export interface PlaybackState {
   moves_left: number | null;
@@ -379,6 +379,7 @@ export type Command =
   | { type: "deal_winnable"; suits: number }
   | { type: "dismiss_earlier" }
   | { type: "download"; what: "page" | "picture" }
+  | { type: "download_review" }
   | { type: "finish" }
   | { type: "forget"; key: string; limit: number }
   | { type: "hindsight" }
@@ -393,6 +394,7 @@ export type Command =
   | { type: "new_game"; suits: number; seed: string; daily?: boolean }
   | { type: "next_exercise" }
   | { type: "next_mistake" }
+  | { type: "next_note" }
   | { type: "open_text"; text: string }
   | { type: "play_on" }
   | { type: "play_step" }
@@ -411,6 +413,7 @@ export type Command =
   | { type: "share" }
   | { type: "show" }
   | { type: "show_plan" }
+  | { type: "side_line" }
   | { type: "study"; lesson: string }
   | { type: "sync"; seen?: number }
   | { type: "try_again" }
@@ -421,10 +424,11 @@ export type Command =
 export interface Gives {
   bring_back: GameList;
   download: Download;
+  download_review: Download;
   forget: GameList;
   learn: LearnState;
   list_games: GameList;
   share: string;
 }
 
-export const MOVE_NO_CARDS: string[] = ["bring_back", "can_win", "cancel", "click", "dismiss_earlier", "download", "forget", "hindsight", "hint", "learn", "leave", "list_games", "next_exercise", "playback", "practise", "remember", "review", "set_aside", "share", "show", "study", "sync", "watch"];
+export const MOVE_NO_CARDS: string[] = ["bring_back", "can_win", "cancel", "click", "dismiss_earlier", "download", "download_review", "forget", "hindsight", "hint", "learn", "leave", "list_games", "next_exercise", "playback", "practise", "remember", "review", "set_aside", "share", "show", "side_line", "study", "sync", "watch"];

@@ -140,7 +140,10 @@ export class Link {
     if (!Array.isArray(snapshot?.columns) || snapshot.serial === this.snapshot.serial) return;
     const moved = snapshot.revision !== this.snapshot.revision;
     const startedOver = snapshot.round !== this.snapshot.round;
+    const hasSettled = this.snapshot.under_way && !snapshot.under_way;
     this.snapshot = snapshot;
+    // The notebook's picture is renewed only after a message, and a playback ends without one.
+    if (hasSettled) this.post({ type: "sync", seen: snapshot.serial });
     if (moved) this.hintsGiven = 0;
     if (startedOver || (moved && snapshot.cause !== this.pending?.id)) {
       this.listener.interrupted(this.queue.splice(this.pending ? 1 : 0).length);

@@ -8,6 +8,8 @@ import { isAlone, roomFor } from "../host";
 /** From this width, panels go beside the table. Below it they are a sheet. */
 const WIDE = 820;
 const MEDIUM = 560;
+/** A phone on its side has no height for a lesson or a sheet, so they go beside the table. */
+const LOW = 440;
 /** Most lessons have few cards, and a lesson's cell should be in sight with the board. */
 const LESSON_ROOM = 400;
 const FEW_CARDS = 45;
@@ -77,7 +79,8 @@ export class Layout {
     root.classList.toggle("sw-fills", fills);
     const width = root.clientWidth;
     if (!width) return;
-    const size = width >= WIDE ? "wide" : width >= MEDIUM ? "medium" : "narrow";
+    const isLow = fills && !isFixed && root.clientHeight < LOW;
+    const size = width >= (isLow ? MEDIUM : WIDE) ? "wide" : width >= MEDIUM ? "medium" : "narrow";
     const isRearranged = size !== root.dataset.size;
     if (isRearranged) {
       root.dataset.size = size;
@@ -97,7 +100,7 @@ export class Layout {
     const room = fills
       ? root.clientHeight - taken - sheet - foot
       : Math.min(roomFor(root, foot) - taken, most);
-    const isTight = isFixed || (fills && sheet + foot > 0);
+    const isTight = isFixed || isLow || (fills && sheet + foot > 0);
     const least = isTight ? LEAST_FIXED_COLUMN : isSmall ? LEAST_LESSON_COLUMN : undefined;
     const geometry = new Geometry(
       table.element.clientWidth,

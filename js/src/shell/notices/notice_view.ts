@@ -42,6 +42,11 @@ function labels({ tr }: Words): Record<NoticeAction, string> {
     stop: tr("Stop looking"),
     resume: tr("My earlier game"),
     study: tr("Open the lesson"),
+    side_line: tr("Follow the side line"),
+    next_note: tr("Next note"),
+    first_note: tr("First note"),
+    next_move: tr("Next move"),
+    end_line: tr("Back to the game"),
   };
 }
 

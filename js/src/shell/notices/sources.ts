@@ -29,7 +29,7 @@ function outdated({ tr }: Words): Notice {
 
 /** Of those that come together, the last is shown first. */
 export function noticesFor(words: Words, snapshot: Snapshot, health: Health, isAlone: boolean) {
-  const { failure, taken, ...offers } = snapshot.notices;
+  const { failure, taken, note: written, ...offers } = snapshot.notices;
   const notices = {
     welcome: null,
     ...offers,
@@ -38,12 +38,13 @@ export function noticesFor(words: Words, snapshot: Snapshot, health: Health, isA
     review: snapshot.review?.notice,
     assistance: assistanceNotice(snapshot),
     game: gameNotice(words, snapshot) ?? shownWin(words, snapshot),
+    note: written,
     lesson: snapshot.lesson?.notice,
     failure,
     ...Object.fromEntries(snapshot.warnings.map((each, n) => [`warning ${n}`, each])),
     link: taken ?? (snapshot.is_outdated ? outdated(words) : null),
   };
-  if (health === "still") return {};
+  if (health === "still") return { note: written && { ...written, actions: [] } };
   return health === "disconnected" ? { link: disconnected(words, isAlone) } : notices;
 }
 

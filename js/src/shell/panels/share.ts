@@ -68,7 +68,7 @@ export class Share implements Panel {
   };
 }
 
-function save({ name, type, text }: Download): void {
+export function save({ name, type, text }: Download): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);

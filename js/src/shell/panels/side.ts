@@ -79,6 +79,7 @@ export class Side {
         tab.addEventListener("click", () => {
           this.open(panel);
           this.focus();
+          this.element.scrollIntoView({ block: "nearest" });
         });
         return tab;
       }),

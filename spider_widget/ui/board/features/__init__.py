@@ -11,6 +11,7 @@ _NAMES = (
     "drawing:Drawing",
     "learn:Learn",
     "new_games:NewGames",
+    "notes:Notes",
     "past_games:PastGames",
     "results:Results",
     "reviews:Reviews",

@@ -42,14 +42,19 @@ class Autosave(BoardFeature):
     def __init__(self, board: Presenter) -> None:
         super().__init__(board)
         self._game, self._store = board.game, board.store
-        self._latest = self._saved = board.store.history
-        """Unlike the game's own history, the latest has no moves from after the board closed."""
+        self._saved = board.store.history
+        self._at_the_close: History | None = None
         self._allowance = _ALLOWANCE_SECONDS
         self._topped_up = now()
         self._replaced = False
         self._problem: Text | None = None
         self._aside: tuple[Path, History] | None = None
         """The game that the file had, until the one that was asked for changes."""
+
+    @property
+    def _latest(self) -> History:
+        """It has no moves from after the board closed."""
+        return self._at_the_close or self._store.history
 
     def is_wanted(self) -> bool:
         return self in self._all
@@ -76,13 +81,16 @@ class Autosave(BoardFeature):
             ):
                 self._aside = (files.set_aside(path), theirs) if theirs.length else None
                 theirs = _bring_back(path, ours)
+            noted = ours.with_notes_of(theirs or ours)  # where both have one, the cell's is newer
             if theirs is None or self._is_ahead(ours, theirs):
-                game_of(theirs := ours).save(path)
+                game_of(theirs := noted).save(path)
             for old in rivals:
                 old._replaced = True
             self._saved, self._stamp = theirs, stamp(path)
-        if theirs != ours:
+        if theirs._replace(notes=ours.notes) != ours:
             self._store.replace(theirs)
+        merged = theirs._replace(notes=()).with_notes_of(noted).with_notes_of(theirs)
+        self._store.lock.run(self._store.set_notes, merged.notes)
         self._all.add(self)
 
     def _is_ahead(self, ours: History, theirs: History) -> bool:
@@ -97,15 +105,15 @@ class Autosave(BoardFeature):
         )
 
     def start(self) -> None:
-        self._latest = self._store.history
         if self._latest == self._saved:
             self._saved = self._latest
 
     def stop(self) -> None:
+        self._at_the_close = self._store.history
         afterwards(self.save)
 
     def on_change(self, change: Change) -> None:
-        self._latest, self._aside = change.after, None
+        self._aside = None
         afterwards(self._save_within_allowance)
 
     def warnings(self) -> list[Notice]:

@@ -1,15 +1,15 @@
 """Puts another game on the board: a new deal, or one that is pasted in."""
 
-import re
-import warnings
-
 from spider_widget.engine.formats import line
 from spider_widget.engine.game.game import Game
+from spider_widget.engine.history.changes import Author
 from spider_widget.engine.history.history import History, origin_at
+from spider_widget.engine.history.movers import Actor
+from spider_widget.engine.positions import view_text
 from spider_widget.engine.positions.view import View
-from spider_widget.engine.rules.errors import NotationError
+from spider_widget.engine.rules.errors import NotationError, unreadable
 from spider_widget.engine.rules.shuffle import MAX_SEED_DIGITS
-from spider_widget.i18n.text import message_of, sentences, tr
+from spider_widget.i18n.text import Text, sentences, tr
 from spider_widget.journal.storage import Found
 from spider_widget.support.arguments import quote, visible_text
 from spider_widget.ui.board.presenter import BoardFeature
@@ -20,9 +20,6 @@ from spider_widget.ui.screens.play.screen import why_uncounted
 
 MAX_PASTED = 200_000
 """Enough for any game by hand. Reading it holds up the board."""
-_UNKNOWN_CARDS = re.compile(
-    r"^[^#\n]*[?\uff1f]|^\s*+(?:deals|unseen)", re.IGNORECASE | re.MULTILINE
-)
 
 
 class NewGames(BoardFeature):
@@ -41,20 +38,26 @@ class NewGames(BoardFeature):
         if len(text) > MAX_PASTED:
             raise ValueError(tr("That is too long to be a game."))
         try:
-            history, was_shuffled = _read(text)
+            history, said = _read(text)
         except NotationError as error:
-            raise ValueError(
-                tr("That could not be opened. {cause}", cause=message_of(error))
-            ) from None
+            raise unreadable(tr("That could not be opened."), error) from None
 
         def put_on_the_board(own: Found | None) -> Answer:
+            store = board.store
             if own:
-                return {"message": resume(board, own)}
-            board.store.replace(history)
-            board.keeper.recorder.keep()
-            if was_shuffled:
-                return {"message": tr("Here is that table. Its unknown cards have been shuffled.")}
-            return {"message": sentences(tr("Here is that game."), why_uncounted(history))}
+                message = resume(board, own)
+                store.set_notes(
+                    store.history._replace(notes=history.notes).with_notes_of(store.history).notes
+                )
+            else:
+                store.replace(history)
+                board.keeper.recorder.keep()
+                message = said
+            if history.notes:  # so that they are read from the first
+                store.act(
+                    Author(Actor.REPLAY, store.author.id), lambda: store.seek(history.notes[0][0])
+                )
+            return {"message": message}
 
         storage = board.keeper.storage
         return later(
@@ -62,13 +65,15 @@ class NewGames(BoardFeature):
         )
 
 
-def _read(pasted: str) -> tuple[History, bool]:
+def _read(pasted: str) -> tuple[History, Text]:
+    """The game, and what to say of it."""
     text = line.unquoted(pasted)
-    if not (line.is_a_table(text) and _UNKNOWN_CARDS.search(text)):
-        return line.read(pasted), False
-    with warnings.catch_warnings(action="ignore"):  # the board names the number of suits
-        view = View.from_text(text)
-    return History.starting_at(origin_at(view.sample())), True
+    if line.is_a_game(text) or not view_text.is_meant(text):
+        history = line.read(pasted)
+        return history, sentences(tr("Here is that game."), why_uncounted(history))
+    visible, unseen, doubts = view_text.read(text, None)
+    said = sentences(tr("Here is that table. Its unknown cards have been shuffled."), *doubts)
+    return History.starting_at(origin_at(View(visible, unseen).sample())), said
 
 
 def _typed_seed(typed: str) -> int | None:

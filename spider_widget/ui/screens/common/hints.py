@@ -5,6 +5,7 @@ from spider_widget.engine.game.game import store_of
 from spider_widget.engine.hints import dead_ends, plans
 from spider_widget.engine.hints.adviser import reason_for
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.render.page_marks import column_moves, pointer
 from spider_widget.engine.rules import legality
 from spider_widget.engine.rules.errors import refusal_text
 from spider_widget.expert.advice import ExpertAdviser
@@ -12,7 +13,6 @@ from spider_widget.expert.bot import is_loaded, new_plan
 from spider_widget.i18n.text import Text, sentences, tr
 from spider_widget.support import extras
 from spider_widget.ui.protocol.shapes import Answer
-from spider_widget.ui.protocol.table import column_moves, pointer
 from spider_widget.ui.runtime.feature import Later, later
 from spider_widget.ui.runtime.screen import Screen, ScreenFeature
 

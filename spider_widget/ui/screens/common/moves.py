@@ -4,6 +4,7 @@ from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.hints import compound, plans
 from spider_widget.engine.hints.finishing import plain_finish
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.render.page_marks import column_moves
 from spider_widget.engine.rules import legality, rules
 from spider_widget.engine.rules.errors import (
     IllegalMoveError,
@@ -15,7 +16,6 @@ from spider_widget.engine.rules.move_words import move_name
 from spider_widget.engine.rules.moves import Move, as_column_move
 from spider_widget.i18n.text import sentences, tr, tr_plural
 from spider_widget.ui.protocol.shapes import Answer
-from spider_widget.ui.protocol.table import column_moves
 from spider_widget.ui.runtime.feature import command
 from spider_widget.ui.runtime.screen import ScreenFeature
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from spider_widget.engine.game.game import store_of
 from spider_widget.engine.history.history import History
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.render.page_marks import Mark
 from spider_widget.engine.rules.moves import Move
 from spider_widget.i18n.text import Text, tr, tr_plural
 from spider_widget.journal.player import MOST_STARS
@@ -21,7 +22,6 @@ from spider_widget.ui.protocol.shapes import (
     CourseState,
     LessonEntry,
     LessonState,
-    Mark,
     Notice,
     NoticeAction,
 )

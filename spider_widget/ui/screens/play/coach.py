@@ -10,12 +10,12 @@ from spider_widget.analysis.kinds import KINDS
 from spider_widget.compiled import loading
 from spider_widget.engine.history.changes import PLAY, Author, Change
 from spider_widget.engine.history.movers import PERSONS
+from spider_widget.engine.render.page_marks import Mark
 from spider_widget.engine.rules.errors import Refusal
 from spider_widget.expert.advice import ExpertAdviser
 from spider_widget.i18n.text import sentences, tr
 from spider_widget.teach.session.coach import Coach
 from spider_widget.ui.protocol.shapes import (
-    Mark,
     Remark,
 )
 from spider_widget.ui.protocol.table import arrow

@@ -3,24 +3,27 @@
 from collections.abc import Callable
 
 from spider_widget.analysis import caveats
+from spider_widget.analysis.annotations import annotated
 from spider_widget.analysis.decisions import VERDICTS, Decision, Judgement, decisions_in, judge
 from spider_widget.analysis.explanations import Explanation, explain, findings
 from spider_widget.analysis.kinds import KINDS
 from spider_widget.analysis.story import Story, story_of
 from spider_widget.compiled.loading import COMPILING
+from spider_widget.engine.formats import replay_page
 from spider_widget.engine.history.findings import Findings
 from spider_widget.engine.history.history import History
 from spider_widget.i18n.text import NO_TEXT, tr
 from spider_widget.ui.protocol.shapes import (
     AnalysisState,
     ChartPoint,
+    Download,
     Mistake,
     Notice,
     NoticeAction,
 )
 from spider_widget.ui.protocol.table import arrow
 from spider_widget.ui.runtime.expert import EFFORT, failure, what_is_missing, with_expert
-from spider_widget.ui.runtime.feature import command
+from spider_widget.ui.runtime.feature import Later, command, later
 from spider_widget.ui.runtime.screen import Screen
 
 from .reviewed import Reviewed, ReviewFeature, Said
@@ -113,10 +116,10 @@ class GameAnalysis(ReviewFeature):
     @command()
     def next_mistake(self) -> None:
         """One who is trying the mistakes again goes on to try the next."""
-        later = self.reviewed.faults[self._number_here() :]
-        if not later:
+        rest = self.reviewed.faults[self._number_here() :]
+        if not rest:
             raise ValueError(tr("There is no such mistake."))
-        self._go_to(later[0], to_try=self.reviewed.trying is not None)
+        self._go_to(rest[0], to_try=self.reviewed.trying is not None)
 
     def _number_here(self) -> int:
         return self.reviewed.number_at(self.screen.store.history)
@@ -128,6 +131,24 @@ class GameAnalysis(ReviewFeature):
         else:
             reviewed.go_to(store, judged.decision.position)
             self._awaited = judged, store.revision, to_try
+
+    @command(may_be_stale=True, moves_cards=False, gives=Download)
+    def download_review(self) -> Later:
+        """It explains any mistake that the review has not come to yet."""
+        line, story, language = (
+            self.reviewed.line,
+            self.reviewed.story,
+            self.screen.hooks.language(),
+        )
+        if not story:
+            raise ValueError(self._text)
+
+        def write() -> Download:
+            noted = annotated(line, story, [explain(x, EFFORT) for x in story.faults], language)
+            page = replay_page.write(noted, language, tr("Review").into(language))
+            return Download(name="spider-review.html", type="text/html", text=str(page))
+
+        return later(write, lambda page: {"data": page})
 
     # What it says
 

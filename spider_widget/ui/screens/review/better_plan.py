@@ -6,11 +6,12 @@ from spider_widget.analysis.kinds import KINDS
 from spider_widget.engine.history.changes import Change
 from spider_widget.engine.history.movers import Actor
 from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.render.page_marks import pointer
 from spider_widget.engine.rules.move_words import move_to_make
 from spider_widget.engine.rules.moves import as_column_move
 from spider_widget.i18n.text import sentences, tr
 from spider_widget.ui.protocol.shapes import Answer, Notice, NoticeAction
-from spider_widget.ui.protocol.table import arrow, pointer
+from spider_widget.ui.protocol.table import arrow
 from spider_widget.ui.runtime.feature import command
 from spider_widget.ui.screens.common.guide import Guide, experts_guide, guide_to
 

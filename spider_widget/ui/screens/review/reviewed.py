@@ -9,8 +9,8 @@ from spider_widget.analysis.explanations import Explanation
 from spider_widget.analysis.story import Story
 from spider_widget.engine.game.store import GameStore
 from spider_widget.engine.history.history import History
+from spider_widget.engine.render.page_marks import Mark
 from spider_widget.ui.protocol.shapes import (
-    Mark,
     Notice,
     NoticeAction,
 )
