@@ -223,3 +223,13 @@ def test_feedback_on_a_loop_names_its_moves():
     report = evaluate(lambda view: view.legal_moves()[0], seeds=[0], progress=False)
     [row] = report.to_records()
     assert f"Its last moves were {' '.join(row['moves'].split()[-4:])}." in row["reason"]
+
+
+def test_a_report_gives_back_each_game_and_each_move():
+    report = evaluate(bots.greedy, seeds=[5, 3], max_moves=12, **QUIET)
+    game, rows = report.game(3), report.to_move_records()
+    assert " ".join(map(str, game.moves)) == report.to_records()[1]["moves"]
+    assert rows[-len(game.moves) :] == [{"seed": 3, "won": False} | x for x in game.to_records()]
+    with pytest.raises(ValueError, match="no game with the seed 4"):
+        report.game(4)
+    assert evaluate(lambda view: None, seeds=[1], **QUIET).to_move_records() == []

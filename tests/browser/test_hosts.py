@@ -121,11 +121,11 @@ def test_panel(page, tmp_path):
 
 def test_nbconvert_shows_a_picture(page, tmp_path):
     name = write_notebook(tmp_path, [CELL])
-    options = ["--to=html", "--execute", "--ExecutePreprocessor.store_widget_state=False"]
+    options = ["--to=html", "--execute"]
     command = [sys.executable, "-m", "nbconvert", name, "--output=page", *options]
     subprocess.run(command, cwd=tmp_path, check=True)
     page.route(lambda url: url.startswith("http"), lambda request: request.abort())
     page.goto((tmp_path / "page.html").as_uri())
-    picture = page.locator(".jp-RenderedSVG img")
+    picture = page.locator(".sw-still img")
     expect(picture).to_be_visible()
     assert picture.evaluate("image => image.naturalWidth") > 600

@@ -1,5 +1,6 @@
 """`nbconvert --execute` stops listening when a cell ends, so the last state must be out by then."""
 
+import base64
 import os
 import subprocess
 import sys
@@ -7,10 +8,12 @@ import sys
 import nbformat
 import pytest
 
-from spider_widget import Game
+from spider_widget import Game, SpiderWidget
 from tests.browser.notebook import write_notebook
 from tests.support import WON_GAMES
 
+VIEW = "application/vnd.jupyter.widget-view+json"
+PRIVATE_SEED = 918273645
 MOVES = WON_GAMES[0]["moves"].split()
 CELLS = [
     "from spider_widget import Game, SpiderWidget\ngame = Game(1, 0)\nSpiderWidget(game)",
@@ -23,7 +26,7 @@ LIKE_A_SLIDER = [
     "from ipywidgets import Output\nfirst, second = SpiderWidget(seed=1), SpiderWidget(seed=2)",
     "box = Output()\nbox.append_display_data(first)\nassert len(box.outputs) == 1",
     "display(first, display_id=True).update(second)",
-    "first.game.deal();",
+    "first.game.deal()\nfree = SpiderWidget()",
 ]
 
 
@@ -33,28 +36,33 @@ def notebook(tmp_path_factory):
     name = write_notebook(folder, CELLS + LIKE_A_SLIDER)
     command = [sys.executable, "-m", "nbconvert", "--execute", "--to=notebook", "--inplace", name]
     settings = {"JUPYTER_CONFIG_DIR": str(folder), "IPYTHONDIR": str(folder)}
+    settings["SPIDER_WIDGET_JOURNAL"] = journal = str(folder / "own.db")
+    earlier = SpiderWidget(seed=PRIVATE_SEED, journal=journal)
+    earlier.game.deal()
+    earlier.close()
     subprocess.run(command, cwd=folder, env=os.environ | settings, check=True)
     return nbformat.read(folder / name, as_version=4)
 
 
-@pytest.fixture
-def outputs(notebook):
-    return [output.data for cell in notebook.cells[: len(CELLS)] for output in cell.outputs]
+def outputs(notebook, kind):
+    every = [output.data for cell in notebook.cells[: len(CELLS)] for output in cell.outputs]
+    return [data for data in every if kind in data]
 
 
 @pytest.mark.slow
-def test_each_boards_saved_state_is_the_final_one(notebook, outputs):
+def test_each_boards_saved_state_is_the_final_one(notebook):
     models = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"].state
-    views = [data["application/vnd.jupyter.widget-view+json"] for data in outputs]
+    views = [data[VIEW] for data in outputs(notebook, VIEW)]
     assert [models[view.model_id].state.state.move_count for view in views] == [40, 40]
 
 
 @pytest.mark.slow
-def test_each_boards_picture_and_text_show_the_final_position(outputs):
+def test_each_boards_picture_and_text_show_the_final_position(notebook):
     twin = Game(1, 0)
     twin.play(MOVES[:40])
-    shown = [(data["image/svg+xml"], data["text/plain"]) for data in outputs]
-    assert shown == [(twin._repr_svg_(), repr(twin))] * 2
+    picture = base64.b64encode(twin.to_svg().encode()).decode()
+    shown = [(picture in x["text/html"], x["text/plain"]) for x in outputs(notebook, "text/html")]
+    assert shown == [(True, repr(twin))] * 2
 
 
 @pytest.mark.slow
@@ -62,3 +70,8 @@ def test_a_board_is_displayed_as_any_widget_is(notebook):
     cells = notebook.cells[len(CELLS) :]
     shown = [[output.data["text/plain"] for output in cell.outputs] for cell in cells]
     assert shown == [[], [], [repr(Game(1, 2))], []]
+
+
+@pytest.mark.slow
+def test_nothing_of_the_players_journal_is_in_the_file(notebook):
+    assert str(PRIVATE_SEED) not in nbformat.writes(notebook)

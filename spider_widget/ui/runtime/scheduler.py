@@ -30,6 +30,7 @@ class Clock:
         """Returns a function that cancels the call.
 
         A thread fires even while a cell blocks the event loop, so that is the first choice.
+        JupyterLite has no threads.
         """
         cancelled, waiting = threading.Event(), [callback]
 

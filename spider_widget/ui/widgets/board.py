@@ -330,7 +330,10 @@ class Board(anywidget.AnyWidget):
     # From the page
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take the options that the page sets, and put right anything else that it writes."""
+        """Take the options that the page sets, and put right anything else that it writes.
+
+        `read_only` does not stop a page from writing a trait.
+        """
         accepted = {name: value for name, value in sync_data.items() if self._accepts(name, value)}
         super().set_state(accepted)
         with self._presenter.lock.still:
