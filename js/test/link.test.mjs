@@ -33,7 +33,8 @@ function openView(hostClasses = []) {
     heardClock: (seconds) => heard.clocks.push(seconds),
   });
   const closer = new AbortController();
-  link.open({ classList: { contains: (name) => hostClasses.includes(name) } }, closer.signal);
+  const classList = { contains: (name) => hostClasses.includes(name) };
+  link.open(Object.assign(new EventTarget(), { classList }), closer.signal);
   return { link, heard, close: () => closer.abort() };
 }
 

@@ -140,7 +140,7 @@ export class Link {
     if (!Array.isArray(snapshot?.columns) || snapshot.serial === this.snapshot.serial) return;
     const moved = snapshot.revision !== this.snapshot.revision;
     const startedOver = snapshot.round !== this.snapshot.round;
-    const hasSettled = this.snapshot.under_way && !snapshot.under_way;
+    const hasSettled = this.snapshot.playback && this.snapshot.under_way && !snapshot.under_way;
     this.snapshot = snapshot;
     // The notebook's picture is renewed only after a message, and a playback ends without one.
     if (hasSettled) this.post({ type: "sync", seen: snapshot.serial });
