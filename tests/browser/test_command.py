@@ -150,6 +150,7 @@ def test_what_was_played_in_a_killed_notebook_is_all_there(open_lab, page, tmp_p
         lab.remembers = True
         lab.run(f"import os; os.environ['SPIDER_WIDGET_JOURNAL'] = {str(journal)!r}")
         second = lab.show("from spider_widget import SpiderWidget\nSpiderWidget()")
+        second.button("Dismiss").click()  # the offer of the next lesson
         second.button("My earlier game").click()
         second.expect(twin)
         second.play("deal")

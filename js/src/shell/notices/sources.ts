@@ -31,7 +31,6 @@ function outdated({ tr }: Words): Notice {
 export function noticesFor(words: Words, snapshot: Snapshot, health: Health, isAlone: boolean) {
   const { failure, taken, note: written, ...offers } = snapshot.notices;
   const notices = {
-    welcome: null,
     ...offers,
     coach: coachNotice(words, snapshot),
     meter: snapshot.meter?.missing ? note("", snapshot.meter.missing) : null,
