@@ -9,6 +9,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+from spider_widget.engine.hints import cards_left
 from spider_widget.engine.render import page_marks
 from spider_widget.i18n.text import Text
 from spider_widget.ui.board.features import FEATURES
@@ -42,7 +43,7 @@ assert FEATURES  # importing them has brought in every screen too
 COMMANDS = dict(sorted((commands_in(Feature) | commands_in(Screen)).items()))
 NAMED = {
     name: value
-    for name, value in (vars(page_marks) | vars(shapes)).items()
+    for name, value in (vars(cards_left) | vars(page_marks) | vars(shapes)).items()
     if is_typeddict(value) or get_origin(value) in (Literal, Union, UnionType)
 } | {each.gives.__name__: each.gives for each in COMMANDS.values() if is_typeddict(each.gives)}
 

@@ -1,7 +1,7 @@
 """`advise`: the chance of a win, and the best few plans."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from html import escape
 
@@ -14,10 +14,12 @@ from spider_widget.engine.positions.view import View
 from spider_widget.engine.render import picture
 from spider_widget.engine.render.marks import Arrow
 from spider_widget.engine.render.markup import image
-from spider_widget.engine.rules.moves import Move, as_column_move
+from spider_widget.engine.rules.legality import with_count
+from spider_widget.engine.rules.moves import Move, MovesLike, as_column_move, as_moves
 from spider_widget.engine.rules.rules import Status, VisibleState, status
 from spider_widget.expert import bot
-from spider_widget.i18n.text import NO_TEXT, in_english, sentences, tr, tr_plural
+from spider_widget.i18n.text import NO_TEXT, in_english, sentences, tr, tr_plural, verbatim
+from spider_widget.support.arguments import quote
 from spider_widget.support.frozen import read_only
 
 from . import calibration, caveats, chances, display, reasons
@@ -57,11 +59,13 @@ class Advice:
         plans: Up to four `Plan`s, best first: the expert's, and short ones with other ideas. There
             is none if the game is over, or the expert would resign.
         caveats: Sentences that say where the chances are not to be trusted.
+        yours: A `Plan` for each that you asked about, in order.
     """
 
     win_chance: float
     plans: tuple[Plan, ...]
     caveats: tuple[str, ...]
+    yours: tuple[Plan, ...]
     _view: View = field(compare=False)
 
     def to_records(self) -> list[Row]:
@@ -97,10 +101,10 @@ class Advice:
         return [
             (
                 display.percent(plan.win_chance),
-                plan.reason,
+                sentences(None if n < len(self.plans) else tr("Your plan."), verbatim(plan.reason)),
                 _steps(visible, plan.moves),
             )
-            for plan in self.plans
+            for n, plan in enumerate(self.plans + self.yours)
         ]
 
     def __repr__(self) -> str:
@@ -118,7 +122,9 @@ class Advice:
         return f"<div>{table}<p>{escape(self._headline())}</p><ol>{plans}</ol>{notes}</div>"
 
 
-def advise(game_or_view: Game | View | Position, effort: float = 1) -> Advice:
+def advise(
+    game_or_view: Game | View | Position, effort: float = 1, *, plans: Iterable[MovesLike] = ()
+) -> Advice:
     """What should I do here? Get the chance of a win, and the best few plans.
 
     It sees only what a player sees, and takes about 0.2 s. The same view and effort always give
@@ -128,13 +134,16 @@ def advise(game_or_view: Game | View | Position, effort: float = 1) -> Advice:
         game_or_view: A `Game`, or a `View`, such as one from `View.from_text`. Of a `Position`,
             only the view is used.
         effort: How hard to look: a number above 0 and at most 100. It scales the time.
+        plans: Plans of your own to judge too, each as text or moves. Only a plan's last move may
+            show a card.
 
     Returns:
         The `Advice`. Its first plan is the one that `bots.expert` plays.
 
     Raises:
         TypeError: An argument has the wrong type.
-        ValueError: `effort` is out of range.
+        IllegalMoveError: The rules forbid a move of one of `plans`.
+        ValueError: `effort` is out of range, or a plan is empty or goes on past a hidden card.
         ImportError: Numba, from the `solver` extra, is not installed.
 
     Example:
@@ -146,19 +155,32 @@ def advise(game_or_view: Game | View | Position, effort: float = 1) -> Advice:
         >>> game.play(advice.plans[0].moves)
     """
     view, amount = _view_of(game_or_view), bot.checked_effort(effort)
+    own = [_checked_plan(view, each) for each in ([plans] if isinstance(plans, str) else plans)]
     bot.wait_until_loaded("advise")
     visible, (best, chance) = visible_state(view), chances.outlook(view, amount)
-    plans = [
-        Plan(
-            moves,
-            chance - chances.compare(view, moves, amount).loss,
-            reasons.describe(visible, moves),
-        )
-        for moves in (_different_plans(view, best, amount) if best else ())
-    ]
-    plans.sort(key=lambda plan: -plan.win_chance)
+
+    def judged(moves: tuple[Move, ...]) -> Plan:
+        return Plan(moves, chances.of_plan(view, moves, amount), reasons.describe(visible, moves))
+
+    found = map(judged, _different_plans(view, best, amount) if best else ())
+    ranked = sorted(found, key=lambda plan: -plan.win_chance)
     notes = tuple(note.afresh() for note in caveats.about(view, amount))
-    return Advice(chance, tuple(plans), notes, view)
+    return Advice(chance, tuple(ranked), notes, tuple(map(judged, own)), view)
+
+
+def _checked_plan(view: View, plan: MovesLike) -> tuple[Move, ...]:
+    """With its counts filled in."""
+    moves = as_moves(plan)
+    if not moves or view.reveals(moves[:-1]):
+        raise ValueError(
+            f"A plan needs a move, and must stop when a card shows, unlike {quote(plan)}."
+        )
+    view.reveals(moves)  # which refuses an illegal last move
+    counted: list[Move] = []
+    for move in moves:
+        view = view.after(counted[-1:])
+        counted.append(with_count(visible_state(view), move))
+    return tuple(counted)
 
 
 def _arrows(plan: tuple[Move, ...]) -> list[Arrow]:

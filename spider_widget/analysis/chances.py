@@ -83,6 +83,14 @@ def completed(view: View, moves: Sequence[Move], effort: float) -> tuple[Move, .
     return (*moves, *plan_for(View(ending.table, unseen_codes(view)), effort))
 
 
+def of_plan(view: View, moves: Sequence[Move], effort: float) -> float:
+    """The chance after the moves, before any card that the last one shows."""
+    ending = ending_of(visible_state(view), moves)
+    if ending.shows_cards:
+        return outlook(view, effort).chance - compare(view, moves, effort).loss
+    return outlook(View(ending.table, unseen_codes(view)), effort).chance
+
+
 def compare(view: View, moves: Sequence[Move], effort: float, limit: float = 0) -> Difference:
     """Both plans meet the same orders of the unseen cards, so that luck mostly cancels.
 

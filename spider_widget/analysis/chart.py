@@ -1,11 +1,12 @@
 """Draws a game's chances as a still SVG picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from spider_widget.i18n.text import tr
 
 from .decisions import Verdict
+from .explanations import Explanation
 from .story import Story
 
 _WIDTH, _HEIGHT = 700, 250
@@ -18,16 +19,16 @@ _MARKS: dict[Verdict, tuple[str, str]] = {
 }
 
 
-def draw(story: Story) -> str:
+def draw(story: Story, explanations: Iterable[Explanation]) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
         f'width="{_WIDTH}" height="{_HEIGHT}" font-family="sans-serif" font-size="12" '
         f'fill="#e4f2e9" text-anchor="middle"><rect width="{_WIDTH}" height="{_HEIGHT}" rx="9" '
-        f'fill="#14512f"/>{"".join([*_axes(story), *_curve(story)])}</svg>'
+        f'fill="#14512f"/>{"".join([*_axes(story), *_curve(story, explanations)])}</svg>'
     )
 
 
-def _x(story: Story, number: int) -> str:
+def _x(story: Story, number: float) -> str:
     return f"{_LEFT + (_RIGHT - _LEFT) * number / max(1, len(story.judgements)):.1f}"
 
 
@@ -48,18 +49,22 @@ def _axes(story: Story) -> Iterator[str]:
     yield f'<text x="{_WIDTH // 2}" y="{_HEIGHT - 8}">{escape(caption)}</text>'
 
 
-def _curve(story: Story) -> Iterator[str]:
-    losses = [*(each.loss for each in story.judgements), 0]
-    line = " ".join(
-        f"{_x(story, n)},{_y(chance)} {_x(story, n)},{_y(chance - loss)}"
-        for n, (chance, loss) in enumerate(zip(story.chances, losses, strict=True))
-    )
+def _curve(story: Story, explanations: Iterable[Explanation]) -> Iterator[str]:
+    """A drop lies at its key move, part of the way to the next decision."""
+    whys = {why.judged: why for why in explanations}
+    corners, drops = [], []
+    for n, each in enumerate(story.judgements):
+        why = whys.get(each)
+        x = _x(story, n + (why.fall.sound / len(each.decision.moves) if why else 0))
+        top, bottom = _y(each.chance), _y(each.chance - each.loss)
+        corners += [f"{_x(story, n)},{top}", f"{x},{top}", f"{x},{bottom}"]
+        drops += [(why, x, top, bottom)] if why else []
+    line = " ".join([*corners, f"{_x(story, len(story.judgements))},{_y(story.end_chance)}"])
     floor = f"{_x(story, len(story.judgements))},{_BOTTOM} {_LEFT},{_BOTTOM}"
     yield f'<polygon points="{line} {floor}" fill-opacity="0.15"/>'
     yield f'<polyline points="{line}" fill="none" stroke="#e4f2e9" stroke-width="2"/>'
-    for n, each in enumerate(story.judgements):
-        if each.verdict in _MARKS:
-            (sign, color), x, top = _MARKS[each.verdict], _x(story, n), _y(each.chance)
-            drop = f"M{x} {top}V{_y(each.chance - each.loss)}"
-            yield f'<path d="{drop}" stroke="{color}" stroke-width="5" stroke-linecap="round"/>'
-            yield f'<text x="{x}" y="{top - 8}" fill="{color}" font-weight="bold">{sign}</text>'
+    for why, x, top, bottom in drops:
+        sign, color = _MARKS[why.judged.verdict]
+        yield f'<path d="M{x} {top}V{bottom}" stroke="{color}" stroke-width="5"/>'
+        name = f"{why.position + 1}{sign}"
+        yield f'<text x="{x}" y="{top - 8}" fill="{color}" font-weight="bold">{name}</text>'

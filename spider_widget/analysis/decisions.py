@@ -53,7 +53,7 @@ class Judgement(NamedTuple):
         """The verdict, the moves and the chances, in a line."""
         first, last = self.decision.position + 1, self.decision.end
         if self.verdict == "good":
-            chance = tr("The chance was {chance}.", chance=percent(self.chance))
+            chance = tr("Before that, the chance was {chance}.", chance=percent(self.chance))
             if first == last:
                 return sentences(
                     tr("Nothing much was lost at move {number}.", number=first), chance

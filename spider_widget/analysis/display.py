@@ -5,7 +5,7 @@ from html import escape
 
 from spider_widget.engine.hints.ideas import PlanStep
 from spider_widget.engine.rules.moves import Move
-from spider_widget.i18n.text import Text, tr
+from spider_widget.i18n.text import Text, tr, tr_plural
 
 
 def percent(chance: float) -> Text:
@@ -16,6 +16,11 @@ def percent(chance: float) -> Text:
     elif 0.995 <= chance < 1:
         number = ">99"
     return tr("{number}%", number=number)
+
+
+def points(share: float) -> Text:
+    """A point is one percent of a win."""
+    return tr_plural("{count} point", "{count} points", count=round(100 * share))
 
 
 def plan_as_text(steps: Iterable[PlanStep]) -> str:

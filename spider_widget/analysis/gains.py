@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spider_widget.engine.hints.ideas import in_sequence
 from spider_widget.engine.rules import rules
-from spider_widget.engine.rules.card_names import SUIT_NAMES
+from spider_widget.engine.rules.card_names import SUIT_NAMES, pair_named
 from spider_widget.engine.rules.cards import RANK_MASK, label
 from spider_widget.engine.rules.rules import VisibleState
 from spider_widget.i18n.text import Text, tr, tr_plural
@@ -51,7 +51,7 @@ def _large(start: VisibleState, better: Ending, played: Ending) -> Iterator[Gain
             )
         else:
             text = tr(
-                "The better plan turns up a card in column {column}. After your moves, no way "
+                "The better plan turns up a card in column {column}. After that move, no way "
                 "to turn one up was found.",
                 column=column,
             )
@@ -81,7 +81,7 @@ def _small(start: VisibleState, unseen: bytes, better: Ending, played: Ending) -
         if few < many:
             text = tr(
                 "The better plan comes nearer to an empty column: column {column} has {few} face "
-                "down, and column {other}, where your moves led, has {many}.",
+                "down, and column {other}, where that move leads, has {many}.",
                 other=played.turning[0],
                 column=better.turning[0],
                 few=few,
@@ -97,7 +97,7 @@ def _small(start: VisibleState, unseen: bytes, better: Ending, played: Ending) -
             "{other}, and those can move together.",
             count=more,
             card=label(card),
-            other=label(card + 1),
+            other=pair_named(better.table.up, played.table.up, card + 1, card),
         )
         yield Gain("suit", text)
     new_pairs = in_sequence(better.table.up) - in_sequence(played.table.up)
@@ -107,7 +107,7 @@ def _small(start: VisibleState, unseen: bytes, better: Ending, played: Ending) -
             "The better plan ends with {card} on {other}, so fewer cards lie out of order, where "
             "they block a column.",
             card=label(card),
-            other=label(other),
+            other=pair_named(better.table.up, played.table.up, other, card),
         )
         yield Gain("sequence", text)
     # With an empty column, every card has a place to go.

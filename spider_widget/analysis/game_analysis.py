@@ -2,14 +2,13 @@
 
 import warnings
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 
 from spider_widget.compiled.threads import side_by_side
 from spider_widget.engine.game.game import Game, game_of, store_of
 from spider_widget.engine.hints.ideas import PlanStep
-from spider_widget.engine.history.history import History
 from spider_widget.engine.positions.exports import Row
 from spider_widget.engine.render.markup import image
 from spider_widget.expert import bot
@@ -23,6 +22,7 @@ from . import annotations, chart, display
 from .decisions import Decision, Judgement, decisions_in, judge
 from .display import notation
 from .explanations import Explanation, explain, findings
+from .rematch import rematch
 from .story import Story, story_of
 
 _WORST_SHOWN = 3
@@ -36,7 +36,6 @@ class Analysis:
     Chances, losses and luck are shares of a win: 0.05 is five points.
     """
 
-    _history: History = field(compare=False)
     _story: Story
     _explanations: tuple[Explanation, ...]
     """The worst first."""
@@ -74,8 +73,10 @@ class Analysis:
             A dict for each: `position` (as in `game.seek`), `win_chance` before it, `played` and
             `best` (moves, as text), `loss`, `luck`, `verdict` ("good", "inaccuracy", "mistake" or
             "blunder"), and for a decision that was not good: `reason` (what it spoiled), `key_move`
-            (the number, from 1, of the move that did it), `kind` (a short code) and `better` (a
-            short plan, as text, from `position`). Otherwise `reason` is "", and the rest None.
+            (the number, from 1, of the move that did it), `kind` (a short code), `better` (a
+            short plan, as text, from `position`), `chance_before` and `chance_after` (that move
+            alone, before any card that it shows) and any `principle` that is the reason.
+            Otherwise `reason` is "", and the rest None.
         """
         explained = {each.judged.decision.position: each for each in self._explanations}
         return [
@@ -99,8 +100,8 @@ class Analysis:
             A new game, with a note for each marked decision and each showing of cards that changed
             the chance by ten points. A mistake's side line is the better plan.
         """
-        about = self._story, self._explanations, languages.default()
-        return game_of(annotations.annotated(self._history, *about)).copy()
+        noted = annotations.annotated(self._story, self._explanations, languages.default())
+        return game_of(noted).copy()
 
     def _headline(self) -> str:
         story = self._story
@@ -115,7 +116,10 @@ class Analysis:
         )
         cut = tr("Interrupted, after move {number}.", number=story.length)
         return sentences(
-            cut if self._interrupted else None, story.summary, counts if story.judgements else None
+            cut if self._interrupted else None,
+            story.summary,
+            *(text for _, text in story.worst_showings),
+            counts if story.judgements else None,
         )
 
     def __repr__(self) -> str:
@@ -128,24 +132,30 @@ class Analysis:
     def _repr_html_(self) -> str:
         picture = ""
         if self._story.judgements:
-            picture = image(chart.draw(self._story), tr("The chance of a win, move by move"))
+            picture = image(
+                chart.draw(self._story, self._explanations), tr("The chance of a win, move by move")
+            )
         worst = "".join(display.item(*_fault(each)) for each in self._explanations[:_WORST_SHOWN])
         notes = display.small_print(self.caveats)
         return f"<div>{picture}<p>{escape(self._headline())}</p><ul>{worst}</ul>{notes}</div>"
 
 
 def _fault(why: Explanation) -> tuple[str, str, list[PlanStep]]:
-    return why.heading, sentences(why.spoiled, why.cost, tr("Instead:")), why.steps
+    return why.heading, sentences(why.cost, why.spoiled, tr("Instead:")), why.steps
 
 
 def _columns(why: Explanation | None) -> Row:
     if why is None:
-        return {"reason": "", "key_move": None, "kind": None, "better": None}
+        names = "key_move", "kind", "better", "chance_before", "chance_after", "principle"
+        return {"reason": "", **dict.fromkeys(names)}
     return {
         "reason": in_english(why.spoiled),
         "key_move": why.position + 1,
         "kind": why.kind,
         "better": notation(why.better),
+        "chance_before": why.fall.before,
+        "chance_after": why.fall.after,
+        "principle": why.principle and in_english(why.principle),
     }
 
 
@@ -157,7 +167,8 @@ def _examined(decision: Decision, effort: float) -> tuple[Judgement, Explanation
 def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis:
     """How did I play? Tell a game's skill apart from its luck.
 
-    Each decision is judged from the cards that had shown, so no verdict uses hindsight. A whole
+    Each decision is judged from the cards that had shown, so no verdict uses hindsight. If the
+    game is over, the expert then plays the same deal, for the summary. A whole
     game takes a few seconds, on up to four cores. An interrupt gives the decisions so far, with a
     warning. The game is not changed, and undone moves are left out. If it is on a board, its
     journal keeps the loss, and the mistakes for practice.
@@ -191,6 +202,7 @@ def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis
     decisions = list(decisions_in(history))
     judged: list[Judgement] = []
     explanations: list[Explanation] = []
+    again = None
     try:
         with (
             progress_bar(len(decisions), "decision", shown=progress) as bar,
@@ -201,11 +213,16 @@ def analyze(game: Game, effort: float = 1, *, progress: bool = True) -> Analysis
                     explanations.append(why)
                 judged.append(verdict)
                 bar.update()
+            if story_of(history, judged, amount).is_over:
+                again = rematch(history.origin.position, amount)
     except KeyboardInterrupt:
         message = f"Interrupted: only {len(judged)} of {count_of(len(decisions), 'decision')} done."
         warnings.warn(message, RuntimeWarning, stacklevel=2)
-    story, is_cut = story_of(history, judged, amount), len(judged) < len(decisions)
+    story, is_cut = (
+        story_of(history, judged, amount)._replace(rematch=again),
+        len(judged) < len(decisions),
+    )
     if amount >= 1 and judged and not is_cut:
         store.note_analysis(history, findings(story, explanations))
     explanations.sort(key=lambda each: -each.judged.loss)
-    return Analysis(history, story, tuple(explanations), is_cut)
+    return Analysis(story, tuple(explanations), is_cut)

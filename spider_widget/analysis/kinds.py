@@ -6,13 +6,15 @@ from typing import Literal, NamedTuple
 
 from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules.card_names import named
 from spider_widget.engine.rules.cards import RANK_MASK, group_label, label
 from spider_widget.engine.rules.moves import Move
 from spider_widget.engine.rules.rules import VisibleState
 from spider_widget.i18n.text import Text, sentences, tr
 
 from .endings import Ending, ending_of
-from .gains import Gain, greatest_gain, joins
+from .gains import Gain, greatest_gain, joins, links
+from .principles import principle
 from .transfers import Piece, Transfer, transfers
 
 Kind = Literal[
@@ -80,13 +82,23 @@ class _Case(NamedTuple):
         """One that is a kind of mistake by itself."""
         return self.gain is not None and self.gain.name in _BY_GAIN
 
+    def name(self, *cards: Piece) -> Text:
+        return named(self.start.table.up, bytes(x.code for x in cards), cards[0].column)
+
     def and_gain(self, spoiled: Text, *, but: str = "") -> Text:
         """`but` names a gain that would only say the same again."""
         return sentences(spoiled, self.gain.text if self.gain and self.gain.name != but else None)
 
 
-def diagnose(view: View, played: Sequence[Move], better: Sequence[Move]) -> tuple[Kind, Text]:
-    """The kind, and what was spoiled. `played` goes on until a card shows, if any can."""
+class Diagnosis(NamedTuple):
+    kind: Kind
+    spoiled: Text
+    """It ends with the principle, if there is one."""
+    principle: Text | None
+
+
+def diagnose(view: View, played: Sequence[Move], better: Sequence[Move]) -> Diagnosis:
+    """`played` goes on until a card shows, if any can."""
     visible = visible_state(view)
     ours, theirs = ending_of(visible, better), ending_of(visible, played)
     case = _Case(
@@ -99,12 +111,48 @@ def diagnose(view: View, played: Sequence[Move], better: Sequence[Move]) -> tupl
         greatest_gain(visible, unseen_codes(view), ours, theirs),
         _could_wait(visible, played[0], ours),
     )
+    kind, spoiled = _kind_of(case)
+    idea = principle(kind, case.gain and case.gain.name, is_about_suit=_is_about_suit(case))
+    return Diagnosis(kind, sentences(spoiled, idea), idea)
+
+
+def _is_about_suit(case: _Case) -> bool:
+    """Whether the key move gave up a join in suit that the better plan has."""
+    key = case.key
+    if not key or key.joins_suit or links(case.better) < links(case.played):
+        return False
+    return key.parts_suit or any(
+        x.joins_suit and (x.head == key.head or x.onto == key.onto) for x in case.instead
+    )
+
+
+def _kind_of(case: _Case) -> tuple[Kind, Text]:
     for kind, test in _TESTS.items():
         if spoiled := test(case):
             return kind, spoiled
     if case.gain:
-        return _BY_GAIN.get(case.gain.name, "other"), case.gain.text
+        return _BY_GAIN.get(case.gain.name, "other"), case.and_gain(_what_was_done(case))
     return "other", tr("No simple rule shows why, but the better plan wins more often.")
+
+
+def _what_was_done(case: _Case) -> Text:
+    """With how that stands in the better plan's way, if it plainly does."""
+    if not (key := case.key):
+        return tr("You dealt.")
+    cards, column = case.name(*key.cards), key.target
+    if any(x.source == column and x.head.column == column for x in case.instead):
+        return tr(
+            "{cards} went onto column {column}, which the better plan takes cards from.",
+            cards=cards,
+            column=column,
+        )
+    if key.onto and any(x.onto == key.onto and x.head != key.head for x in case.instead):
+        return tr(
+            "{cards} took {onto}, which the better plan needs for another card.",
+            cards=cards,
+            onto=case.name(key.onto),
+        )
+    return tr("You moved {cards} to column {column}.", cards=cards, column=column)
 
 
 def _could_wait(visible: VisibleState, key_move: Move, better: Ending) -> bool:
@@ -121,12 +169,12 @@ def _early_deal(case: _Case) -> Text | None:
 def _untidy_deal(case: _Case) -> Text | None:
     if case.key or not case.instead or not (onto := case.instead[0].onto):
         return None
-    cards = group_label(case.instead[0].codes)
+    cards = case.name(*case.instead[0].cards)
     return case.and_gain(
         tr(
             "You dealt while {cards} could still go onto {onto}.",
             cards=cards,
-            onto=label(onto.code),
+            onto=case.name(onto),
         )
     )
 
@@ -135,7 +183,7 @@ def _filled_gap(case: _Case) -> Text | None:
     key = case.key
     if not key or key.onto:
         return None
-    names = {"cards": group_label(key.codes), "column": key.target}
+    names = {"cards": case.name(*key.cards), "column": key.target}
     if case.gain and case.gain.name == "kept gap" and not case.better.table.up[key.target]:
         return tr("{cards} used up empty column {column}, which the better plan keeps.", **names)
     gaps = [n for n, pile in enumerate(case.start.table.up) if not pile]
@@ -168,7 +216,7 @@ def _parted_suit(case: _Case) -> Text | None:
         return None
     parted = tr(
         "That parted {cards} from {other}, so they no longer move together.",
-        cards=group_label(key.codes),
+        cards=case.name(*key.cards),
         other=label(key.leaves.code),
     )
     return case.and_gain(parted, but="suit")
@@ -187,7 +235,7 @@ def _took_place(case: _Case) -> Text | None:
     names = {
         "cards": group_label(key.codes),
         "source": key.source,
-        "onto": label(onto.code),
+        "onto": case.name(onto),
         "other": label(first.head.code),
         "column": first.head.column,
     }
@@ -215,15 +263,15 @@ def _off_suit(case: _Case) -> Text | None:
     if not key or not key.onto or key.joins_suit:
         return None
     last = next((x for x in reversed(case.instead) if x.head == key.head), None)
-    if not last or not last.joins_suit:
+    if not last or not last.onto or not last.joins_suit:
         return None
     if joins(case.better)[key.head.code] <= joins(case.played)[key.head.code]:
         return None
     chose = tr(
         "{cards} went onto {onto}, when it could have gone onto {other}, of its own suit.",
-        cards=group_label(key.codes),
-        onto=label(key.onto.code),
-        other=label(key.head.code + 1),
+        cards=case.name(*key.cards),
+        onto=case.name(key.onto),
+        other=case.name(last.onto),
     )
     return case.and_gain(chose, but="suit")
 
@@ -236,7 +284,7 @@ def _covered_card(case: _Case) -> Text | None:
         return None
     covered = tr(
         "{cards} covered {onto} in column {column}, which needed to move first.",
-        cards=group_label(key.codes),
+        cards=case.name(*key.cards),
         onto=label(key.onto.code),
         column=key.target,
     )
@@ -248,7 +296,7 @@ def _wrong_column(case: _Case) -> Text | None:
     if not ours or not theirs or ours[0] in theirs or case.has_a_large_gain:
         return None
     dug = tr(
-        "Your moves led to a card in column {column}, but column {other} was the better one.",
+        "That move leads to a card in column {column}, but column {other} was the better one.",
         column=theirs[0],
         other=ours[0],
     )
@@ -274,7 +322,7 @@ def _wasted_place(case: _Case) -> Text | None:
     return tr(
         "{cards} covered {onto}, the only free card of its rank. Turn up the card in column "
         "{column} first, since it may be one that needs {onto}.",
-        cards=group_label(key.codes),
+        cards=case.name(*key.cards),
         onto=label(onto.code),
         column=case.better.turning[0],
     )

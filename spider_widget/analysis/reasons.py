@@ -17,7 +17,8 @@ def describe(visible: VisibleState, moves: Sequence[Move]) -> Text:
     if ending.is_won:
         # Translators: This and the next few say what a plan does.
         return tr("Wins the game.")
-    return sentences(*_achievements(Ending(visible, deals=False), ending, len(moves)))
+    said = sentences(*_achievements(Ending(visible, deals=False), ending, len(moves)))
+    return said or tr("Shows no new card.")
 
 
 def _achievements(start: Ending, end: Ending, length: int) -> Iterator[Text]:

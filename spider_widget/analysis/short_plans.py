@@ -1,11 +1,10 @@
-"""Finds the move that did a mistake's damage, and the shortest plan that would have avoided it."""
+"""Finds the shortest plan that would have avoided most of a key move's damage."""
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from itertools import islice
-from typing import NamedTuple
 
-from spider_widget.engine.positions.position import unseen_codes, visible_state
+from spider_widget.engine.positions.position import visible_state
 from spider_widget.engine.positions.view import View
 from spider_widget.engine.rules.moves import Move
 
@@ -18,8 +17,6 @@ _LOSS_LEFT = 0.33
 """The share of a loss that a better plan may still give up. Under a half, to allow for noise."""
 _MOST_TRIED = 6
 """From each search."""
-_PLAYING_ON = 0.5
-"""The share of the effort with which the expert plays on from the middle of a decision."""
 _SHORT = 8
 """The larger search is worth its time only to shorten a plan of more moves than this."""
 # In the network's log odds: how far a plan may be behind the best, and behind any shorter one.
@@ -27,69 +24,17 @@ _BEHIND_THE_BEST = 1.0
 _BEHIND_A_SHORTER = 0.05
 
 
-def after(view: View, moves: Sequence[Move]) -> View:
-    """The moves show no card."""
-    return View(ending_of(visible_state(view), moves).table, unseen_codes(view))
-
-
-class Trial(NamedTuple):
-    """Tries other plans against a decision that lost `loss`."""
-
-    view: View
-    loss: float
-    effort: float
-
-    def gives_up(self, plan: Moves) -> float:
-        return chances.compare(self.view, plan, self.effort, _LOSS_LEFT * self.loss).loss
-
-    def wins_back(self, plan: Moves) -> bool:
-        return self.gives_up(plan) <= _LOSS_LEFT * self.loss
-
-    def played_on(self, moves: Moves) -> Moves:
-        """`moves`, which show no card, and then the expert's."""
-        best = chances.outlook(self.view, self.effort).plan
-        if best[: len(moves)] == moves:
-            return best
-        return moves + chances.plan_for(after(self.view, moves), _PLAYING_ON * self.effort)
-
-
-def sound_moves(trial: Trial, moves: Moves) -> int:
-    """How many of `moves` came before the one after which most of the loss could not be won back.
-
-    A move that could be taken back loses nothing, since the expert plays on from each.
-    """
-    sound, spoiled = 0, len(moves)
-    while spoiled - sound > 1:
-        middle = (sound + spoiled) // 2
-        if trial.wins_back(trial.played_on(moves[:middle])):
-            sound = middle
-        else:
-            spoiled = middle
-    return sound
-
-
-def shortest(trial: Trial, sound: Moves, key_move: Move) -> Moves:
-    """From the `sound` moves on, a plan that ends as cards show, and wins most of the loss back."""
-    start, experts = after(trial.view, sound), trial.played_on(sound)
-    most, tried = len(experts) - len(sound) - 1, set[Hashable]()
-    for is_deep in (False, True) if most >= _SHORT else (False,):
-        plans = _promising(start, trial.effort, is_deep, tried) if most > 0 else ()
-        shorter = (plan for plan in plans if len(plan) <= most and plan[0] != key_move)
+def shortest(view: View, key_move: Move, loss: float, effort: float) -> Moves:
+    """It ends as cards show. Failing a shorter one, it is the expert's own."""
+    experts, limit, tried = chances.plan_for(view, effort), _LOSS_LEFT * loss, set[Hashable]()
+    for is_deep in (False, True) if len(experts) > _SHORT else (False,):
+        plans = _promising(view, effort, is_deep, tried) if len(experts) > 1 else ()
+        shorter = (plan for plan in plans if len(plan) < len(experts) and plan[0] != key_move)
         for plan in islice(shorter, _MOST_TRIED):
-            if trial.wins_back(sound + plan):
-                return sound + plan
+            # The first measure is quick to refuse, and the second is the one that `advise` gives.
+            if all(chances.compare(view, plan, effort, x).loss <= limit for x in (limit, 0)):
+                return plan
     return experts
-
-
-def still_sound(trial: Trial, moves: Moves, sound: int, plan: Moves) -> int:
-    """Goes on past any move that leaves `plan` as good as it was, which the expert overlooked."""
-    touched = {column for move in plan for column in (move.source, move.target)}
-    for move in moves[sound:-1]:
-        is_apart = touched.isdisjoint((move.source, move.target, None))
-        if not (is_apart and trial.wins_back(moves[: sound + 1] + plan)):
-            break
-        sound += 1
-    return sound
 
 
 def _promising(view: View, effort: float, is_deep: bool, tried: set[Hashable]) -> Iterator[Moves]:

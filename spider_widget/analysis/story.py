@@ -6,22 +6,18 @@ from typing import NamedTuple
 from spider_widget.engine.hints.dead_ends import dead_end
 from spider_widget.engine.history.history import History
 from spider_widget.engine.positions.position import Position, visible_state
+from spider_widget.engine.rules.cards import encode, label
 from spider_widget.engine.rules.rules import Status
 from spider_widget.i18n.text import Text, sentences, tr
 
 from . import caveats, chances, display
 from .decisions import Judgement
+from .rematch import Rematch
 
 _SETTLED = 0.05
-_CLEAR_LUCK = 0.15
+_COSTLY = 0.05
+_MOST_SHOWINGS = 2
 _ENOUGH_TO_RATE = 5
-# By the mean loss of a decision. docs/reference/analysis.md sets these against our own bots.
-_LEVELS = (
-    (0.0025, tr("You played like an expert.")),
-    (0.007, tr("You played like a strong player.")),
-    (0.04, tr("You played like a casual player.")),
-)
-_BEGINNER = tr("You played like a beginner.")
 
 
 class Story(NamedTuple):
@@ -32,6 +28,13 @@ class Story(NamedTuple):
     status: Status
     """At its end. A dead end counts as lost."""
     caveats: tuple[Text, ...]
+    history: History
+    rematch: Rematch | None = None
+    """It is played only once the game `is_over`, as it tells of the hidden cards."""
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.judgements) and (self.status is not Status.PLAYING or not self.end_chance)
 
     @property
     def chances(self) -> list[float]:
@@ -72,7 +75,21 @@ class Story(NamedTuple):
                 "No move has been judged. The chance of a win is {chance}.",
                 chance=display.percent(end),
             )
-        return sentences(self._course(), _level(self.level), _cards(sum(self.lucks)))
+        return sentences(self._course(), self.rematch and self.rematch.words)
+
+    @property
+    def showings(self) -> list[tuple[float, int, Text]]:
+        """For each showing of cards: its luck, the move that made it, and what it did."""
+        return [
+            (luck, each.decision.end, _showing(self.history, each, luck))
+            for each, luck in zip(self.judgements, self.lucks, strict=True)
+            if abs(luck) >= _COSTLY and each.decision.shows_cards
+        ]
+
+    @property
+    def worst_showings(self) -> list[tuple[int, Text]]:
+        worst = sorted(self.showings)[:_MOST_SHOWINGS]
+        return [(number, text) for luck, number, text in worst if luck < 0]
 
     def _course(self) -> Text:
         start, end = display.percent(self.chances[0]), display.percent(self.end_chance)
@@ -83,18 +100,17 @@ class Story(NamedTuple):
         return tr("The chance went from {start} to {end}.", start=start, end=end)
 
 
-def _level(mean: float | None) -> Text | None:
-    if mean is None:
-        return None
-    return next((words for most, words in _LEVELS if mean < most), _BEGINNER)
-
-
-def _cards(luck: float) -> Text:
-    if luck > _CLEAR_LUCK:
-        return tr("The cards were kind to you.")
-    if luck < -_CLEAR_LUCK:
-        return tr("The cards were unkind to you.")
-    return tr("The cards were neither kind nor unkind.")
+def _showing(history: History, judged: Judgement, luck: float) -> Text:
+    number, before = judged.decision.end, judged.chance - judged.loss
+    step = history.step(number)
+    dealt = step.cards if step.move.source is None else ()
+    return tr(
+        "Move {number} showed {cards}, which took the chance from {before} to {after}.",
+        number=number,
+        cards=" ".join(label(encode(card)) for card in (*dealt, *step.turned_up)),
+        before=display.percent(before),
+        after=display.percent(before + luck),
+    )
 
 
 def story_of(history: History, judgements: Sequence[Judgement], effort: float) -> Story:
@@ -116,7 +132,7 @@ def story_of(history: History, judgements: Sequence[Judgement], effort: float) -
             notes.append(caveats.NEARLY_SETTLED)
         if status is Status.PLAYING and end == 0:
             notes.append(caveats.NO_WAY_ON)
-    return Story(tuple(judgements), end, length, status, tuple(notes))
+    return Story(tuple(judgements), end, length, status, tuple(notes), history)
 
 
 def _status(position: Position) -> Status:

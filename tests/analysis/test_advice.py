@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from spider_widget import Game, Position, View, advise, bots
+from spider_widget import Game, Move, Position, View, advise, bots
 from spider_widget.analysis import chances, reasons
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.engine.rules.moves import as_moves
@@ -88,3 +88,26 @@ def test_a_plan_in_words():
     view = Position.from_text("0: AD | 8S\n1: 9S\n2: 7S").view
     words = reasons.describe(visible_state(view), as_moves("2>0:1 0>1:2"))
     assert words == "Turns up a card in column 0. Joins 2 cards in suit. Clears 1 column."
+
+
+def test_plans_of_ones_own_are_judged_in_order():
+    game = Game(2, 7)
+    best = advise(game).plans[0]
+    advice = advise(game, plans=["deal", best.moves])
+    assert (advice.yours[1], advice.yours[0].win_chance < best.win_chance) == (best, True)
+    assert "Your plan. Deals at once." in repr(advice)
+    assert advise(game, plans="1>5").yours[0].moves == (Move(1, 5, 1),)
+
+
+def test_a_plan_that_shows_no_card_has_the_chance_of_its_table():
+    game = Game(2, 7)
+    game.play("1>5")
+    [plan] = advise(game, plans=["5>9"]).yours
+    game.play("5>9")
+    assert plan.win_chance == advise(game).win_chance
+
+
+@pytest.mark.parametrize("plan", ["", "1>5 7>8", "0>1"])
+def test_a_plan_that_cannot_be_judged_is_refused(plan):
+    with pytest.raises(ValueError, match=r"must stop when a card shows|King"):
+        advise(Game(2, 7), plans=[plan])

@@ -3,7 +3,8 @@ from collections import Counter
 
 import pytest
 
-from spider_widget import Course, Game, analyze, autoplay, bots
+from spider_widget import Course, Game, advise, analyze, autoplay, bots
+from spider_widget.analysis import chances
 from spider_widget.analysis.kinds import KINDS, diagnose
 from spider_widget.engine.hints.ideas import MOST_STEPS, steps_in
 from spider_widget.engine.positions.position import visible_state
@@ -52,12 +53,19 @@ FULL = "4: 2D\n5: 2D\n6: 2C\n7: 2C\n8: 2H\n9: 2H\nstock: KS KS KH KH KD KD KC KC
             "0>1:1",
             "3>2:1 0>1:1",
             "missed_run",
-            "The better plan completes a run of spades.",
+            "You moved 8♠ in column 0 to column 1. The better plan completes a run of spades.",
         ),
     ],
 )
 def test_a_mistake_has_a_kind_and_says_what_it_spoiled(text, played, better, kind, words):
-    assert diagnose(game_at(text).view, as_moves(played), as_moves(better)) == (kind, words)
+    found = diagnose(game_at(text).view, as_moves(played), as_moves(better))
+    assert found[:2] == (kind, f"{words} {found.principle}")
+
+
+def test_a_card_with_a_twin_is_named_by_its_column():
+    view = game_at(f"0: AD | JD TH\n1: JD\n2: 5S\n3: 5H\n{FULL}").view
+    said = diagnose(view, as_moves("deal"), as_moves("0>1:1 deal")).spoiled
+    assert said.startswith("You dealt while 10♥ could still go onto J♦ in column 1.")
 
 
 def test_each_kind_is_documented_and_leads_to_a_strategy_lesson():
@@ -95,13 +103,13 @@ def check_the_sentences(pairs_a_position):
                 if not played or not better or played[0] == better[0]:
                     continue
                 pairs += 1
-                _, spoiled = diagnose(view, played, better)
-                used.update(truth.holds(spoiled, truth.mistake_claims(view, played, better)))
                 before, steps = truth.table_of(view), steps_in(visible_state(view), better)
+                claims = truth.mistake_claims(view, played, better)
+                used.update(truth.holds(diagnose(view, played, better).spoiled, claims, before))
                 assert [move for step in steps for move in step.moves] == better
                 for step in steps:
                     after = before.then(step.moves)
-                    used.update(truth.holds(step.purpose, truth.step_claims(before, after)))
+                    used.update(truth.holds(step.purpose, truth.step_claims(before, after), before))
                     before = after
             game.play(move)
     return pairs, used
@@ -124,12 +132,19 @@ def test_the_rows_of_a_real_game_name_the_move_and_a_plan_that_can_be_played():
         played, better = as_moves(row["played"]), as_moves(row["better"])
         assert played[:sound] == better[:sound] and played[sound] != better[sound]  # noqa: PT018
         twin.seek(row["key_move"] - 1)
-        truth.holds(row["reason"], truth.mistake_claims(twin.view, played[sound:], better[sound:]))
+        expert_plays_on = chances.completed(twin.view, [played[sound]], 1)
+        claims = truth.mistake_claims(twin.view, expert_plays_on, better[sound:])
+        truth.holds(row["reason"], claims, truth.table_of(twin.view))
+        assert row["reason"].endswith(row["principle"] or ".")
+        advice = advise(twin, plans=[played[sound], better[sound:]])
+        blamed, instead = (plan.win_chance for plan in advice.yours)
+        assert (row["chance_before"], row["chance_after"]) == (advice.win_chance, blamed)
+        assert blamed < instead
         twin.play(better[sound:-1])
         assert twin.view.reveals(better[-1])
         assert row["kind"] in KINDS
     good = [row for row in found.to_records() if row["verdict"] == "good"]
-    assert {(row["key_move"], row["kind"], row["better"]) for row in good} == {(None, None, None)}
+    assert {row[x] for row in good for x in ("key_move", "chance_after", "principle")} == {None}
     worst = max(marked, key=lambda row: row["loss"])
     assert repr(found).splitlines()[1].startswith(f"Move {worst['key_move']}: ")
 

@@ -13,7 +13,7 @@ from spider_widget import Game, Position, advise, analyze, autoplay, bots
 from spider_widget.analysis import calibration, chances, chart, explanations, game_analysis
 from spider_widget.compiled.cancelling import cancel_event
 from spider_widget.engine.positions.position import layout_of
-from tests.support import game_at
+from tests.support import LOST_GAME, game_at
 from tools.fitting import calibration as fitting
 
 
@@ -46,9 +46,11 @@ def test_the_rows_cover_the_game_and_add_up(careless):
     assert rows[0]["verdict"] in ("mistake", "blunder")
     assert (rows[0]["kind"], rows[0]["key_move"]) == ("early_deal", 1)
     assert rows[0]["win_chance"] == advise(careless.start).win_chance
-    assert "You played like a beginner. The cards were" in repr(found)
+    assert "to a loss. The expert, playing the same deal without peeking, won it" in repr(found)
     assert "<img" in found._repr_html_()
-    marks = ElementTree.fromstring(chart.draw(found._story)).findall(".//*[@stroke-linecap]")
+    marks = ElementTree.fromstring(chart.draw(found._story, found._explanations)).findall(
+        ".//*[@stroke-linecap]"
+    )
     assert len(marks) == sum(row["verdict"] != "good" for row in rows)
 
 
@@ -191,3 +193,16 @@ def test_any_part_of_a_deck_is_analysed_and_advised(seed):
     found = analyze(game, effort=0.1, progress=False)
     assert all(0 <= row["loss"] <= row["win_chance"] <= 1 for row in found.to_records())
     assert found.caveats[0] in found._repr_html_()
+
+
+@pytest.mark.slow
+def test_the_summary_names_the_costliest_cards_and_keeps_the_expert_for_the_end():
+    game = Game(2, 21)
+    game.play(LOST_GAME)
+    found = analyze(game, progress=False)
+    worst = min(found.to_records(), key=lambda row: row["luck"])
+    number, summary = worst["position"] + len(worst["played"].split()), repr(found).splitlines()[0]
+    assert f"Move {number} showed " in summary
+    assert ("playing the same deal" in summary, "You play" in summary) == (True, False)
+    game.seek(20)
+    assert "playing the same deal" not in repr(analyze(game, progress=False))

@@ -5,6 +5,7 @@ It reads the English, and plays the plans on lists of its own.
 
 import re
 from collections import defaultdict
+from functools import cache
 from itertools import pairwise
 
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
@@ -67,22 +68,33 @@ def table_of(view):
     return Table(piles, view.face_down)
 
 
-def holds(text, claims):
-    """Every sentence must be one of `claims`, and true. Returns those that were used."""
+def holds(text, claims, start):
+    """Every sentence must be one of `claims`, and true. Returns those that were used.
+
+    "§" stands for cards that must come with a column if a twin shows in another one at the `start`.
+    "¤" is a card that may come with the column where it ends.
+    """
     used = []
     while text:
-        pattern, match = next(
-            (pattern, match)
-            for pattern in claims
-            if (
-                match := re.match(re.escape(pattern).replace("_", r"([^\s,]+?)") + r"\.( |$)", text)
-            )
-        )
-        values = [int(x.rstrip("%")) if x.rstrip("%").isdigit() else x for x in match.groups()[:-1]]
+        pattern, match = next((x, match) for x in claims if (match := _regex(x).match(text)))
+        values = []
+        for kind, word in zip(re.findall("[_§¤]", pattern), match.groups(), strict=False):
+            name, _, column = word.partition(" in column ")
+            if kind == "§":
+                first = name.split("–")[0]
+                places = {n for n, pile in enumerate(start.piles) for x in pile if x.name == first}
+                assert int(column) in places if column else len(places) == 1, match[0]
+            values.append(int(name.rstrip("%")) if name.rstrip("%").isdigit() else name)
         assert claims[pattern](*values), match[0]
         used.append(pattern)
         text = text[match.end() :]
     return used
+
+
+@cache
+def _regex(pattern):
+    words = re.escape(pattern).replace("_", r"([^\s,]+?)")
+    return re.compile(re.sub("[§¤]", r"([^\\s,]+?(?: in column \\d)?)", words) + r"\.( |$)")
 
 
 def mistake_claims(view, played, better):
@@ -123,31 +135,31 @@ def mistake_claims(view, played, better):
         return is_new and ours.links - theirs.links == more
 
     return {
-        "You dealt while _ could still go onto _": lambda a, b: (
+        "You dealt while § could still go onto §": lambda a, b: (
             not cards and (named(ours.log[0][0]), ours.log[0][1].name) == (a, b)
         ),
-        "_ used up empty column _, which the better plan keeps": lambda a, n: (
+        "§ used up empty column _, which the better plan keeps": lambda a, n: (
             is_key(a, None) and target == n and n in ours.gaps and len(ours.gaps) > len(theirs.gaps)
         ),
-        "_ filled the only empty column, which _ in column _ needed": lambda a, b, n: (
+        "§ filled the only empty column, which _ in column _ needed": lambda a, b, n: (
             is_key(a, None) and len(start.gaps) == 1 and takes(b, n, None)
         ),
-        "_ filled empty column _ too soon": lambda a, n: is_key(a, None) and target == n,
-        "That parted _ from _, so they no longer move together": lambda a, b: (
+        "§ filled empty column _ too soon": lambda a, n: is_key(a, None) and target == n,
+        "That parted § from _, so they no longer move together": lambda a, b: (
             named(cards) == a and start.count(cards[0].name, b) > 0 and b[-1] == a[-1]
         ),
-        "_ from column _ took _, the only free card of its rank, which _ in column _ "
+        "_ from column _ took §, the only free card of its rank, which _ in column _ "
         "needed": lambda *values: took(*values) and is_the_only_one(),
-        "_ from column _ took _, which _ in column _ needed": took,
-        "_ went onto _, when it could have gone onto _, of its own suit": lambda a, b, c: (
+        "_ from column _ took §, which _ in column _ needed": took,
+        "§ went onto §, when it could have gone onto §, of its own suit": lambda a, b, c: (
             is_key(a, b)
             and a[-1] == c[-1] != b[-1]
             and any(x[0] is cards[0] and under and under.name == c for x, under, _ in ours.log)
         ),
-        "_ covered _ in column _, which needed to move first": lambda a, b, n: (
+        "§ covered _ in column _, which needed to move first": lambda a, b, n: (
             is_key(a, b) and target == n and any(onto in moved for moved, *_ in ours.log)
         ),
-        "_ covered _, the only free card of its rank": lambda a, b: (
+        "§ covered _, the only free card of its rank": lambda a, b: (
             is_key(a, b) and is_the_only_one()
         ),
         "Turn up the card in column _ first, since it may be one that needs _": lambda n, b: (
@@ -162,10 +174,10 @@ def mistake_claims(view, played, better):
         "Turn up the card in column _ first, and you can choose after seeing it": lambda n: (
             n in ours.turning
         ),
-        "_ filled empty column _ too soon: first use it to sort other cards": lambda a, n: (
+        "§ filled empty column _ too soon: first use it to sort other cards": lambda a, n: (
             is_key(a, None) and target == n and any(x[0] is not cards[0] for x, *_ in ours.log)
         ),
-        "Your moves led to a card in column _, but column _ was the better one": lambda m, n: (
+        "That move leads to a card in column _, but column _ was the better one": lambda m, n: (
             m in theirs.turning and n in ours.turning and n not in theirs.turning
         ),
         "The better plan wins the game": lambda: len(ours.gaps) == 10 and not view.deals_left,
@@ -176,7 +188,7 @@ def mistake_claims(view, played, better):
             n in ours.turning and theirs.deals
         ),
         "The better plan turns up a card in column _": lambda n: n in ours.turning,
-        "After your moves, no way to turn one up was found": lambda: not theirs.turning,
+        "After that move, no way to turn one up was found": lambda: not theirs.turning,
         "The better plan empties column _, where any card can then go": lambda n: (
             n in ours.gaps and n not in start.gaps and len(ours.gaps) > len(theirs.gaps)
         ),
@@ -187,16 +199,16 @@ def mistake_claims(view, played, better):
             len(ours.gaps) - len(theirs.gaps) == more
         ),
         "The better plan comes nearer to an empty column: column _ has _ face down, and column _, "
-        "where your moves led, has _": lambda n, few, m, many: (
+        "where that move leads, has _": lambda n, few, m, many: (
             (n in ours.turning and m in theirs.turning)
             and view.face_down[n] == few < many == view.face_down[m]
         ),
-        "The better plan ends with _ on _, and cards in one suit can move together": lambda a, b: (
+        "The better plan ends with _ on ¤, and cards in one suit can move together": lambda a, b: (
             in_suit(1, a, b)
         ),
-        "The better plan ends with _ more cards on their own suit, such as _ on _, and those "
+        "The better plan ends with _ more cards on their own suit, such as _ on ¤, and those "
         "can move together": in_suit,
-        "The better plan ends with _ on _, so fewer cards lie out of order, where they block "
+        "The better plan ends with _ on ¤, so fewer cards lie out of order, where they block "
         "a column": lambda a, b: (
             ours.count(a, b) > theirs.count(a, b) and ours.breaks < theirs.breaks
         ),
@@ -205,6 +217,51 @@ def mistake_claims(view, played, better):
         ),
         "After the better plan, the card that turns up is likelier to have a place to go: _ "
         "against _": lambda a, b: abs(a - share(ours)) <= 0.5 >= abs(b - share(theirs)),
+        "You dealt": lambda: not cards,
+        "You moved § to column _": lambda a, n: (named(cards), target) == (a, n),
+        "§ went onto column _, which the better plan takes cards from": lambda a, n: (
+            (named(cards), target) == (a, n) and any(x[0].column == n for x, *_ in ours.log)
+        ),
+        "§ took §, which the better plan needs for another card": lambda a, b: (
+            is_key(a, b) and any(under is onto and x[0] is not cards[0] for x, under, _ in ours.log)
+        ),
+        # The principles
+        "Build in suit where you can, since only cards of one suit move together": lambda: (
+            ours.links + 12 * len(ours.runs) >= theirs.links + 12 * len(theirs.runs)
+        ),
+        "Keep cards in order, since each break in a column takes a spare place to undo": lambda: (
+            ours.breaks < theirs.breaks
+        ),
+        "Fill an empty column last, since it lets you sort all the others": lambda: (
+            (cards and onto is None) or len(ours.gaps) > len(theirs.gaps)
+        ),
+        "An empty column is worth more than a quick card, since any card can go there": lambda: (
+            len(ours.gaps) > len(theirs.gaps)
+        ),
+        "Work towards a whole suit when its cards show, since taking it off frees the "
+        "table": lambda: bool(ours.runs),
+        "When two cards need one place, look at what each would free before you choose": lambda: (
+            any(under is onto and x[0] is not cards[0] for x, under, _ in ours.log)
+        ),
+        "Keep your choices open until you have seen the next card": lambda: bool(ours.turning),
+        "Turn up every card that you can before you deal, since a deal buries them": lambda: (
+            not cards and not ours.deals
+        ),
+        "Tidy the table before you deal, since a deal buries what you leave undone": lambda: (
+            not cards and ours.deals
+        ),
+        "Do not build on a card that you will need to move": lambda: any(
+            onto in moved for moved, *_ in ours.log
+        ),
+        "Keep a way open to a face-down card, since those are what stop you": lambda: (
+            ours.turning and not theirs.turning
+        ),
+        "Dig where the fewest cards are face down, to reach an empty column sooner": lambda: (
+            view.face_down[ours.turning[0]] < view.face_down[theirs.turning[0]]
+        ),
+        "Leave many different ranks free, so that the next card has a place to go": lambda: (
+            share(ours) > share(theirs)
+        ),
         "No simple rule shows why, but the better plan wins more often": lambda: True,
     }
 
@@ -234,9 +291,9 @@ def step_claims(before, after):
         "Complete a run of _": lambda suit: SUITS[suit] in after.runs,
         "Turn up a card in column _": lambda n: n in after.turning,
         "Empty column _": lambda n: n in after.gaps and len(after.gaps) > len(before.gaps),
-        "Swap _ and _": swapped,
+        "Swap ¤ and ¤": swapped,
         "Build _ in one suit": lambda name: has_group(after, name) > has_group(before, name),
-        "Get _ onto _": lambda a, b: after.count(a, b) > before.count(a, b),
-        "Uncover _": lambda a: any(x.name == a and x not in before.free for x in after.free),
+        "Get _ onto ¤": lambda a, b: after.count(a, b) > before.count(a, b),
+        "Uncover ¤": lambda a: any(x.name == a and x not in before.free for x in after.free),
         "Make room": lambda: not (after.deals or after.turning or after.runs),
     }

@@ -8,6 +8,7 @@ from tests import command_line
 from tests.browser.board import Board
 from tests.browser.sight import look
 from tests.browser.windows import watched_page
+from tests.support import LOST_GAME
 from tests.ui.conftest import Page
 
 PHONE = {"width": 360, "height": 640, "has_touch": True, "is_mobile": True}
@@ -114,6 +115,31 @@ def test_a_laptop_shows_the_reviews_whole_list_and_its_answer(browser, address):
         board.rest()
         box = last.bounding_box()
         assert box["y"] + box["height"] <= board.notice("review").bounding_box()["y"] + 1
+
+
+def test_help_counts_the_cards_and_a_lost_game_can_be_watched_as_the_expert_plays_it(
+    browser, address
+):
+    with watched_page(browser, 1366, 650, reduced_motion="reduce") as page:
+        page.goto(address)
+        game = Board(page.locator(".sw-board").first)
+        paste(game, "Spider v1: 4 suits, seed 7")
+        game.choose("Help")
+        spades = game.root.get_by_role("table", name="Face up").get_by_role("row").nth(1)
+        before = spades.inner_text()
+        game.stock.click()
+        expect(spades).not_to_have_text(before, use_inner_text=True)
+        assert game.violations() == []
+        look(game, "cards-left")
+        paste(game, f"Spider v1: 2 suits, seed 21: {LOST_GAME}")
+        game.choose("Review this game")
+        board = Board(page.locator(".sw-board").nth(1))
+        expect(board.root.locator(".sw-summary")).to_contain_text("same deal", timeout=120_000)
+        board.root.locator(".sw-mistakes button").first.click()
+        look(board, "rematch")
+        board.root.locator(".sw-showings button").first.click()
+        board.button("Watch the expert play this deal").click()
+        expect(board.moves).to_have_text("2")
 
 
 def test_my_games_keeps_still_under_the_pointer_and_keeps_up(page, address, tmp_path):

@@ -1,5 +1,6 @@
 """Text as people really paste it: lines in mails, and tables drawn in rows."""
 
+import contextlib
 import textwrap
 import tomllib
 import warnings
@@ -63,7 +64,12 @@ def test_words_after_a_line_are_left_out(text):
         (f"{BARE} oops deal", "'oops' is not a move"),
         (f"{BARE}\n3>8 oops", "'oops' is not a move"),
         (f"{LINE}\nSpider v1: 1 suit, seed 1", "several games"),
-        ("PySolFC 1 or 2", "Name the deal"),
+        (f"{BARE}\n7-8\ndeal", "'7-8' is not a move"),
+        (f"{BARE}\ndeal thanks", "'thanks' is not a move"),
+        ("PySolFC 1 2", "Name the deal"),
+        ("PySolFC FreeCell 11982", "Name the deal"),
+        ("PySolFC 12345, zwei Farben", "Name the deal"),
+        (str(Game().view), "use View.from_text"),
     ],
 )
 def test_no_move_is_dropped_without_a_word(text, cause):
@@ -85,7 +91,11 @@ def test_read_games_finds_each_line_and_names_a_bad_one():
 
 @pytest.mark.parametrize(
     ("text", "number", "suits"),
-    [("PySolFC 12345", 12345, 4), ("PySol - Spider (2 suits) #12345-67890", 1234567890, 2)],
+    [
+        ("PySolFC 12345", 12345, 4),
+        ("pysol deal 7, one suit", 7, 1),
+        ("PySol - Spider (2 suits) #12345-67890", 1234567890, 2),
+    ],
 )
 def test_a_deal_of_pysols_by_its_number(text, number, suits):
     assert Game.from_text(text).position == Position.from_pysol(number, suits)
@@ -93,8 +103,19 @@ def test_a_deal_of_pysols_by_its_number(text, number, suits):
 
 @given(games())
 def test_what_is_printed_reads_back(game):
-    for printed in (str(game.view), str(game)):
+    table = str(game.view)
+    for printed in (table, str(game), textwrap.indent(table, "> "), table.replace("  ", "\xa0 ")):
         assert View.from_text(printed, game.suits) == game.view
+
+
+def test_a_table_that_has_lost_its_indents_or_has_strange_signs_is_never_misread():
+    game = Game(2, 0)
+    while hint := game.hint():
+        game.play(hint.move)
+        table = str(game.view)
+        for text in ("\n".join(map(str.strip, table.splitlines())), table.replace("##", " #")):
+            with contextlib.suppress(NotationError):
+                assert View.from_text(text, 2) == game.view
 
 
 @pytest.mark.parametrize("language", ["de", "es", "zh"])
@@ -116,7 +137,7 @@ def cells(table):
         "\t".join,
         lambda row: f"| {' | '.join(row)} |",
         lambda row: " ".join(cell or "." for cell in row),
-        lambda row: "".join(cell.replace("##", "[ ]").ljust(6) for cell in row),
+        lambda row: " " + "".join(cell.replace("##", "[ ]").ljust(6) for cell in row),
         lambda row: "".join(cell.replace("##", "[]").center(5) for cell in row),
     ],
 )
@@ -126,7 +147,7 @@ def test_other_ways_to_draw_rows(table, draw):
 
 
 def test_a_stock_that_is_not_mentioned_is_worked_out_and_said(table):
-    rows = textwrap.dedent(str(table).partition("\n")[2]).lstrip()
+    rows = str(table).partition("\n")[2].lstrip()
     with pytest.warns(UserWarning, match="add up with 4 deals"):
         assert View.from_text(rows) == table
     with warnings.catch_warnings(action="error"):

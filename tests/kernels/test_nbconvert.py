@@ -28,12 +28,16 @@ LIKE_A_SLIDER = [
     "display(first, display_id=True).update(second)",
     "first.game.deal()\nfree = SpiderWidget()",
 ]
+IN_A_BOX = [
+    "from ipywidgets import VBox\nbox = VBox([first])\nbox",
+    "box.children = [second]",
+]
 
 
 @pytest.fixture(scope="module")
 def notebook(tmp_path_factory):
     folder = tmp_path_factory.mktemp("nbconvert")
-    name = write_notebook(folder, CELLS + LIKE_A_SLIDER)
+    name = write_notebook(folder, CELLS + LIKE_A_SLIDER + IN_A_BOX)
     command = [sys.executable, "-m", "nbconvert", "--execute", "--to=notebook", "--inplace", name]
     settings = {"JUPYTER_CONFIG_DIR": str(folder), "IPYTHONDIR": str(folder)}
     settings["SPIDER_WIDGET_JOURNAL"] = journal = str(folder / "own.db")
@@ -67,9 +71,14 @@ def test_each_boards_picture_and_text_show_the_final_position(notebook):
 
 @pytest.mark.slow
 def test_a_board_is_displayed_as_any_widget_is(notebook):
-    cells = notebook.cells[len(CELLS) :]
+    cells = notebook.cells[len(CELLS) : -len(IN_A_BOX)]
     shown = [[output.data["text/plain"] for output in cell.outputs] for cell in cells]
     assert shown == [[], [], [repr(Game(1, 2))], []]
+
+
+@pytest.mark.slow
+def test_a_box_has_the_picture_of_the_board_that_it_holds_now(notebook):
+    assert [x.data["text/plain"] for x in notebook.cells[-2].outputs] == [repr(Game(1, 2)), ""]
 
 
 @pytest.mark.slow

@@ -30,7 +30,7 @@ def test_a_note_shows_at_once_and_only_with_its_position(connect, clock):
 def test_a_pasted_game_opens_at_its_first_note_and_leads_through_the_rest(connect):
     page = connect(SpiderWidget())
     page.press("open_text", text=NOTED)
-    assert note(page) == ("First", "next_note")
+    assert (note(page), page.press("share")["data"]) == (("First", "next_note"), NOTED)
     page.press("next_note")
     assert note(page) == ("Second", "first_note")
 

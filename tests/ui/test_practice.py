@@ -10,11 +10,13 @@ import pytest
 from spider_widget import Game, Journal, SpiderWidget, analyze
 from spider_widget.compiled import loading
 from spider_widget.engine.game.game import store_of
-from spider_widget.engine.history.findings import Mistake
+from spider_widget.engine.history.findings import Findings, Mistake
 from spider_widget.journal.records import Effort, Record
 from spider_widget.teach.practice import schedule, weak_spots
 from spider_widget.teach.practice.exercise import Exercise
+from tests.support import game_at
 
+REST = "6: KS\n7: KH\n8: KD\n9: KC\nstock: AS AS AH AH AD AD AC AC QD QD"
 DAY = 86400
 
 
@@ -133,15 +135,43 @@ def summary(level=None, mistakes=()):
     return record.summary()._replace(level=level, mistakes=mistakes)
 
 
-def test_only_a_short_answer_is_practised():
-    short, long = (Mistake(10, 13, "other", 0.1, "0>1 " * n, 0) for n in (7, 8))
-    assert [each.mistake for each in schedule.due([summary(mistakes=(short, long))], 1)] == [short]
+@pytest.fixture
+def long_mistake(connect, clock, path):
+    """A board that is practising a mistake whose answer has seven moves."""
+    game = game_at(f"0: 2C | 9S 8H 7S\n1: TS\n2: 9H\n3: 8S 5D 4H\n4: 5H\n5: 6D\n{REST}")
+    board = SpiderWidget(game, journal=path)
+    game.deal()
+    better = "3>4:1 3>5:1 0>3:1 0>2:1 3>2:1 2>3:1 0>1:1"
+    found = Findings(0.3, None, (Mistake(0, 1, "early_deal", 0.3, better, 0),))
+    store_of(game).note_analysis(store_of(game).history, found)
+    clock.advance(1)
+    page = connect(board)
+    page.press("practise")
+    return page
+
+
+@pytest.mark.parametrize("peeks", [False, True])
+def test_a_long_answer_is_set_one_aim_at_a_time(long_mistake, clock, path, peeks):
+    page, aims = long_mistake, exercise(long_mistake).aims
+    assert 2 <= len(aims) <= 4
+    if peeks:
+        page.press("hint", index=0)
+    for number, aim in enumerate(aims, 1):
+        assert page.shown["lesson"]["prompt"].endswith(f"{number} of {len(aims)}: {aim.purpose}")
+        page.play(aim.moves)
+        clock.advance(1)
+        assert notice(page)["kind"] == "passed"
+        if number < len(aims):
+            page.press("next_aim")
+    assert (waits(page, path)[0] > DAY) == (not peeks)
 
 
 def test_a_trend_is_claimed_only_from_enough_games_and_seldom_by_chance():
     falling_losses = [summary(0.05 - n / 1000) for n in range(12)]
     assert weak_spots.trend(falling_losses[:11]) is None
-    assert weak_spots.trend(falling_losses) == "With 4 suits, your level is rising."
+    assert weak_spots.trend(falling_losses) == (
+        "With 4 suits, your level is rising. You play like a beginner."
+    )
     assert "has fallen" in weak_spots.trend([summary(n / 1000) for n in range(12)])
     draw = random.Random(0)
     claims = [

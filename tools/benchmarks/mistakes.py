@@ -1,6 +1,6 @@
 """Measures the explanations of mistakes, on seeds that no tuning used.
 
-python -m tools.benchmarks.mistakes --games 50
+python -m tools.benchmarks.mistakes
 """
 
 import argparse
@@ -11,14 +11,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spider_widget import Game, Move, View, analyze, bots
+from spider_widget import Game, Move, View, advise, analyze, bots
 from spider_widget.analysis import chances
-from spider_widget.analysis.decisions import decisions_in, judge
-from spider_widget.analysis.explanations import explain
-from spider_widget.engine.game.game import store_of
+from spider_widget.engine.hints.ideas import LONG, steps_in
+from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.rules.moves import as_moves
 from tools.fitting.chance_games import decide
 
-FIRST_SEED = 4_000_000
+FIRST_SEED = 5_000_000
+OTHER_EFFORT = 2
 FRESH_BATCHES = range(20, 26)
 """96 orders of the unseen cards, which the analysis never uses."""
 SLIPS = 0.08
@@ -47,33 +48,49 @@ def played(suits: int, seed: int) -> Game:
 
 class Measured(NamedTuple):
     kind: str
-    shown: int
-    """The length of the better plan, from the key move."""
-    whole: int
-    """The same, from the start of the decision."""
-    experts: int
-    stated_loss: float
+    principle: str | None
+    length: int
+    """Of the better plan, from the key move."""
+    aims: int
+    stated: tuple[float, float]
+    """The chances before the key move, and after it."""
+    advised: tuple[float, float]
+    """The same from `advise`, at another effort, so that its noise is not the very same."""
+    is_worse: bool
+    """Whether `advise` rates the key move below the better plan."""
     # On the fresh orders:
-    loss: float
-    won_back: float
     key_loss: float
-    """What the key move lost by itself."""
+    won_back: float
 
 
 def measured(suits: int, seed: int) -> tuple[float, list[Measured]]:
     """The seconds that a game's analysis takes, and its mistakes."""
     game, found = played(suits, seed), []
     began = time.perf_counter()
-    analyze(game, progress=False)
+    rows = analyze(game, progress=False).to_records()
     seconds = time.perf_counter() - began
-    for judged in (judge(each, 1.0) for each in decisions_in(store_of(game).history)):
-        if judged.verdict != "good":
-            why, (_, view, moves) = explain(judged, 1.0), judged.decision
-            lines = judged.best, moves, why.better, moves[: why.sound], moves[: why.sound + 1]
-            best, made, better, before, after = (fresh_chance(view, line) for line in lines)
-            lengths = len(why.plan), len(why.better), len(judged.best)
-            losses = judged.loss, best - made, better - made, before - after
-            found.append(Measured(why.kind, *lengths, *losses))
+    for row in (row for row in rows if row["key_move"]):
+        sound = row["key_move"] - 1 - row["position"]
+        key, plan = as_moves(row["played"])[sound], as_moves(row["better"])[sound:]
+        game.seek(row["key_move"] - 1)
+        view, advice = game.view, advise(game, plans=[key, plan])
+        blamed, better = (each.win_chance for each in advice.yours)
+        assert (advice.win_chance, blamed) == (row["chance_before"], row["chance_after"])
+        deeper = advise(game, OTHER_EFFORT, plans=[key])
+        best, made, instead = (fresh_chance(view, line) for line in ([], [key], plan))
+        found.append(
+            Measured(
+                row["kind"],
+                row["principle"],
+                len(plan),
+                len(steps_in(visible_state(view), plan)),
+                (row["chance_before"], row["chance_after"]),
+                (deeper.win_chance, deeper.yours[0].win_chance),
+                blamed < better,
+                best - made,
+                instead - made,
+            )
+        )
     return seconds, found
 
 
@@ -83,27 +100,31 @@ def fresh_chance(view: View, moves: Sequence[Move]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=50, help="of two suits, and of four")
-    options = parser.parse_args()
+    parser.add_argument("--decisions", type=int, default=200, help="how many marked ones to find")
+    options, times, found = parser.parse_args(), list[float](), list[Measured]()
     # One game at a time, since `analyze` is timed and uses several cores.
-    games = [measured(suits, FIRST_SEED + n) for n in range(options.games) for suits in (2, 4)]
-    times, found = sorted(seconds for seconds, _ in games), [x for _, each in games for x in each]
-    print(f"{len(found)} mistakes: {Counter(each.kind for each in found).most_common()}")
-    for name in "shown", "whole", "experts":
-        print(f"{name}: a median of {statistics.median(getattr(x, name) for x in found)} moves")
+    while len(found) < options.decisions:
+        seconds, more = measured(2 + 2 * (len(times) % 2), FIRST_SEED + len(times) // 2)
+        times.append(seconds)
+        found += more
+    print(f"{len(found)} mistakes in {len(times)} games: {Counter(x.kind for x in found)}")
+    print(f"the better plan has a median of {statistics.median(x.length for x in found)} moves")
+    gaps = [abs(a - b) for x in found for a, b in zip(x.stated, x.advised, strict=True)]
     shares = {
-        "win back half of the fresh loss": [x.won_back >= x.loss / 2 for x in found],
-        "win back half of the stated loss": [x.won_back >= x.stated_loss / 2 for x in found],
-        "the expert's plan does that": [x.loss >= x.stated_loss / 2 for x in found],
-        "the key move loses half of the fresh loss": [x.key_loss >= x.loss / 2 for x in found],
+        "figures within 5 points of advise at the other effort": [gap <= 0.05 for gap in gaps],
+        "advise rates the blamed move below the better plan": [x.is_worse for x in found],
+        "so do the fresh orders": [x.won_back > 0 for x in found],
+        "the key move loses half of what is stated, on those": [
+            x.key_loss >= (x.stated[0] - x.stated[1]) / 2 for x in found
+        ],
+        "the plan wins back half of that loss": [x.won_back >= x.key_loss / 2 for x in found],
         "have a definite kind": [x.kind != "other" for x in found],
+        "have a principle": [x.principle is not None for x in found],
+        "long plans with 2 to 4 aims": [2 <= x.aims <= 4 for x in found if x.length > LONG],
     }
     for name, holds in shares.items():
-        print(f"{name}: {statistics.fmean(holds):.0%}")
-    over = sum(each >= 10 for each in times)
-    print(
-        f"analyze: median {statistics.median(times):.1f} s, longest {times[-1]:.1f}, {over} over 10"
-    )
+        print(f"{name}: {sum(holds)} of {len(holds)}, {statistics.fmean(holds):.0%}")
+    print(f"analyze: median {statistics.median(times):.1f} s, longest {max(times):.1f}")
 
 
 if __name__ == "__main__":

@@ -34,11 +34,12 @@ export function keepStill(model: Model, host: HTMLElement, signal: AbortSignal):
   // After a reload, or in a second tab, JupyterLab no longer knows which outputs an update is for.
   const { kernel, context } = (model.widget_manager ?? {}) as Manager;
   const onMessage: Slot = (_, { content: { data, metadata, transient } }) => {
-    if (transient?.display_id !== name) return;
+    const id = transient?.display_id;
+    if (!id || metadata?.spider_widget !== id) return;
     for (const { outputs } of context?.model?.cells ?? []) {
       for (let n = 0; outputs && n < outputs.length; n++) {
         const old = outputs.get(n);
-        if (old.metadata.spider_widget === name && old.data["text/html"] !== data["text/html"])
+        if (old.metadata.spider_widget === id && old.data["text/html"] !== data["text/html"])
           outputs.set(n, { output_type: "display_data", data, metadata });
       }
     }

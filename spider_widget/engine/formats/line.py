@@ -8,7 +8,9 @@ from itertools import pairwise
 
 from spider_widget.engine.history.history import History, new_deal, origin_at
 from spider_widget.engine.history.movers import Actor, player_of
+from spider_widget.engine.positions import view_text
 from spider_widget.engine.positions.position import Position, turns_from
+from spider_widget.engine.positions.position_text import NAMES_EVERY_CARD, QUOTE_MARKS
 from spider_widget.engine.rules.errors import NotationError, unreadable
 from spider_widget.engine.rules.moves import ARROW, Move, as_moves, end_of_moves
 from spider_widget.i18n.text import tr
@@ -20,7 +22,6 @@ from . import limits, note_text, saves
 VERSION = 2
 """It adds notes. A game without any is written as version 1, which older releases read."""
 
-_QUOTE_MARKS = re.compile(r"^(?:[^\S\n]*+(?:>|&gt;))++", re.MULTILINE)
 _WRAPPERS = "\"'`*_~“”„‘’«»「」 \t\r\n"  # noqa: RUF001 (these are the quotes that chats add)
 _CLOSING = {'"': '"', "`": "`", "*": "*", "“": "”", "„": "“”", "«": "»", "「": "」"}
 _FENCE = re.compile(r"^[^\S\n]*+```\w*+[^\S\n]*+$", re.MULTILINE)
@@ -34,13 +35,14 @@ _DEAL = re.compile(
 )
 _NOTE = re.compile(r"\{([^{}]*+)\}")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\Z")
-_A_MOVE = re.compile(rf"[0-9]\s*+{ARROW}")
+_WORDS_ALONE = re.compile(r"(?<=\n)[^\S\n]*+([^\n0-9]*+)(?:\n|\Z)")
 _MORE_MOVES = re.compile(rf"\s*+(?:[{{:]|{ARROW}|[0-9]++\s*+{ARROW}|deal[^\S\n]*+(?:\n|[0-9]|\Z))")
 _TABLE = re.compile(
     r"^[^\S\n]*+(?:10|[0-9a-j]|stock|completed|deals|unseen)[^\S\n]*+[:\uff1a]", re.I | re.M
 )
-_SUITS = re.compile(r"\b([124])[\s-]*+suits?", re.IGNORECASE)
-_PYSOL_NUMBER = re.compile(r"[0-9][0-9-]*+")
+_SUITS = re.compile(r"\b([124]|one|two|four)[\s-]*+suits?")
+_SUIT_COUNTS = {"one": "1", "two": "2", "four": "4"}
+_PYSOL_WORDS = re.compile(r"pysol\s*+(?:fc)?|spider|deal|game|number|no\b|[\s#:,.()-]")
 
 
 def write(history: History) -> str:
@@ -59,7 +61,7 @@ def write(history: History) -> str:
 def unquoted(text: str) -> str:
     """Without what a chat or a mail program puts round it. The first line keeps its indent."""
     limits.check_size(text := visible_text(text, "A game"), saves.MAX_SIZE, "text")
-    text = _FENCE.sub("", _QUOTE_MARKS.sub("", text))
+    text = _FENCE.sub("", QUOTE_MARKS.sub("", text))
     start = len(text) - len(text.lstrip(_WRAPPERS))
     return " " * len(text[:start].rpartition("\n")[2]) + text.strip(_WRAPPERS)
 
@@ -87,7 +89,9 @@ def read(given: str) -> History:
     if _TABLE.search(text):
         return History.starting_at(origin_at(Position.from_text(text)))
     if "pysol" in text.lower():
-        return _from_pysol(text)
+        return _from_pysol(text.lower())
+    if view_text.is_meant(text):
+        raise NotationError(NAMES_EVERY_CARD)
     raise NotationError(
         tr(
             "That is not a game. A game's line begins with {start}, and has its seed and its "
@@ -117,10 +121,12 @@ def _from_save(text: str) -> History:
 
 def _from_pysol(text: str) -> History:
     """Its plain Spider has four suits, and it shows a long number with dashes in it."""
-    suits, numbers = _SUITS.search(text), _PYSOL_NUMBER.findall(_SUITS.sub("", text))
+    suits = found[1] if (found := _SUITS.search(text)) else "4"
+    number = _PYSOL_WORDS.sub("", _SUITS.sub("", text, count=1))
     with suppress(ValueError):
-        [number] = numbers
-        position = Position.from_pysol(int(number.replace("-", "")), int(suits[1]) if suits else 4)
+        if len(re.findall(r"[0-9][0-9-]*+", _SUITS.sub("", text))) != 1:
+            raise ValueError
+        position = Position.from_pysol(int(number), int(_SUIT_COUNTS.get(suits, suits)))
         return History.starting_at(origin_at(position))
     raise NotationError(tr("Name the deal as in: {example}", example="PySolFC 12345, 2 suits"))
 
@@ -159,8 +165,8 @@ def _moves(text: str, count: int | None) -> tuple[list[Move], int]:
     if count is not None:
         blank = _BLANK_LINE.search(text)
         ends = {stop, line_start, blank.start() if blank else 0, len(text.partition("\n")[0]), 0}
-    elif stop < len(text) and not _A_MOVE.search(text[line_start:].partition("\n")[0]):
-        ends = {line_start} - {0}  # with no count to check it by, only a new line of words will do
+    elif (words := _WORDS_ALONE.match(text, line_start)) and words.start(1) == stop:
+        ends = {line_start}  # with no count to check it by, only a new line of words will do
     else:
         ends = set()
     for end in sorted(ends, reverse=True):

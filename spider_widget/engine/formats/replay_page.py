@@ -46,7 +46,8 @@ def write(history: History, language: Language, title: str = "") -> Html:
 
 def _article(history: History, title: str, language: Language) -> Iterator[str]:
     """For where scripts do not run, as in a mail or an untrusted notebook."""
-    yield f'<div lang="{language.tag}" style="max-width:700px;line-height:1.4">'
+    style = "max-width:700px;line-height:1.4;overflow-wrap:anywhere"
+    yield f'<div lang="{language.tag}" style="{style}">'
     if title:
         yield f'<h2 dir="auto">{escape(title)}</h2>'
     for number, note in sorted(({history.played: Note("")} | dict(history.notes)).items()):

@@ -1,12 +1,13 @@
 """Tells a long plan as a few steps, each with a purpose that the cards bear out."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from spider_widget.engine.rules import rules
-from spider_widget.engine.rules.card_names import SUIT_NAMES
+from spider_widget.engine.rules.card_names import SUIT_NAMES, named, pair_named
 from spider_widget.engine.rules.cards import CARDS, RANK_MASK, group_label, label
 from spider_widget.engine.rules.moves import Move, as_column_move
 from spider_widget.engine.rules.rules import Piles, VisibleState
@@ -15,7 +16,9 @@ from spider_widget.i18n.text import Text, tr, tr_plural
 from . import lookahead
 from .adviser import Idea
 
-MOST_STEPS = 5
+MOST_STEPS = 4
+LONG = 5
+"""A plan of more moves than this is told as two aims at least, if it has them."""
 
 
 class PlanStep(NamedTuple):
@@ -23,6 +26,8 @@ class PlanStep(NamedTuple):
     """How many of the plan's moves come before it."""
     moves: tuple[Move, ...]
     purpose: Text
+    is_met: Callable[[VisibleState], bool] | None = None
+    """Whether a table has achieved the purpose. None if that is to show a card, or is vague."""
 
 
 def steps_in(visible: VisibleState, plan: Sequence[Move]) -> list[PlanStep]:
@@ -36,14 +41,22 @@ def steps_in(visible: VisibleState, plan: Sequence[Move]) -> list[PlanStep]:
         runs, gaps = len(after.completed) - len(before.completed), _gaps(after) - _gaps(before)
         return runs, gaps > 0, cuts[n + 1] - cuts[n - 1]
 
+    def step(start: int, end: int) -> PlanStep:
+        moves = tuple(plan[start:end])
+        return PlanStep(start, moves, *_purpose(tables[start], tables[end], moves))
+
+    def merit(n: int) -> tuple[int, int, float]:
+        return _gaps(tables[n]), rules.suit_links(tables[n].up), -abs(n - len(plan) / 2)
+
     while len(cuts) - 1 > MOST_STEPS:
         del cuts[min(range(1, len(cuts) - 1), key=weight)]
-    return [
-        PlanStep(
-            start, moves := tuple(plan[start:end]), _purpose(tables[start], tables[end], moves)
-        )
-        for start, end in pairwise(cuts)
-    ]
+    for n in reversed(range(1, len(cuts) - 1)):
+        if not step(cuts[n - 1], cuts[n]).is_met:
+            del cuts[n]
+    if len(plan) > LONG and len(cuts) == 2:
+        middles = [n for n in range(2, len(plan) - 1) if step(0, n).is_met]
+        cuts[1:1] = [max(middles, key=merit)] if middles else []
+    return [step(start, end) for start, end in pairwise(cuts)]
 
 
 def tables_along(visible: VisibleState, plan: Sequence[Move]) -> list[VisibleState]:
@@ -73,41 +86,66 @@ def _natural_ends(visible: VisibleState, plan: Sequence[Move]) -> Iterator[int]:
         yield len(plan)
 
 
+_Purpose = tuple[Text, Callable[[VisibleState], bool] | None]
+
+
 def _gaps(table: VisibleState) -> int:
     return sum(not (up or down) for up, down in zip(table.up, table.face_down, strict=True))
 
 
-def _purpose(before: VisibleState, after: VisibleState, moves: Sequence[Move]) -> Text:
+def _purpose(before: VisibleState, after: VisibleState, moves: Sequence[Move]) -> _Purpose:
     bare = [n for n, pile in enumerate(after.up) if before.up[n] and not pile]
     if as_column_move(moves[-1]) is None:
-        if _gaps(before):
-            # Translators: This and the next few are the steps of a plan.
-            return tr_plural(
-                "Fill the empty column, and deal.",
-                "Fill the empty columns, and deal.",
-                count=_gaps(before),
-            )
-        return tr("Deal.") if len(moves) == 1 else tr("Prepare for the deal, and deal.")
+        return _dealing(_gaps(before), len(moves)), None
     if runs := after.completed[len(before.completed) :]:
-        return tr("Complete a run of {suit}.", suit=SUIT_NAMES[runs[0]])
+        # Translators: This and the next few are the aims of a plan.
+        text = tr("Complete a run of {suit}.", suit=SUIT_NAMES[runs[0]])
+        return text, lambda table: len(table.completed) > len(before.completed)
     if turning := [n for n in bare if after.face_down[n]]:
-        return tr("Turn up a card in column {column}.", column=turning[0])
+        return tr("Turn up a card in column {column}.", column=turning[0]), None
     if _gaps(after) > _gaps(before):
-        return tr("Empty column {column}.", column=bare[0])
+        return tr(
+            "Empty column {column}.", column=bare[0]
+        ), lambda table: _gaps(table) > _gaps(before)
+    return _tidying(before, after)
+
+
+def _tidying(before: VisibleState, after: VisibleState) -> _Purpose:
+    def more(cards: bytes) -> Callable[[VisibleState], bool]:
+        return lambda table: _times(cards, table.up) > _times(cards, before.up)
+
     if swapped := _swapped(before.up, after.up):
-        return tr("Swap {card} and {other}.", card=label(swapped[0]), other=label(swapped[1]))
+        first, second = (named(before.up, bytes([card]), column) for card, column in swapped)
+        text = tr("Swap {card} and {other}.", card=first, other=second)
+        return text, lambda table: sorted(table.up) == sorted(after.up)
     built = [x for x in _groups_in(after.up) if _times(x, after.up) > _times(x, before.up)]
     if built and rules.suit_links(after.up) > rules.suit_links(before.up):
-        return tr("Build {cards} in one suit.", cards=group_label(max(built, key=len)))
+        group = max(built, key=len)
+        text = tr("Build {cards} in one suit.", cards=group_label(group))
+        return text, more(group)
     if new := in_sequence(after.up) - in_sequence(before.up):
         other, card = max(new, key=lambda pair: pair[0] & RANK_MASK)
-        return tr("Get {card} onto {other}.", card=label(card), other=label(other))
-    pairs = zip(before.up, after.up, strict=True)
+        onto = pair_named(after.up, before.up, other, card)
+        text = tr("Get {card} onto {other}.", card=label(card), other=onto)
+        return text, more(bytes([other, card]))
     ends = Counter(pile[-1:] for pile in after.up) - Counter(pile[-1:] for pile in before.up)
-    shorter = [now for was, now in pairs if now and was[:-1].startswith(now)]
-    if uncovered := [pile[-1] for pile in shorter if ends[pile[-1:]]]:  # not just its twin
-        return tr("Uncover {card}.", card=label(uncovered[0]))
-    return tr("Make room.")
+    for column, (was, now) in enumerate(zip(before.up, after.up, strict=True)):
+        if now and was[:-1].startswith(now) and ends[now[-1:]]:  # not just its twin
+            text = tr("Uncover {card}.", card=named(before.up, now[-1:], column))
+            return text, partial(_has_column, column, now)
+    return tr("Make room."), None
+
+
+def _dealing(gaps: int, length: int) -> Text:
+    if gaps:
+        return tr_plural(
+            "Fill the empty column, and deal.", "Fill the empty columns, and deal.", count=gaps
+        )
+    return tr("Deal.") if length == 1 else tr("Prepare for the deal, and deal.")
+
+
+def _has_column(column: int, pile: bytes, table: VisibleState) -> bool:
+    return table.up[column] == pile
 
 
 def _times(cards: bytes, up: Piles) -> int:
@@ -128,8 +166,8 @@ def in_sequence(up: Piles) -> Counter[tuple[int, int]]:
     return Counter((under, over) for under, over in pairs if rules.fits(over, under))
 
 
-def _swapped(before: Piles, after: Piles) -> tuple[int, int] | None:
-    """The two cards of one rank that have changed places, each with those on it, if that is all."""
+def _swapped(before: Piles, after: Piles) -> list[tuple[int, int]] | None:
+    """The two cards of one rank that have changed places, and their columns, if that is all."""
     changed = [n for n, pile in enumerate(before) if pile != after[n]]
     if len(changed) != 2:
         return None
@@ -139,14 +177,14 @@ def _swapped(before: Piles, after: Piles) -> tuple[int, int] | None:
         is_swap = first[:kept] == new_first[:kept] and second.endswith(theirs)
         is_alike = ours[0] != theirs[0] and ours[0] & RANK_MASK == theirs[0] & RANK_MASK
         if is_swap and is_alike and new_second == second.removesuffix(theirs) + ours:
-            return ours[0], theirs[0]
+            return list(zip((ours[0], theirs[0]), changed, strict=True))
     return None
 
 
 def hints_along(visible: VisibleState, plan: Sequence[Move]) -> Iterator[tuple[VisibleState, Idea]]:
     """The table before each move of a plan, with its step as the idea for a hint there."""
     tables = tables_along(visible, plan)
-    for start, moves, purpose in steps_in(visible, plan):
+    for start, moves, purpose, _ in steps_in(visible, plan):
         idea = Idea(tuple(map(as_column_move, moves)), tr("The aim: {purpose}", purpose=purpose))
         for done in range(len(moves)):
             yield (

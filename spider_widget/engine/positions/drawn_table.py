@@ -15,11 +15,11 @@ from spider_widget.i18n.text import tr
 
 from .position_text import is_card, on_line
 
-HIDDEN = r"\#\#|--|\?\?|\[\ ?\]"
+HIDDEN = r"\#\#|--|\?\?|XX|\[\ ?\]"
 """The signs for a face-down card."""
 
 _HIDDEN = re.compile(HIDDEN)
-_CELL = re.compile(r"\[ \]|[^\s|]+")
+_CELL = re.compile(r"\[ ?\]|[^\s|,\[\]]+")
 _GAP = "."
 _HEADINGS = [
     [str(n) for n in range(COLUMNS)],
@@ -38,11 +38,12 @@ def as_columns(lines: list[str]) -> Iterator[tuple[int, str]] | None:
 
 
 def _cells(line: str) -> _Cells:
-    """None unless it is a heading, or mostly cards. A slip among cards is then reported."""
+    """None unless it is a heading, mostly cards, or many short signs. A slip is then reported."""
     cells = list(_CELL.finditer(line))
     known = sum(bool(_HIDDEN.fullmatch(cell[0])) or is_card(cell[0]) for cell in cells)
     others = sum(cell[0] != _GAP for cell in cells) - known
-    is_row = known and known >= others and ":" not in line
+    has_signs = len(cells) >= COLUMNS // 2 and all(len(cell[0]) <= len("10S") for cell in cells)
+    is_row = (has_signs or known >= max(others, 1)) and ":" not in line and "---" not in line
     return cells if is_row or _is_heading(cells) else []
 
 
@@ -52,16 +53,30 @@ def _is_heading(cells: _Cells) -> bool:
 
 def _lines(lines: list[str], rows: dict[int, _Cells], full: _Cells) -> Iterator[tuple[int, str]]:
     columns: list[list[str]] = [[] for _ in range(COLUMNS)]
-    has_gaps = any("  " in lines[number - 1].strip() for number in rows)
+    has_gaps = any(re.search(r"\s\s", lines[number - 1].strip()) for number in rows)
+    is_flush = not any(cells[0].start() for cells in rows.values())
     of_cards = [(number, cells) for number, cells in rows.items() if not _is_heading(cells)]
     for depth, (number, cells) in enumerate(of_cards):
         with on_line(number):
-            _add_row(columns, depth, cells, _places(cells, full, columns, has_gaps))
+            places = _places(cells, full, columns, has_gaps)
+            is_in_doubt = (
+                is_flush
+                and "\t" not in cells[0].string
+                and _fits_further_right(places, columns, depth)
+            )
+            _add_row(columns, depth, cells, [] if is_in_doubt else places)
     for column, cards in enumerate(columns):
         last_line = of_cards[len(cards) - 1][0] if cards else min(rows)
         yield last_line, f"{column}: {' '.join(cards)}"
     for number, line in enumerate(lines, 1):
         yield from ((number, each) for each in _beside_the_cards(line))
+
+
+def _fits_further_right(places: list[int], columns: list[list[str]], depth: int) -> bool:
+    """If so, the row may have lost its indent."""
+    going_on = {n for n, cards in enumerate(columns) if len(cards) == depth}
+    needed = {n for n in going_on if columns[n][-1:] == ["??"]}
+    return any(needed <= {x + by for x in places} <= going_on for by in range(1, COLUMNS))
 
 
 def _add_row(columns: list[list[str]], depth: int, cells: _Cells, places: list[int]) -> None:

@@ -19,6 +19,9 @@ _OTHER_NAMES = dict(zip(COLUMN_LETTERS, _COLUMN_NAMES, strict=True)) | {
     "deals left": "deals",
     "runs completed": "completed",
 }
+QUOTE_MARKS = re.compile(r"^(?:[^\S\n]*+(?:>|&gt;))++", re.MULTILINE)
+"""What a mail program puts before each line."""
+NAMES_EVERY_CARD = tr("A position names every card. To read text with '??', use View.from_text.")
 _WIDE_COLON = "\N{FULLWIDTH COLON}"
 _NOTHING = ("none", "0")
 _WORD = re.compile(rf"[^\s{LIST_SEPARATORS}]+")
@@ -71,7 +74,9 @@ class Reader:
             raise NotationError(
                 tr("Position text may have at most {limit} characters.", limit=limit)
             )
-        lines = _LINE_BREAK.split(visible_text(text, "Position text").replace(_WIDE_COLON, ":"))
+        lines = _LINE_BREAK.split(
+            QUOTE_MARKS.sub("", visible_text(text, "Position text")).replace(_WIDE_COLON, ":")
+        )
         names = {line.partition(":")[0].strip() for line in lines if ":" in line}
         if str(COLUMNS) in names and "0" not in names:
             self._names = _OTHER_NAMES | {str(n + 1): str(n) for n in range(COLUMNS)}
@@ -132,9 +137,7 @@ class Reader:
 
     def read_body(self, name: str, body: str) -> None:
         if "?" in body:
-            raise NotationError(
-                tr("A position names every card. To read text with '??', use View.from_text.")
-            )
+            raise NotationError(NAMES_EVERY_CARD)
         if name in ("stock", "completed") and body.strip().lower() in _NOTHING:
             return
         if name == "stock":

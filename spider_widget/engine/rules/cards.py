@@ -22,7 +22,7 @@ UNKNOWN = b"\0"
 """A pile of one card whose face is not known. No card has this code."""
 
 _RANK_LETTERS = dict(enumerate("A23456789TJQK", start=ACE))
-_RANK_LABELS = _RANK_LETTERS | {10: "10"}
+RANK_LABELS = _RANK_LETTERS | {10: "10"}
 _RANK_SPELLINGS = {text: rank for rank, text in _RANK_LETTERS.items()} | {"10": 10}
 _OUTLINE_SYMBOLS = dict(zip(SUITS, "♤♡♢♧", strict=True))
 SUIT_SPELLINGS = {
@@ -107,7 +107,7 @@ def encode(card: Card) -> int:
 
 
 CARDS = {encode(card): card for card in (Card(r, s) for s in SUITS for r in _RANK_LETTERS)}
-_LABELS = {code: _RANK_LABELS[card.rank] + SUIT_SYMBOLS[card.suit] for code, card in CARDS.items()}
+_LABELS = {code: RANK_LABELS[card.rank] + SUIT_SYMBOLS[card.suit] for code, card in CARDS.items()}
 
 
 def decode(pile: Iterable[int]) -> tuple[Card, ...]:

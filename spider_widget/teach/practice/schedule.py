@@ -7,7 +7,6 @@ from typing import NamedTuple
 from spider_widget.engine.history.findings import Mistake
 from spider_widget.journal.records import Summary, bars_help
 
-LONGEST_ANSWER = 5
 ROUND = 5
 _AFTER_A_FAILURE = timedelta(minutes=10)
 _EARLY_SECONDS = 6 * 3600  # one who practised in the evening may come back in the afternoon
@@ -20,13 +19,9 @@ class Due(NamedTuple):
 
 
 def waiting(games: Iterable[Summary]) -> list[Due]:
-    """A person's mistakes that have a short answer, the first to fall due first."""
+    """A person's mistakes, the first to fall due first."""
     found = [
-        Due(game.key, mistake)
-        for game in games
-        if not bars_help(game)
-        for mistake in game.mistakes
-        if len(mistake.better.split()) - (mistake.key_move - 1 - mistake.position) <= LONGEST_ANSWER
+        Due(game.key, mistake) for game in games if not bars_help(game) for mistake in game.mistakes
     ]
     return sorted(found, key=lambda each: each.mistake.due)
 

@@ -1,13 +1,14 @@
 """What costs a player most, and whether they are getting better, from analysed games."""
 
 import math
+import statistics
 from collections import Counter
 from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
 from spider_widget.analysis.kinds import KINDS, Kind
-from spider_widget.i18n.text import Text, tr, tr_plural
+from spider_widget.i18n.text import Text, sentences, tr, tr_plural
 from spider_widget.journal.records import Summary
 
 GAMES_NEEDED = 200
@@ -16,6 +17,13 @@ RECENT_GAMES = 20
 ENOUGH_GAMES = 12
 _MOST_COMPARED = 40
 _CLEAR = 1.96  # standard errors
+# By the mean loss of a decision. docs/reference/analysis.md sets these against our own bots.
+_LEVELS = (
+    (0.0025, tr("You play like an expert.")),
+    (0.007, tr("You play like a strong player.")),
+    (0.04, tr("You play like a casual player.")),
+    (math.inf, tr("You play like a beginner.")),
+)
 _BY_NAME: dict[str, Kind] = {kind: kind for kind, about in KINDS.items() if about.lesson}
 
 
@@ -55,7 +63,7 @@ def costliest(games: Iterable[Summary]) -> WeakSpot | None:
 
 
 def trend(games: Iterable[Summary]) -> Text | None:
-    """With the suits of the last analysed game: the later half of the games against the earlier."""
+    """The level with the suits of the last analysed game, and whether that is rising."""
     analysed = _in_order(games)
     alike = [game.level for game in analysed if game.suits == analysed[-1].suits]
     levels = [level for level in alike if level is not None][-_MOST_COMPARED:]
@@ -66,8 +74,10 @@ def trend(games: Iterable[Summary]) -> Text | None:
     lead = sum((new < old) - (new > old) for new in levels[-half:] for old in levels[:half]) / 2
     score = lead / math.sqrt(half * half * (2 * half + 1) / 12)
     suits = tr_plural("{count} suit", "{count} suits", count=analysed[-1].suits)
+    change = tr("With {suits}, your level shows no clear change.", suits=suits)
     if score > _CLEAR:
-        return tr("With {suits}, your level is rising.", suits=suits)
-    if score < -_CLEAR:
-        return tr("With {suits}, your level has fallen lately.", suits=suits)
-    return tr("With {suits}, your level shows no clear change.", suits=suits)
+        change = tr("With {suits}, your level is rising.", suits=suits)
+    elif score < -_CLEAR:
+        change = tr("With {suits}, your level has fallen lately.", suits=suits)
+    usual = statistics.median(levels[-RECENT_GAMES:])
+    return sentences(change, next(words for most, words in _LEVELS if usual < most))

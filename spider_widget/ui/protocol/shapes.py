@@ -66,6 +66,7 @@ NoticeAction = Literal[
     "first_note",
     "next_move",
     "end_line",
+    "next_aim",
 ]
 
 
@@ -246,6 +247,8 @@ class ChartPoint(TypedDict):
     """A decision, or the end of the analysed moves."""
 
     position: int
+    key: int
+    """How many moves come before its key move, once that is known."""
     mistake: int
     """Its place among the mistakes, from 1 for the worst. It is 0 for a good decision."""
     chance: float
@@ -260,11 +263,20 @@ class Mistake(TypedDict):
     text: Text
 
 
+class Showing(TypedDict):
+    position: int
+    text: Text
+
+
 class AnalysisState(TypedDict):
     is_working: bool
     text: Text
     """The summary, or else how far it has come, or why it failed."""
     caveats: list[Text]
+    showings: list[Showing]
+    """Those that cost most."""
+    has_rematch: bool
+    """Whether the expert has played the same deal."""
     points: list[ChartPoint]
     mistakes: list[Mistake]
     """The worst first."""

@@ -1,5 +1,6 @@
 """The base of the widgets."""
 
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -18,7 +19,6 @@ from spider_widget.engine.history.notes import Note
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.engine.render import picture
 from spider_widget.engine.render.marks import Mark, as_marks, checked_caption, one_line
-from spider_widget.engine.render.markup import image
 from spider_widget.engine.rules.moves import MovesLike, as_moves
 from spider_widget.i18n import languages
 from spider_widget.i18n.languages import Language
@@ -101,7 +101,7 @@ class Board(anywidget.AnyWidget):
         lambda self: dict(self._presenter.settings),
         "The settings that the journal has, which outrank those that the browser remembers.",
     ).tag(sync=True)
-    _still = Derived(lambda self: self._picture.name, "The name of its picture.").tag(sync=True)
+    _still = traitlets.Unicode(help="The CSS class of its still picture.").tag(sync=True)
     # The page writes each revision here, which is what makes marimo re-run dependent cells.
     _seen = traitlets.Int(0).tag(sync=True)
 
@@ -140,9 +140,8 @@ class Board(anywidget.AnyWidget):
             make = partial(Presenter, game, widget, FEATURES, storage.memory, progress, tutor)
             self._presenter = presenter = lock.run(make)
             presenter.feature(Settings).keep_in(kept.settings, settings, kept.is_personal)
-            self._picture = stills.Still(self._scene, self._still_forms)
             if_it_fails.callback(lock.run, presenter.close)
-            super().__init__(**options)
+            super().__init__(**options, _still=f"sw-still-{secrets.token_hex(8)}")
             if_it_fails.callback(super().close)
             yield presenter
             if_it_fails.pop_all()
@@ -154,7 +153,7 @@ class Board(anywidget.AnyWidget):
         presenter.keeper.save()
         lock.run(presenter.deliver)
         reruns.note_new_board(presenter)
-        self._picture.follow(self)
+        stills.follow(self, lambda: stills.Still(self._still, self._scene()))
         self._stop_following_cells = notebook.after_each_cell(self._after_cell)
         self.on_msg(self._on_command)
         # ipykernel 7.4 reroutes a page's message to whichever shell last used the comm, which
@@ -272,7 +271,7 @@ class Board(anywidget.AnyWidget):
         if self._is_open:
             self._stop_following_cells()
             reruns.forget(self._presenter)
-            self._picture.close(self)
+            stills.forget(self)
             self._presenter.lock.run(self._presenter.close)
             self._is_open = False
         super().close()
@@ -303,7 +302,6 @@ class Board(anywidget.AnyWidget):
         if not presenter.is_outdated or presenter.keeper.saver.is_behind:
             presenter.keeper.save()
         presenter.lock.run(presenter.deliver)
-        self._picture.update()
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
         watched = [names] if names is traitlets.All or isinstance(names, str) else list(names)
@@ -353,7 +351,7 @@ class Board(anywidget.AnyWidget):
 
     def _on_command(self, _widget: object, content: object, _buffers: object) -> None:
         if content == {"type": "still"}:
-            self._picture.update(even_if_current=True)
+            stills.update(also=self._still)
         else:
             self.send(reply_to(self._presenter, content))
 
@@ -372,14 +370,6 @@ class Board(anywidget.AnyWidget):
             note, visible = history.note or Note(""), visible_state(history.position)
             marks, caption = (*note.marks, *self.marks), one_line(f"{note.text} {self._caption()}")
             return picture.Scene(visible, headline(history), language, marks, caption)
-
-    def _still_forms(self) -> tuple[str, str]:
-        scene = self._scene()
-        words = picture.spoken(scene)
-        alternative = f"{scene.headline.into(scene.language)}. {words}".strip()
-        return image(
-            picture.draw(*scene), alternative
-        ), f"{text_of(self.game, scene.language)}\n{words}".strip()
 
     def _repr_mimebundle_(self, **_kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         view = super()._repr_mimebundle_() if self._is_open else None

@@ -15,6 +15,7 @@ export function practicePage({ tr }: Words, offer: PracticeOffer, go: Context["a
 
 export function practiceActions(ask: Context["ask"]) {
   return {
+    next_aim: () => ask({ type: "next_aim" }),
     next_exercise: () => ask({ type: "next_exercise" }),
     show_answer: () => ask({ type: "hint" }),
   };

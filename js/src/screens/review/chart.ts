@@ -90,10 +90,18 @@ export class Chart {
     return (100 * index) / Math.max(1, this.points.length - 1);
   }
 
+  /** Where a decision's loss is drawn: at its key move, on the way to the next decision. */
+  private dropAt(index: number): number {
+    const [here, next] = [this.points[index], this.points[index + 1]];
+    const part = here && next ? (here.key - here.position) / (next.position - here.position) : 0;
+    return this.x(index + part);
+  }
+
   private curve(): SVGSVGElement {
-    const corners = this.points.flatMap(({ chance, loss }, n) =>
-      [chance, chance - loss].map((value) => `${this.x(n)},${100 - 100 * Number(value)}`),
-    );
+    const corners = this.points.flatMap(({ chance, loss }, n) => [
+      `${this.x(n)},${100 - 100 * chance}`,
+      ...[chance, chance - loss].map((value) => `${this.dropAt(n)},${100 - 100 * value}`),
+    ]);
     const line = corners.join(" ");
     const markup = `<polygon points="${line} 100,100 0,100"/><polyline points="${line}"/>`;
     const picture = svg("0 0 100 100", markup, "sw-chart-curve");
@@ -109,7 +117,9 @@ export class Chart {
         { class: "sw-drop", "data-verdict": verdict },
         h("b", {}, SIGNS[verdict]),
       );
-      const [left, top, height] = [this.x(n), 100 - 100 * chance, 100 * loss].map((at) => `${at}%`);
+      const [left, top, height] = [this.dropAt(n), 100 - 100 * chance, 100 * loss].map(
+        (at) => `${at}%`,
+      );
       Object.assign(mark.style, { left, top, height });
       return [mark];
     });
@@ -117,7 +127,7 @@ export class Chart {
 
   private point({ clientX }: PointerEvent, reach: number): void {
     const { left, width } = this.plot.getBoundingClientRect();
-    const distance = (n: number) => Math.abs(left + (width * this.x(n)) / 100 - clientX);
+    const distance = (n: number) => Math.abs(left + (width * this.dropAt(n)) / 100 - clientX);
     const nearest = [...this.points.keys()].sort((a, b) => distance(a) - distance(b));
     const marked = nearest.find((n) => this.points[n]?.verdict !== "good" && distance(n) <= reach);
     const index = marked ?? nearest[0] ?? 0;

@@ -4,6 +4,7 @@ import { ICONS } from "../../shell/bars/icons";
 import type { AnalysisState, ChartPoint, Snapshot } from "../../shell/connection/protocol";
 import type { Intent } from "../../shell/connection/scene";
 import { button, h } from "../../shell/dom";
+import { withCardsNamed } from "../../shell/names";
 import { type MenuEntry, offer, type Panel, type PanelContext } from "../../shell/panels/panel";
 import { save } from "../../shell/panels/share";
 import { Chart } from "./chart";
@@ -18,6 +19,9 @@ export class Review implements Panel {
   private readonly faults = h("div", { class: "sw-mistakes", role: "group" });
   private readonly answers = h("div", { class: "sw-answers" });
   private readonly download = h("div", { class: "sw-offer" });
+  private readonly showings = h("div", { class: "sw-showings" });
+  private readonly rematch: HTMLElement;
+  private shownLuck?: string;
   private readonly caveats = h("small");
   private readonly buttons: HTMLButtonElement[] = [];
   private drawn?: string;
@@ -51,7 +55,11 @@ export class Review implements Panel {
     for (const each of questions) each.classList.add("sw-for-solver");
     const download = () => context.fetch({ type: "download_review" }, save);
     this.download.append(button(tr("Download this review"), download));
-    const fair = [this.summary, this.chart.element, this.faults];
+    const watch = button(tr("Watch the expert play this deal"), () =>
+      turn({ type: "watch_rematch" }),
+    );
+    this.rematch = h("div", { class: "sw-offer" }, watch);
+    const fair = [this.summary, this.chart.element, this.faults, this.showings, this.rematch];
     this.element = h(
       "div",
       { class: "sw-review" },
@@ -85,7 +93,23 @@ export class Review implements Panel {
     this.element.classList.toggle("sw-working", !!solver.working_on);
     // The summary is above the chart, so the notice that repeats it keeps only its button.
     this.element.classList.toggle("sw-at-summary", review.notice?.text === analysis.text);
+    this.rematch.hidden = !analysis.has_rematch;
     this.showMistakes(analysis);
+    this.showLuck(analysis);
+  }
+
+  private showLuck({ showings }: AnalysisState): void {
+    const key = JSON.stringify(showings);
+    if (key === this.shownLuck) return;
+    this.shownLuck = key;
+    this.showings.hidden = !showings.length;
+    this.showings.replaceChildren(
+      ...showings.map(({ position, text }) => {
+        const row = button("", () => this.turn({ type: "look", to: position }));
+        row.append(h("span", {}, ...withCardsNamed(this.context.words, text)));
+        return row;
+      }),
+    );
   }
 
   private showMistakes({ points, mistakes, here }: AnalysisState): void {

@@ -1,5 +1,24 @@
 // Made by `python -m tools.protocol` from shapes.py and the features. Do not edit.
 
+export interface Card {
+  id: number;
+  face?: string;
+  targets?: Target[];
+}
+
+export interface SuitLeft {
+  symbol: string;
+  name: string;
+  showing: number[];
+  to_come: number[];
+}
+
+export interface CardsLeft {
+  ranks: string[];
+  suits: SuitLeft[];
+  remarks: string[];
+}
+
 export interface ColumnMove {
   source: number;
   target: number;
@@ -60,18 +79,12 @@ export type Verdict = "good" | "inaccuracy" | "mistake" | "blunder";
 
 export type Winner = "player" | "helped" | "solver" | "bot";
 
-export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "worst_mistake" | "this_mistake" | "next_mistake" | "play_step" | "whole_plan" | "to_review" | "try_again" | "rejoin" | "show_plan" | "next_puzzle" | "next_exercise" | "show_answer" | "start_lessons" | "go_on_learning" | "reopen" | "play_here" | "set_aside" | "side_line" | "next_note" | "first_note" | "next_move" | "end_line";
+export type NoticeAction = "undo" | "new_game" | "retry" | "next" | "real_game" | "leave" | "cancel" | "dismiss" | "finish" | "go_back" | "stop" | "study" | "resume" | "review" | "take_back" | "worst_mistake" | "this_mistake" | "next_mistake" | "play_step" | "whole_plan" | "to_review" | "try_again" | "rejoin" | "show_plan" | "next_puzzle" | "next_exercise" | "show_answer" | "start_lessons" | "go_on_learning" | "reopen" | "play_here" | "set_aside" | "side_line" | "next_note" | "first_note" | "next_move" | "end_line" | "next_aim";
 
 export interface Target {
   column: number;
   in_suit: boolean;
   compound?: boolean;
-}
-
-export interface Card {
-  id: number;
-  face?: string;
-  targets?: Target[];
 }
 
 export interface PlaybackState {
@@ -214,6 +227,7 @@ export interface Remark {
 
 export interface ChartPoint {
   position: number;
+  key: number;
   mistake: number;
   chance: number;
   loss: number;
@@ -226,10 +240,17 @@ export interface Mistake {
   text: string;
 }
 
+export interface Showing {
+  position: number;
+  text: string;
+}
+
 export interface AnalysisState {
   is_working: boolean;
   text: string;
   caveats: string[];
+  showings: Showing[];
+  has_rematch: boolean;
   points: ChartPoint[];
   mistakes: Mistake[];
   here: number;
@@ -374,6 +395,7 @@ export type Command =
   | { type: "bring_back"; key: string; limit: number }
   | { type: "can_win" }
   | { type: "cancel" }
+  | { type: "cards_left" }
   | { type: "click"; column: number | null; count: number }
   | { type: "deal" }
   | { type: "deal_winnable"; suits: number }
@@ -392,6 +414,7 @@ export type Command =
   | { type: "mistake"; number?: number | null }
   | { type: "move"; source: number; target: number; count: number | null }
   | { type: "new_game"; suits: number; seed: string; daily?: boolean }
+  | { type: "next_aim" }
   | { type: "next_exercise" }
   | { type: "next_mistake" }
   | { type: "next_note" }
@@ -419,10 +442,12 @@ export type Command =
   | { type: "try_again" }
   | { type: "undo" }
   | { type: "watch" }
+  | { type: "watch_rematch" }
   | { type: "whole_plan" };
 
 export interface Gives {
   bring_back: GameList;
+  cards_left: CardsLeft;
   download: Download;
   download_review: Download;
   forget: GameList;
@@ -431,4 +456,4 @@ export interface Gives {
   share: string;
 }
 
-export const MOVE_NO_CARDS: string[] = ["bring_back", "can_win", "cancel", "click", "dismiss_earlier", "download", "download_review", "forget", "hindsight", "hint", "learn", "leave", "list_games", "next_exercise", "playback", "practise", "remember", "review", "set_aside", "share", "show", "side_line", "study", "sync", "watch"];
+export const MOVE_NO_CARDS: string[] = ["bring_back", "can_win", "cancel", "cards_left", "click", "dismiss_earlier", "download", "download_review", "forget", "hindsight", "hint", "learn", "leave", "list_games", "next_aim", "next_exercise", "playback", "practise", "remember", "review", "set_aside", "share", "show", "side_line", "study", "sync", "watch"];

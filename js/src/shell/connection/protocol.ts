@@ -30,7 +30,7 @@ export interface Traits extends Record<Switch, boolean> {
   /** The snapshot of a lesson or a review that is shown in place of the game. */
   _overlay: Snapshot | null;
   _seen: number;
-  /** The name of the outputs that have its picture. */
+  /** The CSS class of its still picture. */
   _still?: string;
   /** The options that were set in Python. */
   _given: string[];

@@ -45,6 +45,7 @@ function labels({ tr }: Words): Record<NoticeAction, string> {
     side_line: tr("Follow the side line"),
     next_note: tr("Next note"),
     first_note: tr("First note"),
+    next_aim: tr("Next aim"),
     next_move: tr("Next move"),
     end_line: tr("Back to the game"),
   };

@@ -3,17 +3,19 @@
 from collections import deque
 from collections.abc import Callable
 
-from spider_widget.analysis import calibration
+from spider_widget.analysis import calibration, chances
 from spider_widget.analysis.decisions import Decision, judge, last_decision
+from spider_widget.analysis.display import percent
 from spider_widget.analysis.explanations import Explanation, explain
 from spider_widget.analysis.kinds import KINDS
 from spider_widget.compiled import loading
 from spider_widget.engine.history.changes import PLAY, Author, Change
 from spider_widget.engine.history.movers import PERSONS
+from spider_widget.engine.positions.view import View
 from spider_widget.engine.render.page_marks import Mark
 from spider_widget.engine.rules.errors import Refusal
 from spider_widget.expert.advice import ExpertAdviser
-from spider_widget.i18n.text import sentences, tr
+from spider_widget.i18n.text import Text, sentences, tr
 from spider_widget.teach.session.coach import Coach
 from spider_widget.ui.protocol.shapes import (
     Remark,
@@ -38,6 +40,8 @@ class Coaching(ScreenFeature):
         self._waiting: deque[Decision] = deque(maxlen=_MOST_WAITING)
         """Every decision waits its turn to be judged, as players are quicker than the expert."""
         self._why: Explanation | None = None
+        self._luck: Text | None = None
+        """What the cards then did, which a meter has taken in."""
         self._is_news = False
         """Whether the game is as it was when the blunder was told."""
 
@@ -58,7 +62,7 @@ class Coaching(ScreenFeature):
         """A blunder, and then the way round it, come before a refusal or a slip."""
         why, history, slip = self._why, self.screen.store.history, self._coach.remark
         if why and self._is_news:
-            text = sentences(why.heading, why.spoiled, why.cost)
+            text = sentences(why.heading, why.cost, self._luck, why.spoiled)
             return {"text": text, "take_back_to": why.position}, []
         if why and (rest := (guide := guide_to(why)).rest_of_step(history)):
             aim = tr("The aim: {purpose}", purpose=guide.steps[guide.step_at(history)].purpose)
@@ -117,19 +121,25 @@ class Coaching(ScreenFeature):
         self.job.cancel()
         if self._waiting:
             decision = self._waiting[0]
-            work = with_expert(lambda: _blunder_in(decision))
+            shown = self.screen.store.history.position_after(decision.end).view
+            work = with_expert(lambda: _blunder_in(decision, shown))
             self.job.start(work, self._note, failed=lambda _: self._note(None), delay=PAUSE_SECONDS)
 
-    def _note(self, why: Explanation | None) -> None:
+    def _note(self, found: tuple[Explanation, Text] | None) -> None:
         """Of two blunders the first is told, as taking it back takes back both."""
         self._waiting.popleft()
-        if why and not self._is_news:
-            self._why, self._is_news = why, True
+        if found and not self._is_news:
+            (self._why, self._luck), self._is_news = found, True
         self._judge_the_next()
 
 
-def _blunder_in(decision: Decision) -> Explanation | None:
+def _blunder_in(decision: Decision, shown: View) -> tuple[Explanation, Text] | None:
+    """With what its cards then did to the chance."""
     if not calibration.is_whole_deck(decision.view):
         return None
-    judged = judge(decision, EFFORT)
-    return explain(judged, EFFORT) if judged.verdict == "blunder" else None
+    if (judged := judge(decision, EFFORT)).verdict != "blunder":
+        return None
+    now = percent(chances.outlook(shown, EFFORT).chance)
+    return explain(judged, EFFORT), tr(
+        "With the cards that then showed, it was {chance}.", chance=now
+    )

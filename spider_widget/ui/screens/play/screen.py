@@ -1,10 +1,13 @@
 """The screen of the player's game."""
 
 from spider_widget.engine.game.game import Game
+from spider_widget.engine.hints.cards_left import CardsLeft, cards_left
 from spider_widget.engine.history.history import History
 from spider_widget.engine.history.movers import player_of
+from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.i18n.text import Text, sentences, tr
 from spider_widget.journal.records import Deal
+from spider_widget.ui.protocol.shapes import Answer
 from spider_widget.ui.protocol.table import last_move_in_words, mode_stats, winner
 from spider_widget.ui.runtime.feature import Later, command
 from spider_widget.ui.runtime.keeper import Keeper
@@ -46,6 +49,11 @@ class PlayScreen(Screen):
     @command(moves_cards=False, is_help=True)
     def hint(self, index: int) -> Later:
         return self._hints.give(index)
+
+    @command(may_be_stale=True, moves_cards=False, is_help=True, gives=CardsLeft)
+    def cards_left(self) -> Answer:
+        view = self.game.view
+        return {"data": cards_left(visible_state(view), unseen_codes(view))}
 
     def face(self) -> Face:
         history, shown = self.store.history, self._keeper.saver.shown

@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from typing import NamedTuple
 
+from spider_widget.engine.history.findings import Mistake
 from spider_widget.journal.storage import Storage
 from spider_widget.teach.practice.exercise import Exercise
 from spider_widget.teach.practice.schedule import Due
@@ -15,6 +16,8 @@ class PracticeRound(NamedTuple):
     """Of the one on the table, from 0."""
     exercise: Exercise
     storage: Storage
+    scheduled: Mistake | None = None
+    """Its new schedule, if an earlier aim has been missed."""
 
     @staticmethod
     def at(items: tuple[Due, ...], first: int, storage: Storage) -> "PracticeRound | None":

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from spider_widget.analysis.decisions import decisions_in
 from spider_widget.analysis.kinds import KINDS
 from spider_widget.compiled.loading import COMPILING
 from spider_widget.engine.game.game import Game
@@ -14,7 +13,6 @@ from spider_widget.engine.history.findings import Mistake
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.engine.rules.move_words import move_to_make
 from spider_widget.engine.rules.moves import Move, as_column_move
-from spider_widget.engine.rules.rules import Status
 from spider_widget.i18n.text import LANGUAGE_TAG, NO_TEXT, Text, sentences, tr, tr_plural
 from spider_widget.teach.practice import schedule
 from spider_widget.ui.protocol.shapes import Answer, LessonState, Notice, NoticeAction
@@ -54,7 +52,7 @@ class PracticeScreen(Screen):
         self._verdict: _Verdict | None = None
         self._excuse = _JUDGING
         self._shows_answer = False
-        self._scheduled: Mistake | None = None
+        self._scheduled = practice.scheduled
         """Only the first try counts."""
         self._job = self.features.add(Feature(self)).job
         self.features.add(Moves(self))
@@ -62,9 +60,8 @@ class PracticeScreen(Screen):
 
     def on_change(self, change: Change) -> None:
         super().on_change(change)
-        first, exercise = next(decisions_in(change.after), None), self.round.exercise
-        is_over = change.after.position.status is not Status.PLAYING
-        tried = first.moves if first and (first.shows_cards or is_over) else ()
+        exercise = self.round.exercise
+        tried = exercise.try_in(change.after)
         if tried == self._tried:
             return
         self._tried, self._verdict, self._excuse = tried, None, _JUDGING
@@ -72,7 +69,7 @@ class PracticeScreen(Screen):
 
         def judge() -> _Verdict:
             passes = exercise.passes(tried, EFFORT)
-            return _Verdict(passes, NO_TEXT if passes else exercise.what_it_spoiled(tried))
+            return _Verdict(passes, NO_TEXT if passes else exercise.what_it_spoiled(tried, EFFORT))
 
         if tried:
             self._job.start(
@@ -87,7 +84,14 @@ class PracticeScreen(Screen):
 
     def _note(self, verdict: _Verdict) -> None:
         self._verdict = verdict
-        self._schedule(solved=verdict.passes)
+        if not (verdict.passes and self._goes_on):
+            self._schedule(solved=verdict.passes)
+
+    @property
+    def _goes_on(self) -> bool:
+        """Whether the try has only met an aim, with more to come."""
+        exercise = self.round.exercise
+        return exercise.has_more_aims and not exercise.position.view.reveals(self._tried)
 
     def _schedule(self, *, solved: bool) -> None:
         key, mistake = self.round.items[self.round.place]
@@ -107,18 +111,40 @@ class PracticeScreen(Screen):
         return {"message": move_to_make(up, as_column_move(self._rest_of_answer()[0]))}
 
     def _rest_of_answer(self) -> tuple[Move, ...]:
-        answer, moves = self.round.exercise.answer, self.game.moves
+        exercise, moves = self.round.exercise, self.game.moves
+        answer = exercise.aim.moves if exercise.aim else exercise.answer
         return answer[len(moves) :] if answer[: len(moves)] == moves else ()
 
     @command(may_be_stale=True, moves_cards=False)
     def next_exercise(self) -> Later:
         return later(self.round.following, End)
 
+    @command(moves_cards=False)
+    def next_aim(self) -> End | None:
+        if not self.round.exercise.has_more_aims or not (self._verdict and self._verdict.passes):
+            return None
+        following = self.round.exercise.for_the_next_aim()
+        return End(self.round._replace(exercise=following, scheduled=self._scheduled))
+
+    def _prompt(self) -> Text:
+        exercise = self.round.exercise
+        if not exercise.aim:
+            return _PROMPT
+        return tr(
+            "You went wrong in a position like this one. The way out is long, so take it one aim "
+            "at a time. Aim {number} of {total}: {aim}",
+            number=exercise.done + 1,
+            total=len(exercise.aims),
+            aim=exercise.aim.purpose,
+        )
+
     def face(self) -> Face:
-        (items, place, exercise, _), history = self.round, self.store.history
+        (items, place, exercise, *_), history = self.round, self.store.history
         notice, marks = self._notice(), []
         if self._shows_answer and (rest := self._rest_of_answer()):
-            steps = steps_in(visible_state(exercise.position), exercise.answer)
+            steps = (
+                [] if exercise.aim else steps_in(visible_state(exercise.position), exercise.answer)
+            )
             text = sentences(*(each.purpose for each in steps), tr("Follow the arrow."))
             notice = Notice(kind="note", title=tr("The answer"), text=text, actions=())
             marks = [arrow(history, rest[0])]
@@ -130,7 +156,7 @@ class PracticeScreen(Screen):
             "stars": 0,
             "chapter": tr("{number} of {total}", number=place + 1, total=len(items)),
             "number": place + 1,
-            "prompt": _PROMPT,
+            "prompt": self._prompt(),
             "trial": None,
             "is_trying": False,
             "example": "",
@@ -145,6 +171,10 @@ class PracticeScreen(Screen):
     def _notice(self) -> Notice | None:
         if not self._tried:
             return None
+        if self._verdict and self._verdict.passes and self._goes_on:
+            return Notice(
+                kind="passed", title=tr("Good so far"), text=NO_TEXT, actions=("next_aim",)
+            )
         if not (self._verdict and self._scheduled):
             return Notice(kind="note", title=NO_TEXT, text=self._excuse, actions=())
         is_last = self.round.place + 1 == len(self.round.items)

@@ -1,17 +1,20 @@
 """The fair analysis with which a review opens: the chart first, and then each mistake's why."""
 
 from collections.abc import Callable
+from functools import partial
 
 from spider_widget.analysis import caveats
 from spider_widget.analysis.annotations import annotated
 from spider_widget.analysis.decisions import VERDICTS, Decision, Judgement, decisions_in, judge
 from spider_widget.analysis.explanations import Explanation, explain, findings
 from spider_widget.analysis.kinds import KINDS
+from spider_widget.analysis.rematch import rematch
 from spider_widget.analysis.story import Story, story_of
 from spider_widget.compiled.loading import COMPILING
 from spider_widget.engine.formats import replay_page
 from spider_widget.engine.history.findings import Findings
 from spider_widget.engine.history.history import History
+from spider_widget.engine.history.movers import Actor
 from spider_widget.i18n.text import NO_TEXT, tr
 from spider_widget.ui.protocol.shapes import (
     AnalysisState,
@@ -27,6 +30,7 @@ from spider_widget.ui.runtime.feature import Later, command, later
 from spider_widget.ui.runtime.screen import Screen
 
 from .reviewed import Reviewed, ReviewFeature, Said
+from .solver import WATCHING_DELAY
 
 
 class GameAnalysis(ReviewFeature):
@@ -83,6 +87,8 @@ class GameAnalysis(ReviewFeature):
         if waiting:
             judged = here if here and here in waiting else waiting[0]
             self.job.start(with_expert(lambda: explain(judged, EFFORT)), self._note_why)
+        elif (story := reviewed.story) and story.is_over and not story.rematch:
+            self.job.start(lambda: _with_rematch(story), partial(setattr, reviewed, "story"))
 
     def _note_why(self, why: Explanation) -> None:
         self.reviewed.explanations.append(why)
@@ -121,6 +127,13 @@ class GameAnalysis(ReviewFeature):
             raise ValueError(tr("There is no such mistake."))
         self._go_to(rest[0], to_try=self.reviewed.trying is not None)
 
+    @command()
+    def watch_rematch(self) -> None:
+        story = self.reviewed.story
+        if story and story.rematch:
+            self.reviewed.go_to(self.screen.store, 0)
+            self.screen.play_back(story.rematch.moves, WATCHING_DELAY, Actor.BOT)
+
     def _number_here(self) -> int:
         return self.reviewed.number_at(self.screen.store.history)
 
@@ -135,16 +148,14 @@ class GameAnalysis(ReviewFeature):
     @command(may_be_stale=True, moves_cards=False, gives=Download)
     def download_review(self) -> Later:
         """It explains any mistake that the review has not come to yet."""
-        line, story, language = (
-            self.reviewed.line,
-            self.reviewed.story,
-            self.screen.hooks.language(),
-        )
+        story, language = self.reviewed.story, self.screen.hooks.language()
         if not story:
             raise ValueError(self._text)
 
         def write() -> Download:
-            noted = annotated(line, story, [explain(x, EFFORT) for x in story.faults], language)
+            noted = annotated(
+                _with_rematch(story), [explain(x, EFFORT) for x in story.faults], language
+            )
             page = replay_page.write(noted, language, tr("Review").into(language))
             return Download(name="spider-review.html", type="text/html", text=str(page))
 
@@ -158,6 +169,10 @@ class GameAnalysis(ReviewFeature):
             "is_working": self.job.is_working and not story,
             "text": story.summary if story else self._text,
             "caveats": [*story.caveats, *self._undo] if story else [],
+            "showings": [{"position": n, "text": text} for n, text in story.worst_showings]
+            if story
+            else [],
+            "has_rematch": bool(story and story.rematch),
             "points": self._points(story) if story else [],
             "mistakes": [self._listed(each) for each in reviewed.faults],
             "here": self._number_here(),
@@ -225,6 +240,7 @@ class GameAnalysis(ReviewFeature):
         points: list[ChartPoint] = [
             {
                 "position": each.decision.position,
+                "key": why.position if (why := self.reviewed.why(each)) else each.decision.position,
                 "mistake": faults.index(each) + 1 if each.verdict != "good" else 0,
                 "chance": round(each.chance, 3),
                 "loss": round(each.loss, 3),
@@ -233,5 +249,17 @@ class GameAnalysis(ReviewFeature):
             for each in story.judgements
         ]
         chance = round(story.end_chance, 3)
-        end = ChartPoint(position=story.length, mistake=0, chance=chance, loss=0, verdict="good")
+        end = ChartPoint(
+            position=story.length,
+            key=story.length,
+            mistake=0,
+            chance=chance,
+            loss=0,
+            verdict="good",
+        )
         return [*points, end]
+
+
+def _with_rematch(story: Story) -> Story:
+    start = story.history.origin.position
+    return story._replace(rematch=rematch(start, EFFORT)) if story.is_over else story

@@ -105,9 +105,9 @@ class BetterPlan(ReviewFeature):
     def _ending(self, guide: Guide) -> Notice:
         judged = guide.why.judged
         figures = tr(
-            "It leaves a chance of {now}, against {then} after your moves.",
+            "Before the new cards showed, it left a chance of {now}, against {then} for yours.",
             now=percent(guide.chance),
-            then=percent(judged.chance - judged.loss),
+            then=percent(judged.chance - judged.loss if guide.is_experts else guide.why.fall.after),
         )
         is_experts = guide.is_experts or guide.why.better == judged.best
         lesson: tuple[NoticeAction, ...] = ("study",) if KINDS[guide.why.kind].lesson else ()

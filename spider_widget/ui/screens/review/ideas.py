@@ -112,13 +112,12 @@ class Ideas(ReviewFeature):
         return self.reviewed.decision_at(position) if is_shared else None
 
     def _figures(self, tried: Judgement) -> Text:
-        now = percent(tried.chance - tried.loss)
-        if first := self._in_the_game(tried):
-            then = percent(first.chance - first.loss)
-            return tr(
-                "It leaves a chance of {now}. In the game you left {then}.", now=now, then=then
-            )
-        return tr("It leaves a chance of {now}.", now=now)
+        now, first = percent(tried.chance - tried.loss), self._in_the_game(tried)
+        said = tr("It leaves a chance of {now}.", now=now)
+        if tried.decision.shows_cards:
+            said = tr("Before the new cards showed, it left a chance of {now}.", now=now)
+        then = first and percent(first.chance - first.loss)
+        return sentences(said, then and tr("In the game you left {then}.", then=then))
 
     def _way_back(self) -> NoticeAction:
         return "try_again" if self.reviewed.trying else "rejoin"
