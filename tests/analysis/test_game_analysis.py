@@ -49,7 +49,7 @@ def test_the_rows_cover_the_game_and_add_up(careless):
     assert "to a loss. The expert, playing the same deal without peeking, won it" in repr(found)
     assert "<img" in found._repr_html_()
     marks = ElementTree.fromstring(chart.draw(found._story, found._explanations)).findall(
-        ".//*[@stroke-linecap]"
+        ".//*[@font-weight]"
     )
     assert len(marks) == sum(row["verdict"] != "good" for row in rows)
 

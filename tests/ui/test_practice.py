@@ -130,6 +130,16 @@ def test_each_success_puts_a_mistake_off_for_longer_and_a_failure_brings_it_back
     assert gaps[3] == 600 < gaps[4] < gaps[2]
 
 
+def test_one_who_comes_a_little_earlier_each_day_is_not_asked_daily():
+    mistake, now = Mistake(0, 1, "other", 0.1, "deal", 0), 1.8e9
+    mistake, asked = schedule.practised(mistake, now, solved=False), 0
+    for _ in range(30):
+        now += 23.8 * 3600
+        if mistake.due <= now:
+            mistake, asked = schedule.practised(mistake, now, solved=True), asked + 1
+    assert asked <= 5
+
+
 def summary(level=None, mistakes=()):
     record = Record.new(store_of(Game(4, 0)).history, Effort())
     return record.summary()._replace(level=level, mistakes=mistakes)

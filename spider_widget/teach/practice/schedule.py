@@ -43,7 +43,8 @@ def practised(mistake: Mistake, now: float, *, solved: bool) -> Mistake:
     card = Card(card_id=0)
     if mistake.recall:
         last, stability, difficulty = mistake.recall
-        moment = datetime.fromtimestamp(min(last, now), UTC)
+        # FSRS counts whole days, and a day is over as soon as a day's wait would be.
+        moment = datetime.fromtimestamp(min(last - _EARLY_SECONDS, now), UTC)
         card = Card(0, State.Review, stability=stability, difficulty=difficulty, last_review=moment)
     steps = [_AFTER_A_FAILURE]
     scheduler = Scheduler(learning_steps=steps, relearning_steps=steps, enable_fuzzing=False)
