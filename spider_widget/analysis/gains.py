@@ -1,19 +1,21 @@
 """What a better plan achieves that the moves played do not. Each sentence is a plain count."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from spider_widget.engine.hints.ideas import in_sequence
 from spider_widget.engine.rules import rules
 from spider_widget.engine.rules.card_names import SUIT_NAMES, pair_named
 from spider_widget.engine.rules.cards import RANK_MASK, label
+from spider_widget.engine.rules.moves import Move
 from spider_widget.engine.rules.rules import VisibleState
 from spider_widget.i18n.text import Text, tr, tr_plural
 
 from .display import percent
-from .endings import Ending
+from .endings import Ending, ending_of
+from .transfers import transfers
 
 _CLEARLY_LIKELIER = 0.05
 
@@ -24,10 +26,18 @@ class Gain(NamedTuple):
 
 
 def greatest_gain(
-    start: VisibleState, unseen: bytes, better: Ending, played: Ending
+    start: VisibleState, unseen: bytes, better: Sequence[Move], played: Sequence[Move]
 ) -> Gain | None:
-    gains = (*_large(start, better, played), *_small(start, unseen, better, played))
-    return next(iter(gains), None)
+    """`played` is the player's move, and then the best way on from it."""
+    ours, theirs = ending_of(start, better), ending_of(start, played)
+    # The player can compare two cards that turn up only if their own move turned up one.
+    both_dig = bool(ours.turning and theirs.turning and len(played) == 1)
+    gains = chain(
+        _large(start, ours, theirs),
+        _on_the_way(start, better, played),
+        _small(start, unseen, ours, theirs, both_dig),
+    )
+    return next(gains, None)
 
 
 def _large(start: VisibleState, better: Ending, played: Ending) -> Iterator[Gain]:
@@ -51,7 +61,7 @@ def _large(start: VisibleState, better: Ending, played: Ending) -> Iterator[Gain
             )
         else:
             text = tr(
-                "The better plan turns up a card in column {column}. After that move, no way "
+                "The better plan turns up a card in column {column}. After your move, no way "
                 "to turn one up was found.",
                 column=column,
             )
@@ -74,14 +84,35 @@ def _large(start: VisibleState, better: Ending, played: Ending) -> Iterator[Gain
         )
 
 
-def _small(start: VisibleState, unseen: bytes, better: Ending, played: Ending) -> Iterator[Gain]:
-    both_dig = bool(better.turning and played.turning)
+def _on_the_way(
+    start: VisibleState, better: Sequence[Move], played: Sequence[Move]
+) -> Iterator[Gain]:
+    def borrowed(plan: Sequence[Move]) -> set[int]:
+        return {x.target for x in transfers(start, plan) if not x.onto and start.up[x.target]}
+
+    if columns := borrowed(better) - borrowed(played):
+        text = tr(
+            "The better plan empties column {column} on the way, and uses it for other cards.",
+            column=min(columns),
+        )
+        yield Gain("borrowed gap", text)
+    if len(better) == 1 < len(played) and (turning := ending_of(start, better).turning):
+        text = tr(
+            "The better plan turns up a card in column {column} at once, and your move does not.",
+            column=turning[0],
+        )
+        yield Gain("quick card", text)
+
+
+def _small(
+    start: VisibleState, unseen: bytes, better: Ending, played: Ending, both_dig: bool
+) -> Iterator[Gain]:
     if both_dig:
         few, many = (start.face_down[each.turning[0]] for each in (better, played))
         if few < many:
             text = tr(
                 "The better plan comes nearer to an empty column: column {column} has {few} face "
-                "down, and column {other}, where that move leads, has {many}.",
+                "down, and column {other}, where you dug, has {many}.",
                 other=played.turning[0],
                 column=better.turning[0],
                 few=few,
@@ -100,7 +131,9 @@ def _small(start: VisibleState, unseen: bytes, better: Ending, played: Ending) -
             other=pair_named(better.table.up, played.table.up, card + 1, card),
         )
         yield Gain("suit", text)
-    new_pairs = in_sequence(better.table.up) - in_sequence(played.table.up)
+    new_pairs = in_sequence(better.table.up) - (
+        in_sequence(played.table.up) | in_sequence(start.up)
+    )
     if new_pairs and _breaks(better) < _breaks(played):
         other, card = max(new_pairs, key=lambda pair: pair[0] & RANK_MASK)
         text = tr(

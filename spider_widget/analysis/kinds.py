@@ -108,11 +108,16 @@ def diagnose(view: View, played: Sequence[Move], better: Sequence[Move]) -> Diag
         list(transfers(visible, better)),
         theirs,
         ours,
-        greatest_gain(visible, unseen_codes(view), ours, theirs),
+        greatest_gain(visible, unseen_codes(view), better, played),
         _could_wait(visible, played[0], ours),
     )
     kind, spoiled = _kind_of(case)
-    idea = principle(kind, case.gain and case.gain.name, is_about_suit=_is_about_suit(case))
+    idea = principle(
+        kind,
+        case.gain and case.gain.name,
+        is_about_suit=_is_about_suit(case),
+        spares_gap=ours.gaps > theirs.gaps or any(not visible.up[x.source] for x in case.instead),
+    )
     return Diagnosis(kind, sentences(spoiled, idea), idea)
 
 
@@ -146,11 +151,13 @@ def _what_was_done(case: _Case) -> Text:
             cards=cards,
             column=column,
         )
-    if key.onto and any(x.onto == key.onto and x.head != key.head for x in case.instead):
+    rivals = [x.head for x in case.instead if x.onto == key.onto and x.head != key.head]
+    if key.onto and rivals:
         return tr(
-            "{cards} took {onto}, which the better plan needs for another card.",
+            "{cards} took {onto}, which the better plan needs for {other}.",
             cards=cards,
             onto=case.name(key.onto),
+            other=case.name(rivals[0]),
         )
     return tr("You moved {cards} to column {column}.", cards=cards, column=column)
 

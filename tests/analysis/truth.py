@@ -188,7 +188,7 @@ def mistake_claims(view, played, better):
             n in ours.turning and theirs.deals
         ),
         "The better plan turns up a card in column _": lambda n: n in ours.turning,
-        "After that move, no way to turn one up was found": lambda: not theirs.turning,
+        "After your move, no way to turn one up was found": lambda: not theirs.turning,
         "The better plan empties column _, where any card can then go": lambda n: (
             n in ours.gaps and n not in start.gaps and len(ours.gaps) > len(theirs.gaps)
         ),
@@ -199,8 +199,8 @@ def mistake_claims(view, played, better):
             len(ours.gaps) - len(theirs.gaps) == more
         ),
         "The better plan comes nearer to an empty column: column _ has _ face down, and column _, "
-        "where that move leads, has _": lambda n, few, m, many: (
-            (n in ours.turning and m in theirs.turning)
+        "where you dug, has _": lambda n, few, m, many: (
+            (n in ours.turning and m in theirs.turning and m == played[0].source)
             and view.face_down[n] == few < many == view.face_down[m]
         ),
         "The better plan ends with _ on ¤, and cards in one suit can move together": lambda a, b: (
@@ -210,20 +210,29 @@ def mistake_claims(view, played, better):
         "can move together": in_suit,
         "The better plan ends with _ on ¤, so fewer cards lie out of order, where they block "
         "a column": lambda a, b: (
-            ours.count(a, b) > theirs.count(a, b) and ours.breaks < theirs.breaks
+            ours.count(a, b) > max(theirs.count(a, b), start.count(a, b))
+            and ours.breaks < theirs.breaks
         ),
         "The better plan completes _ more runs, one of them of _": lambda more, suit: (
             len(ours.runs) - len(theirs.runs) == more and SUITS[suit] in ours.runs
         ),
         "After the better plan, the card that turns up is likelier to have a place to go: _ "
-        "against _": lambda a, b: abs(a - share(ours)) <= 0.5 >= abs(b - share(theirs)),
+        "against _": lambda a, b: (
+            len(played) == 1 and abs(a - share(ours)) <= 0.5 >= abs(b - share(theirs))
+        ),
         "You dealt": lambda: not cards,
         "You moved § to column _": lambda a, n: (named(cards), target) == (a, n),
         "§ went onto column _, which the better plan takes cards from": lambda a, n: (
             (named(cards), target) == (a, n) and any(x[0].column == n for x, *_ in ours.log)
         ),
-        "§ took §, which the better plan needs for another card": lambda a, b: (
-            is_key(a, b) and any(under is onto and x[0] is not cards[0] for x, under, _ in ours.log)
+        "§ took §, which the better plan needs for §": lambda a, b, c: (
+            is_key(a, b) and any(under is onto and x[0].name == c for x, under, _ in ours.log)
+        ),
+        "The better plan empties column _ on the way, and uses it for other cards": lambda n: (
+            start.piles[n] and any((under, to) == (None, n) for _, under, to in ours.log)
+        ),
+        "The better plan turns up a card in column _ at once, and your move does not": lambda n: (
+            n in start.then(better[:1]).turning and not start.then(played[:1]).turning
         ),
         # The principles
         "Build in suit where you can, since only cards of one suit move together": lambda: (
@@ -232,8 +241,17 @@ def mistake_claims(view, played, better):
         "Keep cards in order, since each break in a column takes a spare place to undo": lambda: (
             ours.breaks < theirs.breaks
         ),
-        "Fill an empty column last, since it lets you sort all the others": lambda: (
-            (cards and onto is None) or len(ours.gaps) > len(theirs.gaps)
+        "Use an empty column to sort other cards, before you fill it for good": lambda: (
+            len(ours.gaps) > len(theirs.gaps) or any(x.source in start.gaps for x in better)
+        ),
+        "Before you fill an empty column, see which card would free the most there": lambda: (
+            cards and onto is None
+        ),
+        "Look for a column that you can empty, since it lets you sort the others": lambda: any(
+            under is None and to not in start.gaps for _, under, to in ours.log
+        ),
+        "Prefer a move that turns up a card, since it may be one that you need": lambda: (
+            ours.turning and len(better) == 1
         ),
         "An empty column is worth more than a quick card, since any card can go there": lambda: (
             len(ours.gaps) > len(theirs.gaps)

@@ -47,7 +47,7 @@ def test_the_whole_rules_chapter_by_mouse_with_wrong_tries(lab):
             board.expect(twin)
         expect(board.banner.get_by_role("img", name="3 of 3 stars")).to_be_visible()
         board.button("Play a real game" if lesson is chapter[-1] else "Next lesson").click()
-    expect(panel(board)).to_contain_text("14 of 40 lessons passed")
+    expect(panel(board)).to_contain_text("14 of 48 lessons passed")
     expect(board.option("coach")).to_be_checked()
     seed = lab.value("tutorial.game.seed")
     board.button("Course map").click()

@@ -20,7 +20,7 @@ def test_every_lesson_is_proved():
 
 def test_the_chapters():
     chapters = Counter(lesson.chapter for lesson in LESSONS)
-    assert chapters == {"The rules": 14, "Strategy": 17, "Scripting": 9}
+    assert chapters == {"The rules": 14, "Strategy": 17, "Four suits": 8, "Scripting": 9}
 
 
 def test_the_first_chapter_teaches_every_rule_and_tries_what_they_forbid():

@@ -68,7 +68,7 @@ class Course:
     @staticmethod
     @cache
     def builtin() -> "Course":
-        """The course that comes with the package: the rules, strategy and scripting."""
+        """The course that comes with the package: the rules, strategy, four suits and scripting."""
         return Course.load(Path(__file__).parent.with_name("builtin"))
 
     @staticmethod
