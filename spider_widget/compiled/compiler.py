@@ -1,12 +1,9 @@
 """How functions are compiled, and how the machine code is cached."""
 
-import ast
 import hashlib
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from functools import cache
-from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -19,9 +16,8 @@ Struct: TypeAlias = Any
 """One element of a structured array. Compiled code passes it by reference."""
 
 # Numba compiles a function again for each constant, and each size of integer, that it is called
-# with. These casts give a value one fixed type, which avoids that and is free at run time.
+# with. This cast gives a value one fixed type, which avoids that and is free at run time.
 plain_int = cast(Callable[[Any], int], np.int64)
-plain_bool = cast(Callable[[bool], bool], np.bool_)
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -52,48 +48,15 @@ _PACKAGE = Path(__file__).parent.parent
 def _fingerprint(module: str) -> str:
     """A digest of every source file that the machine code for `module` can depend on."""
     digest = hashlib.sha256()
-    for path in sorted(_sources(module)):
+    for path in _sources(module):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
 
 
-def _sources(module: str) -> set[Path]:
-    """The file of `module`, and those of this package that it imports, however indirectly.
-
-    Machine code includes the functions and constants that it uses, and only imports bring those.
-    """
-    found: set[Path] = set()
-    waiting = [module]
-    while waiting:
-        path = _file_of(waiting.pop())
-        if path and path not in found:
-            found.add(path)
-            waiting += _imports(path, path.read_bytes())
-    return found
-
-
-def _file_of(module: str) -> Path | None:
-    """None if this package has no such module."""
-    top, *parts = module.split(".")
-    if top != _PACKAGE.name:
-        return None
-    place = _PACKAGE.joinpath(*parts)
-    return next(filter(Path.is_file, (place / "__init__.py", place.with_suffix(".py"))), None)
-
-
-@cache
-def _imports(path: Path, source: bytes) -> tuple[str, ...]:
-    """The modules that a file's import statements take their names from."""
-    package = ".".join(path.parent.relative_to(_PACKAGE.parent).parts)
-    modules: list[str] = []
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            modules += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            origin = resolve_name("." * node.level + (node.module or ""), package)
-            names = [f"{origin}.{alias.name}" for alias in node.names]
-            modules += [name if _file_of(name) else origin for name in names]
-    return tuple(modules)
+def _sources(module: str) -> list[Path]:
+    """Machine code includes the functions and constants that it uses, which all lie in these."""
+    folders = ["engine/rules", "compiled", *module.split(".")[1:2]]
+    return [path for each in folders for path in sorted((_PACKAGE / each).rglob("[!.]*.py"))]
 
 
 def jit_inline(function: _Function) -> _Function:

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from spider_widget.i18n.text import tr
 from spider_widget.support import extras, threads
 
-from .cancelling import POLL_SECONDS, on_compile, stop_if_cancelled
+from .cancelling import POLL_SECONDS, cancellable, on_compile, stop_if_cancelled
 
 COMPILING = tr("Compiling. That can take half a minute, the first time only.")
 
@@ -31,7 +31,8 @@ class _Load:
     def _run(self) -> None:
         from . import compiler
 
-        with compiler.reporting(self.compiling.set):
+        # Later callers need the result, so the first one must not cancel it.
+        with cancellable(threading.Event()), compiler.reporting(self.compiling.set):
             import_module(self._module).warm_up()
 
     def has_failed(self) -> bool:

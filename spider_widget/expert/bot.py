@@ -3,7 +3,6 @@
 import numbers
 
 from spider_widget.compiled import loading
-from spider_widget.compiled.cancelling import cancel_event, stop_if_cancelled
 from spider_widget.engine.positions.view import View
 from spider_widget.engine.rules.moves import Move
 from spider_widget.support.arguments import quote
@@ -59,9 +58,7 @@ def new_plan(view: View, effort: float = 1.0) -> tuple[Move, ...] | None:
     wait_until_loaded("bots.expert")
     from .planning import plan
 
-    moves = plan(view, effort, cancel_event.get())
-    stop_if_cancelled()
-    return moves or None
+    return plan(view, effort) or None
 
 
 def wait_until_loaded(feature: str) -> None:

@@ -1,11 +1,12 @@
 """Turns what a player sees into the expert's plan."""
 
-import threading
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from spider_widget.compiled.cancelling import stop_if_cancelled
 from spider_widget.compiled.compiler import Array
 from spider_widget.engine.positions.position import Position, unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
@@ -52,18 +53,19 @@ class ValuedPlan(NamedTuple):
 def warm_up() -> None:
     """Compiles everything, or loads it from the cache."""
     view = Position.shuffled(1, 0).view
-    plan(view, 0, threading.Event())
+    plan(view, 0)
     table = pack_visible(visible_state(view))
     reveal(*table, False, np.zeros(0, np.uint8))
     find_route(new_beam(1), *table, *table)
 
 
-def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]:
+def plan(view: View, effort: float) -> tuple[Move, ...]:
     """The moves up to the next turn-up, deal or win; failing those, up to the last run it finds."""
     visible, unseen = visible_state(view), np.frombuffer(unseen_codes(view), np.uint8).copy()
     moves: list[Move] = []
     kind = END_RUN
-    while kind == END_RUN and not cancel.is_set():
+    while kind == END_RUN:
+        stop_if_cancelled()
         states, faces = pack_visible(visible)
         tree, best = _search(states, faces, unseen, view.deals_left, effort)
         if best == NOT_FOUND:
@@ -71,7 +73,7 @@ def plan(view: View, effort: float, cancel: threading.Event) -> tuple[Move, ...]
         nodes, counts = tree.nodes[: tree.counters["nodes"][0]], tree.counts[0]
         best, charges = charge_for_moves(nodes, best, counts["mode"])
         budget = int(_ROLLOUTS_BUDGETS[counts["deals_left"]] * effort)
-        best = choose_endpoint(nodes, best, charges, faces, unseen, budget, cancel)
+        best = choose_endpoint(nodes, best, charges, faces, unseen, budget)
         line, visible = line_to(nodes, best, faces, visible)
         kind = nodes["endpoint"][best]
         moves += line
@@ -89,9 +91,7 @@ def plans_by_length(view: View, effort: float, margin: float, *, is_deep: bool) 
     if is_deep:
         tree, _ = _search(states, faces, unseen, view.deals_left, effort)
     else:
-        budget = min(max(int(_SHALLOW_BUDGET * effort), _MIN_BUDGET), _MAX_BUDGET)
-        tree = tree_for(load_weights(), budget)
-        search(tree, states, faces, unseen, budget, _SHALLOW_PARAMS)
+        tree, _ = _run(states, faces, unseen, _SHALLOW_BUDGET * effort, _SHALLOW_PARAMS)
     nodes = tree.nodes[: tree.counters["nodes"][0]]
     found = [
         ValuedPlan(tuple(line_to(nodes, n, faces, visible)[0]), float(nodes["end_value"][n]))
@@ -115,11 +115,7 @@ def _best_for_their_length(nodes: Array, faces: Array, margin: float) -> Iterato
 def _search(
     states: Array, faces: Array, unseen: Array, deals_left: int, effort: float
 ) -> tuple[Tree, int]:
-    def run(positions: float, params: SearchParams) -> tuple[Tree, int]:
-        budget = min(max(int(positions), _MIN_BUDGET), _MAX_BUDGET)
-        tree = tree_for(load_weights(), budget)
-        return tree, search(tree, states, faces, unseen, budget, params)
-
+    run = partial(_run, states, faces, unseen)
     first = _FIRST_BUDGET * effort
     full = _SEARCH_BUDGETS[min(deals_left, len(_SEARCH_BUDGETS) - 1)] * effort
     tree, best = run(first, _PARAMS)
@@ -129,3 +125,11 @@ def _search(
     if best == NOT_FOUND:
         tree, best = run(max(full, _FALLBACK_BUDGET), _FALLBACK_PARAMS)
     return tree, best
+
+
+def _run(
+    states: Array, faces: Array, unseen: Array, positions: float, params: SearchParams
+) -> tuple[Tree, int]:
+    budget = min(max(int(positions), _MIN_BUDGET), _MAX_BUDGET)
+    tree = tree_for(load_weights(), budget)
+    return tree, search(tree, states, faces, unseen, budget, params)

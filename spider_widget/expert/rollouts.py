@@ -7,12 +7,12 @@ dropped.
 
 import math
 import random
-import threading
 from collections.abc import Iterator
 from itertools import count, islice
 
 import numpy as np
 
+from spider_widget.compiled.cancelling import stop_if_cancelled
 from spider_widget.compiled.compiler import Array
 from spider_widget.compiled.state import CARD_MASK, STATE
 from spider_widget.engine.rules.cards import RANK_MASK
@@ -111,13 +111,7 @@ class _Rollouts:
 
 
 def choose_endpoint(
-    nodes: Array,
-    best: int,
-    charges: Array,
-    faces: Array,
-    unseen: Array,
-    budget: int,
-    cancel: threading.Event,
+    nodes: Array, best: int, charges: Array, faces: Array, unseen: Array, budget: int
 ) -> int:
     """The endpoint to play, given a search's `best`. `budget` is in positions, for a turn-up.
 
@@ -138,7 +132,8 @@ def choose_endpoint(
     handicaps = {n: win_chance(values[n] + charges[n]) - win_chance(values[n]) for n in totals}
     rounds = (len(totals) - 1).bit_length()
     for number in range(1, rounds + 1):
-        while rollouts.spent < allowance * number / rounds and not cancel.is_set():
+        while rollouts.spent < allowance * number / rounds:
+            stop_if_cancelled()
             order = next(orders)
             for index in totals:
                 totals[index] += rollouts.run(*endpoints[index], order) - handicaps[index]

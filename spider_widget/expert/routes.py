@@ -9,14 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spider_widget.compiled.compiler import (
-    Array,
-    Struct,
-    jit_entry,
-    jit_inline,
-    plain_bool,
-    plain_int,
-)
+from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
+from spider_widget.compiled.ranking import BUCKETS, pack_choice, sort_by_score, unpack_choice
 from spider_widget.compiled.state import (
     FLOOR,
     HIDDEN,
@@ -43,7 +37,6 @@ _TOO_FAR = DECK_SIZE + 1  # more groups than a table can have
 _OUT_OF_PLACE, _ON_FACE_DOWN, _ON_FLOOR = 0, 1, 1 + COLUMNS
 
 _SUMMARY = np.dtype([(name, np.int64) for name in ("key", "cards", "groups")])
-_CHILD = np.dtype([(name, np.int32) for name in ("parent", "move", "groups")])
 # After the summaries of a table's columns come these.
 _TABLE, _CHILD_TABLE, _GOAL, _CHANGED = range(COLUMNS, COLUMNS + 4)
 
@@ -58,9 +51,10 @@ class Beam(NamedTuple):
     states: Array
     """Two layers of the beam, and a spare."""
     kept: Array
-    """For each layer, how its states were reached."""
+    """For each layer, how its states were reached: `ranking` choices of groups, parent and move."""
     children: Array
-    tally: Array
+    ranked: Array
+    buckets: Array
     seen: Array
     summaries: Array
     cards: Array
@@ -72,9 +66,10 @@ def new_beam(most_moves: int) -> Beam:
         route=np.empty(most_moves, np.int64),
         places=np.zeros((_ON_FLOOR + 1 + DECK_SIZE, HIDDEN), np.uint8),
         states=np.empty(2 * _WIDTH + 1, STATE),
-        kept=np.empty((most_moves, _WIDTH), _CHILD),
-        children=np.empty(_MOST_CHILDREN, _CHILD),
-        tally=np.empty(_TOO_FAR, np.int64),
+        kept=np.empty((most_moves, _WIDTH), np.int64),
+        children=np.empty(_MOST_CHILDREN, np.int64),
+        ranked=np.empty(_MOST_CHILDREN, np.int64),
+        buckets=np.empty(BUCKETS, np.int64),
         seen=np.zeros(_SEEN_SLOTS, np.int64),
         summaries=np.empty(_CHANGED + 1, _SUMMARY),
         cards=np.empty(DECK_SIZE, np.uint8),
@@ -99,7 +94,7 @@ def find_route(beam: Beam, starts: Array, faces: Array, goals: Array, goal_faces
         for parent in range(size):
             state = beam.states[depth % 2 * _WIDTH + parent]
             _sum_up_table(beam, state, faces, table)
-            for index in range(list_column_moves(state, faces, beam.moves, plain_bool(True))):
+            for index in range(list_column_moves(state, faces, beam.moves, True)):
                 move = beam.moves[index]
                 if not _may_help(state, faces, move, heads):
                     continue
@@ -117,8 +112,8 @@ def find_route(beam: Beam, starts: Array, faces: Array, goals: Array, goal_faces
                     and beam.seen[slot] != reached.key
                     and made < _MOST_CHILDREN
                 ):
-                    beam.seen[slot], child = reached.key, beam.children[made]
-                    child.parent, child.move, child.groups = parent, move, reached.groups
+                    beam.seen[slot] = reached.key
+                    beam.children[made] = pack_choice(reached.groups, parent, move)
                     made += 1
         size = _keep_the_nearest(beam, faces, depth, made)
     return NO_ROUTE
@@ -203,23 +198,14 @@ def _may_help(state: Struct, faces: Array, move: int, heads: int) -> bool:
 
 @jit_inline
 def _keep_the_nearest(beam: Beam, faces: Array, depth: int, made: int) -> int:
-    """Makes the next layer from the children, by a counting sort. Returns its size."""
-    tally, before = beam.tally, 0
-    for groups in range(_TOO_FAR):
-        tally[groups] = 0
-    for index in range(made):
-        tally[beam.children[index].groups] += 1
-    for groups in range(_TOO_FAR):
-        before, tally[groups] = before + tally[groups], before
-    for index in range(made):
-        child = beam.children[index]
-        rank = tally[child.groups]
-        tally[child.groups] += 1
-        if rank < _WIDTH:
-            kept, state = beam.kept[depth, rank], beam.states[(depth + 1) % 2 * _WIDTH + rank]
-            kept.parent, kept.move = child.parent, child.move
-            copy(beam.states[depth % 2 * _WIDTH + child.parent], state)
-            move_cards(state, faces, plain_int(child.move))
+    """Makes the next layer from the children. Returns its size."""
+    sort_by_score(beam.children, made, beam.buckets, beam.ranked)
+    for rank in range(min(made, _WIDTH)):
+        beam.kept[depth, rank] = beam.ranked[rank]
+        _, parent, move = unpack_choice(beam.ranked[rank])
+        state = beam.states[(depth + 1) % 2 * _WIDTH + rank]
+        copy(beam.states[depth % 2 * _WIDTH + parent], state)
+        move_cards(state, faces, move)
     return min(made, _WIDTH)
 
 
@@ -227,5 +213,4 @@ def _keep_the_nearest(beam: Beam, faces: Array, depth: int, made: int) -> int:
 def _trace_back(beam: Beam, depth: int, parent: int, move: int) -> None:
     beam.route[depth] = move
     for layer in range(depth - 1, -1, -1):
-        kept = beam.kept[layer, parent]
-        beam.route[layer], parent = kept.move, plain_int(kept.parent)
+        _, parent, beam.route[layer] = unpack_choice(beam.kept[layer, parent])

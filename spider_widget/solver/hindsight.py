@@ -9,7 +9,6 @@ import time
 from dataclasses import dataclass, field
 from typing import SupportsIndex
 
-from spider_widget.compiled.cancelling import cancel_event, stop_if_cancelled
 from spider_widget.compiled.loading import wait_until_ready
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.history.history import History
@@ -196,8 +195,7 @@ class _Bisection:
 
         position = self._history.position_after(number)
         new_rounds = range(self._rounds_done.get(position, 0), rounds)
-        found = search(position, new_rounds, self._threads, self._deadline, cancel_event.get())
-        stop_if_cancelled()
+        found = search(position, new_rounds, self._threads, self._deadline)
         if found.status is SolveStatus.UNKNOWN:
             self._rounds_done[position] = rounds
         self._record_result(number, found)

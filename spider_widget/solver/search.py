@@ -7,18 +7,16 @@ tries for a proof between its rounds. The caller's own thread only waits, so it 
 
 import threading
 import time
-from collections import Counter
 from concurrent.futures import FIRST_EXCEPTION, Future, wait
 from functools import partial
 
 import numpy as np
 
 from spider_widget.compiled import state
-from spider_widget.compiled.cancelling import POLL_SECONDS
+from spider_widget.compiled.cancelling import POLL_SECONDS, cancel_event, stop_if_cancelled
 from spider_widget.compiled.compiler import Array
 from spider_widget.engine.positions.position import Position, layout_of, visible_state
-from spider_widget.engine.rules import rules, shuffle
-from spider_widget.engine.rules.cards import ACE, CARDS, RANK_MASK
+from spider_widget.engine.rules import rules
 from spider_widget.engine.rules.moves import Move
 from spider_widget.support import threads
 
@@ -36,17 +34,16 @@ _FIRST_PROOF_STATES = (1 << 13, 1 << 13, 1 << 11, 1 << 9, 1 << 9, 1 << 9)
 _LAST_DOUBLING = 20  # by this round, memory limits everything
 
 
-def search(
-    position: Position, rounds: range, thread_count: int, deadline: float, cancel: threading.Event
-) -> Solution:
-    """Searches until there is an answer, the rounds or `time.monotonic()` run out, or `cancel`."""
+def search(position: Position, rounds: range, thread_count: int, deadline: float) -> Solution:
+    """Searches until there is an answer, or the rounds or `time.monotonic()` run out."""
     began = time.monotonic()
     if position.status is rules.Status.WON:
         return Solution(SolveStatus.SOLVED)
-    if not _makes_whole_runs(layout_of(position)):
+    if not rules.makes_whole_runs(layout_of(position)):
         return Solution(SolveStatus.UNSOLVABLE)
     parallel = _ParallelSearch(position, thread_count)
-    parallel.run(rounds, deadline, cancel)
+    parallel.run(rounds, deadline, cancel_event.get())
+    stop_if_cancelled()
     moves = () if parallel.line is None else _replay(position, parallel.faces, parallel.line)
     return Solution(parallel.verdict, moves, sum(parallel.states), time.monotonic() - began)
 
@@ -60,12 +57,6 @@ def warm_up() -> None:
     shorten(start, faces, np.empty(0, np.int64), stopped)
 
 
-def _makes_whole_runs(layout: rules.Layout) -> bool:
-    """Cards leave only in runs, so a win needs each suit to have as many of every rank."""
-    counts = Counter(b"".join((*layout.down, *layout.visible.up, layout.stock)))
-    return all(counts[code] == counts[code & ~RANK_MASK | ACE] for code in CARDS)
-
-
 class _ParallelSearch:
     """The threads of one search, and what they have found."""
 
@@ -74,7 +65,7 @@ class _ParallelSearch:
         self.verdict = SolveStatus.UNKNOWN
         self.line: Array | None = None
         self.states = [0] * thread_count
-        self._suits = shuffle.suit_mode(layout_of(position))
+        self._suits = position.view.suits
         self._threads = thread_count
         self._prover = min(1, thread_count - 1)  # the thread that also tries for a proof
         self._lock = threading.Lock()

@@ -7,14 +7,7 @@ no longer possible or needed. If that wins, or rejoins the line, in fewer moves,
 
 import numpy as np
 
-from spider_widget.compiled.compiler import (
-    Array,
-    Struct,
-    jit_entry,
-    jit_inline,
-    plain_bool,
-    plain_int,
-)
+from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
 from spider_widget.compiled.state import (
     FLOOR,
     MAX_LEGAL_MOVES,
@@ -59,7 +52,7 @@ def _shorten_once(
             for index in range(at, length):
                 copy(path[index], path[index + 1])
                 play(path[index + 1], faces, line[index])
-        count = list_column_moves(path[at], faces, moves, plain_bool(False))
+        count = list_column_moves(path[at], faces, moves, False)
         moves[count] = _NO_MOVE
         for index in range(count, -1, -1):
             rest = _try_edit(path, faces, line[:length], at, moves[index], edited)

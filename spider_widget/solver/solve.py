@@ -5,7 +5,6 @@ import sys
 import time
 from typing import SupportsIndex
 
-from spider_widget.compiled.cancelling import cancel_event, stop_if_cancelled
 from spider_widget.compiled.loading import wait_until_ready
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.positions.position import Position
@@ -65,7 +64,9 @@ def solve(
     threads, position = threads_from(threads, n_jobs), _as_position(game_or_position)
     seconds, count = checked_time_limit(time_limit), checked_threads(threads)
     wait_until_ready("solve", f"{__package__}.search")
-    return _search(position, _UNLIMITED_ROUNDS, count, time.monotonic() + seconds)
+    from .search import search
+
+    return search(position, _UNLIMITED_ROUNDS, count, time.monotonic() + seconds)
 
 
 def winnable_seed(
@@ -103,19 +104,13 @@ def winnable_seed(
     """
     mode, count = shuffle.checked_suits(suits), checked_threads(threads_from(threads, n_jobs))
     wait_until_ready("winnable_seed", f"{__package__}.search")
-    while True:
-        seed = shuffle.short_seed()
-        found = _search(Position.shuffled(mode, seed), _ROUNDS_PER_SEED, count, math.inf)
-        if found.status is SolveStatus.SOLVED:
-            return seed
-
-
-def _search(position: Position, rounds: range, threads: int, deadline: float) -> Solution:
     from .search import search
 
-    found = search(position, rounds, threads, deadline, cancel_event.get())
-    stop_if_cancelled()
-    return found
+    while True:
+        seed = shuffle.short_seed()
+        found = search(Position.shuffled(mode, seed), _ROUNDS_PER_SEED, count, math.inf)
+        if found.status is SolveStatus.SOLVED:
+            return seed
 
 
 def _as_position(value: Game | Position | str) -> Position:

@@ -1,4 +1,4 @@
-"""The cache is renamed by a change to what the machine code can depend on, and by no other."""
+"""The cache is renamed by a change to a folder that the machine code can depend on."""
 
 import shutil
 from importlib import import_module
@@ -30,10 +30,15 @@ def import_graph():
 
 
 @pytest.mark.parametrize("module", COMPILED_MODULES)
-def test_the_fingerprint_covers_exactly_what_a_module_imports(import_graph, module):
-    imported = {module, *import_graph.find_upstream_modules(module)}
-    files = {Path(import_module(name).__file__) for name in imported}
-    assert compiler._sources(module) == files
+def test_the_fingerprint_covers_all_that_compiled_code_imports(import_graph, module):
+    reached = {module, *import_graph.find_upstream_modules(module)}
+    compiled = [name for name in reached if "@jit_" in file_of(name).read_text(encoding="utf-8")]
+    imported = [import_graph.find_modules_directly_imported_by(name) for name in compiled]
+    assert set(map(file_of, set(compiled).union(*imported))) <= set(compiler._sources(module))
+
+
+def file_of(module):
+    return Path(import_module(module).__file__)
 
 
 @pytest.mark.parametrize("module", COMPILED_MODULES)
@@ -54,10 +59,10 @@ def renamed_by(tmp_path, monkeypatch):
     copy = shutil.copytree(PACKAGE, tmp_path / PACKAGE.name, ignore=lambda *_: ["__pycache__"])
     monkeypatch.setattr(compiler, "_PACKAGE", copy)
 
-    def renamed_by(source, line="# A comment."):
+    def renamed_by(source):
         before = {user: compiler._fingerprint(module) for user, module in USERS.items()}
         with (copy / source).open("a", encoding="utf-8") as file:
-            print(line, file=file)
+            print("# A comment.", file=file)
         return {user for user in USERS if compiler._fingerprint(USERS[user]) != before[user]}
 
     return renamed_by
@@ -72,19 +77,5 @@ def test_a_change_renames_the_caches_that_use_the_file(renamed_by):
         "environments/episodes.py": {"batch"},
         "support/busy_files.py": set(),
         "engine/game/game.py": set(),
-        "solver/review_words.py": set(),
     }
     assert {source: renamed_by(source) for source in expected} == expected
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "import spider_widget.support.busy_files",
-        "from spider_widget.support import busy_files as files",
-        "def later():\n    from ..support.busy_files import ANYTHING",
-    ],
-)
-def test_a_new_import_is_followed(renamed_by, line):
-    assert renamed_by("expert/rows.py", line) == {"expert"}
-    assert renamed_by("support/busy_files.py") == {"expert"}

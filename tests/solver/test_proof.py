@@ -1,7 +1,6 @@
 """Proofs, against a brute force that plays through the engine."""
 
 import math
-import threading
 from collections import Counter
 
 import numba
@@ -57,7 +56,7 @@ def test_no_deadlock_is_seen_on_the_way_to_a_win():
     for seed in range(30):
         game = Game(1 + seed % 2, seed)
         game.play("deal " * 5)
-        for move in search(game.position, range(2), 1, math.inf, threading.Event()).moves:
+        for move in search(game.position, range(2), 1, math.inf).moves:
             assert not is_deadlocked(game.position)
             game.play(move)
             checked += 1

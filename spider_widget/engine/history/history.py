@@ -155,7 +155,7 @@ def new_deal(suits: SupportsIndex, seed: SupportsIndex | None) -> Origin:
 
 
 def origin_at(position: Position) -> Origin:
-    return Origin(position, shuffle.suit_mode(position._layout), None)
+    return Origin(position, position.view.suits, None)
 
 
 def checked_moves(position: Position, moves: Sequence[Move]) -> list[Move]:

@@ -183,6 +183,11 @@ def runs_to_make(layout: Layout) -> int:
     return sum(min(cards[ace + step] for step in range(RUN_LENGTH)) for ace in aces)
 
 
+def makes_whole_runs(layout: Layout) -> bool:
+    """Cards leave only in runs, so a win needs this."""
+    return runs_to_make(layout) * RUN_LENGTH == cards_on_table(layout.visible) + len(layout.stock)
+
+
 def hidden_cards(layout: Layout) -> bytes:
     """The face-down and stock cards, sorted so that the order does not reveal where they lie."""
     return bytes(sorted(b"".join(layout.down) + layout.stock))

@@ -59,12 +59,8 @@ def daily_seed(date: datetime.date | str | None) -> int:
     return 10_000 * date.year + 100 * date.month + date.day
 
 
-def suit_mode(layout: Layout) -> int:
-    """The smallest of 1, 2 and 4 that covers the suits in `layout`."""
-    return suit_mode_of(layout.visible, b"".join((*layout.down, layout.stock)))
-
-
 def suit_mode_of(visible: VisibleState, unseen: bytes) -> int:
+    """The smallest of 1, 2 and 4 that covers the suits of those cards."""
     cards = b"".join((*visible.up, unseen))
     present = {card.suit for card in decode(cards)} | set(visible.completed)
     return min(suits for suits in _PACKS if suits >= len(present))

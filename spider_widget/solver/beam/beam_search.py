@@ -15,13 +15,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spider_widget.compiled.compiler import (
-    Array,
-    Struct,
-    jit_entry,
-    jit_inline,
-    plain_bool,
-    plain_int,
+from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
+from spider_widget.compiled.ranking import (
+    BUCKETS,
+    WORST_SCORE,
+    pack_choice,
+    sort_by_score,
+    unpack_choice,
 )
 from spider_widget.compiled.state import (
     FLOOR,
@@ -39,7 +39,6 @@ from spider_widget.compiled.state import (
 )
 from spider_widget.engine.rules.rules import COLUMNS, STOCK_DEALS
 
-from .ranking import BUCKETS, WORST_SCORE, pack_choice, sort_by_score, unpack_choice
 from .scoring import (
     BEAM_NODE,
     CLUSTER_BITS,
@@ -287,7 +286,7 @@ def _fill_gaps(
     state = node.state
     for _ in range(count_gaps(state)):
         best, choice = WORST_SCORE, plain_int(_NOT_FOUND)
-        for index in range(list_column_moves(state, faces, moves, plain_bool(True))):
+        for index in range(list_column_moves(state, faces, moves, True)):
             card, _, target = move_parts(moves[index])
             if state.top[target] == FLOOR and state.under[card] != FLOOR:
                 score = score_after(node, faces, table, moves[index])

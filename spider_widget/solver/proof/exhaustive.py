@@ -10,14 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spider_widget.compiled.compiler import (
-    Array,
-    Struct,
-    jit_entry,
-    jit_inline,
-    plain_bool,
-    plain_int,
-)
+from spider_widget.compiled.compiler import Array, Struct, jit_entry, jit_inline, plain_int
 from spider_widget.compiled.state import (
     CARD_MASK,
     FLOOR,
@@ -42,7 +35,6 @@ from . import deadlock
 
 _PROOF_NODE = np.dtype([("state", STATE), ("parent", np.int32), ("move", np.int32)])
 _SLOTS_PER_STATE = 2
-BYTES_PER_STATE = _PROOF_NODE.itemsize + 8 * _SLOTS_PER_STATE
 _INDEX_MASK = (1 << 32) - 1  # a slot holds the high half of a hash, and a node's index plus one
 
 _UNFINISHED, _EXHAUSTED, _WON = range(3)
@@ -65,9 +57,9 @@ def run_proof(
     nodes = np.empty(capacity, _PROOF_NODE)
     nodes["state"]["words"][0] = start["words"][0]
     slots = np.zeros(_SLOTS_PER_STATE * capacity, np.int64)
-    moves, hashes = np.empty(MAX_LEGAL_MOVES, np.int64), np.empty(COLUMNS, np.int64)
+    moves = np.empty(MAX_LEGAL_MOVES, np.int64)
     outcome, size = _explore(
-        nodes, faces, slots, moves, hashes, deadlock.new_buffers(), find_deadlocks, stop
+        nodes, faces, slots, moves, deadlock.new_buffers(), find_deadlocks, stop
     )
     line = _line_to(nodes, size - 1) if outcome == _WON else None
     return Proof(outcome == _EXHAUSTED, line, size)
@@ -87,13 +79,12 @@ def _explore(
     faces: Array,
     slots: Array,
     moves: Array,
-    hashes: Array,
     buffers: deadlock.Buffers,
     find_deadlocks: bool,
     stop: Array,
 ) -> tuple[int, int]:
     """How the search ended, and how many nodes it made. If it won, the last is the win."""
-    _insert_node(nodes, plain_int(0), faces, slots, _hash_columns(nodes[0].state, faces, hashes))
+    _insert_node(nodes, plain_int(0), faces, slots)
     size, parent = plain_int(1), plain_int(0)
     while parent < size:
         state = nodes[parent].state
@@ -101,13 +92,12 @@ def _explore(
         lost = has_too_few_cards(state) or (
             should_test and deadlock.is_deadlocked(state, faces, buffers)
         )
-        count = 0 if lost else list_column_moves(state, faces, moves, plain_bool(True))
+        count = 0 if lost else list_column_moves(state, faces, moves, True)
         if can_deal(state):
             moves[count] = PACKED_DEAL
             count += 1
         if stop[0] or size + count > len(nodes):
             return _UNFINISHED, size
-        total = _hash_columns(state, faces, hashes)
         for index in range(count):
             child = nodes[size]
             child.parent, child.move = parent, moves[index]
@@ -115,8 +105,7 @@ def _explore(
             play(child.state, faces, moves[index])
             if is_won(child.state):
                 return _WON, size + 1
-            code = _hash_after(child.state, faces, moves[index], total, hashes)
-            size += _insert_node(nodes, size, faces, slots, code)
+            size += _insert_node(nodes, size, faces, slots)
         parent += 1
     return _EXHAUSTED, size
 
@@ -136,39 +125,23 @@ def _may_start_deadlock(nodes: Array, index: int, faces: Array) -> bool:
 
 
 @jit_inline
-def _hash_column(state: Struct, faces: Array, column: int) -> int:
-    code: int = (COLUMNS * state.deals_left + column) << 8 if state.deals_left else 0
-    card = plain_int(state.top[column])
-    while card != FLOOR:
-        code = (code + faces[card]) * HASH_MULTIPLIER
-        card = plain_int(state.under[card & CARD_MASK])
-    return (code ^ code >> 29) * HASH_MULTIPLIER
-
-
-@jit_inline
-def _hash_columns(state: Struct, faces: Array, hashes: Array) -> int:
-    """Fills in the hash of each column, and returns the state's, which is their sum."""
+def _hash(state: Struct, faces: Array) -> int:
+    """The sum of a hash for each column, which depends on its place only while there is stock."""
     total = 0
     for column in range(COLUMNS):
-        hashes[column] = _hash_column(state, faces, column)
-        total += hashes[column]
+        code = (COLUMNS * state.deals_left + column) << 8 if state.deals_left else 0
+        card = plain_int(state.top[column])
+        while card != FLOOR:
+            code = (code + faces[card]) * HASH_MULTIPLIER
+            card = plain_int(state.under[card & CARD_MASK])
+        total += (code ^ code >> 29) * HASH_MULTIPLIER
     return total
 
 
 @jit_inline
-def _hash_after(state: Struct, faces: Array, move: int, total: int, hashes: Array) -> int:
-    """The hash of `state`, from its parent's, where only the columns that `move` touched differ."""
-    _, source, target = move_parts(move)
-    touched = (1 << COLUMNS) - 1 if move == PACKED_DEAL else 1 << source | 1 << target
-    for column in range(COLUMNS):
-        if touched >> column & 1:
-            total += _hash_column(state, faces, column) - hashes[column]
-    return total
-
-
-@jit_inline
-def _insert_node(nodes: Array, index: int, faces: Array, slots: Array, code: int) -> bool:
+def _insert_node(nodes: Array, index: int, faces: Array, slots: Array) -> bool:
     """Enters a node in the table, unless an equal one is there. Returns whether it was new."""
+    code = _hash(nodes[index].state, faces)
     tag = code & ~_INDEX_MASK
     slot = (code ^ code >> 32) & len(slots) - 1
     while slots[slot]:

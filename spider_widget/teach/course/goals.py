@@ -165,10 +165,9 @@ class GoalChecker:
         for stack in (*self._stacks, *self._uncovered):
             if absent := Counter(stack) - cards:
                 raise ValueError(f"It needs a {label(min(absent))} that the position lacks.")
-        runs = rules.runs_to_make(self.start)
-        if goal.win and runs * RUN_LENGTH != cards.total():
+        if goal.win and not rules.makes_whole_runs(self.start):
             raise ValueError("The cards do not make whole runs, so the game cannot be won.")
-        most = (runs, sum(visible.face_down), COLUMNS, visible.deals_left)
+        most = (rules.runs_to_make(self.start), sum(visible.face_down), COLUMNS, visible.deals_left)
         for key, limit in zip(_COUNTS, most, strict=True):
             if getattr(goal, key) > limit:
                 raise ValueError(f"'{key}' can be at most {limit} in this position.")

@@ -1,6 +1,6 @@
 """Choices ranked by score, each packed in the one integer `score << 48 | index << 16 | detail`."""
 
-from spider_widget.compiled.compiler import Array, jit_inline, plain_int
+from .compiler import Array, jit_inline, plain_int
 
 _SCORE_SHIFT = 48
 _INDEX_SHIFT = 16
