@@ -16,8 +16,9 @@ from spider_widget.engine.history.notes import Note, note_on, with_note
 from spider_widget.engine.history.step import Step
 from spider_widget.engine.positions import exports
 from spider_widget.engine.positions.position import Position
+from spider_widget.engine.positions.table import PlayersTable
 from spider_widget.engine.positions.view import View
-from spider_widget.engine.render import picture, text_board
+from spider_widget.engine.render import text_board
 from spider_widget.engine.render.marks import (
     MAX_CAPTION,
     MarksLike,
@@ -26,11 +27,12 @@ from spider_widget.engine.render.marks import (
     one_line,
 )
 from spider_widget.engine.rules import shuffle
-from spider_widget.engine.rules.errors import NotationError, Refusal
-from spider_widget.engine.rules.moves import DEAL, Move, MoveLike, MovesLike, as_moves
-from spider_widget.engine.rules.rules import Status
+from spider_widget.engine.rules.errors import NotationError
+from spider_widget.engine.rules.moves import DEAL, Move, MovesLike, as_moves
+from spider_widget.engine.rules.rules import VisibleState
 from spider_widget.i18n import languages
 from spider_widget.i18n.languages import Language
+from spider_widget.i18n.text import Text
 from spider_widget.support import files
 from spider_widget.support.arguments import check_callback, integer, quote
 
@@ -38,7 +40,7 @@ from .events import Event, EventSender
 from .store import GameStore
 
 
-class Game:
+class Game(PlayersTable):
     """A game of Spider Solitaire. Columns are numbered 0 to 9 from the left.
 
     Every change is atomic, so cells, threads and boards can share one game. A method that raises an
@@ -377,22 +379,6 @@ class Game:
         """Python source that replays the moves played into a variable named `game`."""
         return script.write(self._store.history)
 
-    def to_svg(self, marks: MarksLike = (), caption: str = "") -> str:
-        """Draw the table as a picture, which shows no hidden card.
-
-        Args:
-            marks: Any `Arrow`s and `Highlight`s to draw on it.
-            caption: Plain text to put under it, of up to 500 characters.
-
-        Returns:
-            A string of SVG. At the end of a cell, it displays as the picture.
-
-        Raises:
-            ValueError: A mark does not fit the table, or the caption is too long.
-        """
-        history = self._store.history
-        return picture.with_marks(history.position._visible, marks, caption, headline(history))
-
     def to_html(self, title: str = "") -> str:
         """A web page that steps and plays through the moves played, with no Python or network.
 
@@ -409,46 +395,7 @@ class Game:
         heading = one_line(checked_text(title, "title", MAX_CAPTION))
         return replay_page.write(self._store.history, languages.default(), heading)
 
-    # Legal moves and hints
-
-    def legal_moves(self) -> tuple[Move, ...]:
-        """Every legal move, in order of source, target and count, with `DEAL` last."""
-        return self._store.history.position.legal_moves()
-
-    def why_not(self, move: MoveLike) -> Refusal | None:
-        """Explain why a move is not allowed, without playing it.
-
-        Args:
-            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
-
-        Returns:
-            A `Refusal`, or None if the move is legal.
-
-        Raises:
-            NotationError: The string is not a move.
-
-        Example:
-            >>> Game(suits=2, seed=7).why_not("0>1").code
-            'king_needs_gap'
-        """
-        return self.view.why_not(move)
-
-    def compound_moves(self, move: MoveLike) -> tuple[Move, ...]:
-        """Find single moves that take a mixed-suit sequence to another column. None is played.
-
-        The moves park cards in empty columns and on spare cards, and leave those as they were.
-
-        Args:
-            move: The move to imitate, as a `Move`, or a string or tuple such as "3>7:4".
-
-        Returns:
-            The legal moves, in order. A move that is already legal gives just itself.
-
-        Raises:
-            IllegalMoveError: The move breaks another rule, or needs more empty columns.
-            NotationError: The string is not a move.
-        """
-        return self.view.compound_moves(move)
+    # Hints
 
     def hint(self) -> Hint | None:
         """Suggest a move, from the visible cards alone. Play it with `game.play(hint.move)`.
@@ -460,7 +407,7 @@ class Game:
 
     def hints(self) -> tuple[Hint, ...]:
         """Every `Hint`, best first. Midway through a plan of several moves, only its next step."""
-        return self._store.adviser.hints(self.position._visible)
+        return self._store.adviser.hints(self._visible)
 
     # State
 
@@ -500,14 +447,13 @@ class Game:
         return self._store.history.origin.seed
 
     @property
-    def status(self) -> Status:
-        """The `Status`, which equals "playing", "won" or "lost"."""
-        return self.position.status
-
-    @property
     def dead_end(self) -> DeadEnd | None:
         """A `DeadEnd` if the visible cards show that the game cannot be won, and otherwise None."""
-        return dead_end(self.position._visible)
+        return dead_end(self._visible)
+
+    @property
+    def _visible(self) -> VisibleState:
+        return self._store.history.position._layout.visible
 
     # Subscribing
 
@@ -555,11 +501,12 @@ class Game:
 
     # Display
 
+    def _subject(self) -> tuple[VisibleState, Text]:
+        history = self._store.history
+        return history.position._visible, headline(history)
+
     def __repr__(self) -> str:
         return text_of(self, languages.default())
-
-    def _repr_svg_(self) -> str:
-        return picture_of(self, languages.default())
 
 
 def read_games(text: str) -> list[Game]:
@@ -610,9 +557,3 @@ def text_of(game: Game, language: Language) -> str:
     history = game._store.history
     table = text_board.draw(history.position._visible, language)
     return f"{headline(history).into(language)}\n{table}"
-
-
-def picture_of(game: Game, language: Language) -> str:
-    """The game as SVG."""
-    history = game._store.history
-    return picture.draw(history.position._visible, headline(history), language)

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import SupportsIndex
 from zlib import crc32
 
-from spider_widget.engine.render import picture, text_board
-from spider_widget.engine.render.marks import MarksLike
+from spider_widget.engine.render import text_board
 from spider_widget.engine.rules import legality, rules, shuffle
 from spider_widget.engine.rules.cards import Card, decode
 from spider_widget.engine.rules.errors import IllegalMoveError, Refusal, refusal_among
 from spider_widget.engine.rules.moves import DEAL, Move, MovesLike, as_moves, shared_move
-from spider_widget.engine.rules.rules import COLUMNS, Layout, Status, VisibleState
+from spider_widget.engine.rules.rules import COLUMNS, Layout, VisibleState
 from spider_widget.i18n.text import message_of
 from spider_widget.support.frozen import read_only
 
 from . import position_text
+from .table import Table
 from .view import View
 
 _NO_STOCK = [b""] * COLUMNS
@@ -23,7 +23,7 @@ _NO_STOCK = [b""] * COLUMNS
 
 @read_only
 @dataclass(frozen=True, slots=True)
-class Position:
+class Position(Table):
     r"""Where every card is, hidden ones too. Positions are immutable and hashable.
 
     Do not call the class. Use `game.position`, `Position.shuffled` or `Position.from_text`.
@@ -94,21 +94,6 @@ class Position:
         """The position as text that `Position.from_text` reads. It shows the hidden cards."""
         return position_text.write(self._layout)
 
-    def to_svg(self, marks: MarksLike = (), caption: str = "") -> str:
-        """Draw the table as a picture, which shows no hidden card.
-
-        Args:
-            marks: Any `Arrow`s and `Highlight`s to draw on it.
-            caption: Plain text to put under it, of up to 500 characters.
-
-        Returns:
-            A string of SVG. At the end of a cell, it displays as the picture.
-
-        Raises:
-            ValueError: A mark does not fit the table, or the caption is too long.
-        """
-        return picture.with_marks(self._visible, marks, caption)
-
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
         """The face-up cards of each of the ten columns, the uncovered card last."""
@@ -128,15 +113,6 @@ class Position:
     def view(self) -> View:
         """The `View`: what a player sees of this position."""
         return View(self._visible, rules.hidden_cards(self._layout))
-
-    @property
-    def status(self) -> Status:
-        """The `Status`, which equals "playing", "won" or "lost"."""
-        return rules.status(self._visible)
-
-    def legal_moves(self) -> tuple[Move, ...]:
-        """Every legal move, in order of source, target and count, with `DEAL` last."""
-        return legality.legal_moves(self._layout.visible)
 
     def after(self, move: MovesLike) -> "Position":
         """Work out where a move leads, or several. This position stays as it is.
@@ -194,9 +170,6 @@ class Position:
 
     def __repr__(self) -> str:
         return text_board.draw(self._visible)
-
-    def _repr_svg_(self) -> str:
-        return picture.draw(self._visible)
 
 
 Turn = tuple[Move, Position]

@@ -6,19 +6,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, SupportsIndex
 from zlib import crc32
 
-from spider_widget.engine.hints import compound
-from spider_widget.engine.render import picture, text_board
-from spider_widget.engine.render.marks import MarksLike
-from spider_widget.engine.rules import legality, rules, shuffle
+from spider_widget.engine.render import text_board
+from spider_widget.engine.rules import shuffle
 from spider_widget.engine.rules.cards import Card, decode
-from spider_widget.engine.rules.errors import Refusal
-from spider_widget.engine.rules.moves import Move, MoveLike, MovesLike, as_move, as_moves
-from spider_widget.engine.rules.rules import Status, VisibleState
+from spider_widget.engine.rules.moves import MovesLike, as_moves
+from spider_widget.engine.rules.rules import VisibleState
 from spider_widget.i18n.text import in_english
 from spider_widget.support.frozen import read_only
 
 from . import exports, hidden, view_text
 from .features import features
+from .table import PlayersTable
 
 if TYPE_CHECKING:
     import numpy as np
@@ -29,7 +27,7 @@ if TYPE_CHECKING:
 
 @read_only
 @dataclass(frozen=True, slots=True)
-class View:
+class View(PlayersTable):
     """What a player sees, and no more. Views are immutable and hashable, and bots are given one.
 
     Do not call the class. Use `game.view`, `position.view` or `View.from_text`.
@@ -78,21 +76,6 @@ class View:
         """The view as text that `View.from_text` reads."""
         return view_text.write(self._visible, self._unseen)
 
-    def to_svg(self, marks: MarksLike = (), caption: str = "") -> str:
-        """Draw the table as a picture, which shows no hidden card.
-
-        Args:
-            marks: Any `Arrow`s and `Highlight`s to draw on it.
-            caption: Plain text to put under it, of up to 500 characters.
-
-        Returns:
-            A string of SVG. At the end of a cell, it displays as the picture.
-
-        Raises:
-            ValueError: A mark does not fit the table, or the caption is too long.
-        """
-        return picture.with_marks(self._visible, marks, caption)
-
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
         """The face-up cards of each of the ten columns, the uncovered card last."""
@@ -119,11 +102,6 @@ class View:
         return tuple(sorted(decode(self._unseen)))
 
     @property
-    def status(self) -> Status:
-        """The `Status`, which equals "playing", "won" or "lost"."""
-        return rules.status(self._visible)
-
-    @property
     def suits(self) -> int:
         """The number of suits: 1, 2 or 4."""
         return shuffle.suit_mode_of(self._visible, self._unseen)
@@ -135,25 +113,6 @@ class View:
         """
         face_down, up, deals_left, _ = self._visible
         return *sorted(zip(face_down, up, strict=True)), deals_left, self._unseen
-
-    def legal_moves(self) -> tuple[Move, ...]:
-        """Every legal move, in order of source, target and count, with `DEAL` last."""
-        return legality.legal_moves(self._visible)
-
-    def why_not(self, move: MoveLike) -> Refusal | None:
-        """Explain why a move is not allowed, without playing it.
-
-        Args:
-            move: A `Move`, a string such as "3>7" or "deal", or a tuple such as `(3, 7)`.
-
-        Returns:
-            A `Refusal`, or None if the move is legal.
-
-        Raises:
-            NotationError: The string is not a move.
-        """
-        result = legality.judge(self._visible, as_move(move))
-        return result if isinstance(result, Refusal) else None
 
     def reveals(self, move: MovesLike) -> bool:
         """Tell whether a move, or any of several, shows a hidden card: turns one up, or deals.
@@ -214,28 +173,6 @@ class View:
         from . import position  # which imports this module
 
         return position.Position(hidden.sample(self._visible, self._unseen, rng))
-
-    def compound_moves(self, move: MoveLike) -> tuple[Move, ...]:
-        r"""Find single moves that take a mixed-suit sequence to another column. None is played.
-
-        The moves park cards in empty columns and on spare cards, and leave those as they were.
-
-        Args:
-            move: The move to imitate, as a `Move`, or a string or tuple such as "3>7:4".
-
-        Returns:
-            The legal moves, in order. A move that is already legal gives just itself.
-
-        Raises:
-            IllegalMoveError: The move breaks another rule, or needs more empty columns.
-            NotationError: The string is not a move.
-
-        Example:
-            >>> from spider_widget import Position
-            >>> Position.from_text("0: 9S 8H \n 1: TD").view.compound_moves("0>1")
-            (Move(0, 2, 1), Move(0, 1, 1), Move(2, 1, 1))
-        """
-        return compound.compound_moves(self._visible, as_move(move))
 
     def features(self) -> dict[str, int]:
         """Count the things that players talk about, from the cards that show.
@@ -299,9 +236,6 @@ class View:
 
     def __repr__(self) -> str:
         return text_board.draw(self._visible)
-
-    def _repr_svg_(self) -> str:
-        return picture.draw(self._visible)
 
 
 def _unpickled(unseen: bytes, *visible: Any) -> View:

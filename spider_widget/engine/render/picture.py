@@ -61,7 +61,7 @@ def spoken(scene: Scene) -> str:
     return " ".join([scene.caption, *marks]).strip()
 
 
-def with_marks(visible: VisibleState, marks: object, caption: str, headline: Text = NO_TEXT) -> Svg:
+def with_marks(visible: VisibleState, headline: Text, marks: object, caption: str) -> Svg:
     """For `to_svg`, with its arguments as the user gave them."""
     check_fit(visible, checked := as_marks(marks))
     return Svg(draw(visible, headline, None, checked, one_line(checked_caption(caption))))

@@ -3,8 +3,10 @@
 from typing import Literal
 
 from spider_widget.engine.formats import line, replay_page
-from spider_widget.engine.game.game import picture_of
+from spider_widget.engine.history.headline import headline
 from spider_widget.engine.history.history import History
+from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.render import picture
 from spider_widget.ui.protocol.shapes import Answer, Download
 from spider_widget.ui.runtime.feature import command
 from spider_widget.ui.runtime.screen import ScreenFeature
@@ -27,9 +29,9 @@ class Sharing(ScreenFeature):
 
     @command(may_be_stale=True, moves_cards=False, gives=Download)
     def download(self, what: Literal["page", "picture"]) -> Answer:
-        screen, language = self.screen, self.screen.hooks.language()
+        history, language = self.screen.store.history, self.screen.hooks.language()
         if what == "page":
             text = str(replay_page.write(self._history, language))
             return {"data": Download(name="spider.html", type="text/html", text=text)}
-        text = picture_of(screen.game, language)
+        text = picture.draw(visible_state(history.position), headline(history), language)
         return {"data": Download(name="spider.svg", type="image/svg+xml", text=text)}
