@@ -3,7 +3,6 @@
 import math
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from spider_widget.support.arguments import quote
 from spider_widget.support.frozen import read_only
@@ -25,7 +24,6 @@ _SENTENCES = {
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Comparison:
     """How far one bot is ahead of another. `Tournament.compare` returns these.
 

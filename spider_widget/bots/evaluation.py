@@ -1,18 +1,15 @@
 """Measures a bot over many deals."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import SupportsIndex
-
-from joblib import delayed
 
 from spider_widget.engine.rules.shuffle import checked_suits
 
 from .arguments import checked_games, checked_jobs, checked_limit, checked_seeds
-from .generators import Generators
 from .isolation.functions import function_entrant
 from .isolation.process import Limits, require_processes
 from .isolation.schedule import play_all
-from .packing import Parcel
 from .places import place_of_bot
 from .referee import Played, play_game
 from .report import Report, report_of
@@ -70,7 +67,7 @@ def evaluate(
     mode, numbers, jobs = checked_suits(suits), checked_seeds(seeds), checked_jobs(n_jobs)
     run = Run(jobs, len(numbers), progress)
     if move_seconds is None:
-        played = _play_directly(bot, mode, numbers, int(max_moves), run)
+        played = list(run.play_each(partial(_play, mode, int(max_moves)), bot, numbers).values())
     else:
         require_processes("evaluate with move_seconds")
         limits = Limits(int(max_moves), checked_limit(move_seconds, "move_seconds"))
@@ -79,22 +76,5 @@ def evaluate(
     return report_of(played, len(numbers))
 
 
-def _play_directly(
-    bot: Bot, suits: int, seeds: list[int], max_moves: int, run: Run
-) -> list[Played]:
-    games: dict[int, Played] = {}
-
-    def keep(result: tuple[int, Played]) -> int:
-        games[result[0]] = result[1]
-        return len(games)
-
-    parcel = Parcel(bot)
-    run.do(
-        (delayed(_play)(n, parcel, suits, seed, max_moves) for n, seed in enumerate(seeds)), keep
-    )
-    return [games[n] for n in sorted(games)]
-
-
-def _play(n: int, parcel: Parcel, suits: int, seed: int, max_moves: int) -> tuple[int, Played]:
-    with Generators.for_deal(seed).borrowed():
-        return n, play_game(parcel.bot, place_of_bot(parcel.bot), suits, seed, max_moves)
+def _play(suits: int, max_moves: int, bot: Bot, seed: int) -> Played:
+    return play_game(bot, place_of_bot(bot), suits, seed, max_moves)

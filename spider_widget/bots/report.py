@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist
 from typing import SupportsIndex
@@ -23,7 +22,6 @@ _parsed = cache(Move.parse)  # there are only about a thousand different moves
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Report:
     """A bot's results over many games. `evaluate` returns these.
 

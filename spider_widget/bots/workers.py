@@ -5,12 +5,18 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
-from joblib import Parallel
+from joblib import Parallel, delayed
 from joblib.parallel import MultiprocessingBackend, get_active_backend
 
 from spider_widget.support.progress_bar import progress_bar
+
+from .generators import Generators
+from .packing import Parcel
+from .runner import Bot
+
+_T = TypeVar("_T")
 
 # loky's and Dask's errors, by name, as Dask need not be installed and a browser has no loky.
 _DEATHS = ("TerminatedWorkerError", "KilledWorker")
@@ -58,8 +64,27 @@ class Run:
                 raise
             self._cause = "A worker process died"
 
+    def play_each(
+        self, play: Callable[[Bot, int], _T], bot: Bot, seeds: list[int]
+    ) -> dict[int, _T]:
+        """What `play(bot, seed)` gives for the games that finish, in order and by their index."""
+        games: dict[int, _T] = {}
+
+        def keep(result: tuple[int, _T]) -> int:
+            games[result[0]] = result[1]
+            return len(games)
+
+        parcel = Parcel(bot)
+        self.do((delayed(_play)(n, play, parcel, seed) for n, seed in enumerate(seeds)), keep)
+        return dict(sorted(games.items()))
+
     def warn_if_cut_short(self, finished: int) -> None:
         """The warning points at whoever called the caller."""
         if finished < self._total:
             message = f"{self._cause}: the report has only {finished} of {self._total} games."
             warnings.warn(message, RuntimeWarning, stacklevel=3)
+
+
+def _play(index: int, play: Callable[[Bot, int], _T], parcel: Parcel, seed: int) -> tuple[int, _T]:
+    with Generators.for_deal(seed).borrowed():
+        return index, play(parcel.bot, seed)

@@ -4,6 +4,7 @@ The functions import NumPy when they are called, so that their names import with
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -105,7 +106,7 @@ def demonstrations(
     Runner(bot, max_moves)  # so that a bad argument is refused before a worker starts
     mode, numbers = checked_suits(suits), checked_seeds(seeds)
     run = Run(checked_jobs(n_jobs), len(numbers), progress)
-    games = recording.play_all(bot, mode, numbers, int(max_moves), run)
+    games = run.play_each(partial(recording.record, mode, int(max_moves)), bot, numbers)
     run.warn_if_cut_short(len(games))
     return recording.joined(games)
 

@@ -119,8 +119,8 @@ class Recorder:
     def note_help(self, key: str | None = None) -> None:
         """Counts a hint against the game on the board, or the past game with that key."""
         entry = self.entry
-        if key not in (None, entry.record.key) or entry.is_taken:
-            self.notes.append(lambda storage: storage.note_help(key or entry.record.key))
+        if (key := key or entry.record.key) != entry.record.key or entry.is_taken:
+            self.notes.append(lambda storage: storage.home_of(key).write(games.note_help, key))
             return
         entry.record = entry.record.helped(hints=1)
         self._note_hand(is_move=False)

@@ -57,11 +57,7 @@ class Effort(NamedTuple):
     hints: int = 0
 
     def at_least(self, other: "Effort") -> "Effort":
-        return Effort(
-            max(self.seconds, other.seconds),
-            max(self.undos, other.undos),
-            max(self.hints, other.hints),
-        )
+        return Effort._make(map(max, self, other))
 
 
 class Win(NamedTuple):

@@ -1,7 +1,6 @@
 """Statistics of a person's games."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -17,7 +16,6 @@ _MOVES_IN_A_WHOLE_GAME = 50  # a game that was left early has had little time to
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Stats:
     """A person's record with one number of suits. `Journal.stats` returns these.
 

@@ -3,10 +3,9 @@
 All of it may use the disk, so call it without a game's lock.
 """
 
-import time
 from typing import NamedTuple
 
-from spider_widget.engine.history.findings import Findings, Mistake
+from spider_widget.engine.history.findings import Findings
 from spider_widget.engine.history.history import History
 from spider_widget.i18n.text import tr
 
@@ -82,21 +81,8 @@ class Storage(NamedTuple):
     def analysed(self, limit: int = -1) -> list[Summary]:
         return [x for each in self.databases for x in each.read(mistakes.analysed, limit).values()]
 
-    # Changes to games that may be on any board, or on none
-
     def note_findings(self, history: History, found: Findings) -> None:
+        """For games that may be on any board, or on none."""
         for each in self.databases:
             if each.read(mistakes.are_wanted, history):
                 each.write(mistakes.note_findings, history, found)
-
-    def note_practice(self, key: str, mistake: Mistake) -> None:
-        self.home_of(key).write(mistakes.note_practice, key, mistake)
-
-    def note_help(self, key: str) -> None:
-        self.home_of(key).write(games.note_help, key)
-
-    def forget(self, key: str) -> None:
-        self.home_of(key).write(games.forget, key, time.time())
-
-    def bring_back(self, key: str) -> None:
-        self.home_of(key).write(games.bring_back, key)

@@ -6,7 +6,7 @@ bisection is repeated with more effort each time, until the two meet or the time
 """
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import SupportsIndex
 
 from spider_widget.compiled.loading import wait_until_ready
@@ -26,7 +26,6 @@ _ROUNDS_PER_PASS = 2
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Review:
     """The result of `review`: where a game went wrong. It displays as a sentence or two.
 

@@ -1,7 +1,5 @@
 """What a search finds."""
 
-from dataclasses import dataclass
-
 from spider_widget.engine.rules.moves import Move
 from spider_widget.support.frozen import read_only
 from spider_widget.support.words import StringEnum, count_of
@@ -24,7 +22,6 @@ class SolveStatus(StringEnum):
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Solution:
     """The result of `solve`: whether a position can be won, and how.
 

@@ -1,7 +1,7 @@
 """Immutable values: a clear error for an attempt to change one, and the same hash everywhere."""
 
-from dataclasses import FrozenInstanceError, fields, is_dataclass
-from typing import NoReturn, TypeVar
+from dataclasses import FrozenInstanceError, dataclass, field, fields, is_dataclass
+from typing import NoReturn, TypeVar, dataclass_transform
 from zlib import crc32
 
 _T = TypeVar("_T")
@@ -20,9 +20,11 @@ def steady_hash(value: object) -> int:
     return hash(tuple(map(steady_hash, value)) if isinstance(value, tuple) else value)
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def read_only(cls: type[_T]) -> type[_T]:
-    """Goes above `@dataclass(frozen=True, slots=True)`, whose own error is about `super()`.
+    """Makes a frozen dataclass with slots, whose own error would be about `super()`.
 
+    For further options, put `@dataclass(frozen=True, slots=True, ...)` under it.
     The hash is `steady_hash`, unless the class has a `_quick_hash` that is just as steady.
     """
 
@@ -32,6 +34,8 @@ def read_only(cls: type[_T]) -> type[_T]:
             "Keep what you need in a variable of your own."
         )
 
+    if not is_dataclass(cls):
+        cls = dataclass(frozen=True, slots=True)(cls)
     for method in ("__setattr__", "__delattr__"):
         setattr(cls, method, refuse)
     setattr(cls, "__hash__", getattr(cls, "_quick_hash", steady_hash))  # noqa: B010 (for mypy)

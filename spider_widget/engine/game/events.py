@@ -1,7 +1,6 @@
 """What `Game.on_event` tells its callbacks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 from spider_widget.engine.history.changes import NEW_GAME, PLAY, RESTART, Author, Change
@@ -29,7 +28,6 @@ _WHO: dict[Actor, Who] = {
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Event:
     """Something that happened in a game. `Game.on_event` gives these to its callback.
 

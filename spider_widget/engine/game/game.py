@@ -3,6 +3,7 @@
 import datetime
 import warnings
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import partial
 from types import MappingProxyType
 from typing import Self, SupportsIndex
@@ -221,7 +222,7 @@ class Game(PlayersTable):
         """An independent game with the same history, and no subscribers."""
         duplicate = self._from_history(self._store.history)
         duplicate._store.is_copy = True
-        duplicate._store.adviser = self._store.adviser.copy()
+        duplicate._store.adviser = copy(self._store.adviser)
         return duplicate
 
     __copy__ = copy

@@ -1,6 +1,5 @@
 """Turns plans into hints: a move, and the reason for it in plain words."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from spider_widget.engine.rules import rules
@@ -18,7 +17,6 @@ from .plans import HintPlan
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Hint:
     """A suggested move. `Game.hint` and `Game.hints` return these.
 
@@ -60,12 +58,7 @@ class Adviser:
     """
 
     def __init__(self) -> None:
-        self._ideas: dict[VisibleState, list[Idea]] = {}
-
-    def copy(self) -> "Adviser":
-        duplicate = Adviser()
-        duplicate._ideas = self._ideas
-        return duplicate
+        self._ideas: dict[VisibleState, list[Idea]] = {}  # never changed in place: copies share it
 
     def hints(self, visible: VisibleState) -> tuple[Hint, ...]:
         ideas = self.ideas(visible)

@@ -55,3 +55,4 @@ class Listener(Protocol):
 
     def on_refusal(self, refusal: Refusal, author: Author) -> str | None:
         """May return advice, which is added to the error as a note."""
+        return None

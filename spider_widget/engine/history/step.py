@@ -1,6 +1,6 @@
 """What one move did, for programs and in words."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from spider_widget.engine.rules import rules
 from spider_widget.engine.rules.card_names import SUIT_NAMES
@@ -13,7 +13,6 @@ from spider_widget.support.frozen import read_only
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Step:
     """What one move did. `Game.move` and `Game.deal` return these, and the repr is in words.
 

@@ -1,7 +1,6 @@
 """A position: where every card is, hidden ones too."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from typing import SupportsIndex
 from zlib import crc32
 
@@ -22,7 +21,6 @@ _NO_STOCK = [b""] * COLUMNS
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Position(Table):
     r"""Where every card is, hidden ones too. Positions are immutable and hashable.
 

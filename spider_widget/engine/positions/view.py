@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, SupportsIndex
 from zlib import crc32
 
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class View(PlayersTable):
     """What a player sees, and no more. Views are immutable and hashable, and bots are given one.
 

@@ -2,7 +2,7 @@
 
 import cmath
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from itertools import chain, count
 from typing import NamedTuple
@@ -162,12 +162,8 @@ def _point(point: complex) -> str:
 
 def _free_place(spots: list[complex], width: float, taken: list[_Label], places: Places) -> _Label:
     """The first of `spots` that is free, or else one further down."""
-
-    def candidates() -> Iterator[complex]:
-        yield from spots
-        yield from (spots[0] + row * _LABEL_HEIGHT * 1j for row in count(1))
-
-    for spot in candidates():
+    lower = (spots[0] + row * _LABEL_HEIGHT * 1j for row in count(1))
+    for spot in chain(spots, lower):
         middle = complex(min(max(spot.real, width / 2), places.width - width / 2), spot.imag)
         if not any(
             abs((middle - other.middle).real) < (width + other.width) / 2

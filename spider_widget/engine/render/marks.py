@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import islice
 from typing import SupportsIndex, TypeAlias
 
@@ -25,7 +24,6 @@ _NOT_DRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 @read_only
-@dataclass(frozen=True, slots=True, init=False, repr=False)
 class Arrow:
     """An arrow for `board.marks` or `to_svg`. It shows a move, which need not be legal.
 
@@ -58,7 +56,6 @@ class Arrow:
 
 
 @read_only
-@dataclass(frozen=True, slots=True, init=False, repr=False)
 class Highlight:
     """A light for `board.marks` or `to_svg`, on the last cards of a column or on its empty place.
 

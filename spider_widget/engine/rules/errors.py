@@ -2,7 +2,6 @@
 
 import traceback
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import wraps
 from typing import ParamSpec, Self
 
@@ -55,7 +54,6 @@ class RefusalCode(StringEnum):
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Refusal:
     """Why a move is not allowed. `Game.why_not` and `View.why_not` return these.
 

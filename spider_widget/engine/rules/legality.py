@@ -1,6 +1,6 @@
 """Judges a move that a player asks for, and explains a refusal in a beginner's words."""
 
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from spider_widget.i18n.text import listed, sentences, tr, tr_plural
 from spider_widget.support.arguments import quote
@@ -20,18 +20,8 @@ _GAME_OVER = {
 }
 
 
-class _Moves(dict[ColumnMove, Move]):
-    """Quicker to ask than `shared_move`. It holds only legal moves, so it stays small."""
-
-    def __missing__(self, column_move: ColumnMove) -> Move:
-        return self.setdefault(column_move, shared_move(*column_move))
-
-
-_as_move = _Moves().__getitem__
-
-
 def legal_moves(visible: VisibleState) -> tuple[Move, ...]:
-    moves = list(map(_as_move, rules.column_moves(visible.up)))
+    moves = list(starmap(shared_move, rules.column_moves(visible.up)))
     if rules.can_deal(visible):
         moves.append(DEAL)
     return tuple(moves)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from typing import SupportsIndex, TypeAlias, TypeGuard
@@ -53,7 +52,6 @@ _ALSO_CARDS = {rank + suit for rank in "aj" for suit in "cdh"}
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Move:
     """A move of cards from one column to another. The constant `DEAL` is the move that deals.
 
@@ -173,8 +171,6 @@ def as_moves(moves: MovesLike) -> list[Move]:
     """A move, a string of moves, or an iterable of either, as a list."""
     if isinstance(moves, Move):
         return [moves]
-    if type(moves) is list and len(moves) == 1 and isinstance(moves[0], Move):
-        return [moves[0]]  # a bot's usual answer, as it is handed on
     is_one = isinstance(moves, str) or _is_tuple_move(moves)
     items = moves if isinstance(moves, Iterable) and not is_one else [moves]
     found = list(islice(_flatten(items), MAX_MOVES_AT_ONCE + 1))

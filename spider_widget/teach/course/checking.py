@@ -1,7 +1,5 @@
 """Checks by search that each lesson's solution and par are right."""
 
-from dataclasses import dataclass
-
 from spider_widget.engine.positions.exports import Row
 from spider_widget.engine.positions.position import layout_of
 from spider_widget.support.frozen import read_only
@@ -12,7 +10,6 @@ from .search import SearchResult, search
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class CourseCheck:
     """What `Course.check` found. It is true if every lesson was proved; its repr lists the rest."""
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import SupportsIndex
 from spider_widget.engine.rules.errors import shown_plainly
 from spider_widget.support import files
 from spider_widget.support.arguments import integer, quote
-from spider_widget.support.frozen import read_only, steady_hash
+from spider_widget.support.frozen import read_only
 from spider_widget.support.words import count_of
 
 from . import checking, class_folder, course_file, fields, puzzle_file
@@ -24,7 +23,6 @@ MAX_POSITIONS = 5_000_000
 
 
 @read_only
-@dataclass(frozen=True, slots=True, init=False, repr=False)
 class Course:
     """Lessons in order, for a `Tutorial`. Neighbours with the same `chapter` are shown together.
 
@@ -46,8 +44,6 @@ class Course:
 
     lessons: tuple[Lesson, ...]
     title: str
-
-    __hash__ = steady_hash
 
     @shown_plainly
     def __init__(self, lessons: Iterable[Lesson], title: str = "") -> None:

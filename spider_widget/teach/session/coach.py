@@ -1,6 +1,7 @@
 """Comments on an ordinary game, from visible cards alone, and seldom."""
 
 from collections import Counter
+from copy import copy
 from typing import NamedTuple
 
 from spider_widget.engine.game.game import Game, store_of
@@ -101,7 +102,7 @@ class Coach:
         self, before: View, column_move: ColumnMove | None, expert: ExpertAdviser | None
     ) -> bool:
         """A deal is nearly always among the hints, so it counts only as the best one."""
-        ideas = store_of(self._game).adviser.copy().ideas(visible_state(before))
+        ideas = copy(store_of(self._game).adviser).ideas(visible_state(before))
         if advice := expert and expert.idea(before):
             ideas = [advice, *ideas]
         return column_move in [idea.next_step for idea in (ideas if column_move else ideas[:1])]

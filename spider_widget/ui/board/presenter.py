@@ -6,9 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.lock import afterwards
-from spider_widget.engine.history.changes import NEW_GAME, Author, Change
+from spider_widget.engine.history.changes import NEW_GAME, Change, Listener
 from spider_widget.engine.render.page_marks import Mark, with_lanes
-from spider_widget.engine.rules.errors import Refusal
 from spider_widget.i18n.languages import Language
 from spider_widget.i18n.text import NO_TEXT, Text, translated
 from spider_widget.journal.database import Database
@@ -58,7 +57,7 @@ class BoardFeature(Feature):
 _Feature = TypeVar("_Feature", bound=BoardFeature)
 
 
-class Presenter:
+class Presenter(Listener):
     """It runs only within `lock.run`, or to read, under `lock.still`.
 
     There are four ways in: the widget, the page's commands, the game's events and the scheduler.
@@ -135,9 +134,6 @@ class Presenter:
         self.features.on_change(change)
         if self.stack.overlays:  # a review says what playing on would do to this game
             self.stack.overlays[0].screen.refresh()
-
-    def on_refusal(self, refusal: Refusal, author: Author) -> None:
-        pass
 
     # Options
 

@@ -137,7 +137,6 @@ class Features:
         self.on: list[Feature] = []
         self._all: list[Feature] = []
         self._by_command: dict[str, Feature] = {}
-        self._followers: list[Callable[[Change], None]] = []
 
     def add(self, feature: _Feature) -> _Feature:
         for name in commands_of(type(feature)):
@@ -153,9 +152,6 @@ class Features:
     def arrange(self, *, is_open: bool = True) -> None:
         """Turns on the features that are wanted, and turns off the rest."""
         self.on = [each for each in self._all if is_open and each.is_wanted()]
-        self._followers = [
-            each.on_change for each in self.on if type(each).on_change is not Feature.on_change
-        ]
         for feature in self._all:
             was_on, feature.is_on = feature.is_on, feature in self.on
             if was_on and not feature.is_on:
@@ -165,8 +161,8 @@ class Features:
                 feature.start()
 
     def on_change(self, change: Change) -> None:
-        for follow in self._followers:
-            follow(change)
+        for feature in self.on:
+            feature.on_change(change)
 
     def on_option(self, option: str) -> None:
         self.arrange()

@@ -6,10 +6,10 @@ from typing import ClassVar, Protocol
 
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.game.lock import afterwards
-from spider_widget.engine.history.changes import Author, Change
+from spider_widget.engine.history.changes import Change, Listener
 from spider_widget.engine.history.findings import Findings, Mistake
 from spider_widget.engine.history.history import History
-from spider_widget.engine.rules.errors import Refusal
+from spider_widget.journal import mistakes
 from spider_widget.journal.database import Database
 from spider_widget.journal.recorder import Recorder
 from spider_widget.journal.saver import Saver
@@ -40,7 +40,7 @@ class Member(Protocol):
     def refresh(self) -> None: ...
 
 
-class Keeper:
+class Keeper(Listener):
     """Lives from when a game's first board opens until its last one closes."""
 
     _of_game: ClassVar[dict[Game, "Keeper"]] = {}
@@ -106,9 +106,6 @@ class Keeper:
         self._save_soon()
         self.refresh()
 
-    def on_refusal(self, refusal: Refusal, author: Author) -> None:
-        pass
-
     def note_help(self, key: str | None = None) -> None:
         self.recorder.note_help(key)
         self._save_soon()
@@ -118,7 +115,9 @@ class Keeper:
         self._save_soon()
 
     def note_practice(self, key: str, mistake: Mistake) -> None:
-        self.recorder.notes.append(lambda storage: storage.note_practice(key, mistake))
+        self.recorder.notes.append(
+            lambda x: x.home_of(key).write(mistakes.note_practice, key, mistake)
+        )
         self._save_soon()
 
     def _save_soon(self) -> None:

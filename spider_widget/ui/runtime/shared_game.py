@@ -6,9 +6,8 @@ from typing import ClassVar
 from spider_widget.bots.places import in_words, place_of_error
 from spider_widget.bots.runner import Runner, describe_error
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.history.changes import PLAY, Author, Change
+from spider_widget.engine.history.changes import Author, Change, Listener
 from spider_widget.engine.history.movers import PERSONS, Actor
-from spider_widget.engine.rules.errors import Refusal
 from spider_widget.engine.rules.moves import Move
 from spider_widget.i18n.text import NO_TEXT, tr
 from spider_widget.ui.protocol.shapes import Notice
@@ -19,7 +18,7 @@ from .gestures import Gestures
 from .playback import Playback
 
 
-class SharedGame:
+class SharedGame(Listener):
     """Lives from when a game's first screen is made until its last one closes."""
 
     _of_game: ClassVar[dict[Game, "SharedGame"]] = {}
@@ -62,13 +61,10 @@ class SharedGame:
         playback = self.playback
         if playback and not playback.made(change) and not playback.give_way():
             self.playback = None
-        if change.kind is not PLAY and change.starts_over:
+        if change.starts_over:
             self.output = BotOutput()
         if self.failure and change.author.actor in PERSONS:
             self.failure = None
-
-    def on_refusal(self, refusal: Refusal, author: Author) -> None:
-        pass
 
     # Errors in callbacks, which hosts would show in a log that few people open
 

@@ -1,10 +1,12 @@
 """My games: the past games and their statistics, and the way back to one."""
 
+import time
+
 from spider_widget.analysis.kinds import KINDS
 from spider_widget.engine.rules.shuffle import SUIT_MODES
 from spider_widget.i18n.text import Text, sentences, tr, tr_plural
+from spider_widget.journal import games as journal_games
 from spider_widget.journal import stats
-from spider_widget.journal.games import newest_first
 from spider_widget.journal.records import Summary, is_strict
 from spider_widget.journal.storage import Storage
 from spider_widget.teach.practice import weak_spots
@@ -63,7 +65,7 @@ class PastGames(BoardFeature):
             "advice": sentences(spot.text if spot else None, weak_spots.trend(analysed)),
             "lesson": KINDS[spot.kind].lesson if spot else None,
             "not_in_file": [x.key for x in games if storage.home_of(x.key) is not storage.main],
-            "games": [_describe(game) for game in newest_first([*games, *forgotten])],
+            "games": [_describe(game) for game in journal_games.newest_first([*games, *forgotten])],
             "forgotten": [game.key for game in forgotten],
             "has_more": has_more,
             "current": "" if recorder.entry.is_taken else current,
@@ -86,7 +88,7 @@ class PastGames(BoardFeature):
 
         def forget() -> GameList:
             if game := storage.summary(key):
-                storage.forget(key)
+                storage.home_of(key).write(journal_games.forget, key, time.time())
                 self._forgotten.append(game)
             return self._list(limit)
 
@@ -95,7 +97,7 @@ class PastGames(BoardFeature):
     @command(may_be_stale=True, moves_cards=False, gives=GameList)
     def bring_back(self, key: str, limit: int) -> Later:
         def bring_back() -> GameList:
-            self.board.keeper.storage.bring_back(key)
+            self.board.keeper.storage.home_of(key).write(journal_games.bring_back, key)
             self._forgotten = [game for game in self._forgotten if game.key != key]
             return self._list(limit)
 
