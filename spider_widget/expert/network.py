@@ -36,16 +36,11 @@ from . import rows
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
 
 
-def as_weights(matrix: Array) -> Array:
-    """A copy of `matrix` in the form that compiled code takes."""
-    weights = new_rows(rows.TOTAL)
-    weights[:] = matrix
-    return weights
-
-
 @cache
 def load_weights() -> Array:
-    return as_weights(np.load(WEIGHTS_FILE))
+    weights = new_rows(rows.TOTAL)
+    weights[:] = np.load(WEIGHTS_FILE)
+    return weights
 
 
 @jit_inline

@@ -16,8 +16,8 @@ from .records import LAST_TIME, Deal, Effort, Record, Strict, Summary, Win, has_
 
 MOST_IN_MEMORY = 50
 """How many of the games that are not a person's are kept where there is no file."""
-OF_DEAL = "seed IS ? AND start IS ? AND suits = ?"
-"""Its values are those of `deal_values`."""
+OF_DEAL = "suits = ? AND seed IS ? AND start IS ?"
+"""Its values are a `Deal`."""
 KEPT = "forgotten IS NULL"
 
 _DAY = 86400
@@ -35,10 +35,6 @@ _COUNT = f"""UPDATE games SET
     seconds = max(seconds, :seconds), undos = undos + :more_undos, hints = hints + :more_hints,
     forfeited = forfeited OR :forfeited
     WHERE {_SAME_STATE}"""
-
-
-def deal_values(deal: Deal) -> tuple[object, ...]:
-    return deal.seed, deal.start, deal.suits
 
 
 # Reading
@@ -70,7 +66,7 @@ def latest_unfinished(tables: Connection, deal: Deal | None, but: str) -> Summar
         return _first(tables, f"outcome = 'unfinished' AND yours = 1 AND {rest}", but)
     # A plus sign keeps SQLite from the wrong index.
     where = f"{OF_DEAL} AND +outcome = 'unfinished' AND +yours AND {rest}"
-    return _first(tables, where, *deal_values(deal), but)
+    return _first(tables, where, *deal, but)
 
 
 def recent(tables: Connection, limit: int, *, yours: bool) -> list[Summary]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from spider_widget.engine.history.history import History
 from spider_widget.engine.history.movers import Actor, has_hand, player_of
 
-from .games import KEPT, OF_DEAL, deal_values
+from .games import KEPT, OF_DEAL
 from .records import Deal, text_of
 
 _LINES = f"""SELECT key, moves, instr(movers, '{Actor.HAND.value}'),
@@ -31,7 +31,7 @@ def match(
 ) -> Match:
     """The games with the keys in `given_up` can be repeated, but not taken up again."""
     ours, by_hand = text_of(history), has_hand(history.movers)
-    values = *deal_values(Deal.of(history.origin)), player_of(history.movers), own_key
+    values = *Deal.of(history.origin), player_of(history.movers), own_key
     best, best_moves, is_repeat = None, "", False
     for key, moves, was_by_hand, win in tables.execute(_LINES, values):
         if win or not is_won:
@@ -49,7 +49,7 @@ def with_moves(tables: Connection, history: History) -> str | None:
     found = tables.execute(
         f"""SELECT key FROM games WHERE {OF_DEAL} AND {KEPT} AND +yours AND played = ?
         AND instr(moves || ' ', ? || ' ') = 1 ORDER BY +updated DESC""",
-        (*deal_values(Deal.of(history.origin)), history.played, moves),
+        (*Deal.of(history.origin), history.played, moves),
     ).fetchone()
     return found[0] if found else None
 

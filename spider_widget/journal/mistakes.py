@@ -50,21 +50,20 @@ def checked(mistake: Mistake) -> Mistake:
 
 def are_wanted(tables: Connection, history: History) -> bool:
     """Whether any game begins as that one does."""
-    values = *games.deal_values(Deal.of(history.origin)), text_of(history.cut(history.played and 1))
+    values = *Deal.of(history.origin), text_of(history.cut(history.played and 1))
     return bool(tables.execute(f"SELECT 1 FROM games WHERE {_BEGINS_WITH}", values).fetchone())
 
 
 def note_findings(tables: Connection, history: History, found: Findings) -> None:
     """They go to whichever games have those moves. A mistake goes to the first of them alone."""
     deal, moves = Deal.of(history.origin), text_of(history.cut(history.played)).split()
-    of_deal = games.deal_values(deal)
     tables.execute(
         f"UPDATE games SET loss = ?, level = ? WHERE +move_count = ? AND {_BEGINS_WITH}",
-        (found.loss, found.level, len(moves), *of_deal, " ".join(moves)),
+        (found.loss, found.level, len(moves), *deal, " ".join(moves)),
     )
     first = f"SELECT key FROM games WHERE +player = 'person' AND {_BEGINS_WITH} ORDER BY id"
     for each in found.mistakes:
-        if game := tables.execute(first, (*of_deal, " ".join(moves[: each.key_move]))).fetchone():
+        if game := tables.execute(first, (*deal, " ".join(moves[: each.key_move]))).fetchone():
             add(tables, game[0], deal, moves, each)
 
 

@@ -19,7 +19,7 @@ from spider_widget.engine.rules.rules import Status
 from spider_widget.support.frozen import read_only
 
 from .hindsight_words import review_in_words
-from .limits import checked_threads, checked_time_limit, threads_from
+from .limits import checked_threads, checked_time_limit
 from .solution import Solution, SolveStatus
 
 _ROUNDS_PER_PASS = 2
@@ -140,11 +140,10 @@ def review(
         >>> found.last_winnable, found.played, found.proved_lost
         (1, Move(1, 0, 1), True)
     """
-    threads = threads_from(threads, n_jobs)
     if not isinstance(game, Game):
         advice = " Use its .game." if hasattr(game, "game") else ""
         raise TypeError(f"review takes a Game, not a {type(game).__name__}.{advice}")
-    seconds, count = checked_time_limit(time_limit), checked_threads(threads)
+    seconds, count = checked_time_limit(time_limit), checked_threads(threads, n_jobs)
     history = store_of(game).history
     wait_until_ready("review", f"{__package__}.search")
     return _Bisection(history, seconds, count).run()

@@ -21,22 +21,18 @@ def checked_time_limit(time_limit: float) -> float:
         return math.inf
 
 
-def checked_threads(threads: SupportsIndex | None) -> int:
-    """How many threads to use: by default, and at most, one for each core that is available."""
+def checked_threads(threads: SupportsIndex | None, n_jobs: SupportsIndex | None = None) -> int:
+    """How many threads to use: by default, and at most, one for each core that is available.
+
+    `n_jobs` counts as in joblib: -1 is every core, and -2 all but one.
+    """
+    if n_jobs is not None:
+        if threads is not None:
+            raise TypeError("Give either n_jobs or threads, but not both. They do the same.")
+        if not (jobs := integer(n_jobs, "n_jobs")):
+            raise ValueError("n_jobs must be a number of cores, or -1 for all of them, not 0.")
+        threads = jobs if jobs > 0 else max(1, core_count() + 1 + jobs)
     number = MAX_THREADS if threads is None else integer(threads, "threads")
     if number < 1:
         raise ValueError(f"threads must be 1 or more, or None for all cores, not {quote(number)}.")
     return min(number, core_count(), MAX_THREADS)
-
-
-def threads_from(
-    threads: SupportsIndex | None, n_jobs: SupportsIndex | None
-) -> SupportsIndex | None:
-    """`n_jobs` counts as in joblib: -1 is every core, and -2 all but one."""
-    if n_jobs is None:
-        return threads
-    if threads is not None:
-        raise TypeError("Give either n_jobs or threads, but not both. They do the same.")
-    if not (jobs := integer(n_jobs, "n_jobs")):
-        raise ValueError("n_jobs must be a number of cores, or -1 for all of them, not 0.")
-    return jobs if jobs > 0 else max(1, core_count() + 1 + jobs)

@@ -10,7 +10,7 @@ from spider_widget.engine.game.game import Game
 from spider_widget.engine.positions.position import Position
 from spider_widget.engine.rules import shuffle
 
-from .limits import checked_threads, checked_time_limit, threads_from
+from .limits import checked_threads, checked_time_limit
 from .solution import Solution, SolveStatus
 
 _UNLIMITED_ROUNDS = range(sys.maxsize)
@@ -61,8 +61,8 @@ def solve(
         >>> game.status
         'won'
     """
-    threads, position = threads_from(threads, n_jobs), _as_position(game_or_position)
-    seconds, count = checked_time_limit(time_limit), checked_threads(threads)
+    position = _as_position(game_or_position)
+    seconds, count = checked_time_limit(time_limit), checked_threads(threads, n_jobs)
     wait_until_ready("solve", f"{__package__}.search")
     from .search import search
 
@@ -102,7 +102,7 @@ def winnable_seed(
         >>> solve(game).status
         'solved'
     """
-    mode, count = shuffle.checked_suits(suits), checked_threads(threads_from(threads, n_jobs))
+    mode, count = shuffle.checked_suits(suits), checked_threads(threads, n_jobs)
     wait_until_ready("winnable_seed", f"{__package__}.search")
     from .search import search
 

@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from spider_widget.compiled.simd import new_rows
 from spider_widget.expert import rows
-from spider_widget.expert.network import WEIGHTS_FILE, as_weights, load_weights
+from spider_widget.expert.network import WEIGHTS_FILE, load_weights
 from spider_widget.expert.search import tree_for
 from tools.fitting import expert, expert_games, expert_losses
 
@@ -19,6 +20,13 @@ pytestmark = pytest.mark.slow
 def plans():
     rules = expert_games.Rules(budget=100, trace=0.8, win_share=1.0)
     return expert_games.play(tree_for(load_weights(), 2000), 4, 0, rules)[0]
+
+
+def as_weights(matrix):
+    """A copy of `matrix` in the form that compiled code takes."""
+    weights = new_rows(rows.TOTAL)
+    weights[:] = matrix
+    return weights
 
 
 def value_of(weights, desk, plan):

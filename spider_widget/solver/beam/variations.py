@@ -6,14 +6,13 @@ from functools import lru_cache
 from spider_widget.compiled.compiler import Array
 
 from . import fitted_weights
-from .weights import Weights, tables
+from .weights import COSTS, Weights, tables
 
 _MOVE_COST_FACTORS = {1: (4.2, 1.4), 2: (3.7, 1.4), 4: (1.9, 1.4)}
 """By suits, for the first rounds. Most deals are easy enough to search for a short win."""
 _OTHER_SUIT_DISCOUNT = 8
 _FACE_DOWN_PENALTY = 6
 _MAX_NOISE = 3
-_COSTS = Weights._fields[: Weights._fields.index("next_deal_share")]
 
 
 @lru_cache(maxsize=32)
@@ -60,5 +59,5 @@ def _favour_turn_ups(weights: Weights) -> Weights:
 
 def _add_noise(weights: Weights, seed: str) -> Weights:
     draw = random.Random(seed).random
-    changes = {name: getattr(weights, name) + _MAX_NOISE * (2 * draw() - 1) for name in _COSTS}
+    changes = {name: getattr(weights, name) + _MAX_NOISE * (2 * draw() - 1) for name in COSTS}
     return weights._replace(**changes)

@@ -58,16 +58,10 @@ class Weights(NamedTuple):
     deal_cluster_limit: float  # the same, just after a deal
 
 
+COSTS = Weights._fields[: Weights._fields.index("next_deal_share")]
+"""The weights that make up the costs of cards. Compiled code reads the others one by one."""
 _INTEGER_WEIGHTS = ("deal_fit_discount", "gap_fill_cost", "patience")
-_FLOAT_WEIGHTS = (
-    "next_deal_share",
-    "move_cost",
-    "carried_move_cost",
-    "width_share",
-    "deal_width_share",
-    "cluster_limit",
-    "deal_cluster_limit",
-)
+_FLOAT_WEIGHTS = [name for name in Weights._fields if name not in COSTS + _INTEGER_WEIGHTS]
 
 SCORE_TABLE = np.dtype(
     [
