@@ -6,10 +6,9 @@ bisection is repeated with more effort each time, until the two meet or the time
 """
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import SupportsIndex
 
-from spider_widget.compiled.cancelling import cancel_event, stop_if_cancelled
 from spider_widget.compiled.loading import wait_until_ready
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.history.history import History
@@ -20,14 +19,13 @@ from spider_widget.engine.rules.rules import Status
 from spider_widget.support.frozen import read_only
 
 from .hindsight_words import review_in_words
-from .limits import checked_threads, checked_time_limit, threads_from
+from .limits import checked_threads, checked_time_limit
 from .solution import Solution, SolveStatus
 
 _ROUNDS_PER_PASS = 2
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Review:
     """The result of `review`: where a game went wrong. It displays as a sentence or two.
 
@@ -142,11 +140,10 @@ def review(
         >>> found.last_winnable, found.played, found.proved_lost
         (1, Move(1, 0, 1), True)
     """
-    threads = threads_from(threads, n_jobs)
     if not isinstance(game, Game):
         advice = " Use its .game." if hasattr(game, "game") else ""
         raise TypeError(f"review takes a Game, not a {type(game).__name__}.{advice}")
-    seconds, count = checked_time_limit(time_limit), checked_threads(threads)
+    seconds, count = checked_time_limit(time_limit), checked_threads(threads, n_jobs)
     history = store_of(game).history
     wait_until_ready("review", f"{__package__}.search")
     return _Bisection(history, seconds, count).run()
@@ -196,8 +193,7 @@ class _Bisection:
 
         position = self._history.position_after(number)
         new_rounds = range(self._rounds_done.get(position, 0), rounds)
-        found = search(position, new_rounds, self._threads, self._deadline, cancel_event.get())
-        stop_if_cancelled()
+        found = search(position, new_rounds, self._threads, self._deadline)
         if found.status is SolveStatus.UNKNOWN:
             self._rounds_done[position] = rounds
         self._record_result(number, found)

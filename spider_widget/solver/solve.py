@@ -5,13 +5,12 @@ import sys
 import time
 from typing import SupportsIndex
 
-from spider_widget.compiled.cancelling import cancel_event, stop_if_cancelled
 from spider_widget.compiled.loading import wait_until_ready
 from spider_widget.engine.game.game import Game
 from spider_widget.engine.positions.position import Position
 from spider_widget.engine.rules import shuffle
 
-from .limits import checked_threads, checked_time_limit, threads_from
+from .limits import checked_threads, checked_time_limit
 from .solution import Solution, SolveStatus
 
 _UNLIMITED_ROUNDS = range(sys.maxsize)
@@ -62,10 +61,12 @@ def solve(
         >>> game.status
         'won'
     """
-    threads, position = threads_from(threads, n_jobs), _as_position(game_or_position)
-    seconds, count = checked_time_limit(time_limit), checked_threads(threads)
+    position = _as_position(game_or_position)
+    seconds, count = checked_time_limit(time_limit), checked_threads(threads, n_jobs)
     wait_until_ready("solve", f"{__package__}.search")
-    return _search(position, _UNLIMITED_ROUNDS, count, time.monotonic() + seconds)
+    from .search import search
+
+    return search(position, _UNLIMITED_ROUNDS, count, time.monotonic() + seconds)
 
 
 def winnable_seed(
@@ -101,21 +102,15 @@ def winnable_seed(
         >>> solve(game).status
         'solved'
     """
-    mode, count = shuffle.checked_suits(suits), checked_threads(threads_from(threads, n_jobs))
+    mode, count = shuffle.checked_suits(suits), checked_threads(threads, n_jobs)
     wait_until_ready("winnable_seed", f"{__package__}.search")
-    while True:
-        seed = shuffle.short_seed()
-        found = _search(Position.shuffled(mode, seed), _ROUNDS_PER_SEED, count, math.inf)
-        if found.status is SolveStatus.SOLVED:
-            return seed
-
-
-def _search(position: Position, rounds: range, threads: int, deadline: float) -> Solution:
     from .search import search
 
-    found = search(position, rounds, threads, deadline, cancel_event.get())
-    stop_if_cancelled()
-    return found
+    while True:
+        seed = shuffle.short_seed()
+        found = search(Position.shuffled(mode, seed), _ROUNDS_PER_SEED, count, math.inf)
+        if found.status is SolveStatus.SOLVED:
+            return seed
 
 
 def _as_position(value: Game | Position | str) -> Position:
