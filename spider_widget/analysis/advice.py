@@ -34,7 +34,6 @@ _WORTH_A_LOOK, _NEARLY_AS_GOOD = 2.5, 0.2
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Plan:
     """One way to go on, up to the next turn-up, deal or win. `Advice.plans` has these.
 

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from operator import itemgetter
 
 from spider_widget.engine.positions.position import Position, turns_from, visible_state
@@ -21,7 +20,6 @@ _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 @read_only
-@dataclass(frozen=True, slots=True)
 class Note:
     """A note on a position. `Game.annotate` makes these, and `Game.notes` has them.
 
