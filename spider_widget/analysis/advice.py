@@ -170,10 +170,10 @@ def advise(
 def _checked_plan(view: View, plan: MovesLike) -> tuple[Move, ...]:
     """With its counts filled in."""
     moves = as_moves(plan)
-    if not moves or view.reveals(moves[:-1]):
-        raise ValueError(
-            f"A plan needs a move, and must stop when a card shows, unlike {quote(plan)}."
-        )
+    if not moves:
+        raise ValueError("A plan needs at least one move.")
+    if view.reveals(moves[:-1]):
+        raise ValueError(f"The plan {quote(plan)} goes on past a card that is hidden now.")
     view.reveals(moves)  # which refuses an illegal last move
     counted: list[Move] = []
     for move in moves:

@@ -18,6 +18,7 @@ Verdict = Literal["good", "inaccuracy", "mistake", "blunder"]
 THRESHOLDS: dict[Verdict, float] = {"blunder": 0.15, "mistake": 0.08, "inaccuracy": 0.04}
 """The least loss for each verdict. docs/reference/analysis.md sets them against the noise."""
 VERDICTS = {"blunder": tr("Blunder"), "mistake": tr("Mistake"), "inaccuracy": tr("Inaccuracy")}
+_LONGEST_OPEN = 50
 
 
 class Decision(NamedTuple):
@@ -96,13 +97,14 @@ def decisions_in(history: History) -> Iterator[Decision]:
 
 
 def last_decision(history: History) -> Decision | None:
-    """The one that the last move has ended by showing cards, if it has."""
+    """The one that the last move belongs to, unless it is very long and has shown no card yet."""
     start = history.played - 1
-    hidden = _hidden_count(history.position_after(max(start, 0)))
-    if hidden == _hidden_count(history.position):
-        return None
+    hidden = _hidden_count(history.position_after(start))
+    is_open = hidden == _hidden_count(history.position)
     while start and _hidden_count(history.position_after(start - 1)) == hidden:
         start -= 1
+        if is_open and history.played - start > _LONGEST_OPEN:
+            return None
     moves = tuple(history.turn(number + 1)[0] for number in range(start, history.played))
     return Decision(start, history.position_after(start).view, moves)
 

@@ -88,7 +88,8 @@ class Explanation(NamedTuple):
             before=percent(self.fall.before),
             after=percent(self.fall.after),
         )
-        return sentences(own, rest)
+        unseen = tr("That leaves out what it turned up or dealt.")
+        return sentences(own, unseen if self.fall.view.reveals(self.key_move) else None, rest)
 
 
 @lru_cache(maxsize=256)

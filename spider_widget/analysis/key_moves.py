@@ -41,12 +41,14 @@ def falls_in(judged: Judgement, effort: float) -> list[Fall]:
 
     # A move that can be taken back loses nothing, unless the expert then overlooks the way.
     lasting = [n for n, move in enumerate(moves) if not _can_be_taken_back(views[n], move)]
-    found = list(map(fall, lasting))
-    for n in (n for n in range(len(moves)) if n not in lasting):
-        if sum(each.size for each in found) >= _ENOUGH * judged.loss:
+    found: list[Fall] = []
+    for n in [*lasting, *(n for n in range(len(moves)) if n not in lasting)]:
+        if n not in lasting and sum(each.size for each in found) >= _ENOUGH * judged.loss:
             break
-        found.append(fall(n))
-    return sorted(found, key=lambda each: -each.size)
+        # The move that the expert would have made is not to blame.
+        if chances.outlook(views[n], effort).plan[:1] != (moves[n],):
+            found.append(fall(n))
+    return sorted(found, key=lambda each: -each.size) or [fall(len(moves) - 1)]
 
 
 def _can_be_taken_back(view: View, move: Move) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
+from spider_widget.engine.rules import rules
 from spider_widget.engine.rules.card_names import named
 from spider_widget.engine.rules.cards import RANK_MASK, group_label, label
 from spider_widget.engine.rules.moves import Move
@@ -237,6 +238,9 @@ def _took_place(case: _Case) -> Text | None:
     moves_away = any(onto in x.cards for x in takewhile(lambda x: x != first, case.instead))
     if not first or first.has_another_place or (moves_away and not key.joins_suit):
         return None
+    has_a_place = first.leaves and rules.fits(first.head.code, first.leaves.code)
+    if has_a_place and not first.joins_suit and len(case.instead) == 1:
+        return None
     if case.instead.index(first) >= _FAR_AHEAD and case.has_a_large_gain:
         return None
     names = {
@@ -275,7 +279,7 @@ def _off_suit(case: _Case) -> Text | None:
     if joins(case.better)[key.head.code] <= joins(case.played)[key.head.code]:
         return None
     chose = tr(
-        "{cards} went onto {onto}, when it could have gone onto {other}, of its own suit.",
+        "{cards} went onto {onto}, but the better plan gets it onto {other}, of its own suit.",
         cards=case.name(*key.cards),
         onto=case.name(key.onto),
         other=case.name(last.onto),

@@ -109,5 +109,5 @@ def test_a_plan_that_shows_no_card_has_the_chance_of_its_table():
 
 @pytest.mark.parametrize("plan", ["", "1>5 7>8", "0>1"])
 def test_a_plan_that_cannot_be_judged_is_refused(plan):
-    with pytest.raises(ValueError, match=r"must stop when a card shows|King"):
+    with pytest.raises(ValueError, match=r"goes on past a card|at least one move|King"):
         advise(Game(2, 7), plans=[plan])

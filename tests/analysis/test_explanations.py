@@ -39,7 +39,7 @@ FULL = "4: 2D\n5: 2D\n6: 2C\n7: 2C\n8: 2H\n9: 2H\nstock: KS KS KH KH KD KD KC KC
             "0>2:1",
             "0>1:1",
             "off_suit",
-            "8♠ went onto 9♥, when it could have gone onto 9♠, of its own suit.",
+            "8♠ went onto 9♥, but the better plan gets it onto 9♠, of its own suit.",
         ),
         (
             "0: AD | 8S\n1: 9D",

@@ -151,7 +151,7 @@ def mistake_claims(view, played, better):
         "_ from column _ took §, the only free card of its rank, which _ in column _ "
         "needed": lambda *values: took(*values) and is_the_only_one(),
         "_ from column _ took §, which _ in column _ needed": took,
-        "§ went onto §, when it could have gone onto §, of its own suit": lambda a, b, c: (
+        "§ went onto §, but the better plan gets it onto §, of its own suit": lambda a, b, c: (
             is_key(a, b)
             and a[-1] == c[-1] != b[-1]
             and any(x[0] is cards[0] and under and under.name == c for x, under, _ in ours.log)

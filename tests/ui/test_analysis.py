@@ -219,6 +219,22 @@ def test_a_blunder_is_told_though_more_cards_have_shown_since(open_board, clock)
     assert page.shown["play"]["coach"]["take_back_to"] == 1
 
 
+def test_a_blunder_is_told_though_it_leaves_no_card_to_show(connect, clock):
+    game = Game(4, 11)
+    game.play("""
+        1>5:1 2>4:1 7>2:1 3>1:1 9>3:1 5>0:2 9>0:1 6>0:1 2>6:2 deal 2>4:1 2>7:1 5>2:1 5>6:1 5>2:1
+        5>2:1 7>2:1 7>3:1 2>3:1 7>2:1 7>3:1 6>3:1 7>6:1 6>2:2 5>6:1 3>5:1 1>3:1 1>3:1 7>1:1 4>7:2
+        4>0:1 7>0:2 4>7:1 4>9:1 5>4:1 3>5:3 4>3:2 1>3:1 deal 2>3:1 4>2:1 5>0:1 5>1:3 2>5:5 2>0:1
+        4>0:1 2>8:1 4>0:1 2>4:1 3>0:2 deal 9>8:1 0>9:1 8>0:1 8>3:1 deal 4>1:1 2>4:1 2>5:1 2>8:1
+        3>5:1 3>1:2 3>8:1 8>3:1 0>1:1 0>4:5 1>0:5 1>5:1 deal 5>6:1
+    """)
+    page = connect(SpiderWidget(game, coach=True))
+    page.play("0>6:1")
+    clock.advance(1)
+    remark = page.shown["play"]["coach"]
+    assert (remark["take_back_to"], "showed" in remark["text"]) == (70, False)
+
+
 def test_the_journal_keeps_the_loss_until_the_moves_change(open_board, clock, tmp_path):
     page = open_board(journal=tmp_path / "games.db")
 

@@ -17,7 +17,7 @@ def test_it_counts_each_rank_of_each_suit_without_numba(connect, monkeypatch):
 def test_it_names_scarce_ranks_and_where_a_whole_suit_lies(connect):
     game = game_at("0: KH..9H 2S\n1: 8H..4H\n2: 2S 3H 2S\n3: 2H AH\n4: 3H\n5: 7C | 2S")
     assert connect(game).press("cards_left")["data"]["remarks"] == [
-        "Scarce, with too few for the cards that must go on them: 3.",
+        "Scarce ranks: 3. Too few of them show for the cards that need one.",
         "All 13 hearts show: K♥–9♥ in column 0, 8♥–4♥ in column 1, 3♥ in column 4 and "
         "2♥–A♥ in column 3.",
     ]

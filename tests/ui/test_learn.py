@@ -19,7 +19,8 @@ def test_they_open_over_the_waiting_game_and_their_stars_are_kept_by_the_journal
     page = connect(SpiderWidget(seed=1, journal=tmp_path / "a.db"))
     page.play("deal")
     learn = page.press("learn")["data"]
-    assert [chapter["title"] for chapter in learn["lessons"]] == ["The rules", "Strategy"]
+    titles = [chapter["title"] for chapter in learn["lessons"]]
+    assert titles == ["The rules", "Strategy", "Four suits"]
     page.press("lesson", lesson=learn["next_lesson"])
     page.play(Course.builtin().lessons[0].solution)
     assert page.shown["lesson"]["notice"]["actions"] == ("next",)

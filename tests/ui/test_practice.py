@@ -7,10 +7,12 @@ from datetime import datetime
 
 import pytest
 
-from spider_widget import Game, Journal, SpiderWidget, analyze
+from spider_widget import Game, Journal, SpiderWidget, analyze, bots
 from spider_widget.compiled import loading
 from spider_widget.engine.game.game import store_of
+from spider_widget.engine.hints.ideas import steps_in, tables_along
 from spider_widget.engine.history.findings import Findings, Mistake
+from spider_widget.engine.positions.position import visible_state
 from spider_widget.journal.records import Effort, Record
 from spider_widget.teach.practice import schedule, weak_spots
 from spider_widget.teach.practice.exercise import Exercise
@@ -174,6 +176,23 @@ def test_a_long_answer_is_set_one_aim_at_a_time(long_mistake, clock, path, peeks
         if number < len(aims):
             page.press("next_aim")
     assert (waits(page, path)[0] > DAY) == (not peeks)
+
+
+def test_one_who_plays_on_past_an_aim_is_judged_when_a_card_shows(long_mistake, clock, path):
+    page = long_mistake
+    page.play(exercise(page).answer)
+    clock.advance(1)
+    assert notice(page)["title"] == "Well found"
+
+
+def test_an_aim_is_met_by_its_last_move_and_no_sooner():
+    game = Game(4, 11)
+    while plan := bots.expert(game.view, 0.05):
+        tables = tables_along(visible_state(game.view), plan)
+        for step in steps_in(tables[0], plan)[:-1]:
+            met = [step.is_met(x) for x in tables[step.start + 1 :][: len(step.moves)]]
+            assert met.index(True) == len(step.moves) - 1
+        game.play(plan)
 
 
 def test_a_trend_is_claimed_only_from_enough_games_and_seldom_by_chance():

@@ -156,7 +156,7 @@ def test_the_end_leads_into_a_real_game_with_the_coach(study):
     page.command("move", source=0, target=1, count=2)
     assert tutorial.state["play"]["coach"]["lesson"] == "turn-up"
     chapters = page.command("learn")["data"]["lessons"]
-    assert [lesson["stars"] for lesson in chapters[2]["lessons"]] == [0] * 8 + [3]
+    assert [lesson["stars"] for lesson in chapters[3]["lessons"]] == [0] * 8 + [3]
     assert page.command("lesson", lesson="nonsense")["error"] == "bad_command"
     page.command("lesson", lesson="king")
     assert tutorial.lesson.id == "king"

@@ -63,7 +63,8 @@ def _scarce(showing: Counter[int]) -> Text:
     if not ranks:
         return tr("No rank is scarce.")
     return tr(
-        "Scarce, with too few for the cards that must go on them: {ranks}.", ranks=listed(ranks)
+        "Scarce ranks: {ranks}. Too few of them show for the cards that need one.",
+        ranks=listed(ranks),
     )
 
 

@@ -45,16 +45,26 @@ def steps_in(visible: VisibleState, plan: Sequence[Move]) -> list[PlanStep]:
         moves = tuple(plan[start:end])
         return PlanStep(start, moves, *_purpose(tables[start], tables[end], moves))
 
+    def met_at(start: int, end: int) -> int | None:
+        """A step ends as soon as its purpose is met, so that no move hides behind it."""
+        if not (is_met := step(start, end).is_met):
+            return None
+        first = next((n for n in range(start + 1, end) if is_met(tables[n])), None)
+        return end if first is None else met_at(start, first)
+
     def merit(n: int) -> tuple[int, int, float]:
         return _gaps(tables[n]), rules.suit_links(tables[n].up), -abs(n - len(plan) / 2)
 
     while len(cuts) - 1 > MOST_STEPS:
         del cuts[min(range(1, len(cuts) - 1), key=weight)]
-    for n in reversed(range(1, len(cuts) - 1)):
-        if not step(cuts[n - 1], cuts[n]).is_met:
+    n = 1
+    while n < len(cuts) - 1:
+        if (end := met_at(cuts[n - 1], cuts[n])) is None:
             del cuts[n]
+        else:
+            cuts[n], n = end, n + 1
     if len(plan) > LONG and len(cuts) == 2:
-        middles = [n for n in range(2, len(plan) - 1) if step(0, n).is_met]
+        middles = [n for n in range(2, len(plan) - 1) if met_at(0, n) == n]
         cuts[1:1] = [max(middles, key=merit)] if middles else []
     return [step(start, end) for start, end in pairwise(cuts)]
 

@@ -67,10 +67,10 @@ class Exercise:
         return following
 
     def try_in(self, history: History) -> tuple[Move, ...]:
-        """The moves to judge: up to where the aim is met or a card shows. Until then, none."""
+        """The moves to judge: up to where a card shows, or the aim is met. Until then, none."""
         first = next(decisions_in(history), None)
-        if first and self.aim and self.aim.is_met and self.has_more_aims:
-            for count in range(1, len(first.moves) + (not first.shows_cards)):
+        if first and not first.shows_cards and self.aim and self.aim.is_met and self.has_more_aims:
+            for count in range(1, len(first.moves) + 1):
                 if self.aim.is_met(visible_state(history.position_after(count))):
                     return first.moves[:count]
         is_over = history.position.status is not Status.PLAYING

@@ -50,7 +50,9 @@ export class Review implements Panel {
         button(tr("Where did it go wrong?"), () => turn({ type: "hindsight" })),
         button(tr("Show me"), () => turn({ type: "show" })),
       ]),
-      offer(tr("Plays fair:"), [button(tr("Watch the expert"), () => turn({ type: "watch" }))]),
+      offer(tr("Plays fair:"), [
+        button(tr("Watch the expert play on"), () => turn({ type: "watch" })),
+      ]),
     ];
     for (const each of questions) each.classList.add("sw-for-solver");
     const download = () => context.fetch({ type: "download_review" }, save);

@@ -42,6 +42,8 @@ class Coaching(ScreenFeature):
         self._why: Explanation | None = None
         self._luck: Text | None = None
         """What the cards then did, which a meter has taken in."""
+        self._told: int | None = None
+        """The position of the last blunder told. It is told again only once its cards show."""
         self._is_news = False
         """Whether the game is as it was when the blunder was told."""
 
@@ -113,7 +115,11 @@ class Coaching(ScreenFeature):
             self._why = None
         is_own = change.kind is PLAY and change.author.actor in PERSONS
         if is_own and (made := last_decision(history)):
+            if self._waiting and self._waiting[-1].position == made.position:
+                self._waiting.pop()
             self._waiting.append(made)
+        else:
+            self._told = None
         if first is not next(iter(self._waiting), None):
             self._judge_the_next()
 
@@ -125,21 +131,23 @@ class Coaching(ScreenFeature):
             work = with_expert(lambda: _blunder_in(decision, shown))
             self.job.start(work, self._note, failed=lambda _: self._note(None), delay=PAUSE_SECONDS)
 
-    def _note(self, found: tuple[Explanation, Text] | None) -> None:
+    def _note(self, found: tuple[Explanation, Text | None] | None) -> None:
         """Of two blunders the first is told, as taking it back takes back both."""
-        self._waiting.popleft()
-        if found and not self._is_news:
-            (self._why, self._luck), self._is_news = found, True
+        shows_cards = self._waiting.popleft().shows_cards
+        if found and not self._is_news and (shows_cards or found[0].position != self._told):
+            (self._why, self._luck), self._is_news, self._told = found, True, found[0].position
         self._judge_the_next()
 
 
-def _blunder_in(decision: Decision, shown: View) -> tuple[Explanation, Text] | None:
+def _blunder_in(decision: Decision, shown: View) -> tuple[Explanation, Text | None] | None:
     """With what its cards then did to the chance."""
     if not calibration.is_whole_deck(decision.view):
         return None
     if (judged := judge(decision, EFFORT)).verdict != "blunder":
         return None
-    now = percent(chances.outlook(shown, EFFORT).chance)
-    return explain(judged, EFFORT), tr(
-        "With the cards that then showed, it was {chance}.", chance=now
+    luck = tr(
+        "With the cards that showed at move {number}, it was {chance}.",
+        number=decision.end,
+        chance=percent(chances.outlook(shown, EFFORT).chance),
     )
+    return explain(judged, EFFORT), luck if decision.shows_cards else None

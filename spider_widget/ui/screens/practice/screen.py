@@ -29,6 +29,7 @@ _PROMPT = tr(
     "You went wrong in a position like this one. Find a good plan, and play it until a card turns "
     "up or you deal."
 )
+_ANOTHER_WAY = tr("The answer got there another way. The next aim starts from its table.")
 _JUDGING = tr("Judging your idea…")
 
 
@@ -172,9 +173,9 @@ class PracticeScreen(Screen):
         if not self._tried:
             return None
         if self._verdict and self._verdict.passes and self._goes_on:
-            return Notice(
-                kind="passed", title=tr("Good so far"), text=NO_TEXT, actions=("next_aim",)
-            )
+            is_same = self.round.exercise.for_the_next_aim().position == self.game.position
+            text = NO_TEXT if is_same else _ANOTHER_WAY
+            return Notice(kind="passed", title=tr("Good so far"), text=text, actions=("next_aim",))
         if not (self._verdict and self._scheduled):
             return Notice(kind="note", title=NO_TEXT, text=self._excuse, actions=())
         is_last = self.round.place + 1 == len(self.round.items)
