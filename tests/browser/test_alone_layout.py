@@ -43,7 +43,7 @@ def test_lessons_and_puzzles_fit_a_small_phone(browser, address):
             assert (box["width"], box["height"], box["x"] + 44 <= 360) == (44, 44, True)
         game.button("Start the lessons").tap()
         board = Board(page.locator(".sw-board").nth(1))
-        for later, count in (("Later lesson", 30), ("Later puzzle", 155)):
+        for later, count in (("Later lesson", 38), ("Later puzzle", 155)):
             for _ in range(count):
                 heading = board.root.locator(".sw-heading small").last
                 before = heading.inner_text()
