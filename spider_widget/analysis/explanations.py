@@ -88,7 +88,7 @@ class Explanation(NamedTuple):
             before=percent(self.fall.before),
             after=percent(self.fall.after),
         )
-        unseen = tr("That leaves out what it turned up or dealt.")
+        unseen = tr("That is before the luck of the cards that it showed.")
         return sentences(own, unseen if self.fall.view.reveals(self.key_move) else None, rest)
 
 

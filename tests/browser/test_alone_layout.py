@@ -56,7 +56,8 @@ def test_lessons_and_puzzles_fit_a_small_phone(browser, address):
             expect(board.notice("lesson").get_by_role("button").first).to_be_in_viewport(ratio=1)
             look(board, f"phone-{later}")
             board.button("Course map").tap()
-            board.button("Puzzles").tap()
+            # It opens under the finger, where so quick a tap would count as a double one.
+            board.button("Puzzles").dispatch_event("click")
             board.root.locator(".sw-tile").first.dispatch_event("click")
             expect(board.button("Later puzzle")).to_be_visible()
 
