@@ -145,9 +145,11 @@ def _blunder_in(decision: Decision, shown: View) -> tuple[Explanation, Text | No
         return None
     if (judged := judge(decision, EFFORT)).verdict != "blunder":
         return None
-    luck = tr(
+    why = explain(judged, EFFORT)
+    if not decision.shows_cards:
+        return why, None
+    return why, tr(
         "With the cards that showed at move {number}, it was {chance}.",
         number=decision.end,
         chance=percent(chances.outlook(shown, EFFORT).chance),
     )
-    return explain(judged, EFFORT), luck if decision.shows_cards else None
