@@ -4,6 +4,7 @@ import random
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from hashlib import sha256
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -27,8 +28,9 @@ class Generators(NamedTuple):
 
     @staticmethod
     def for_deal(seed: int) -> "Generators":
-        state = random.Random(f"bot {seed}").getstate()
-        return Generators(state, random.Random(f"numpy {seed}").getrandbits(32))
+        # A generator's state tells what it was seeded with, so that must not be the deal's seed.
+        digest = sha256(f"bot {seed}".encode()).digest()
+        return Generators(random.Random(digest[4:]).getstate(), int.from_bytes(digest[:4]))
 
     def install(self) -> None:
         random.setstate(self.random_state)

@@ -5,11 +5,12 @@ import inspect
 import linecache
 import traceback
 from collections.abc import Iterable
+from itertools import dropwhile, islice
 from types import FrameType
 from typing import NamedTuple
 
 from spider_widget.i18n.text import Text, tr
-from spider_widget.support.own_code import is_own, place_in_words
+from spider_widget.support.own_code import is_own, is_standard, place_in_words
 
 _MAX_CODE = 200
 
@@ -38,11 +39,18 @@ def place_of_frame(frame: FrameType) -> Place | None:
     return _first_own(traceback.walk_stack(frame))
 
 
+def place_of_own_call(frame: FrameType | None) -> Place | None:
+    """The bot's line that called `frame`, if only the standard library lies between them."""
+    callers = islice(traceback.walk_stack(frame), 1, None)
+    beyond = dropwhile(lambda each: is_standard(each[0].f_code.co_filename), callers)
+    return _first_own(islice(beyond, 1))
+
+
 def place_of_bot(bot: object) -> Place | None:
     """Where a bot is defined. None for one that comes with a library."""
     while isinstance(bot, functools.partial):
         bot = bot.func
-    function = bot if inspect.isroutine(bot) else type(bot).__call__
+    function = inspect.unwrap(bot) if inspect.isroutine(bot) else type(bot).__call__
     code = getattr(function, "__code__", None)
     if code is None or not is_own(code.co_filename):
         return None

@@ -1,6 +1,8 @@
 """How functions are compiled, and how the machine code is cached."""
 
 import hashlib
+import os
+import shutil
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -10,6 +12,10 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from spider_widget.support.own_code import PACKAGE
+
+from .loading import SHARED_CACHE
 
 Array: TypeAlias = NDArray[Any]
 Struct: TypeAlias = Any
@@ -42,9 +48,6 @@ def _known_options() -> list[str]:
     return dir(CPUTargetOptions)
 
 
-_PACKAGE = Path(__file__).parent.parent
-
-
 def _fingerprint(module: str) -> str:
     """A digest of every source file that the machine code for `module` can depend on."""
     digest = hashlib.sha256()
@@ -56,7 +59,7 @@ def _fingerprint(module: str) -> str:
 def _sources(module: str) -> list[Path]:
     """Machine code includes the functions and constants that it uses, which all lie in these."""
     folders = ["engine/rules", "compiled", *module.split(".")[1:2]]
-    return [path for each in folders for path in sorted((_PACKAGE / each).rglob("[!.]*.py"))]
+    return [path for each in folders for path in sorted((PACKAGE / each).rglob("[!.]*.py"))]
 
 
 def jit_inline(function: _Function) -> _Function:
@@ -74,11 +77,24 @@ def jit_entry(function: _Function) -> _Function:
     try:
         dispatcher = numba.njit(cache=True, **options)(function)
         dispatcher._cache = _ForgivingCache(dispatcher._cache)  # noqa: SLF001 (guarded below)
+        _copy_compiled(function, Path(dispatcher.stats.cache_path))
     except (RuntimeError, OSError, AttributeError):
         # No folder is writable, or this Numba keeps its cache another way. Each process then
         # compiles for itself.
         dispatcher = numba.njit(**options)(function)
     return cast(_Function, dispatcher)
+
+
+def _copy_compiled(function: Callable[..., Any], cache: Path) -> None:
+    """Numba passes over a cache that it cannot write, such as a shared installation's."""
+    others = [Path(function.__code__.co_filename).with_name("__pycache__")]
+    if shared := os.environ.get(SHARED_CACHE):
+        others.insert(0, Path(shared, cache.name))
+    for folder in others:
+        with suppress(OSError):
+            for file in folder.glob(f"*.{function.__qualname__}-*.nb[ic]"):
+                if not (cache / file.name).exists():
+                    shutil.copyfile(file, cache / file.name)
 
 
 class _ForgivingCache:

@@ -15,6 +15,8 @@ from spider_widget.support import extras, threads
 from .cancelling import POLL_SECONDS, cancellable, on_compile, stop_if_cancelled
 
 COMPILING = tr("Compiling. That can take half a minute, the first time only.")
+SHARED_CACHE = "SPIDER_WIDGET_SHARED_CACHE"
+"""The variable that tells a bot's process where the teacher's compiled code is."""
 
 
 def is_installed() -> bool:

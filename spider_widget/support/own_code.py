@@ -4,13 +4,23 @@ import os
 import re
 from pathlib import Path, PureWindowsPath
 
-_LIBRARIES = (f"{Path(os.__file__).parent}{os.sep}", f"{Path(__file__).parents[1]}{os.sep}")
+PACKAGE = Path(__file__).parents[1]
+
+_PYTHON = f"{Path(os.__file__).parent}{os.sep}"
+_LIBRARIES = (_PYTHON, f"{PACKAGE}{os.sep}")
 _INSTALLED = re.compile(r"^<frozen |[\\/](site|dist)-packages[\\/]")
 _CELL = re.compile(r"ipykernel_\d+[\\/]|^<ipython-input-|__marimo__cell")
 
 
 def is_own(file: str) -> bool:
     return not file.startswith(_LIBRARIES) and not _INSTALLED.search(file)
+
+
+def is_standard(file: str) -> bool:
+    """Whether it is of Python's standard library, apart from what imports modules."""
+    if file.startswith("<frozen "):
+        return "importlib" not in file
+    return file.startswith(_PYTHON) and not _INSTALLED.search(file)
 
 
 def place_in_words(file: str, line: int | None, function: str) -> str:

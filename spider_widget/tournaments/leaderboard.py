@@ -13,7 +13,9 @@ _HEADINGS = ("rank", "bot", "wins", "win rate", "95% interval", "runs", "turned 
 _MAX_NOTE = 300
 
 
-def standings(games: Mapping[str, Sequence[Played]], reports: Mapping[str, Report]) -> list[Row]:
+def standings(
+    games: Mapping[str, Sequence[Played]], reports: Mapping[str, Report], files: Mapping[str, str]
+) -> list[Row]:
     """A row for each bot, the best first. Bots that are level share a rank."""
     merits = {name: _mean_merit(played) for name, played in games.items()}
     rows = []
@@ -33,6 +35,7 @@ def standings(games: Mapping[str, Sequence[Played]], reports: Mapping[str, Repor
                 "turned_up": turned_up,
                 "problems": sum(game.went_wrong for game in played),
                 "first_problem": problem.row["reason"] if problem else "",
+                "file": files.get(name, ""),
             }
         )
     return sorted(rows, key=lambda row: row["rank"])
@@ -93,7 +96,9 @@ def _mean_merit(games: Sequence[Played]) -> tuple[float, ...]:
 
 
 def _cells(row: Row) -> tuple[str, ...]:
-    start = (str(row["rank"]), printable(row["bot"]), f"{row['wins']} of {row['games']}")
+    # A file's name may tell of another pupil, or that it was late.
+    name = row["bot"] + ("" if row["file"] in ("", f"{row['bot']}.py") else f" ({row['file']})")
+    start = (str(row["rank"]), printable(name), f"{row['wins']} of {row['games']}")
     if not row["games"]:
         return (*start, *["-"] * (len(_HEADINGS) - len(start)))
     return (

@@ -1,6 +1,7 @@
 """`tournament` and its result. They join the bots to the board, and so stand above both."""
 
 import random
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, SupportsIndex
 
@@ -8,24 +9,25 @@ from spider_widget.bots import comparison
 from spider_widget.bots.arguments import checked_games, checked_jobs, checked_limit, checked_seeds
 from spider_widget.bots.comparison import Comparison
 from spider_widget.bots.feedback import printable
+from spider_widget.bots.isolation.pipe import Entrant
 from spider_widget.bots.isolation.process import Limits, require_processes
 from spider_widget.bots.isolation.schedule import play_all
 from spider_widget.bots.referee import Played
 from spider_widget.bots.report import Report, report_of
 from spider_widget.bots.runner import DEFAULT_MAX_MOVES
 from spider_widget.bots.workers import Run
-from spider_widget.engine.formats import spreadsheet
+from spider_widget.compiled import loading
+from spider_widget.engine.formats.spreadsheet import Marks
 from spider_widget.engine.game.events import Event
 from spider_widget.engine.positions.exports import Row
 from spider_widget.engine.render.marks import MAX_CAPTION
 from spider_widget.engine.rules.shuffle import checked_suits
 from spider_widget.i18n.text import tr
-from spider_widget.support import files
 from spider_widget.support.arguments import quote
 from spider_widget.support.words import count_of
-from spider_widget.tournaments.entrants import Bots, entries_of
 
 from . import leaderboard
+from .entrants import Bots, Entries
 
 if TYPE_CHECKING:
     from spider_widget.ui.widgets.widget import SpiderWidget
@@ -33,9 +35,13 @@ if TYPE_CHECKING:
 # Too many to try in turn, yet short enough for a spreadsheet to keep every digit.
 _SECRET_SEEDS = (10**14, 10**15)
 _MOST_OF_A_NAME = 80
+_COMPILED = {
+    "spider_widget.expert.planning": rb"\b(?:expert|advise)\b",
+    "spider_widget.solver.search": rb"\bsolve\b",
+}
 
 
-class Tournament:
+class Tournament(Marks):
     """The result of `tournament`, which displays as a leaderboard. Do not call the class."""
 
     def __init__(
@@ -43,10 +49,11 @@ class Tournament:
         _suits: int,
         _seeds: Sequence[int],
         _games: Mapping[str, Sequence[Played]],
+        _files: Mapping[str, str],
         _not_graded: Mapping[str, str],
     ) -> None:
         self._suits, self._seeds, self._games = _suits, tuple(_seeds), _games
-        self._not_graded = _not_graded
+        self._files, self._not_graded = _files, _not_graded
         self._reports = {name: report_of(games, len(_seeds)) for name, games in _games.items()}
 
     @property
@@ -75,32 +82,19 @@ class Tournament:
         Returns:
             A dict for each bot, the best first: `bot`, `rank`, `games`, `wins`, `win_rate`,
             `win_rate_low` and `win_rate_high` (its 95% interval), `runs` and `turned_up` (means for
-            a game), `problems` (how many games went wrong) and `first_problem`. After an
-            interrupt, each also has `interrupted`, which is True.
+            a game), `problems` (how many games went wrong), `first_problem` and `file` (the one
+            that was graded). After an interrupt, each also has `interrupted`, which is True.
         """
-        rows = leaderboard.standings(self._games, self._reports)
+        rows = leaderboard.standings(self._games, self._reports, self._files)
         return [row | {"interrupted": True} for row in rows] if self.interrupted else rows
 
-    def to_csv(self, path: files.FileName) -> None:
-        """Write the marks for a spreadsheet: the leaderboard, and then what was not graded.
-
-        A name that a spreadsheet would take for a formula, a number or a date has an apostrophe
-        put before it.
-
-        Args:
-            path: The file. If it exists, it is replaced whole or not at all.
-
-        Raises:
-            ValueError: The run was interrupted, so its results are not marks.
-            OSError: The file cannot be written.
-        """
+    def _marks(self) -> list[Sequence[object]]:
         if self.interrupted:
             raise ValueError(
                 "This run was interrupted, so the bots have not all played the same deals, and "
                 "its results are not marks. Run the tournament again, and let it finish."
             )
-        table = leaderboard.as_table(self.to_records(), self._not_graded)
-        files.write(files.checked_name(path, "path"), spreadsheet.write(table))
+        return leaderboard.as_table(self.to_records(), self._not_graded)
 
     def compare(self, a: str, b: str, measure: str = "wins") -> Comparison:
         """Measure how far one bot is ahead of another, deal by deal.
@@ -190,23 +184,27 @@ def tournament(
     memory_mb: float | None = 1000,
     n_jobs: SupportsIndex = 1,
     progress: bool = True,
+    trusted: bool = False,
 ) -> Tournament:
     """Let several bots play the same deals, and rank them by wins, runs and cards turned up.
 
-    Each bot runs in a process of its own, which is sent only views, and in a copy of its folder.
-    One that hangs, crashes or cannot be loaded loses its own games, and no others. This is not a
-    sandbox: a bot's code can do whatever you can do on this computer.
+    Each bot runs in a process of its own, which is sent only views. One that hangs, crashes or
+    cannot be loaded loses its own games, and no others. A bot from a file runs in a copy of its
+    files, to which Linux confines it. A function is your own code, and is not confined.
 
     Args:
-        bots: A folder with a `.py` file or a sub-folder for each pupil, which has a function `bot`.
-            Or a dict from names to functions, or to the paths of such files or sub-folders.
+        bots: A folder or zip with a `.py` file, a sub-folder or a zip for each pupil, which has a
+            function `bot`. A school's download will do as it is. Or a dict from names to
+            functions, or to the paths of such files, sub-folders or zips.
         suits: 1 (the default), 2 or 4.
         games: How many secret deals to draw, up to a million. The default is 100.
         seeds: The deals to play instead, in which case `games` is not used.
         move_seconds: How long a bot may take over one answer: 1 by default, None for no limit.
-        memory_mb: The megabytes that a bot's process may use: 1,000 by default, None for no limit.
+        memory_mb: Megabytes for all of a bot's processes: 1,000 by default, None for no limit.
         n_jobs: How many cores to use, or -1 for all. The default is 1.
         progress: Whether to show a progress bar. The default is True.
+        trusted: Whether to run a class's files on a system that cannot confine them. The default
+            is False. A dict with only one path, such as a pupil's own check, runs anywhere.
 
     Returns:
         A `Tournament`. After an interrupt, it has the games finished so far, with a warning.
@@ -215,7 +213,8 @@ def tournament(
         TypeError: A bot is neither a function nor a path, or cannot be sent to another process.
         ValueError: An argument is out of range, or there are no bots.
         OSError: The folder, or a file that is named in the dict, does not exist.
-        RuntimeError: This Python cannot start a process, as in JupyterLite.
+        RuntimeError: This Python cannot start a process, as in JupyterLite, or the files
+            cannot be confined and are not `trusted`.
 
     Example:
         >>> from spider_widget import bots
@@ -227,16 +226,31 @@ def tournament(
     require_processes("tournament")
     mode, jobs = checked_suits(suits), checked_jobs(n_jobs)
     numbers = _secret_seeds(games) if seeds is None else checked_seeds(seeds)
-    limits = Limits(
-        DEFAULT_MAX_MOVES,
+    seconds, memory = (
         checked_limit(move_seconds, "move_seconds"),
         checked_limit(memory_mb, "memory_mb"),
     )
-    entrants, not_graded = entries_of(bots)
+    if not isinstance(trusted, bool):
+        raise TypeError(f"trusted must be True or False, not {quote(trusted)}.")
+    entries = Entries(bots)
+    entrants, is_own_check = entries.entrants, isinstance(bots, Mapping) and len(entries.files) < 2
+    limits = Limits(DEFAULT_MAX_MOVES, seconds, memory, trusted or is_own_check)
+    _compile_for(entrants.values())
     run = Run(jobs, len(entrants) * len(numbers), progress)
     played = play_all(list(entrants.values()), mode, numbers, limits, run)
     run.warn_if_cut_short(sum(map(len, played)))
-    return Tournament(mode, numbers, dict(zip(entrants, played, strict=True)), not_graded)
+    by_name = dict(zip(entrants, played, strict=True))
+    return Tournament(mode, numbers, by_name, entries.files, entries.not_graded)
+
+
+def _compile_for(entrants: Iterable[Entrant]) -> None:
+    """A confined bot cannot add to Numba's cache, so each of its processes would compile anew."""
+    code = [
+        x.content or b"" for each in entrants for n, x in each.files.items() if n.endswith(".py")
+    ]
+    for module, names in _COMPILED.items():
+        if loading.is_installed() and any(re.search(names, source) for source in code):
+            loading.wait_until_ready("tournament", module)
 
 
 def _secret_seeds(games: SupportsIndex) -> list[int]:

@@ -1,8 +1,10 @@
 """A bot that misbehaves loses its own games, and leaves nothing running."""
 
 import _thread
+import re
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from contextlib import suppress
@@ -11,9 +13,10 @@ import psutil
 import pytest
 
 from spider_widget import Game, tournament
+from spider_widget.bots.isolation import workspace
 from spider_widget.bots.isolation.batch import MAX_STOPS
 
-QUIET = {"progress": False}
+QUIET = {"progress": False, "trusted": True}
 BOT = "def bot(view):\n    "
 DEALS = "return 'deal' if view.deals_left else None"
 FILES = {
@@ -28,6 +31,17 @@ FILES = {
         "import time\nkept = b'x' * 150_000_000\ntime.sleep(9)",
         "error",
         "more than 100 MB",
+    ),
+    "has_a_large_child": (
+        "import subprocess, sys\n"
+        "subprocess.run([sys.executable, '-c', 'x = b\"x\" * 150_000_000\\nwhile x: pass'])",
+        "error",
+        "more than 100 MB",
+    ),
+    "fills_the_disk": (
+        "for n in range(400):\n    open(str(n), 'wb').write(b'x' * 10**6)\nwhile True: pass",
+        "error",
+        "kept more than 300 MB",
     ),
     "mistyped": ("\ndef bot(view)\n", "error", "expected ':' (mistyped.py, line 2)"),
     "empty": ("", "error", "no function named bot"),
@@ -78,11 +92,12 @@ def test_a_file_loses_its_own_games_and_is_told_why(graded, name):
 def test_a_file_that_hangs_on_import_is_tried_once(tmp_path, monkeypatch):
     seconds = 4 if sys.platform == "win32" else 2  # Wine is slow to open a file
     monkeypatch.setattr("spider_widget.bots.isolation.process._LOAD_SECONDS", seconds)
-    path, tries = tmp_path / "slow.py", tmp_path / "tries"
-    path.write_text(f"with open({str(tries)!r}, 'a') as f: f.write('x')\nwhile True: pass")
+    path, tries, fill = tmp_path / "slow.py", [], workspace.fill
+    monkeypatch.setattr(workspace, "fill", lambda *arguments: tries.append(fill(*arguments)))
+    path.write_text("\nwhile True: pass")
     result = tournament({"a": path}, games=60, **QUIET)
     rows = result.reports["a"].to_records()
-    assert ([row["outcome"] for row in rows], tries.read_text()) == (["timeout"] * 60, "x")
+    assert ([row["outcome"] for row in rows], len(tries)) == (["timeout"] * 60, 1)
     assert "slow.py, line 2" in rows[-1]["reason"]
     with pytest.raises(ValueError, match="played no game"):
         result.replay("a")
@@ -106,39 +121,45 @@ def test_only_a_streak_of_crashes_forfeits_the_rest(n_jobs, monkeypatch):
 
 
 HANGS_LATER = """
-import os, pathlib
+import os, pathlib, subprocess, sys
 calls = []
 def bot(view):
     calls.append(view)
     if len(calls) == 3:
-        pathlib.Path(os.environ["PIDS"], f"{os.getpid()}.pid").touch()
-        while True: pass
+        command = [sys.executable, "-c", "import time; time.sleep(99)"]
+        child = subprocess.Popen(command, start_new_session=True)
+        pathlib.Path(f"{os.getpid()} {child.pid}.pids").touch()
+        sum(range(10**12))
 """
 
 
-@pytest.fixture(autouse=True)
-def _pids(tmp_path, monkeypatch):
-    monkeypatch.setenv("PIDS", str(tmp_path))
-    monkeypatch.setenv("TMPDIR", str(tmp_path))  # a killed kernel leaves its copies there
+@pytest.fixture
+def copies(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("copies")
+    monkeypatch.setenv("TMPDIR", str(folder))
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    return folder
 
 
 def pids_in(folder):
-    return [int(path.stem) for path in folder.glob("*.pid")]
+    return [int(pid) for path in folder.glob("*/bot/*.pids") for pid in path.stem.split()]
 
 
 @pytest.mark.parametrize("n_jobs", [1, 2])
 @pytest.mark.usefixtures("interruptible")
-def test_an_interrupt_keeps_the_finished_games_and_leaves_no_process(tmp_path, n_jobs):
+def test_an_interrupt_keeps_the_finished_games_and_leaves_no_process(tmp_path, copies, n_jobs):
+    pids = []
     (tmp_path / "a.py").write_text(HANGS_LATER)
 
     def interrupt():
-        wait_until(lambda: len(pids_in(tmp_path)) == n_jobs)
+        wait_until(lambda: len(pids_in(copies)) == 2 * n_jobs)
+        pids.extend(pids_in(copies))
         _thread.interrupt_main()
 
     threading.Thread(target=interrupt).start()
     with pytest.warns(RuntimeWarning, match=f"Interrupted: .* only {2 * n_jobs} of 100 games"):
         result = tournament(tmp_path, move_seconds=None, n_jobs=n_jobs, **QUIET)
-    assert not any(map(is_running, pids_in(tmp_path)))
+    assert not any([*map(is_running, pids), *copies.iterdir()])
     assert (result.interrupted, result.to_records()[0]["games"]) == (True, 2 * n_jobs)
     assert "Interrupted" in repr(result)
     assert result.to_records()[0]["interrupted"]
@@ -147,12 +168,24 @@ def test_an_interrupt_keeps_the_finished_games_and_leaves_no_process(tmp_path, n
     assert not (tmp_path / "marks.csv").exists()
 
 
-def test_a_bot_does_not_outlive_a_killed_kernel(tmp_path):
+def test_nothing_outlives_a_killed_kernel(tmp_path, copies):
     (tmp_path / "a.py").write_text(HANGS_LATER)
-    code = "import sys, spider_widget as s; s.tournament(sys.argv[1], move_seconds=60, progress=0)"
-    with subprocess.Popen([sys.executable, "-c", code, tmp_path]) as kernel:
+    code = "import sys, spider_widget as s; s.tournament({'a': sys.argv[1]}, move_seconds=None)"
+    with subprocess.Popen([sys.executable, "-c", code, tmp_path / "a.py"]) as kernel:
         try:
-            wait_until(lambda: pids_in(tmp_path))
+            wait_until(lambda: pids_in(copies))
+            pids = pids_in(copies)
         finally:
             kernel.kill()
-    wait_until(lambda: not is_running(*pids_in(tmp_path)))
+    wait_until(lambda: not any([*map(is_running, pids), *copies.iterdir()]))
+
+
+def test_what_a_bot_starts_ends_with_its_game(tmp_path):
+    (tmp_path / "a.py").write_text(
+        "import subprocess, sys\nstarted = []\ndef bot(view):\n"
+        "    started.append(subprocess.Popen([sys.executable, '-c', 'while True: pass']))\n"
+        "    raise ValueError(len(started), started[-1].pid)"
+    )
+    for row in rows_of(tmp_path / "a.py", games=2, move_seconds=30):
+        count, pid = map(int, re.findall(r"\d+", row["reason"])[:2])
+        assert (count, is_running(pid)) == (1, False)

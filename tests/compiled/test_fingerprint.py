@@ -57,7 +57,7 @@ def test_each_cached_function_is_named_after_the_fingerprint(module):
 def renamed_by(tmp_path, monkeypatch):
     """Gives a function that adds a line to a copy of a file, and says whose cache that renames."""
     copy = shutil.copytree(PACKAGE, tmp_path / PACKAGE.name, ignore=lambda *_: ["__pycache__"])
-    monkeypatch.setattr(compiler, "_PACKAGE", copy)
+    monkeypatch.setattr(compiler, "PACKAGE", copy)
 
     def renamed_by(source):
         before = {user: compiler._fingerprint(module) for user, module in USERS.items()}

@@ -8,16 +8,15 @@ import sys
 import tempfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from spider_widget import Course, Tutorial, tournament
 from spider_widget.bots.isolation import schedule
-from spider_widget.tournaments import handed_in
+from spider_widget.tournaments import things
 from tests.support import ROOT
+from tests.tournaments.classes import DEALER, DEALS, QUIET, everything_in, make
 
-QUIET = {"progress": False, "move_seconds": 60}
-DEALS = "return 'deal' if view.deals_left else []"
-DEALER = f"def bot(view):\n    {DEALS}\n"
 POOL = f"""
 import multiprocessing
 from helpers import TWO
@@ -32,9 +31,10 @@ def bot(view):
 CLASS = {
     "_weights.json": "[1]",
     "_util.py": "WHOSE = 'class'",
+    "_data/a": "a",
     "data/a": "a",
     "queue.py": DEALER,
-    "reads.py": f"from queue import Queue\nopen('_weights.json'), open('data/a')\n{DEALER}",
+    "reads.py": f"from queue import Queue\nopen('_weights.json'), open('_data/a')\n{DEALER}",
     "imports.py": f"from _util import WHOSE\nassert WHOSE == 'class'\n{DEALER}",
     "writes.py": f"for name in ('_weights.json', 'log'): open(name, 'w').close()\n{DEALER}",
     "exported.py": f"{DEALER}\nimport inspect\ncompile(inspect.getsource(bot), '', 'exec')",
@@ -60,17 +60,6 @@ CLASS = {
     ".DS_Store": "",
 }
 GRADED = ["Ada L_1_", "ben", "ben/", "exported", "imports", "queue", "reads", "runs", "writes"]
-
-
-def make(folder, contents):
-    for name, text in contents.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
-    return folder
-
-
-def everything_in(folder):
-    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
 def rows_in(path):
@@ -104,10 +93,19 @@ def test_each_bot_runs_as_in_its_own_folder_and_leaves_the_teachers_alone(graded
 def test_all_else_is_in_the_marks_with_its_reason(graded, tmp_path):
     reasons = graded.not_graded
     assert set(reasons) == {
-        *("cleo.ipynb", "dan.py.txt", "_gus.py", "eve", "data", "_util.py", "_weights.json"),
+        *(
+            "cleo.ipynb",
+            "dan.py.txt",
+            "_gus.py",
+            "eve",
+            "data",
+            "_data",
+            "_util.py",
+            "_weights.json",
+        ),
         *("ben/mine.py.txt", "ben/second_try.py"),
     }
-    assert "unclear which file has the bot: bot.py, bot_final.py" in reasons["eve"]
+    assert "unclear which file has the bot: eve/bot.py, eve/bot_final.py" in reasons["eve"]
     assert "rename it" in reasons["_gus.py"]
     for shown in (repr(graded), graded._repr_html_()):
         assert "Not graded: cleo.ipynb. It is a notebook." in shown
@@ -115,23 +113,21 @@ def test_all_else_is_in_the_marks_with_its_reason(graded, tmp_path):
     rows = rows_in(tmp_path / "marks.csv")
     assert [row["bot"] for row in rows] == [*GRADED, *reasons]
     assert (rows[0]["win_rate_high"], rows[-1]["wins"]) == ("0.793", "")
-    assert rows[-1]["not_graded"] == reasons["eve"]
+    assert {row["bot"]: row["not_graded"] for row in rows[len(GRADED) :]} == reasons
 
 
 def test_a_folder_over_the_limit_is_refused_and_a_lone_file_takes_what_fits(tmp_path, monkeypatch):
-    monkeypatch.setattr(handed_in, "MAX_BYTES", 1000)
-    make(tmp_path, {"a.py": f"open('small')\n{DEALER}", "film": "x" * 1001, "small": "x"})
-    with pytest.raises(ValueError, match="The folder has more than"):
+    monkeypatch.setattr(things, "MAX_BYTES", 1000)
+    make(tmp_path, {"a.py": f"open('_small')\n{DEALER}", "_film": "x" * 1001, "_small": "x"})
+    with pytest.raises(ValueError, match="It has more than"):
         tournament({"a": tmp_path}, **QUIET)
     assert tournament({"a": tmp_path / "a.py"}, games=1, **QUIET).to_records()[0]["problems"] == 0
 
 
 @pytest.mark.slow
 def test_a_mapped_file_is_not_memory(tmp_path):
-    with (tmp_path / "table").open("wb") as file:
-        file.truncate(200_000_000)
     source = (
-        f"import mmap, time\nfile = open({str(tmp_path / 'table')!r}, 'rb')\n"
+        "import mmap, time\nfile = open('table', 'w+b')\nfile.truncate(200_000_000)\n"
         "table = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)\n"
         f"sum(table[::4096])\ntime.sleep(0.3)\n{DEALER}"
     )
@@ -207,6 +203,17 @@ def test_names_stay_text_in_a_tournaments_marks(tmp_path):
     names = [row["bot"] for row in rows_in(tmp_path / "marks.csv")]
     assert names == ["'007", shown, "'=a.txt", f"{shown}.txt"]
     assert (repr(result) + result._repr_html_()).encode()
+    result.to_excel(tmp_path / "marks.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "marks.xlsx").active
+    assert [x.value for x in sheet["A"]] == ["bot", "007", shown, "=a.txt", f"{shown}.txt"]
+    assert {x.data_type for x in sheet["A"]} == {"s"}
+    assert (sheet["G1"].value, sheet["G2"].value, sheet["G4"].value) == (
+        "win_rate_high",
+        0.793,
+        None,
+    )
+    with pytest.raises(ValueError, match="must end in"):
+        result.to_excel(tmp_path / "marks.csv")
 
 
 def test_a_classs_marks_have_a_row_for_each_pupil_and_each_unread_file(tmp_path):
@@ -218,6 +225,9 @@ def test_a_classs_marks_have_a_row_for_each_pupil_and_each_unread_file(tmp_path)
         tutorial.close()
     make(tmp_path / "class", {"essay.docx": ""})
     course.collect(tmp_path / "class").to_csv(tmp_path / "marks.csv")
+    course.collect(tmp_path / "class").to_excel(tmp_path / "marks.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "marks.xlsx").active
+    assert {row[:3] for row in list(sheet.values)[1:-1]} == {(x, 1, 3) for x in NAMES + PLAIN_NAMES}
     *pupils, unread = rows_in(tmp_path / "marks.csv")
     assert {row["pupil"] for row in pupils} == {*PLAIN_NAMES, *(f"'{name}" for name in NAMES)}
     assert {tuple(row.values())[1:] for row in pupils} == {("1", "3", "3", "", "")}

@@ -11,7 +11,7 @@ from spider_widget import Game, bots, evaluate, tournament
 from spider_widget.bots.comparison import compare
 from spider_widget.bots.referee import Played
 
-QUIET = {"progress": False}
+QUIET = {"progress": False, "trusted": True}
 MARKUP = "<img src=x>\x1b[2J\n$a$"
 
 
@@ -103,7 +103,9 @@ def test_the_games_are_those_of_evaluate(n_jobs):
 
     seeds = range(30)  # more than one batch
     result = tournament({"a": bot}, seeds=seeds, n_jobs=n_jobs, move_seconds=30, **QUIET)
-    assert result.reports["a"].to_records() == evaluate(bot, seeds=seeds, **QUIET).to_records()
+    assert (
+        result.reports["a"].to_records() == evaluate(bot, seeds=seeds, progress=False).to_records()
+    )
 
 
 def test_seeds_are_secret_and_shared_and_no_game_is_within_reach():
@@ -136,11 +138,11 @@ def test_a_folder_is_read_as_pupils_save_it(tmp_path):
     for name, content in contents.items():
         (tmp_path / name).write_bytes(content)
     (tmp_path / "folder.py").mkdir()
-    with pytest.warns(UserWarning, match=r"only files that end in \.py are: 'notes\.txt'\.$"):
+    with pytest.warns(UserWarning, match="'notes.txt'. It is neither"):
         reports = tournament(tmp_path, games=1, move_seconds=30, **QUIET).reports
     rows = {name: report.to_records()[0] for name, report in reports.items()}
     moves = {name: row["move_count"] for name, row in rows.items()}
-    assert moves == {"random": 5, "Notepad é (1)": 5, "shared": 5, "utf16": 0, "folder": 0}
+    assert moves == {"random": 5, "Notepad é (1)": 5, "shared": 5, "utf16": 0}
     assert "Save it again, as UTF-8" in rows["utf16"]["reason"]
 
 
@@ -164,6 +166,7 @@ def test_the_time_to_load_the_expert_is_not_counted():
         ({"bots": "absent"}, "no folder absent"),
         ({"bots": "."}, "no .py file"),
         ({"bots": __file__}, "a file, not a folder"),
+        ({"trusted": "no"}, "True or False"),
         ({"games": 0}, "from 1 to"),
         ({"seeds": 3}, "several seeds"),
         ({"move_seconds": float("nan")}, "above 0"),

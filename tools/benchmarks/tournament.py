@@ -60,7 +60,7 @@ def a_class() -> None:
         with tempfile.TemporaryDirectory() as folder:
             for kind, n in product(kinds, range(BOTS_OF_A_KIND)):
                 Path(folder, f"{kind}_{n}.py").write_text(SIMPLE_BOTS[kind], encoding="utf-8")
-            taken = seconds(tournament, folder, seeds=SEEDS, n_jobs=2, progress=False)
+            taken = seconds(tournament, folder, seeds=SEEDS, n_jobs=2, progress=False, trusted=True)
         print(f"{BOTS_OF_A_KIND} each of {kinds}, {len(SEEDS)} games, two cores: {taken:.0f} s")
 
 

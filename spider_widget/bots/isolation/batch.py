@@ -1,13 +1,14 @@
 """Plays some of one bot's games in one process, and starts another whenever that one ends."""
 
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import wait
 from typing import NamedTuple
 
 from spider_widget.bots.generators import Generators
 from spider_widget.bots.places import Place
-from spider_widget.bots.referee import BotError, Fault, Played, forfeit, play_game
+from spider_widget.bots.referee import BotError, Played, forfeit, play_game
 from spider_widget.bots.runner import Outcome
 from spider_widget.support import threads
 
@@ -18,6 +19,7 @@ MAX_STOPS = 5
 """A bot whose process ends in so many games in a row forfeits the rest."""
 
 _WATCH_SECONDS = 0.05
+_REST_PER_WATCH = 5  # so that measuring a large bot does not take its core
 
 
 class Result(NamedTuple):
@@ -46,9 +48,12 @@ class Batch:
         try:
             # The other thread waits on pipes. This one stays free to watch, and to be interrupted.
             games = threads.submit(self._play_games, "spider-referee")
-            while not wait([games], _WATCH_SECONDS).done:
+            taken = 0.0
+            while not wait([games], max(_WATCH_SECONDS, _REST_PER_WATCH * taken)).done:
+                started = time.thread_time()
                 if process := self._process:
                     process.enforce_limits()
+                taken = time.thread_time() - started
             games.result()
         finally:
             self.cancel()
@@ -78,8 +83,6 @@ class Batch:
                 self._process.close()
 
     def _play_game(self, seed: int) -> Result | None:
-        if problem := self._entrant.problem:
-            return Result(forfeit(self._suits, seed, Fault(Outcome.ERROR, problem)), True)
         process = self._process
         if process is None or process.has_ended:
             if (process := self._start()) is None:
@@ -92,7 +95,8 @@ class Batch:
         process.begin_game(Generators.for_deal(seed))
         played = play_game(process, self._home, self._suits, seed, self._limits.max_moves)
         failed = played.row["outcome"] in (Outcome.ERROR, Outcome.TIMEOUT)
-        return Result(played._replace(output=process.output), failed and process.has_ended)
+        was_stopped = failed and process.has_ended
+        return Result(process.end_game(played), was_stopped)
 
     def _start(self) -> BotProcess | None:
         with self._lock:

@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import multiprocessing
 import os
 import pickle
 import sys
@@ -17,14 +18,17 @@ from spider_widget.engine.positions.view import View
 from spider_widget.engine.rules.moves import as_moves
 from spider_widget.i18n.text import in_english
 
-from . import workspace
+from . import confinement, workspace
 from .pipe import GREETING, Setup
+from .refusals import Refusals
 from .replies import Replies, Reply
+
+_ONLY_ITS_OWN = ". A bot has only the files that were handed in with it, and installed libraries."
 
 
 def main() -> NoReturn:
     requests, channel = _take_the_pipes()
-    channel.write(b"\n%s%d\n" % (GREETING, os.getpid()))
+    channel.write(b"\n" + GREETING)
     channel.flush()
     try:
         _serve(requests, channel)
@@ -34,7 +38,7 @@ def main() -> NoReturn:
 
 def _serve(requests: BinaryIO, channel: BinaryIO) -> None:
     setup: Setup = pickle.load(requests)
-    replies = Replies(channel, setup.load_seconds)
+    replies = Replies(channel, _confine(setup.workspace) if setup.workspace else None)
     sys.stdout = sys.stderr = io.TextIOWrapper(
         replies.output, "utf-8", "backslashreplace", newline="\n", write_through=True
     )
@@ -69,6 +73,14 @@ def _serve(requests: BinaryIO, channel: BinaryIO) -> None:
             replies.send(_attempt(answer, request))
 
 
+def _confine(folder: str) -> Refusals:
+    if multiprocessing.get_all_start_methods()[0] == "forkserver":  # which needs a socket
+        multiprocessing.set_start_method("spawn")
+    readable = workspace.readable()
+    confinement.confine(readable, folder)
+    return Refusals(readable, folder)
+
+
 def _take_the_pipes() -> tuple[BinaryIO, BinaryIO]:
     """Moves the pipes out of the bot's way, and leaves it standard streams that lead nowhere."""
     requests, channel = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -92,7 +104,13 @@ def _load(setup: Setup) -> Bot:
     entrant = setup.entrant
     Generators.for_deal(0).install()  # for what the bot draws as it loads
     if entrant.file:
-        bot = workspace.enter(setup.workspace, entrant).get("bot")
+        try:
+            bot = workspace.enter(setup.workspace, entrant).get("bot")
+        except ModuleNotFoundError as error:
+            fault = fault_of(error)
+            raise BotError(
+                fault._replace(message=in_english(fault.message) + _ONLY_ITS_OWN)
+            ) from None
     else:
         bot = pickle.loads(entrant.function)
     if not callable(bot):

@@ -2,13 +2,13 @@
 
 Requests are pickles: a `Setup`, and then `Generators` before each game and a `View` for each turn.
 Replies are lines of JSON, so that nothing which a bot makes is unpickled. A reply has `home` after
-loading, `moves` after a view, or else `fault`. Any of them may have `output`.
+loading, `moves` after a view, or else `fault`. Any of them may have `output` and `refused`.
 """
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-GREETING = b"spider-widget bot "  # and the process's id
+GREETING = b"spider-widget bot\n"
 COMPILING = {"compiling": True}
 MAX_OUTPUT = 1000
 
@@ -25,16 +25,14 @@ class Entrant(NamedTuple):
     function: bytes = b""
     file: str = ""
     files: Mapping[str, File] = {}
-    """By path, with each folder before what is in it."""
     has_own_folder: bool = False
-    problem: str = ""
-    """Why the file could not be read."""
 
 
 class Setup(NamedTuple):
     entrant: Entrant
     """Without its files, which are in the workspace."""
     workspace: str
+    """Empty for a function, which is the caller's own code and is not confined."""
     max_moves: int
     move_seconds: float
     load_seconds: float

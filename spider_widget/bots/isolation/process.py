@@ -4,28 +4,29 @@ import json
 import math
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Any, NamedTuple, cast
 
 from spider_widget.bots.generators import Generators
 from spider_widget.bots.places import Place
-from spider_widget.bots.referee import BotError, Fault
+from spider_widget.bots.referee import BotError, Fault, Played
 from spider_widget.bots.runner import Outcome
 from spider_widget.engine.positions.view import View
 from spider_widget.engine.rules.moves import DEAL, Move, shared_move
 
-from . import workspace
+from . import confinement, family, workspace
 from .pipe import COMPILING, GREETING, MAX_OUTPUT, Entrant, Setup
 
-if sys.platform != "emscripten":
-    import psutil
-
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__package__}.child import main; main()"
+_PATH = "sys.path[:] = sys.argv[1:]"
+_BOT = f"import sys; {_PATH}; from {__package__}.child import main; main()"
+# Its input ends when the referee's process does, however that ends.
+_STANDBY = f"import sys; sys.stdin.read(); {_PATH}; from {family.__name__} import clear_up; "
 _ONE_CORE = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _SETS_IN_ONE_ORDER = {"PYTHONHASHSEED": "0"}
 _LOAD_SECONDS = 10
@@ -40,6 +41,8 @@ class Limits(NamedTuple):
     max_moves: int
     move_seconds: float
     memory_mb: float = math.inf
+    is_trusted: bool = True
+    """Whether a file may run on a system that cannot confine it."""
 
 
 def require_processes(feature: str) -> None:
@@ -54,26 +57,42 @@ class BotProcess:
     """Once loaded, it is called like the bot itself, and raises `BotError` for what goes wrong."""
 
     def __init__(self, entrant: Entrant, limits: Limits) -> None:
+        if entrant.file and not limits.is_trusted:
+            confinement.require()
         self.output = ""
         self.has_ended = False
-        load_seconds = max(_LOAD_SECONDS, limits.move_seconds)
-        self._workspace = workspace.make(entrant) if entrant.file else None
+        self._entrant, self._memory_mb = entrant, limits.memory_mb
+        self._workspace = None
+        if entrant.file:
+            self._workspace = TemporaryDirectory(prefix="spider-bot-", ignore_cleanup_errors=True)
         folder = self._workspace.name if self._workspace else ""
+        load_seconds = max(_LOAD_SECONDS, limits.move_seconds)
         self._setup = Setup(
             entrant._replace(files={}), folder, limits.max_moves, limits.move_seconds, load_seconds
         )
-        self._memory_mb = limits.memory_mb
         self._deadline, self._seconds = time.monotonic() + _START_SECONDS, 0.0
         self._verdict: Fault | None = None
-        self._python: psutil.Process | None = None
+        self._refused: tuple[str, Place] | None = None
+        self._members_at_first = 0
         self._lock = threading.Lock()
-        self._process = _start()
+        variables = workspace.environment(folder) if folder else dict(os.environ)
+        self._process = _start(["-c", _BOT], _ONE_CORE | variables | _SETS_IN_ONE_ORDER)
+        self._standby = _start(["-S", "-c", f"{_STANDBY}clear_up({self._process.pid}, {folder!a})"])
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
 
     def load(self) -> Place | None:
         """Loads the bot, and says where it is defined."""
+        try:
+            with self._lock:
+                if self._workspace and not self.has_ended:
+                    workspace.fill(self._workspace.name, self._entrant)
+        except OSError as error:
+            message = f"{Path(error.filename or '').name} could not be copied: {error.strerror}."
+            raise BotError(Fault(Outcome.ERROR, message)) from None
         self._await_greeting()
+        # In a virtual environment on Windows, the process that was started is only a launcher.
+        self._members_at_first = len(family.members(self._process.pid))
         home = self._exchange(self._setup, self._setup.load_seconds)["home"]
         return Place(*home) if home else None
 
@@ -86,41 +105,49 @@ class BotProcess:
         moves = self._exchange(view, self._setup.move_seconds)["moves"]
         return moves and [DEAL if move[0] is None else shared_move(*move) for move in moves]
 
+    def end_game(self, played: Played) -> Played:
+        """Ends whatever the bot started, and adds what it printed and was refused to its game."""
+        if len(family.members(self._process.pid)) > self._members_at_first:
+            self.end()
+        refused, self._refused = self._refused, None
+        if refused and refused[0] not in played.row["reason"]:
+            message, place = refused
+            row = played.row | {"reason": f"{message} ({place}) {played.row['reason']}"}
+            played = played._replace(row=row, went_wrong=True, place=place)
+        return played._replace(output=self.output)
+
     def enforce_limits(self) -> None:
         """Ends the process if it is overdue or too large. This is to be called often."""
         if time.monotonic() > self._deadline:
             message = f"The bot did not answer within {self._seconds:g} s."
             self.end(Fault(Outcome.TIMEOUT, message))
-        elif self._python and not self.has_ended:
-            with suppress(psutil.Error):
-                if _own_memory(self._python) > self._memory_mb * 1e6:
-                    message = f"The bot used more than {self._memory_mb:g} MB of memory."
-                    self.end(Fault(Outcome.ERROR, message))
+        elif message := family.excess(self._process.pid, self._setup.workspace, self._memory_mb):
+            self.end(Fault(Outcome.ERROR, message))
 
     def end(self, verdict: Fault | None = None) -> None:
         """Ends the process, and those that it started. Any thread may call this, and again."""
         with self._lock:
             if not self.has_ended:
                 self._verdict = verdict
-                _kill(self._process)
+                family.end(self._process.pid)
+                if self._workspace:
+                    self._workspace.cleanup()
+                for process in (self._standby, self._process):
+                    process.kill()
+                    process.wait()
                 self.has_ended = True
 
     def close(self) -> None:
         """Ends the process and closes its pipes, which only the thread that uses them may do."""
         self.end()
-        for pipe in (self._requests, self._replies):
+        for pipe in (self._requests, self._replies, self._standby.stdin, self._standby.stdout):
             with suppress(OSError):
-                pipe.close()
-        if self._workspace:
-            self._workspace.cleanup()
+                cast(IO[bytes], pipe).close()
 
     def _await_greeting(self) -> None:
         noise = b""
         while line := self._replies.readline():
-            if line.startswith(GREETING):
-                # In a virtual environment on Windows, the process that was started is a launcher.
-                with suppress(psutil.Error):
-                    self._python = psutil.Process(int(line.removeprefix(GREETING)))
+            if line == GREETING:
                 return
             noise += line
         said = noise.decode(errors="replace")[-MAX_OUTPUT:]
@@ -131,9 +158,8 @@ class BotProcess:
         try:
             self._requests.write(pickle.dumps(request))
             self._requests.flush()
-            while not (reply := self._read()) or reply == COMPILING:
-                if reply:
-                    self._deadline = time.monotonic() + seconds + _COMPILE_SECONDS
+            while (reply := self._read()) == COMPILING:
+                self._deadline = time.monotonic() + seconds + _COMPILE_SECONDS
         except (OSError, ValueError):
             self.end()
             raise BotError(self._verdict or _crash(self._process.returncode)) from None
@@ -141,6 +167,8 @@ class BotProcess:
             self._deadline = math.inf
         if "output" in reply:
             self.output = (self.output + reply["output"])[-MAX_OUTPUT:]
+        if "refused" in reply and not self._refused:
+            self._refused = reply["refused"][0][:MAX_OUTPUT], Place(*reply["refused"][1])
         if "fault" in reply:
             outcome, message, place = reply["fault"]
             if outcome == Outcome.TIMEOUT:
@@ -156,13 +184,6 @@ class BotProcess:
         return reply
 
 
-def _own_memory(process: "psutil.Process") -> int:
-    """Without mapped files, which the system can drop at any time. macOS does not tell those."""
-    memory = process.memory_info()
-    held: int = memory.rss - getattr(memory, "shared", 0)  # Linux
-    return min(held, getattr(memory, "private", held))  # Windows
-
-
 def _blamed(outcome: str) -> Outcome:
     """Only the referee can declare a win."""
     return Outcome(outcome) if outcome in (Outcome.TIMEOUT, Outcome.ILLEGAL_MOVE) else Outcome.ERROR
@@ -173,29 +194,18 @@ def _crash(code: int) -> Fault:
     return Fault(Outcome.ERROR, message)
 
 
-def _start() -> "subprocess.Popen[bytes]":
+def _start(
+    arguments: list[str], variables: dict[str, str] | None = None
+) -> "subprocess.Popen[bytes]":
     """The process is set apart, so that no interrupt passes from it to this one, or back."""
     apart: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
         apart = {"creationflags": subprocess.CREATE_NO_WINDOW}
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", _PROGRAM, *map(os.path.abspath, sys.path)],
+        [sys.executable, "-P", *arguments, *map(os.path.abspath, sys.path)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        env=_ONE_CORE | dict(os.environ) | _SETS_IN_ONE_ORDER,
+        env=variables,
         **apart,
     )
-
-
-def _kill(process: "subprocess.Popen[bytes]") -> None:
-    """The process has not been waited for, so its id cannot have passed to another."""
-    with suppress(psutil.Error):
-        for descendant in psutil.Process(process.pid).children(recursive=True):
-            with suppress(psutil.Error):
-                descendant.kill()
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)  # also those whose parent has crashed
-    process.kill()
-    process.wait()

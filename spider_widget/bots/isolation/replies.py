@@ -1,9 +1,7 @@
 """Sends a bot's replies from its process, and speaks up for a bot that does not return."""
 
-import faulthandler
 import io
 import json
-import os
 import sys
 import threading
 import time
@@ -16,13 +14,11 @@ from spider_widget.compiled import loading
 from spider_widget.support import threads
 
 from .pipe import COMPILING, MAX_OUTPUT
+from .refusals import Refusals
 
 Reply: TypeAlias = dict[str, Any]
 
 _TICK_SECONDS = 0.1
-_PULSE_SECONDS = 0.5
-_ABANDONED_SECONDS = 20
-_LONGEST_WAIT = 1e6  # faulthandler takes no infinite time
 
 
 class Output(io.BytesIO):
@@ -45,14 +41,13 @@ class Output(io.BytesIO):
 class Replies:
     """Sends one reply for each `start_clock`: the bot's if it is in time, or else a timeout."""
 
-    def __init__(self, channel: BinaryIO, longest_turn: float) -> None:
+    def __init__(self, channel: BinaryIO, refusals: Refusals | None) -> None:
         self.output = Output()
-        self._channel = channel
+        self._channel, self._refusals = channel, refusals
         self._lock = threading.Lock()
         self._started: float | None = None
         self._seconds, self._late = 0.0, ""
         self._bot_thread = threading.get_ident()
-        self._patience = min(longest_turn + _ABANDONED_SECONDS, _LONGEST_WAIT)
         threads.try_to_start(self._watch, "spider-clock", daemon=True)
 
     def start_clock(self, seconds: float, message_if_late: str) -> None:
@@ -75,6 +70,8 @@ class Replies:
             reply["fault"] = fault._replace(message=fault.message[:MAX_OUTPUT])
         if self.output.tail:
             reply["output"], self.output.tail = self.output.tail.decode(errors="replace"), b""
+        if self._refusals and self._refusals.first:
+            reply["refused"], self._refusals.first = self._refusals.first, None
         self._write(reply)
 
     def _write(self, reply: Reply) -> None:
@@ -82,20 +79,10 @@ class Replies:
         self._channel.flush()
 
     def _watch(self) -> None:
-        """Ends this process if the referee's has gone, which a failed write shows."""
-        next_pulse = 0.0
-        try:
-            while True:
-                with self._lock:
-                    self._check_clock()
-                    if time.monotonic() > next_pulse:
-                        next_pulse = time.monotonic() + _PULSE_SECONDS
-                        self._write({})
-                        # This timer works even while the bot keeps every other thread waiting.
-                        faulthandler.dump_traceback_later(self._patience, exit=True, file=2)
-                time.sleep(_TICK_SECONDS)
-        except OSError:
-            os._exit(1)
+        while True:
+            with self._lock:
+                self._check_clock()
+            time.sleep(_TICK_SECONDS)
 
     def _check_clock(self) -> None:
         if self._started is not None and loading.is_loading():

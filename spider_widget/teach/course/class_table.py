@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from spider_widget.engine.formats import spreadsheet
+from spider_widget.engine.formats.spreadsheet import Marks
 from spider_widget.engine.positions.exports import Row
-from spider_widget.support import files
 
 STUMBLE = 3
 """So many hints and mistakes make a stumble, even in a lesson that was then passed."""
@@ -46,8 +45,8 @@ class _Column(NamedTuple):
         return sum(row[key] for row in self.tried)
 
 
-class ClassTable(list[Row]):
-    """A list like any other, but for its display and `to_csv`."""
+class ClassTable(list[Row], Marks):
+    """A list like any other, but for its display and its marks."""
 
     def __init__(
         self,
@@ -60,23 +59,11 @@ class ClassTable(list[Row]):
         self._unread = unread or {}
         self._others = others
 
-    def to_csv(self, path: files.FileName) -> None:
-        """Write the class's marks for a spreadsheet.
-
-        Each pupil has a row: `pupil`, the lessons `passed`, all their `stars`, and then the stars
-        of each lesson, which are empty if it was not tried. Each thing in the folder that was not
-        read has a row too, with the reason under `not_graded`.
-
-        Args:
-            path: The file. If it exists, it is replaced whole or not at all.
-
-        Raises:
-            OSError: The file cannot be written.
-        """
+    def _marks(self) -> list[Sequence[object]]:
         columns = _in_course(_columns(self))
         times = Counter(each.title for each in columns)
         titles = [c.title if times[c.title] == 1 else f"{c.title} ({c.number})" for c in columns]
-        table: list[list[object]] = [["pupil", "passed", "stars", *titles, "not_graded"]]
+        table: list[Sequence[object]] = [["pupil", "passed", "stars", *titles, "not_graded"]]
         for pupil in dict.fromkeys(str(row["pupil"]) for row in self):
             rows = [each.rows.get(pupil) for each in columns]
             stars = [row["stars"] if row and _was_tried(row) else None for row in rows]
@@ -84,7 +71,7 @@ class ClassTable(list[Row]):
             table.append([pupil, len(earned), sum(earned), *stars, None])
         left_out = {**self._unread, **dict.fromkeys(self._others, "There is no progress in it.")}
         table += [[name, *[None] * (len(columns) + 2), why] for name, why in left_out.items()]
-        files.write(files.checked_name(path, "path"), spreadsheet.write(table))
+        return table
 
     def _repr_html_(self) -> str | None:
         if not all(isinstance(row, dict) and row.keys() >= _KEYS for row in self):

@@ -138,7 +138,7 @@ class Course:
         """Gather a class's progress files into rows, ready for pandas or Polars.
 
         A notebook shows them as a table of pupils by lessons, with the lessons where they stumble.
-        The list also has `to_csv(path)`, which writes a row of marks for each pupil.
+        The list also has `to_excel(path)` and `to_csv(path)`, which write each pupil's marks.
 
         Args:
             folder: Every progress file in or below it is read, whatever its ending. A file or a

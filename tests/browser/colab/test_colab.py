@@ -72,7 +72,14 @@ def test_installing_upgrades_nothing(install):
     before, after = install
     assert set(re.findall(r"^\S+==\S+", REQUIREMENTS.read_text(), flags=re.M)) <= before
     assert before <= after
-    assert {line.split("==")[0] for line in after - before} == {"fsrs", "spider-widget", "tomli-w"}
+    assert {line.split("==")[0] for line in after - before} == {
+        "fsrs",
+        "py-landlock",
+        "pyseccomp",
+        "spider-widget",
+        "tomli-w",
+        "xlsxwriter",
+    }
 
 
 @pytest.mark.parametrize("run_all", [False, True], ids=["cell by cell", "run all"])
