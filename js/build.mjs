@@ -44,6 +44,8 @@ async function replay() {
 const products = {
   "../spider_widget/ui/static/widget.js": await bundle("src/index.ts"),
   "../spider_widget/ui/static/widget.css": await bundle("src/styles/index.css"),
+  "../spider_widget/ui/static/watch.js": await bundle("src/watch/index.ts"),
+  "../spider_widget/ui/static/watch.css": await bundle("src/watch/watch.css"),
   "../spider_widget/ui/static/alone.html": await alone(),
   "../spider_widget/engine/render/static/deck.json": await deck(),
   "../spider_widget/engine/render/static/replay.js": await replay(),

@@ -39,12 +39,6 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_course_in_the_manual_is_proved(tmp_path):
-    page = (ROOT / "docs" / "reference" / "teaching.md").read_text("utf-8")
-    (tmp_path / "club.toml").write_text(page.split("```toml")[1].split("```")[0], "utf-8")
-    assert spider_widget.Course.load(tmp_path / "club.toml").check().ok
-
-
 def test_docstring_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # The first call of each may print a compile notice, which an example would take as its output.

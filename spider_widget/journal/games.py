@@ -93,18 +93,18 @@ def load(tables: Connection, key: str) -> Record | None:
     row = tables.execute(f"SELECT {_LINE} FROM games WHERE key = ?", (key,)).fetchone()
     played, moves, by, winning_moves, winning_by, notes = row[3:]
     origin = Deal(*row[:3]).origin()
-    history = note_text.added_numbered(_replayed(origin, moves, by), (notes or "").splitlines())
+    history = note_text.added_numbered(replayed(origin, moves, by), (notes or "").splitlines())
     if not 0 <= played <= history.length:
         raise ValueError
     effort, win = Effort(game.seconds, game.undos, game.hints), None
     if game.outcome == "won":
-        line = _replayed(origin, winning_moves, winning_by) if winning_moves else history
+        line = replayed(origin, winning_moves, winning_by) if winning_moves else history
         win = Win(line.with_notes_of(history), effort)
     about = key, game.started, game.updated
     return Record(*about, history.at(played), effort, win, game.strict, game.forfeited)
 
 
-def _replayed(origin: Origin, moves: str, by: str) -> History:
+def replayed(origin: Origin, moves: str, by: str) -> History:
     turns = turns_from(origin.position, [Move.parse(word) for word in moves.split()])
     history = History.starting_at(origin).extended(turns)
     return history._replace(movers=movers.read(by.split(", "), len(turns)))
@@ -170,14 +170,14 @@ def _row(record: Record) -> dict[str, object]:
     return row | {
         "played": history.played,
         "moves": text_of(history),
-        "movers": _movers_of(history),
+        "movers": movers_of(history),
         "winning_moves": text_of(line) if is_other else None,
-        "winning_movers": _movers_of(line) if is_other else None,
+        "winning_movers": movers_of(line) if is_other else None,
         "notes": "\n".join(note_text.write_numbered(history)) or None,
     }
 
 
-def _movers_of(history: History) -> str:
+def movers_of(history: History) -> str:
     return ", ".join(movers.write(history.movers, history.length))
 
 

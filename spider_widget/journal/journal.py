@@ -1,6 +1,5 @@
 """The public `Journal`, which opens the file that boards write."""
 
-import datetime
 from collections.abc import Callable
 from pathlib import Path
 from sqlite3 import Connection
@@ -15,7 +14,7 @@ from spider_widget.support.arguments import integer, quote
 from . import connection, games, mistakes, places, stats
 from .database import FileDatabase
 from .games import KEPT
-from .records import Summary
+from .records import Summary, iso_time
 from .stats import Stats
 
 _ID_LIMIT = 2**63
@@ -89,7 +88,7 @@ class Journal:
                 "position": x.position,
                 "kind": x.kind,
                 "loss": x.loss,
-                "due": _iso(x.due),
+                "due": iso_time(x.due),
             }
             for number, game in sorted(self._read(mistakes.analysed).items())
             for x in game.mistakes
@@ -173,14 +172,10 @@ class Journal:
         return f"Journal({str(self.path)!r})"
 
 
-def _iso(seconds: float) -> str:
-    return datetime.datetime.fromtimestamp(seconds, datetime.UTC).isoformat(timespec="seconds")
-
-
 def _row(game_id: int, game: Summary) -> Row:
     return {
         "id": game_id,
-        "started": _iso(game.started),
+        "started": iso_time(game.started),
         "suits": game.suits,
         "seed": game.seed,
         "player": game.player,

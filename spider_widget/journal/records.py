@@ -1,5 +1,6 @@
 """What is remembered of one game, as immutable values."""
 
+import datetime
 import secrets
 import time
 from typing import Literal, NamedTuple
@@ -18,6 +19,10 @@ Strict = Literal["counted", "repeat"]
 LAST_TIME = 32e9  # the year 2984: some systems cannot make a date of a later time
 _TICK = 1e-6
 _last_time = 0.0
+
+
+def iso_time(seconds: float) -> str:
+    return datetime.datetime.fromtimestamp(seconds, datetime.UTC).isoformat(timespec="seconds")
 
 
 def now(after: float = 0.0) -> float:

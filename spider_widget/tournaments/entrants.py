@@ -169,17 +169,15 @@ def _opened(folder: Thing, depth: int = 0) -> list[Thing]:
 
 
 def _holds_a_class(thing: Thing) -> bool:
-    if thing.read or downloads.is_renamed(thing):
+    if thing.read or downloads.is_renamed(thing) or _OF_SEVERAL_PUPILS.fullmatch(thing.name):
         return False
     try:
         entrant = entrant_of("", [thing])
     except NotGradedError:
         return True
-    return (
-        any(map(downloads.is_renamed, thing.children()))
-        or ".zip/" in entrant.file
-        or any(not name.endswith(".ipynb") for name in passed_over(entrant))
-    )
+    loose = [x for x in passed_over(entrant) if x.count("/") == 1 and not x.endswith(".ipynb")]
+    is_in_a_zip = entrant.file.split("/")[1].lower().endswith(".zip")
+    return bool(loose or is_in_a_zip) or any(map(downloads.is_renamed, thing.children()))
 
 
 def _names(hand_ins: list[HandIn]) -> Iterator[str]:

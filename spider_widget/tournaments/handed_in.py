@@ -19,27 +19,40 @@ _MOST_ZIPS = 3
 def entrant_of(pupil: str, things: list[Thing]) -> Entrant:
     """Raises `NotGradedError` if they have no one bot, or cannot be copied."""
     copied = read_all(things)
-    zips = {name: file.content for name, file in copied.items() if name.lower().endswith(".zip")}
-    # Beside a bot, a zip is its data.
-    if 0 < len(zips) <= _MOST_ZIPS and not _with_a_bot(_sources(copied)):
-        unpacked = [
-            unzipped(name, zipped or b"")._replace(name=name) for name, zipped in zips.items()
-        ]
-        others = {name: file for name, file in copied.items() if name not in zips}
-        copied = others | read_all(unpacked)
+    has_a_bot = bool(_with_a_bot(_sources(copied)))
+    zips = [name for name in copied if name.lower().endswith(".zip") and copied[name].content]
+    named: list[str] = []
+    for name in zips[:_MOST_ZIPS]:
+        try:
+            inside = read_all([unzipped(name, copied[name].content or b"")._replace(name=name)])
+        except NotGradedError:
+            if has_a_bot:
+                continue
+            raise
+        # Beside a bot, a zip is its data, unless it is what the pupil's notebook has packed.
+        packed = _named_after(PurePosixPath(name).stem, _with_a_bot(_sources(inside)))
+        if packed or not has_a_bot:
+            copied, named = copied | inside, named + packed
     sources = _sources(copied)
     if not sources:
-        names = ", ".join(name for name, file in copied.items() if file.content is not None)
+        names = ", ".join(
+            x for x, file in copied.items() if file.content is not None and x[0] != "."
+        )
         raise NotGradedError(f"It has no .py file{', only ' if names else ''}{names}.")
-    found = _with_a_bot(sources) or list(sources)
-    own_names = {pupil, *(PurePosixPath(name).stem for name in zips)}
-    named = [name for name in found if PurePosixPath(name).stem in own_names]
-    if len(found) > 1 and len(named) != 1:
+    found = named or _with_a_bot(sources) or list(sources)
+    if len(found := _named_after(pupil, found) or found) > 1:
         raise NotGradedError(
-            f"It is unclear which file has the bot: {', '.join(found)}. Exactly one must have "
+            f"It is unclear which file has the bot: {', '.join(found)}. Keep only one with "
             "`def bot(view):`. If they are several pupils' files, move them to the class's folder."
         )
-    return Entrant(file=(named or found)[0], files=copied, has_own_folder=len(sources) > 1)
+    return Entrant(file=found[0], files=copied, has_own_folder=len(sources) > 1)
+
+
+def _named_after(name: str, paths: list[str]) -> list[str]:
+    """Those whose own name is most of `name`, to which a browser may have added, as in ada (1)."""
+    stems = {path: PurePosixPath(path).stem for path in paths}
+    fitting = [stem for stem in stems.values() if re.match(rf"{re.escape(stem)}(?!\w)", name)]
+    return [path for path in paths if stems[path] == max(fitting, key=len, default=None)]
 
 
 def _sources(copied: dict[str, File]) -> dict[str, bytes]:
@@ -73,10 +86,8 @@ def passed_over(entrant: Entrant) -> list[str]:
         )
 
     def is_work(name: str) -> bool:
-        if name.lower().endswith(".zip"):
-            # The notebook leaves a zip of the same name beside the file.
-            return is_unused(name) and PurePosixPath(name).stem != PurePosixPath(entrant.file).stem
-        return is_unused(name) if name in sources else name.endswith((".ipynb", ".py.txt"))
+        if name in sources or name.lower().endswith(".zip"):
+            return is_unused(name) and entrant.files[name].content != sources[entrant.file]
+        return name.endswith((".ipynb", ".py.txt"))
 
-    files = (name for name, file in entrant.files.items() if file.content is not None)
-    return [name for name in files if name != entrant.file and is_work(name)]
+    return [name for name, x in entrant.files.items() if x.content is not None and is_work(name)]

@@ -136,10 +136,9 @@ def test_every_text_of_the_built_in_courses_is_translated(course):
 
 @pytest.mark.parametrize(
     ("written_in", "options", "buttons"),
-    [("de-AT", {}, "de"), ("fr", {}, "es"), ("", {}, "es"), ("de", {"language": "zh"}, "zh")],
+    [("de-AT", {}, "de"), ("fr", {}, "en"), ("", {}, "en"), ("de", {"language": "zh"}, "zh")],
 )
 def test_a_teachers_course_stays_as_written_and_the_buttons_follow_it(written_in, options, buttons):
-    set_language("es")
     lesson = lesson_at("0: 2C | 9S; 1: TS", {"turn_up": 1}, solution="0>1")
     lesson = dataclasses.replace(lesson, title="Kings", language=written_in)
     tutorial = Tutorial(Course([lesson]), **options)
@@ -147,7 +146,9 @@ def test_a_teachers_course_stays_as_written_and_the_buttons_follow_it(written_in
     assert (tutorial.language, shown["title"], shown["language"]) == (buttons, "Kings", written_in)
 
 
-def test_progress_carries_over_and_its_file_and_rows_stay_the_same(tmp_path):
+def test_progress_carries_over_and_its_file_and_rows_stay_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr("spider_widget.teach.course.work.now", lambda: 1.0)
+
     def study(name, language):
         set_language(language)
         tutorial = Tutorial(progress=tmp_path / name)

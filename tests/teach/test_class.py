@@ -82,7 +82,7 @@ def test_a_folder_that_cannot_be_read_is_named(path, monkeypatch):
 
     path.with_name("fay").mkdir()
     monkeypatch.setattr(Path, "iterdir", iterdir)
-    with pytest.warns(UserWarning, match="Permission denied.*fay"):
+    with pytest.warns(UserWarning, match="fay: Permission denied"):
         rows = COURSE.collect(path.parent)
     assert pupils(rows) == ["ada"]
     assert "Left out: fay. Permission denied" in rows._repr_html_()
@@ -134,6 +134,6 @@ def test_the_rows_are_still_a_list(path):
     rows = COURSE.collect(path.parent)
     assert rows == json.loads(json.dumps(rows)) == pickle.loads(pickle.dumps(rows))
     assert repr(rows) == repr(list(rows))
-    assert pd.DataFrame(rows).shape == (3, 9)
+    assert pd.DataFrame(rows).shape == (3, 11)
     del rows[0]["stars"]
     assert rows._repr_html_() is None

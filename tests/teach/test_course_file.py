@@ -123,7 +123,7 @@ MISTAKES = [
     ("Отлично!", "a\nb", "Close the quotes on this line"),
     (SAMPLE, SHORT + "arrow = True", "Write arrow = true"),
     (SAMPLE, SHORT.replace("goal.", "[lesson.goal]\n") + "par = 1", r"above \[lesson.goal"),
-    ("version = 1", "version = 2", "newer format version 2.*Upgrade"),
+    ("version = 1", "version = 3", "newer format version 3.*Upgrade"),
     (SAMPLE, SHORT.replace("[[lesson]]", "[lesson]"), "in double brackets"),
     (SAMPLE, SHORT.replace("title", "[lesson.mistakes]\ntitle"), "Move 'title' above"),
     (SAMPLE, "", "There is no lesson"),

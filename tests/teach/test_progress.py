@@ -31,7 +31,9 @@ def test_version_1_opens_whole_and_resumes_at_the_next_lesson(path):
         "прошлый": (1, 0, 0, 3),
     }
     assert (tutorial.passed, tutorial.lesson.id) == (("dig",), "all-goals")
-    assert path.read_text("utf-8") == SAMPLE.replace('"lesson": "dig"', '"lesson": "all-goals"')
+    assert path.read_text("utf-8") == SAMPLE.replace(
+        '"lesson": "dig"', '"lesson": "all-goals"'
+    ).replace('"version": 1', '"version": 2')
 
 
 def test_progress_outlasts_the_kernel_and_edits_to_the_course(tmp_path):
@@ -58,7 +60,7 @@ def test_two_tutorials_on_one_file_lose_nothing(path):
     [
         (SAMPLE, "", "not valid JSON"),
         (SAMPLE, (DATA / "save_v1.json").read_text("utf-8"), "not a progress file"),
-        ('"version": 1', '"version": 2', "newer format version 2"),
+        ('"version": 1', '"version": 3', "newer format version 3"),
         ('"stars": 2', '"stars": 4', "'dig' must have .* at most 3 stars"),
         ('"hints": 1', '"hints": "1"', "'dig' must have"),
         ('"hints": 1,', "", "'dig' must have"),
@@ -100,12 +102,12 @@ def test_kernels_at_once_lose_no_count(tmp_path):
     code = """
 import sys
 from spider_widget import Course
-from spider_widget.teach.course.progress import ProgressFile, Tally
+from spider_widget.teach.course.progress import ProgressFile, Tally, Work
 progress, lesson = ProgressFile(sys.argv[1]), Course.load(sys.argv[2]).lessons[0]
 print(flush=True)
 sys.stdin.read()
 for _ in range(60):
-    progress.add(lesson, Tally(attempts=1))
+    progress.add(lesson, Work(Tally(attempts=1)))
     progress.save()
 """
     path = tmp_path / "new.json"

@@ -17,7 +17,7 @@ CARELESS = {
     "deletes": ("import os; os.remove(TOP + '/notes.txt')", "may not change"),
     "overwrites": ("open(TOP + '/marks.csv', 'w')", "may not change"),
     "empties": ("import os; os.truncate(TOP + '/class/ada.py', 0)", "may not change"),
-    "reads": ("import pathlib; pathlib.Path(TOP, 'solution.py').read_text()", "may not read"),
+    "reads": ("import pathlib; pathlib.Path(TOP, 'solution.py').read_text()", "may not open"),
     "hides_it": ("try: open(TOP + '/notes.txt', 'w')\nexcept OSError: pass", "may not change"),
     "connects": ("import socket; socket.create_connection(('127.0.0.1', PORT))", "the network"),
     "copies": ("from ada import bot", "only the files that were handed in"),
@@ -47,7 +47,7 @@ POOL = "import multiprocessing as m\nwith m.get_context({!r}).Pool(2) as p: p.ma
 SOUND = {
     "numpy": "import numpy; numpy.save('a', numpy.linalg.inv(numpy.eye(9))); numpy.load('a.npy')",
     "numba": "import numba\n@numba.njit(cache=True)\ndef f(): return 1\nf()",
-    "files": "import shutil, tempfile; shutil.copy2(__file__, tempfile.mkdtemp())",
+    "files": "import shutil, tempfile; shutil.copy(__file__, tempfile.mkdtemp())",
     "pandas": "import pandas; pandas.Timestamp('2020-01-01', tz='Europe/Berlin')",
     "joblib": "import joblib; joblib.Parallel(2)(joblib.delayed(abs)(n) for n in range(9))",
     "array": "import multiprocessing; multiprocessing.Array('i', 9)",

@@ -86,6 +86,23 @@ LAYOUTS = {
         ["ada", "cleo", "dan", "late/dan.zip"],
         ["gus.rar", "torn", "venv"],
     ),
+    "nbgrader, with one pupil": (
+        {
+            "submitted/ann/ps1/Ann.zip": zipped({"Ann.py": DEALER}),
+            "submitted/ann/ps1/my/Ann.py": DEALER,
+        },
+        ["ann"],
+        [],
+    ),
+    "the notebook's zip, renamed or beside an older file": (
+        {
+            "Sub_2_assignsubmission_file/Sub.zip": zipped({"Sub.py": USES, **WITH_IT}),
+            "Sub_2_assignsubmission_file/Sub.py": "def bot(view): 1 / 0",
+            "Ann_12_5678_Ann_Lee (1).zip": zipped({"Ann_Lee.py": DEALER, "Ann.py": "bot = 1"}),
+        },
+        ["Ann", "Sub"],
+        ["Ann_12_5678_Ann_Lee (1).zip/Ann.py", "Sub_2_assignsubmission_file/Sub.py"],
+    ),
     "a class of one": ({"ada/main.py": USES, **{f"ada/{x}": "" for x in WITH_IT}}, ["ada"], []),
 }
 

@@ -1,5 +1,6 @@
 """Lessons and puzzles from any board, and the way back to a game."""
 
+from itertools import zip_longest
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from spider_widget import Course, SpiderWidget, Tutorial
 from spider_widget.journal.database import Database
 from spider_widget.journal.player import Tally
+from spider_widget.teach.course.work import Work
 from spider_widget.teach.practice import puzzles
 from spider_widget.teach.session.attempt import Attempt
 from spider_widget.teach.session.progress import Progress
@@ -71,10 +73,25 @@ def test_the_next_puzzle_grows_harder_with_success_and_easier_with_failure():
     for stars in [3] * 12 + [0] * 4:
         puzzle = puzzles.next_puzzle(progress)
         assert not any(progress.of(puzzle))
-        progress.add(puzzle, Tally(attempts=1, stars=stars))
+        progress.add(puzzle, Work(Tally(attempts=1, stars=stars)))
         pars.append(puzzle.par)
     assert pars[0] == 3 < pars[-1] < pars[12]
     assert {*puzzles.THEMES.values(), puzzles.DIGGING} == {each.chapter for each in PUZZLES}
+
+
+def test_one_who_has_solved_the_longest_puzzle_is_given_a_long_one():
+    progress = Progress(Database())
+    progress.add(max(PUZZLES, key=lambda each: each.par), Work(Tally(attempts=1, stars=3)))
+    assert puzzles.next_puzzle(progress).par >= 18
+
+
+def test_the_map_has_each_puzzles_suits_and_every_chapter_that_a_lesson_points_to(connect):
+    learn = connect(SpiderWidget()).press("learn")["data"]
+    assert {x["suits"] for each in learn["puzzles"] for x in each["lessons"]} == {1, 2, 4}
+    lessons = {each.id: each for each in Course.builtin().lessons}
+    for chapter, following in zip_longest(learn["lessons"], learn["lessons"][1:]):
+        if "next chapter" in (words := lessons[chapter["lessons"][-1]["id"]].success):
+            assert following["title"].lower() in words
 
 
 def test_a_hint_that_finds_no_way_offers_to_take_the_move_back(connect, monkeypatch):

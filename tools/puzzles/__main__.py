@@ -6,11 +6,12 @@ from pathlib import Path
 from tqdm import tqdm
 
 from spider_widget.teach.course.puzzle_file import FOLDER
+from spider_widget.teach.mining.candidates import candidates
 
 from . import files
-from .candidates import candidates
 from .games import FIRST_SEED, sources
-from .selection import select
+from .obvious import obvious_moves
+from .selection import PARS, select
 
 GAMES = 3600
 
@@ -21,10 +22,13 @@ def main(words: list[str] | None = None) -> None:
     parser.add_argument("--output", type=Path, default=FOLDER, help="the folder to write to")
     arguments = parser.parse_args(words)
     seeds = tqdm(range(FIRST_SEED, FIRST_SEED + arguments.games), unit="game", disable=None)
-    chosen = select([each for seed in seeds for at in sources(seed) for each in candidates(at)])
+    moments = (at for seed in seeds for at in sources(seed))
+    chosen = select(
+        [(at, x) for at in moments for x in candidates(at.position, obvious_moves, PARS)]
+    )
     files.write(chosen, arguments.output)
     for theme, puzzles in chosen.items():
-        print(f"{theme}: {len(puzzles)}, of par", *(each.candidate.par for each in puzzles))
+        print(f"{theme}: {len(puzzles)}, of par", *(each.candidate.par for _, each in puzzles))
 
 
 if __name__ == "__main__":

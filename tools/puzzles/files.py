@@ -3,20 +3,19 @@
 import json
 from pathlib import Path
 
-from spider_widget.teach.course.goals import conditions
+from spider_widget.teach.course.puzzle_texts import PuzzleMessage
+from spider_widget.teach.mining import wording
+from spider_widget.teach.mining.proof import Puzzle
+from spider_widget.teach.mining.themes import THEMES
 
-from . import wording
-from .proof import Puzzle
-
-CHAPTERS = ("dig", "clear", "keep", "build", "run", "tidy")
-"""The themes, in the order of the course."""
+from .games import Source
 
 
-def write(chosen: dict[str, list[Puzzle]], folder: Path) -> None:
+def write(chosen: dict[str, list[tuple[Source, Puzzle]]], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for order, theme in enumerate(CHAPTERS, 1):
+    for order, theme in enumerate(THEMES, 1):
         path = folder / f"{order}_{theme}.json"
-        tables = [_table(puzzle, number) for number, puzzle in enumerate(chosen[theme], 1)]
+        tables = [_table(*each, number) for number, each in enumerate(chosen[theme], 1)]
         if tables:
             content = ",\n".join(map(_key_to_a_line, tables))
             path.write_text(f"[\n{content}\n]\n", encoding="utf-8", newline="\n")
@@ -24,16 +23,9 @@ def write(chosen: dict[str, list[Puzzle]], folder: Path) -> None:
             path.unlink(missing_ok=True)
 
 
-def _table(puzzle: Puzzle, number: int) -> dict[str, object]:
-    candidate, source = puzzle.candidate, puzzle.candidate.source
-    return {
-        "id": f"puzzle-{source.suits}-{source.seed}-{source.moves_played}",
-        "position": puzzle.position.to_text(),
-        "goal": conditions(candidate.goal),
-        "solution": " ".join(map(str, candidate.solution)),
-        **wording.texts(puzzle, number),
-        "mistakes": wording.mistakes(puzzle),
-    }
+def _table(source: Source, puzzle: Puzzle, number: int) -> dict[str, object]:
+    name = f"puzzle-{source.suits}-{source.seed}-{source.moves_played}"
+    return {"id": name, **wording.table(puzzle, number, PuzzleMessage.LOSES_THE_GOAL)}
 
 
 def _key_to_a_line(table: dict[str, object]) -> str:

@@ -25,16 +25,20 @@ _HELD = re.compile(rb"^Pss_(?:Anon|Shmem): +(\d+) kB", re.MULTILINE)
 
 def members(leader: int) -> "list[psutil.Process]":
     """Those that are still running."""
-    found = []
     if sys.platform == "win32":
-        with suppress(psutil.Error):
-            found = [psutil.Process(leader), *psutil.Process(leader).children(recursive=True)]
-        return found
+        return _with_descendants(leader)
+    found = []
     for pid in psutil.pids():
         with suppress(OSError, psutil.Error):
             if os.getpgid(pid) == leader and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE:
                 found.append(psutil.Process(pid))
     return found
+
+
+def _with_descendants(leader: int) -> "list[psutil.Process]":
+    with suppress(psutil.Error):
+        return [psutil.Process(leader), *psutil.Process(leader).children(recursive=True)]
+    return []
 
 
 def excess(leader: int, folder: str, memory_mb: float) -> str:
@@ -80,11 +84,13 @@ def _nameless(process: "psutil.Process") -> Iterator[os.stat_result]:
 
 def end(leader: int) -> None:
     """The leader must not have been waited for, so that its id cannot have passed to another."""
-    with suppress(psutil.Error):
-        for process in (psutil.Process(leader), *psutil.Process(leader).children(recursive=True)):
-            with suppress(psutil.Error):
-                process.terminate()
-    if sys.platform != "win32":
+    processes = _with_descendants(leader)
+    for process in processes:
+        with suppress(psutil.Error):
+            process.terminate()
+    if sys.platform == "win32":
+        psutil.wait_procs(processes, _SECONDS_TO_TIDY * 10)  # until then, they hold their folder
+    else:
         with suppress(OSError):
             # A pool's tracker outlasts the first signal, to remove the pool's locks.
             for request in (signal.SIGTERM, signal.SIGKILL):

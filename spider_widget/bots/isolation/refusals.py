@@ -48,7 +48,7 @@ class Refusals:
             if not isinstance(path, str | bytes | os.PathLike):
                 continue  # a file that is open already
             if not _plain(path).startswith(self._writable if changes else self._readable):
-                verb = "change" if changes else "read"
+                verb = "change" if changes else "open"
                 return f"A bot may not {verb} {os.fsdecode(path)}, which is outside its own folder."
         return ""
 

@@ -5,7 +5,7 @@ from spider_widget.engine.positions.position import layout_of
 from spider_widget.support.frozen import read_only
 from spider_widget.support.words import count_of
 
-from .lesson import Lesson, goal_checker, solved_at
+from .lesson import Lesson, goal_checker, is_python, solved_at
 from .search import SearchResult, search
 
 
@@ -18,7 +18,7 @@ class CourseCheck:
     @property
     def ok(self) -> bool:
         """Whether every lesson was proved. One that is too large to search is not proved."""
-        return all(row["verdict"] == "proved" for row in self._rows)
+        return all(row["verdict"] in ("proved", "deal") for row in self._rows)
 
     def to_records(self) -> list[Row]:
         """Export the results as rows, ready for pandas or Polars.
@@ -26,7 +26,8 @@ class CourseCheck:
         Returns:
             A dict for each lesson: `lesson` (its id), `verdict`, `reason`, `par`, `fewest_moves`
             and the `shortest` way (None if none was found), and the `positions` tried. A verdict
-            is "proved", "impossible", "bad_solution", "wrong_par" or "too_large".
+            is "proved", "impossible", "bad_solution", "bad_answer", "wrong_par", "too_large", or
+            "deal" for a whole game, which needs no proof.
         """
         return [dict(row) for row in self._rows]
 
@@ -34,13 +35,16 @@ class CourseCheck:
         return self.ok
 
     def __repr__(self) -> str:
-        unproved = [f"{r['lesson']}: {r['reason']}" for r in self._rows if r["verdict"] != "proved"]
-        proved = len(self._rows) - len(unproved)
-        return "\n".join([f"Proved {proved} of {count_of(len(self._rows), 'lesson')}.", *unproved])
+        rows = [row for row in self._rows if row["verdict"] != "deal"]
+        unproved = [f"{r['lesson']}: {r['reason']}" for r in rows if r["verdict"] != "proved"]
+        proved = len(rows) - len(unproved)
+        return "\n".join([f"Proved {proved} of {count_of(len(rows), 'lesson')}.", *unproved])
 
 
 def check(lesson: Lesson, max_positions: int) -> Row:
-    found = search(goal_checker(lesson), layout_of(lesson.position), max_positions)
+    found = search(
+        goal_checker(lesson), layout_of(lesson.position), 0 if lesson.deal else max_positions
+    )
     verdict, reason = _verdict(lesson, found)
     return {
         "lesson": lesson.id,
@@ -54,6 +58,12 @@ def check(lesson: Lesson, max_positions: int) -> Row:
 
 
 def _verdict(lesson: Lesson, found: SearchResult) -> tuple[str, str]:
+    if lesson.deal:
+        return "deal", "It is a whole game, which needs no proof."
+    if lesson.answer and not is_python(lesson.answer):
+        return "bad_answer", "Its 'answer' is not Python. If those are moves, name them 'solution'."
+    if lesson.answer and not lesson.example:
+        return "bad_answer", "Its 'answer' makes it a scripting lesson, so it needs an 'example'."
     if found.certain and not found.moves:
         return "impossible", "No moves reach the goal."
     best = f" The shortest way is {' '.join(map(str, found.moves))}." if found.moves else ""

@@ -1,184 +1,85 @@
-"""A class's rows, which a notebook shows as a table of pupils by lessons."""
+"""A class's rows, with each pupil's marks and latest attempts."""
 
-import html
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
 from spider_widget.engine.formats.spreadsheet import Marks
+from spider_widget.engine.game.game import Game, game_of
 from spider_widget.engine.positions.exports import Row
+from spider_widget.journal.records import iso_time
 
-STUMBLE = 3
-"""So many hints and mistakes make a stumble, even in a lesson that was then passed."""
-_HARDEST_SHOWN = 5
-_NAMES_SHOWN = 20
-_KEYS = {"pupil", "lesson", "title", "attempts", "hints", "mistakes", "stars"}
-_LEGEND = (
-    "★ is stars earned, ✗ tried but not passed, and a dot not tried. "
-    f"! marks a pass with {STUMBLE} or more hints and mistakes."
-)
-# Inline, as hosts strip style sheets, and translucent, to suit light and dark themes.
-_WORDS = "text-align: left; padding: 3px 8px"
-_FIGURE = "text-align: center; padding: 3px 5px; white-space: nowrap"
-_SMALL = "font-size: smaller"
-_PASSED = "; background-color: rgba(53, 180, 111, 0.25)"
-_STUMBLED = "; background-color: rgba(255, 190, 40, 0.35)"
-_STUCK = "; background-color: rgba(255, 100, 80, 0.35)"
-
-
-class _Column(NamedTuple):
-    """One lesson, and each pupil's row for it."""
-
-    number: int
-    title: str
-    rows: dict[str, dict[str, Any]]
-
-    @property
-    def tried(self) -> list[dict[str, Any]]:
-        return [row for row in self.rows.values() if _was_tried(row)]
-
-    @property
-    def stumbled(self) -> list[str]:
-        return [row["pupil"] for row in self.tried if not row["stars"] or _had_trouble(row)]
-
-    def total(self, key: str) -> int:
-        return sum(row[key] for row in self.tried)
+from . import class_html, fields, progress
+from .class_folder import ClassFolder, Sheet
+from .lesson import Lesson
+from .work import Result, Work
 
 
 class ClassTable(list[Row], Marks):
-    """A list like any other, but for its display and its marks."""
+    """A list like any other, but for its display, its marks and its games."""
 
-    def __init__(
-        self,
-        rows: Iterable[Row] = (),
-        unread: Mapping[str, str] | None = None,
-        others: Sequence[str] = (),
-    ) -> None:
-        """`unread` has the reason for each file that was left out. `others` hold no progress."""
-        super().__init__(rows)
-        self._unread = unread or {}
-        self._others = others
+    def __init__(self, folder: ClassFolder, lessons: Sequence[Lesson]) -> None:
+        super().__init__(_rows(folder.pupils, lessons))
+        self._pupils, self._unread, self._others = folder.pupils, folder.unread, folder.others
+        self._lessons = {each.id: each for each in lessons}
+
+    def game(self, pupil: str, lesson_id: str) -> Game:
+        """Get a pupil's latest attempt, to look at, annotate and hand back.
+
+        Args:
+            pupil: The name, as in the rows.
+            lesson_id: The `id` of one of the course's lessons.
+
+        Returns:
+            A new game, with the pupil's moves played.
+
+        Raises:
+            ValueError: A name is unknown, or the file has no moves that fit that lesson.
+        """
+        fields.only_known([pupil], self._pupils, "pupil")
+        fields.only_known([lesson_id], self._lessons, "lesson")
+        latest = self._pupils[pupil].work.get(lesson_id, Work()).latest
+        if not (history := latest.replayed(self._lessons[lesson_id])).played:
+            raise ValueError(f"The file of {pupil!r} has no moves that fit {lesson_id!r}.")
+        return game_of(history).copy()
 
     def _marks(self) -> list[Sequence[object]]:
-        columns = _in_course(_columns(self))
-        times = Counter(each.title for each in columns)
-        titles = [c.title if times[c.title] == 1 else f"{c.title} ({c.number})" for c in columns]
-        table: list[Sequence[object]] = [["pupil", "passed", "stars", *titles, "not_graded"]]
-        for pupil in dict.fromkeys(str(row["pupil"]) for row in self):
-            rows = [each.rows.get(pupil) for each in columns]
-            stars = [row["stars"] if row and _was_tried(row) else None for row in rows]
-            earned = [each for each in stars if each]
-            table.append([pupil, len(earned), sum(earned), *stars, None])
+        """Each lesson's stars, which are empty if it was not tried, and each deal's rank too."""
+        times = Counter(each.title for each in self._lessons.values())
+        columns = {}
+        for number, each in enumerate(self._lessons.values(), 1):
+            title = each.title if times[each.title] == 1 else f"{each.title} ({number})"
+            columns[each.id, "stars"] = title
+            columns |= {
+                (each.id, x): f"{title}: {x}" for x in ("rank", *Result._fields) if each.deal
+            }
+        tried = {(x["pupil"], x["lesson"]): x for x in self if class_html.was_tried(x)}
+        table: list[Sequence[object]] = [
+            ["pupil", "passed", "stars", *columns.values(), "not_graded"]
+        ]
+        for pupil in dict.fromkeys(row["pupil"] for row in self):
+            earned = [tried.get((pupil, each), {}).get("stars", 0) for each in self._lessons]
+            marks = [tried.get((pupil, each), {}).get(key) for each, key in columns]
+            table.append([pupil, sum(map(bool, earned)), sum(earned), *marks, None])
         left_out = {**self._unread, **dict.fromkeys(self._others, "There is no progress in it.")}
-        table += [[name, *[None] * (len(columns) + 2), why] for name, why in left_out.items()]
-        return table
+        return table + [[name, *[None] * (len(columns) + 2), why] for name, why in left_out.items()]
 
     def _repr_html_(self) -> str | None:
-        if not all(isinstance(row, dict) and row.keys() >= _KEYS for row in self):
-            return None  # its owner has made something else of it
-        columns = _columns(self)
-        pupils = list(dict.fromkeys(str(row["pupil"]) for row in self))
-        parts = [_tag("p", "No pupil's progress was found in this folder.")]
-        if pupils:
-            parts = [_grid(pupils, columns), _stumbles(columns)]
-        for name, reason in self._unread.items():
-            parts.append(_tag("p", f"Left out: {name}. {reason}", _WORDS + _STUCK))
-        if self._others:
-            parts.append(_tag("p", f"No progress in: {_some(self._others)}."))
-        # The classes keep Jupyter from setting the text between two dollar signs as mathematics.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+        return class_html.page(self, self._unread, self._others)
 
 
-def _columns(rows: Iterable[dict[str, Any]]) -> list[_Column]:
-    columns: dict[str, _Column] = {}
-    for row in rows:
-        if row["lesson"] not in columns:
-            title = row["title"] or f"{row['lesson']} (not in this course)"
-            columns[row["lesson"]] = _Column(len(columns) + 1, title, {})
-        columns[row["lesson"]].rows[str(row["pupil"])] = row
-    return list(columns.values())
-
-
-def _in_course(columns: list[_Column]) -> list[_Column]:
-    return [each for each in columns if any(row["title"] for row in each.rows.values())]
-
-
-def _was_tried(row: dict[str, Any]) -> bool:
-    return bool(row["attempts"] or row["stars"])
-
-
-def _had_trouble(row: dict[str, Any]) -> bool:
-    return bool(row["hints"] + row["mistakes"] >= STUMBLE)
-
-
-def _grid(pupils: list[str], columns: list[_Column]) -> str:
-    in_course = _in_course(columns)
-    head = [_tag("th", "Pupil", _WORDS), _tag("th", "Passed", _FIGURE)]
-    head += [_tag("th", each.number, _FIGURE, each.title) for each in columns]
-    body = []
-    for pupil in pupils:
-        passed = sum(bool(each.rows.get(pupil, {}).get("stars")) for each in in_course)
-        total = _tag("td", f"{passed} of {len(in_course)}", _FIGURE)
-        cells = [_result(each.title, each.rows.get(pupil)) for each in columns]
-        body.append([_tag("th", pupil, _WORDS), total, *cells])
-    key = " · ".join(f"{each.number}\xa0{each.title}" for each in columns)
-    return _table(head, body) + _tag("p", _LEGEND, _SMALL) + _tag("p", key, _SMALL)
-
-
-def _result(title: str, row: dict[str, Any] | None) -> str:
-    if not row or not _was_tried(row):
-        return _tag("td", "·", _FIGURE, f"{title}: not tried")
-    tip = "{0}: attempts {attempts}, hints {hints}, mistakes {mistakes}".format(title, **row)
-    if not row["stars"]:
-        return _tag("td", "✗", _FIGURE + _STUCK, tip)
-    if _had_trouble(row):
-        return _tag("td", f"{row['stars']}★!", _FIGURE + _STUMBLED, tip)
-    return _tag("td", f"{row['stars']}★", _FIGURE + _PASSED, tip)
-
-
-def _stumbles(columns: list[_Column]) -> str:
-    hardest = sorted(
-        (each for each in columns if each.stumbled),
-        key=lambda each: (-len(each.stumbled), -each.total("hints") - each.total("mistakes")),
-    )
-    if not hardest:
-        return _tag("p", "Nobody has stumbled.")
-    head = [_tag("th", "Where they stumble most", _WORDS)]
-    head += [_tag("th", name, _FIGURE) for name in ("Stumbled", "Hints", "Mistakes")]
-    body = [
-        [
-            _tag("th", f"{each.number} {each.title}", _WORDS),
-            _tag("td", f"{len(each.stumbled)} of {len(each.tried)}", _FIGURE),
-            *(_tag("td", each.total(key), _FIGURE) for key in ("hints", "mistakes")),
-            _tag("td", _some(each.stumbled), _WORDS),
-        ]
-        for each in hardest[:_HARDEST_SHOWN]
-    ]
-    return _table([*head, _tag("th", "Who", _WORDS)], body)
-
-
-def _some(names: Sequence[str]) -> str:
-    more = len(names) - _NAMES_SHOWN
-    shown = ", ".join(names[:_NAMES_SHOWN])
-    return f"{shown} and {more:,} more" if more > 0 else shown
-
-
-def _table(head: list[str], body: list[list[str]]) -> str:
-    lines = "".join(f"<tr>{''.join(cells)}</tr>" for cells in body)
-    return (
-        '<div style="overflow-x: auto"><table style="margin: 8px 0; table-layout: auto">'
-        f"<thead><tr>{''.join(head)}</tr></thead><tbody>{lines}</tbody></table></div>"
-    )
-
-
-def _tag(name: str, text: object, style: str = "", tip: str = "") -> str:
-    """The one way by which text enters the HTML."""
-    attributes = f' style="{style}"' if style else ""
-    if tip:
-        attributes += f' title="{_escaped(tip)}"'
-    return f"<{name}{attributes}>{_escaped(str(text))}</{name}>"
-
-
-def _escaped(text: str) -> str:
-    """A file's name may hold bytes that are no text, and that no notebook could store."""
-    return html.escape(text.encode(errors="replace").decode())
+def _rows(pupils: Mapping[str, Sheet], lessons: Sequence[Lesson]) -> Iterator[Row]:
+    results = {
+        each.id: sorted(filter(None, (x.work.get(each.id, Work()).best for x in pupils.values())))
+        for each in lessons
+        if each.deal
+    }
+    nothing, no_result = Work(), dict.fromkeys(("rank", *Result._fields)) if results else {}
+    for pupil, sheet in pupils.items():
+        for row in progress.records({key: x.tally for key, x in sheet.work.items()}, lessons):
+            _, latest, _, best = sheet.work.get(row["lesson"], nothing)
+            when = iso_time(latest.time) if latest.time else None
+            row |= {"move_count": latest.move_count, "last_active": when, **no_result}
+            if best and (ranked := results.get(row["lesson"])):
+                row |= {"rank": len(ranked) - bisect_right(ranked, best) + 1, **best._asdict()}
+            yield {"pupil": pupil, **row}

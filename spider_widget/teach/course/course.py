@@ -1,23 +1,30 @@
 """A course: lessons in order."""
 
+import warnings
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import SupportsIndex
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, SupportsIndex
 
+from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.rules.errors import shown_plainly
 from spider_widget.support import files
 from spider_widget.support.arguments import integer, quote
 from spider_widget.support.frozen import read_only
 from spider_widget.support.words import count_of
 
-from . import checking, class_folder, course_file, fields, puzzle_file
+from . import checking, course_file, fields, puzzle_file
 from .checking import CourseCheck
+from .class_folder import ClassFolder
 from .class_table import ClassTable
 from .course_file import MAX_LESSONS
 from .lesson import DEFAULT_MAX_POSITIONS, Lesson
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
 
 MAX_POSITIONS = 5_000_000
 
@@ -101,6 +108,42 @@ class Course:
         title, lessons = course_file.read(path)
         return Course(lessons, title)
 
+    @staticmethod
+    def from_games(
+        games: Iterable[Game], count: SupportsIndex = 20, *, progress: bool = True
+    ) -> "Course":
+        """Make lessons of the mistakes in some games, in the language of `set_language`.
+
+        Each is proved, can be solved from the cards that show, and is failed by the move that was
+        played, which it explains. Those that cost most, as the expert judges, are preferred.
+
+        Args:
+            games: The games, finished or not. Each takes a few seconds.
+            count: How many lessons to make, up to 1,000. With fewer, there is a warning.
+            progress: Whether to show a progress bar.
+
+        Returns:
+            The course, with a chapter for each theme. Playing it needs no Numba.
+
+        Raises:
+            TypeError: `games` is not a list of `Game`s.
+            ValueError: `count` is out of range, or the games give no lesson.
+            ImportError: Numba, from the `solver` extra, is not installed.
+        """
+        given = list(games) if isinstance(games, Iterable) else [None]
+        if not (played := [x for x in given if isinstance(x, Game)]) or len(played) < len(given):
+            raise TypeError(f"games must be a list of one or more Games, not {quote(games)}.")
+        if not 1 <= (wanted := integer(count, "count")) <= MAX_LESSONS:
+            raise ValueError(f"count must be from 1 to {MAX_LESSONS:,}.")
+        from spider_widget.expert.bot import wait_until_loaded
+
+        wait_until_loaded("Course.from_games")
+        from spider_widget.teach.mining.from_games import lessons_from
+
+        return Course(
+            lessons_from([store_of(x).history for x in played], wanted, progress=progress)
+        )
+
     def save(self, path: files.FileName) -> None:
         """Write the course to one TOML file, for `Course.load`.
 
@@ -138,7 +181,8 @@ class Course:
         """Gather a class's progress files into rows, ready for pandas or Polars.
 
         A notebook shows them as a table of pupils by lessons, with the lessons where they stumble.
-        The list also has `to_excel(path)` and `to_csv(path)`, which write each pupil's marks.
+        The list also has `to_excel(path)` and `to_csv(path)`, which write each pupil's marks, and
+        `game(pupil, lesson_id)`, which gives their latest attempt.
 
         Args:
             folder: Every progress file in or below it is read, whatever its ending. A file or a
@@ -146,12 +190,35 @@ class Course:
 
         Returns:
             A dict for each pupil and lesson: `pupil` (the file's path in the folder, less .json),
-            `lesson`, `title`, `chapter`, `passed`, `attempts`, `hints`, `mistakes` and `stars`.
+            `lesson`, `title`, `chapter`, `passed`, `attempts`, `hints`, `mistakes`, `stars`, and
+            the latest attempt's `move_count` and `last_active`. If the course has a deal, each also
+            has the `rank`, `runs`, `turned_up` and `score` of the pupil's best try at it, or None.
 
         Raises:
             NotADirectoryError: `folder` is not a folder.
         """
-        return class_folder.collect(folder, self.lessons)
+        found = ClassFolder(folder)
+        for name, reason in found.unread.items():
+            warnings.warn(f"Left out of the table: {Path(folder, name)}: {reason}", stacklevel=2)
+        return ClassTable(found, self.lessons)
+
+    def watch(self, folder: files.FileName) -> "Widget":
+        """Watch a class at work. End a cell with this to see it.
+
+        Args:
+            folder: The pupils' progress files, as for `collect`. It is read every two seconds.
+
+        Returns:
+            A widget with a tile for each pupil, those who seem stuck first, and each lesson's
+            commonest wrong move. Choosing a tile steps through its moves.
+
+        Raises:
+            NotADirectoryError: `folder` is not a folder.
+        """
+        # By name, as the boards import this module, and need libraries that a course does not.
+        return resolve_name("spider_widget.ui.widgets.watch:Watch")(
+            ClassFolder(folder), self.lessons
+        )
 
     def __repr__(self) -> str:
         title = f" {self.title!r}" if self.title else ""

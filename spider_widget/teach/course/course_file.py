@@ -16,12 +16,15 @@ from spider_widget.support.arguments import quote
 from . import fields, toml_errors
 from .lesson import KEYS, Lesson, as_table
 
-VERSION = 1
+VERSION = 2
+"""It adds `deal`. A course without one is written as version 1, which older releases read."""
 MAX_SIZE = 2_000_000
 MAX_LESSONS = 1000
 # tomllib's time grows with the square of the number of parts in a dotted key.
 MAX_DOTS_IN_A_KEY = 20
 
+_TABLES = ("goal", "mistakes", "deal")
+_PLAIN_KEYS = KEYS.keys() - {"deal"}  # which is also a move, and so may be a mistake
 _SHARED_KEYS = ("chapter", "language")
 _FILE_KEYS = ("version", "title", *_SHARED_KEYS, "lesson")
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -78,10 +81,10 @@ def _lesson_tables(data: dict[str, Any]) -> list[dict[str, Any]]:
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise ValueError("Begin each lesson with [[lesson]], in double brackets.")
     for number, table in enumerate(tables, 2):
-        for inner in (table.get("goal"), table.get("mistakes")):
+        for inner in map(table.get, _TABLES):
             # Such a table takes all that follows, so the next lesson's keys have landed in it.
-            if isinstance(inner, dict) and len(inner.keys() & table.keys() & KEYS.keys()) > 1:
-                first = next(key for key in inner if key in KEYS)
+            if isinstance(inner, dict) and len(inner.keys() & table.keys() & _PLAIN_KEYS) > 1:
+                first = next(key for key in inner if key in _PLAIN_KEYS)
                 raise ValueError(
                     f"{_lesson_label(number, inner)}: It lacks its heading. "
                     f"Put [[lesson]] on the line above its '{first}'."
@@ -96,9 +99,9 @@ def _lesson_label(number: int, table: dict[str, Any]) -> str:
 
 def _lesson(table: dict[str, Any]) -> Lesson:
     fields.only_known(table, KEYS, "key")
-    for name in ("goal", "mistakes"):
+    for name in _TABLES:
         inner = table.get(name)
-        if isinstance(inner, dict) and (misplaced := [key for key in inner if key in KEYS]):
+        if isinstance(inner, dict) and (misplaced := [key for key in inner if key in _PLAIN_KEYS]):
             raise ValueError(
                 f"Move '{misplaced[0]}' above [lesson.{name}], which takes all that follows."
             )
@@ -110,5 +113,6 @@ def _lesson(table: dict[str, Any]) -> Lesson:
 
 def write(title: str, lessons: Iterable[Lesson]) -> str:
     tables = [as_table(lesson) for lesson in lessons]
-    data = {"version": VERSION, **({"title": title} if title else {}), "lesson": tables}
+    version = VERSION if any("deal" in table for table in tables) else 1
+    data = {"version": version, **({"title": title} if title else {}), "lesson": tables}
     return tomli_w.dumps(data, multiline_strings=True)

@@ -1,21 +1,24 @@
 """One lesson: a position, a goal, and the texts shown to the pupil."""
 
+import ast
 import dataclasses
 import inspect
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, SupportsIndex
 
 import tomli_w
 
 from spider_widget.engine.game.game import Game, store_of
-from spider_widget.engine.history.history import checked_moves
+from spider_widget.engine.history.history import History, checked_moves, new_deal, origin_at
 from spider_widget.engine.positions.position import Position, layout_of, turns_from, visible_state
 from spider_widget.engine.positions.view import View
 from spider_widget.engine.rules.errors import RefusalCode, shown_plainly
 from spider_widget.engine.rules.moves import Move, MoveLike, MovesLike, as_move, as_moves
 from spider_widget.engine.rules.rules import Layout
+from spider_widget.i18n.text import tr
 from spider_widget.support.arguments import integer, quote
 from spider_widget.support.frozen import steady_hash
 
@@ -43,8 +46,8 @@ class Lesson:
     r"""One lesson of a `Course`: a position, a goal, and the texts shown to the pupil.
 
     The arguments are given by keyword, and are the keys of a lesson in a course file. The first
-    five are required; the others are empty or off by default, except where stated. Lessons are
-    immutable: `dataclasses.replace` makes a changed one.
+    five are required, unless `deal` stands for two; the others are empty or off by default, except
+    where stated. Lessons are immutable: `dataclasses.replace` makes a changed one.
 
     Args:
         id: A name that is unique in the course. Progress is kept by it.
@@ -52,6 +55,8 @@ class Lesson:
         prompt: What the pupil is to do, in a sentence or two.
         position: Where the lesson starts: a `Position`, position text, or a `Game` as it stands.
         goal: A `Goal`, or a dict of its conditions.
+        deal: `{"suits": 2, "seed": 7}`, for a whole game in place of `position` and `goal`. It has
+            no solution and no par.
         solution: Moves that reach the goal, or a `Game` in which they were played from `position`.
             By default they are searched for: the shortest, unless the position is too large.
         par: The most moves that earn three stars. By default, the length of the solution.
@@ -72,7 +77,7 @@ class Lesson:
     Attributes:
         position, goal: A `Position` and a `Goal`.
         solution, try_move: A tuple of `Move`s, and a `Move` or None.
-        par, rules, mistakes: An int, a tuple and a dict.
+        par, rules, mistakes, deal: An int, a tuple, a dict, and a dict or None.
         id, title, prompt, chapter, language, nudge, success: As given, less surrounding space.
         arrow, try_prompt, example, answer: Likewise, with the Python dedented.
 
@@ -104,6 +109,7 @@ class Lesson:
     example: str
     answer: str
     mistakes: dict[str, str] = dataclasses.field(hash=False)
+    deal: dict[str, int] | None = dataclasses.field(hash=False)
 
     __hash__ = steady_hash
 
@@ -114,8 +120,9 @@ class Lesson:
         id: str,
         title: str,
         prompt: str,
-        position: Position | Game | str,
-        goal: Goal | Mapping[str, Any],
+        position: Position | Game | str | None = None,
+        goal: Goal | Mapping[str, Any] | None = None,
+        deal: Mapping[str, int] | None = None,
         solution: MovesLike | Game | None = None,
         par: SupportsIndex | None = None,
         chapter: str = "",
@@ -146,6 +153,16 @@ class Lesson:
             answer=fields.code(answer, "answer"),
         )
         fields.only_known(self.rules, RULES, "rule")
+        if deal is not None:
+            given = {"position": position, "goal": goal, "solution": solution, "par": par}
+            with fields.within("deal"):
+                set_fields(
+                    _fields_of_deal(deal, given | {"try_move": try_move, "mistakes": mistakes})
+                )
+            return
+        if position is None or goal is None:
+            raise TypeError(f"It has no '{'position' if position is None else 'goal'}'.")
+        set_fields(deal=None)
         with fields.within("position"):
             set_fields(position=_position(position))
         with fields.within("goal"):
@@ -160,6 +177,34 @@ class Lesson:
         set_fields(par=len(self.solution) if par is None else integer(par, "'par'"))
         if not 1 <= self.par <= MAX_SOLUTION_MOVES:
             raise ValueError(f"'par' must be from 1 to {MAX_SOLUTION_MOVES:,}, not {quote(par)}.")
+
+    @staticmethod
+    def from_deal(suits: SupportsIndex, seed: SupportsIndex) -> "Lesson":
+        """Set a whole game, which pupils play as any other, resume, and are ranked by.
+
+        Args:
+            suits: 1, 2 or 4.
+            seed: Picks the deal. Pupils can see it.
+
+        Returns:
+            The lesson, with a plain id, title and prompt. Winning passes it, with three stars.
+
+        Raises:
+            ValueError: `suits` or `seed` is out of range.
+
+        Example:
+            >>> Lesson.from_deal(2, 7)
+            <Lesson 'deal-2-7': Deal 7, a whole game>
+        """
+        _, mode, number = new_deal(suits, integer(seed, "seed"))
+        return Lesson(
+            id=f"deal-{mode}-{number}",
+            title=str(tr("Deal {seed}", seed=str(number))),
+            prompt=str(
+                tr("The whole class has these cards. Win, or complete all the runs that you can.")
+            ),
+            deal={"suits": mode, "seed": number or 0},
+        )
 
     @cached_property
     def _checker(self) -> GoalChecker:
@@ -275,7 +320,8 @@ class Lesson:
         return tomli_w.dumps({"lesson": [as_table(self)]}, multiline_strings=True)
 
     def __repr__(self) -> str:
-        return f"<Lesson {self.id!r}: {self.title}, par {self.par}>"
+        length = "a whole game" if self.deal else f"par {self.par}"
+        return f"<Lesson {self.id!r}: {self.title}, {length}>"
 
 
 KEYS = inspect.signature(Lesson).parameters
@@ -289,7 +335,25 @@ def as_table(lesson: Lesson) -> dict[str, object]:
         "solution": " ".join(map(str, lesson.solution)),
         "try_move": lesson.try_move and str(lesson.try_move),
     }
-    return {key: value for key, value in table.items() if value}
+    implied = ("position", "goal") if lesson.deal else ()
+    return {key: value for key, value in table.items() if value and key not in implied}
+
+
+def start_of(lesson: Lesson) -> History:
+    return History.starting_at(
+        new_deal(**lesson.deal) if lesson.deal else origin_at(lesson.position)
+    )
+
+
+@lru_cache(maxsize=256)
+def is_python(answer: str) -> bool:
+    """Moves such as "0>1" are valid Python too, but are not meant as that."""
+    with suppress(ValueError):
+        as_moves(answer)
+        return False
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        return bool(ast.parse(answer).body)
+    return False
 
 
 def goal_checker(lesson: Lesson) -> GoalChecker:
@@ -304,6 +368,19 @@ def solved_at(lesson: Lesson) -> int | None:
 def mistake_at(lesson: Lesson, position: Position) -> str:
     """The lesson's explanation of the mistake that leads to `position`, or ""."""
     return lesson._explanations.get(position_key(layout_of(position)), "")  # noqa: SLF001
+
+
+def _fields_of_deal(deal: Mapping[str, int], given: dict[str, Any]) -> dict[str, Any]:
+    """`given` may repeat them, as `dataclasses.replace` does."""
+    if not isinstance(deal, Mapping) or deal.keys() != {"suits", "seed"}:
+        raise TypeError(f"Write it as in {{ suits = 2, seed = 7 }}, not as {quote(deal)}.")
+    position, suits, seed = new_deal(deal["suits"], integer(deal["seed"], "seed"))
+    implied = {"position": position, "goal": Goal(win=True), "solution": (), "par": 0}
+    implied |= {"try_move": None, "mistakes": {}}
+    for key, value in given.items():
+        if value is not None and value != implied[key]:
+            raise ValueError(f"A whole game takes no '{key}'. Leave out one or the other.")
+    return implied | {"deal": {"suits": suits, "seed": seed}}
 
 
 def _position(position: Position | Game | str) -> Position:

@@ -12,16 +12,16 @@ from spider_widget.engine.formats.json_text import JsonFormat
 from spider_widget.engine.positions.exports import Row
 from spider_widget.engine.rules.errors import NotationError
 from spider_widget.i18n.text import Text, tr
-from spider_widget.journal.player import MOST_STARS, Tally
+from spider_widget.journal.player import Tally
 from spider_widget.support import files
-from spider_widget.support.arguments import quote
 
 from . import fields
 from .lesson import Lesson
+from .work import Work
 
 FORMAT = "spider-widget-progress"
-VERSION = 1
-MAX_SIZE = 4_000_000
+VERSION = 2
+MAX_SIZE = 16_000_000
 PUZZLE = "puzzle-"
 """How the id of each built-in puzzle begins."""
 _WAIT_SECONDS = 5
@@ -32,7 +32,7 @@ _logger = logging.getLogger("spider_widget")
 
 
 class ProgressFile:
-    """Tallies by lesson id, so that they outlast edits to the course.
+    """Work by lesson id, so that it outlasts edits to the course.
 
     Each save adds what is new to what the file then holds. So a cell that is run again, which
     leaves two tutorials on one file, loses nothing, and nor do two kernels.
@@ -40,22 +40,22 @@ class ProgressFile:
 
     def __init__(self, name: files.FileName) -> None:
         self._path = files.resolved(files.checked_name(name, "progress"))
-        self._unsaved: list[tuple[str, Tally]] = []
+        self._unsaved: list[tuple[str, Work]] = []
         self._counting = threading.Lock()  # never held while the disk is in use
         self._saving = threading.RLock()
-        self.tallies: dict[str, Tally] = {}
+        self.work: dict[str, Work] = {}
         self.lesson: str | None = None
         """The id of the lesson that was last open."""
         self.problem: Text | None = None
         if self._path.exists():
-            self.lesson, self.tallies = read(self._path)
+            self.lesson, self.work = read(self._path)
         else:
             files.check_folder(self._path)
 
-    def of(self, lesson: Lesson) -> Tally:
-        return self.tallies.get(lesson.id, Tally())
+    def of(self, lesson: Lesson) -> Work:
+        return self.work.get(lesson.id, Work())
 
-    def add(self, lesson: Lesson, more: Tally) -> None:
+    def add(self, lesson: Lesson, more: Work) -> None:
         if self.of(lesson).plus(more) != self.of(lesson):
             self._add(lesson.id, more)
 
@@ -63,31 +63,31 @@ class ProgressFile:
         """A puzzle does not take the bookmark from a lesson."""
         if not lesson.id.startswith(PUZZLE) or (self.lesson or PUZZLE).startswith(PUZZLE):
             self.lesson = lesson.id
-        self._add(lesson.id, Tally())
+        self._add(lesson.id, Work())
 
-    def _add(self, lesson_id: str, more: Tally) -> None:
+    def _add(self, lesson_id: str, more: Work) -> None:
         with self._counting:
-            self.tallies = _merged(self.tallies, [(lesson_id, more)])
+            self.work = _merged(self.work, [(lesson_id, more)])
             self._unsaved.append((lesson_id, more))
 
     def save(self) -> None:
-        """Merges unsaved tallies into the file. A file that cannot be read is never overwritten."""
+        """Merges unsaved work into the file. A file that cannot be read is never overwritten."""
         if not self._unsaved:
             return
         with self._saving, _lock_of(self._path):
             with self._counting:
-                tallies, unsaved = self.tallies, self._unsaved.copy()
+                work, unsaved = self.work, self._unsaved.copy()
             if self._path.exists():
-                tallies = _merged(read(self._path)[1], unsaved)
-            lessons = {key: tally._asdict() for key, tally in tallies.items() if any(tally)}
+                work = _merged(read(self._path)[1], unsaved)
+            lessons = {key: each.to_json() for key, each in work.items() if each != Work()}
             data = dict(zip(_KEYS, (FORMAT, VERSION, self.lesson, lessons), strict=True))
             files.write(self._path, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
             with self._counting:
                 del self._unsaved[: len(unsaved)]
-                self.tallies = _merged(tallies, self._unsaved)
+                self.work = _merged(work, self._unsaved)
 
     def try_to_save(self) -> None:
-        """Saves, or records the failure in `problem` and keeps the unsaved tallies for later."""
+        """Saves, or records the failure in `problem` and keeps the unsaved work for later."""
         try:
             self.save()
         except (OSError, NotationError) as error:
@@ -108,36 +108,22 @@ def _lock_of(path: Path) -> AbstractContextManager[object]:
     return FileLock(path.with_name(f".{path.name}.lock"), timeout=_WAIT_SECONDS)
 
 
-def _merged(tallies: Mapping[str, Tally], more: Sequence[tuple[str, Tally]]) -> dict[str, Tally]:
-    merged = dict(tallies)
+def _merged(work: Mapping[str, Work], more: Sequence[tuple[str, Work]]) -> dict[str, Work]:
+    merged = dict(work)
     for key, new in more:
-        if any(new):
-            merged[key] = merged.get(key, Tally()).plus(new)
+        if new != Work():
+            merged[key] = merged.get(key, Work()).plus(new)
     return merged
 
 
-def read(path: Path) -> tuple[str | None, dict[str, Tally]]:
-    """The lesson that was last open, and the tallies."""
+def read(path: Path) -> tuple[str | None, dict[str, Work]]:
+    """The lesson that was last open, and the work on each."""
     with fields.within(str(path), NotationError):
         data = _FILE.read(files.read(path, MAX_SIZE))
         if not isinstance(data["lessons"], dict):
             raise ValueError("'lessons' must be an object with an entry for each lesson.")
         last = None if data["lesson"] is None else fields.name(data["lesson"], "lesson")
-        return last, {key: _tally(key, entry) for key, entry in data["lessons"].items()}
-
-
-def _tally(key: str, entry: object) -> Tally:
-    if (
-        not isinstance(entry, dict)
-        or entry.keys() != set(Tally._fields)
-        or not all(type(number) is int and number >= 0 for number in entry.values())
-        or entry["stars"] > MOST_STARS
-    ):
-        raise ValueError(
-            f"Lesson {quote(key)} must have {', '.join(Tally._fields)} and nothing else, each a "
-            f"whole number from 0 up, with at most {MOST_STARS} stars."
-        )
-    return Tally(**entry)
+        return last, {key: Work.from_json(key, entry) for key, entry in data["lessons"].items()}
 
 
 def records(tallies: Mapping[str, Tally], lessons: Sequence[Lesson]) -> list[Row]:

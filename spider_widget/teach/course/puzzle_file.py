@@ -12,7 +12,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spider_widget.i18n.text import Text, in_english, sentences
+from spider_widget.i18n import languages
+from spider_widget.i18n.languages import Language
+from spider_widget.i18n.text import Text, sentences
 from spider_widget.support import files
 
 from .lesson import Lesson
@@ -35,20 +37,22 @@ def builtin() -> Puzzles:
 
 
 def read(folder: Path) -> Puzzles:
-    lessons, texts = [], {}
+    texts: dict[str, Text] = {}
+    tables = (x for path in files.inside(folder, ".json") for x in json.loads(path.read_bytes()))
+    return Puzzles([lesson_of(table, languages.find("en"), texts) for table in tables], texts)
 
-    def english(stored: Iterable[Mapping[str, Any]]) -> str:
+
+def lesson_of(table: dict[str, Any], language: Language, texts: dict[str, Text]) -> Lesson:
+    """Its texts are added to `texts`, by their words in that language."""
+
+    def words(stored: Iterable[Mapping[str, Any]]) -> str:
         text = sentences(*(_sentence(**each) for each in stored))
-        words = in_english(text)
-        texts[words] = text
-        return words
+        texts[written := str(text.into(language))] = text
+        return written
 
-    for path in files.inside(folder, ".json"):
-        for table in json.loads(path.read_bytes()):
-            table |= {key: english(table[key]) for key in _TEXT_KEYS}
-            table["mistakes"] = {moves: english(why) for moves, why in table["mistakes"].items()}
-            lessons.append(Lesson(**table, language="en"))
-    return Puzzles(lessons, texts)
+    mistakes = {moves: words(why) for moves, why in table["mistakes"].items()}
+    table = table | {key: words(table[key]) for key in _TEXT_KEYS} | {"mistakes": mistakes}
+    return Lesson(**table, language=language.tag)
 
 
 def _sentence(message: str, **values: object) -> Text:

@@ -73,6 +73,7 @@ class PuzzleMessage(Enum):
 
     # Mistakes: what the move costs, and then how it differs from the solution.
     LOSES_THE_GOAL = template("That move is tempting, but there is no way to the goal after it.")
+    WAS_PLAYED = template("That was played in the game, and there is no way to the goal after it.")
     TAKES_THE_SPACE = template(
         "The solution needs the empty column for the {other} from column {column}."
     )

@@ -1,6 +1,7 @@
 """Finds a way to a lesson's goal, or proves that there is none. It sees every card."""
 
 import heapq
+import math
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
@@ -25,9 +26,17 @@ class SearchResult(NamedTuple):
 
 
 def search(
-    checker: GoalChecker, start: Layout, limit: int, *, shortest: bool = True
+    checker: GoalChecker,
+    start: Layout,
+    limit: int,
+    *,
+    shortest: bool = True,
+    within: float = math.inf,
 ) -> SearchResult:
-    """Tries at most `limit` positions: by A* if `shortest`, and otherwise best first."""
+    """Tries at most `limit` positions: by A* if `shortest`, and otherwise best first.
+
+    The shortest way is looked for only `within` so many moves.
+    """
     if checker.met(start.visible):
         return SearchResult((), certain=True, positions=0)
     heuristic = (
@@ -38,7 +47,8 @@ def search(
     tried = 0
     while frontier:
         _, negated_depth, _, layout, linked = heapq.heappop(frontier)
-        depth = 1 - negated_depth
+        if (depth := 1 - negated_depth) > within:
+            continue
         for column_move, after in successors(layout):
             if tried == limit:
                 return SearchResult(None, certain=False, positions=tried)

@@ -17,6 +17,7 @@ _CURLY_TRIPLE = re.compile(
 _UNCLOSED_LITERAL = re.compile(r"[=\[,][ \t]*+'[^']++$")
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'""")
 _WRONG_FLAG = re.compile(r"(\w+) *= *(?!true|false)(?i:(true|yes|on)|false|no|off) *(?:$|[,}#])")
+_INNER_QUOTES = re.compile(r"""(?:[\w-]+|"[^"]*") *= *(["'])(?!\1\1)(?:(?!\1).)*\1(?! *#).*\1""")
 _BARE_KEY = re.compile(r"""([^\s="'\[#][^="']*?) *=""")
 _BARE_TEXT = re.compile(r"""([\w-]+) *= *([^\s"'\[{#][^"#]*)$""")
 _COLON = re.compile(r"""(?:^|[{,] *)([a-z_]+|"") *:""")
@@ -47,6 +48,8 @@ def _advice_on_line(line: str, error: str) -> str:
         return " It is given twice. Remove one, or begin the next lesson with [[lesson]]."
     if error.startswith(("Unescaped", "Invalid hex")):
         return " Within double quotes, type each backslash twice."
+    if _INNER_QUOTES.match(line):
+        return " The text has quotes inside it. Put it between ''' and ''' instead."
     if flag := _WRONG_FLAG.search(unquoted):
         return f" Write {flag[1]} = {'true' if flag[2] else 'false'}, in lower case."
     if re.search(r"= *None\b", unquoted):

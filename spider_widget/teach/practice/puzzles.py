@@ -3,6 +3,7 @@
 from collections import Counter
 
 from spider_widget.analysis.kinds import Kind
+from spider_widget.journal.player import MOST_STARS
 from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.lesson import Lesson
 from spider_widget.teach.session.progress import Progress
@@ -22,12 +23,14 @@ DIGGING = "Turn up cards"
 
 
 def next_puzzle(progress: Progress, kind: Kind | None = None) -> Lesson:
-    """Par goes up by one for every two puzzles solved without a hint, and down for each failure."""
+    """One move longer than the longest solved at par without a hint, less one for each failure."""
     puzzles = Course.puzzles().lessons
     tallies = [progress.of(each) for each in puzzles]
-    clean = sum(bool(each.stars and not each.hints) for each in tallies)
+    clean = (
+        x.par for x in puzzles if progress.of(x).stars == MOST_STARS and not progress.of(x).hints
+    )
     failed = sum(bool(each.attempts and not each.stars) for each in tallies)
-    par = _EASIEST + max(0, clean // 2 - failed)
+    par = max(_EASIEST, max(clean, default=0) + 1 - failed)
     solved = Counter(each.chapter for each in puzzles if progress.of(each).stars)
 
     def fit(puzzle: Lesson) -> tuple[int, ...]:

@@ -5,15 +5,24 @@ from typing import NamedTuple
 
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.history.changes import Change, ChangeKind
-from spider_widget.engine.history.movers import Actor
+from spider_widget.engine.history.history import History
+from spider_widget.engine.history.movers import PERSONS, Actor
 from spider_widget.engine.positions.position import Position, layout_of, visible_state
 from spider_widget.engine.rules.errors import Refusal
 from spider_widget.engine.rules.moves import Move
 from spider_widget.engine.rules.rules import Status
 from spider_widget.i18n.text import tr
 from spider_widget.journal.player import MOST_STARS, Tally
-from spider_widget.teach.course.lesson import Lesson, goal_checker, mistake_at, solved_at
+from spider_widget.teach.course.lesson import (
+    MAX_SOLUTION_MOVES,
+    Lesson,
+    goal_checker,
+    is_python,
+    mistake_at,
+    solved_at,
+)
 from spider_widget.teach.course.search import search
+from spider_widget.teach.course.work import Latest, Work
 
 from .progress import Progress
 
@@ -49,6 +58,8 @@ class AttemptStatus(NamedTuple):
     stuck: bool = False
     """Whether the goal is proved to be out of reach."""
     mistake: str = ""
+    wrong_at: int | None = None
+    """The number of the first move that is known to be wrong."""
     by_hand: bool = False
     """Whether any move so far was made on the board."""
     without_bot: bool = False
@@ -86,7 +97,7 @@ class Attempt:
     @property
     def used_hands(self) -> bool:
         """Whether a lesson that is meant for a cell was played on the board."""
-        return bool(self.lesson.answer) and self.status.by_hand
+        return is_python(self.lesson.answer) and self.status.by_hand
 
     @property
     def is_for_a_bot(self) -> bool:
@@ -104,7 +115,7 @@ class Attempt:
     @property
     def code_needs_a_restart(self) -> bool:
         """Whether code that was written for the lesson's start would now find other cards."""
-        return bool(self.lesson.answer) and self._game.position != self.lesson.position
+        return is_python(self.lesson.answer) and self._game.position != self.lesson.position
 
     @property
     def stars(self) -> int:
@@ -118,6 +129,8 @@ class Attempt:
     def on_change(self, change: Change) -> None:
         """Judges each move that is new, as one call of `play` may pass the goal and go on."""
         if change.kind is not ChangeKind.PLAY:
+            if change.author.actor in PERSONS and self._counted:
+                self._note_moves(change.after)
             return
         del self._statuses[change.turns_kept :]
         before, mistakes = self.status, 0
@@ -128,11 +141,23 @@ class Attempt:
             before = status
         if change.author.actor is not Actor.SOLUTION:
             self._count(mistakes=mistakes, stars=self.stars)
+            self._note_moves(change.after)
+
+    def _note_moves(self, history: History) -> None:
+        """For the teacher, who also sees the first move after which par was out of reach."""
+        status, wrong = self.status, ""
+        if status.was_shown:
+            return
+        if status.wrong_at:
+            wrong = Latest.of(history.at(status.wrong_at)).moves
+        latest = Latest.of(history.at(status.goal_at or min(history.played, MAX_SOLUTION_MOVES)))
+        self._progress.add(self.lesson, Work(latest=latest, wrong=wrong))
 
     def _judge(self, change: Change, number: int, before: AttemptStatus) -> AttemptStatus:
         if before.goal_at or before.stuck:
             return before
         status = AttemptStatus(
+            wrong_at=before.wrong_at,
             by_hand=before.by_hand or change.author.actor is Actor.HAND,
             without_bot=before.without_bot or change.author.actor is not Actor.BOT,
             was_shown=before.was_shown or change.author.actor is Actor.SOLUTION,
@@ -144,7 +169,18 @@ class Attempt:
         if number == change.after.played <= _MOVES_WATCHED and position not in self._route:
             found = search(checker, layout_of(position), _POSITIONS_AFTER_A_MOVE, shortest=False)
             stuck = found.certain and not found.moves
-        return status._replace(stuck=stuck, mistake=mistake_at(self.lesson, position))
+        status = status._replace(stuck=stuck, mistake=mistake_at(self.lesson, position))
+        if not before.wrong_at and (stuck or status.mistake or self._loses_par(position, number)):
+            return status._replace(wrong_at=number)
+        return status
+
+    def _loses_par(self, position: Position, number: int) -> bool:
+        lesson = self.lesson
+        if number > min(lesson.par, _MOVES_WATCHED) or not self._progress.has_a_file(lesson):
+            return False
+        checker, left = goal_checker(lesson), lesson.par - number
+        found = search(checker, layout_of(position), _POSITIONS_AFTER_A_MOVE, within=left)
+        return found.certain and not found.moves
 
     def on_refusal(self, refusal: Refusal, actor: Actor) -> str | None:
         """Counts the refusal, unless the code may be right. Then it returns what to do."""
@@ -199,5 +235,5 @@ class Attempt:
 
     def _count(self, *, hints: int = 0, mistakes: int = 0, stars: int = 0) -> None:
         """A lesson that was only looked at has had no attempt."""
-        self._progress.add(self.lesson, Tally(int(not self._counted), hints, mistakes, stars))
+        self._progress.add(self.lesson, Work(Tally(int(not self._counted), hints, mistakes, stars)))
         self._counted = True

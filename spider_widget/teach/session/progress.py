@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from sqlite3 import Connection
 
+from spider_widget.engine.history.history import History
 from spider_widget.engine.positions.exports import Row
 from spider_widget.i18n.text import Text
 from spider_widget.journal import player, takeover
@@ -16,8 +17,9 @@ from spider_widget.journal.records import now
 from spider_widget.teach.course import lesson_texts, progress
 from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.course_file import MAX_LESSONS
-from spider_widget.teach.course.lesson import Lesson
+from spider_widget.teach.course.lesson import Lesson, start_of
 from spider_widget.teach.course.progress import ProgressFile
+from spider_widget.teach.course.work import Work
 
 _MOST_COUNTED = 10**9
 
@@ -61,7 +63,7 @@ class Progress:
 
     def of(self, lesson: Lesson) -> Tally:
         if file := self._file_for(lesson):
-            return file.of(lesson)
+            return file.of(lesson).tally
         return self._known.get(_name(lesson), Standing()).tally
 
     def opened(self, lesson: Lesson) -> float:
@@ -79,15 +81,26 @@ class Progress:
         return next((x for x in (*lessons[last:], *lessons[:last]) if not self.of(x).stars), None)
 
     def records(self, lessons: Sequence[Lesson]) -> list[Row]:
-        tallies = self._file.tallies if self._file else {x.id: self.of(x) for x in lessons}
+        tallies = {each.id: self.of(each) for each in lessons}
+        if self._file:
+            tallies = {key: work.tally for key, work in self._file.work.items()}
         return progress.records(tallies, lessons)
 
-    def add(self, lesson: Lesson, more: Tally) -> None:
+    def has_a_file(self, lesson: Lesson) -> bool:
+        return self._file_for(lesson) is not None
+
+    def start_of(self, lesson: Lesson) -> History:
+        """A deal goes on from where the pupil's file has it."""
+        file = self._file_for(lesson)
+        return file.of(lesson).latest.replayed(lesson) if file and lesson.deal else start_of(lesson)
+
+    def add(self, lesson: Lesson, more: Work) -> None:
+        """The journal takes only its tally."""
         if file := self._file_for(lesson):
             file.add(lesson, more)
         known = self._known.get(_name(lesson), Standing()).tally
-        if known.plus(more) != known:
-            self._add(lesson, Standing(more))
+        if known.plus(more.tally) != known:
+            self._add(lesson, Standing(more.tally))
 
     def open(self, lesson: Lesson) -> None:
         if file := self._file_for(lesson):
@@ -149,10 +162,10 @@ def take_over_progress(journal: FileDatabase, file: Path) -> None:
     """For a file in which an older release kept the stars of the built-in lessons."""
 
     def read(path: Path) -> takeover.Taking:
-        last, tallies = progress.read(path)
+        last, works = progress.read(path)
         found = {
-            name: Standing(Tally(*(min(count, _MOST_COUNTED) for count in tally)))
-            for name, tally in tallies.items()
+            name: Standing(Tally(*(min(count, _MOST_COUNTED) for count in work.tally)))
+            for name, work in works.items()
             if name.isascii()
         }
         if last and last.isascii():

@@ -1,14 +1,14 @@
 """Takes one pupil through a course, on one game."""
 
-from spider_widget.engine.game.game import Game, store_of
+from spider_widget.engine.game.game import game_of, store_of
 from spider_widget.engine.game.lock import afterwards
 from spider_widget.engine.history.changes import Author, Change, ChangeKind
-from spider_widget.engine.history.history import origin_at
 from spider_widget.engine.rules.errors import Refusal
 from spider_widget.teach.course.course import Course, find_lesson
 from spider_widget.teach.course.lesson import Lesson, solved_at
 
 from .attempt import Attempt
+from .class_deal import ClassDeal
 from .progress import Progress
 
 
@@ -16,7 +16,7 @@ class Tutor:
     """Follows the game, whoever plays it."""
 
     def __init__(self, course: Course, progress: Progress, first: Lesson | None = None) -> None:
-        if unsound := [each.id for each in course.lessons if not solved_at(each)]:
+        if unsound := [each.id for each in course.lessons if not (each.deal or solved_at(each))]:
             raise ValueError(
                 f"The solution of lesson {unsound[0]!r} does not reach its goal. "
                 "course.check() finds one that does."
@@ -27,13 +27,27 @@ class Tutor:
         self.open_course = course
         """The course of the lesson that was opened last, which may be the puzzles."""
         lesson = first or progress.next_lesson(course.lessons) or progress.last_open(course.lessons)
-        self.game = Game.from_position(lesson.position)
+        self.game = game_of(progress.start_of(lesson))
         self._opening: Lesson | None = None
         self._was_only_looked_at = first is None
         """Showing the lesson to go on with is no reason to write to a journal."""
-        self.attempt: Attempt | None = Attempt(lesson, self.game, progress)
-        """None in a game that is no lesson."""
+        self.attempt: Attempt | None = None
+        """None in a whole game."""
+        self.deal: ClassDeal | None = None
+        """If that game is one of the course's."""
+        self._begin(lesson)
         store_of(self.game).listen(self)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return work.lesson if (work := self.attempt or self.deal) else None
+
+    def _begin(self, lesson: Lesson | None) -> None:
+        self.attempt = self.deal = None
+        if lesson and lesson.deal:
+            self.deal = ClassDeal(lesson, self.progress)
+        elif lesson:
+            self.attempt = Attempt(lesson, self.game, self.progress)
 
     @property
     def passed(self) -> tuple[str, ...]:
@@ -60,22 +74,25 @@ class Tutor:
 
         def start() -> None:
             self._opening, self.open_course = lesson, course
-            store.start(origin_at(lesson.position))
+            store.replace(self.progress.start_of(lesson))
 
         store.lock.run(start)
 
     def on_change(self, change: Change) -> None:
         if change.kind is ChangeKind.NEW_GAME:
-            lesson, self._opening = self._opening, None
-            self.attempt = Attempt(lesson, self.game, self.progress) if lesson else None
+            # A deal counts however it came, such as from My games.
+            start = change.after.origin.position
+            deals = (each for each in self.course.lessons if each.deal and each.position == start)
+            lesson, self._opening = self._opening or next(deals, None), None
+            self._begin(lesson)
             if lesson:
                 self.progress.open(lesson)
         elif self.attempt and change.kind is ChangeKind.RESTART:
             self.attempt = self.attempt.again()
-        elif self.attempt:
-            self.attempt.on_change(change)
+        elif work := self.attempt or self.deal:
+            work.on_change(change)
             if self._was_only_looked_at:
-                self.progress.open(self.attempt.lesson)
+                self.progress.open(work.lesson)
         self._was_only_looked_at = False
         afterwards(self.progress.save)
 

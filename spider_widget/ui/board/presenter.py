@@ -147,6 +147,10 @@ class Presenter(Listener):
         is_on = self.hooks.is_on
         return self._publisher is None or is_on("disabled") or not is_on("toolbar")
 
+    def note_help(self) -> None:
+        if self.tutor and self.tutor.deal:
+            self.tutor.deal.note_help()
+
     def on_option(self, option: str) -> None:
         if option == "strict":
             afterwards(self.keeper.save)  # which finds out whether the deal has been seen

@@ -188,6 +188,7 @@ class LessonEntry(TypedDict):
 
 class MapEntry(LessonEntry):
     par: int
+    suits: int
     was_tried: bool
 
 

@@ -37,6 +37,8 @@ class Member(Protocol):
     @property
     def is_for_show(self) -> bool: ...
 
+    def note_help(self) -> None: ...
+
     def refresh(self) -> None: ...
 
 
@@ -108,6 +110,8 @@ class Keeper(Listener):
 
     def note_help(self, key: str | None = None) -> None:
         self.recorder.note_help(key)
+        for board in self.boards if key is None else ():
+            board.note_help()
         self._save_soon()
 
     def note_analysis(self, history: History, found: Findings) -> None:

@@ -123,9 +123,9 @@ class Board(anywidget.AnyWidget):
         if unknown := options.keys() - {*self.trait_names(), "model_id"}:
             raise TypeError(f"{type(self).__name__} has no option {min(unknown)!r}.")
         widget = Widget(self._send_trait, partial(getattr, self), self._language)
-        written_in = lesson_texts.language_of(tutor.course) if tutor else None
+        written_in = tutor and not languages.is_chosen() and lesson_texts.language_of(tutor.course)
         given = {name for name, value in options.items() if value is not None}
-        if written_in or languages.is_chosen():
+        if languages.is_chosen():
             given.add("language")
         options = {**options, "_given": sorted(given & {*self.trait_names(option=True)})}
         settings = {} if options.get("disabled") else remembered(kept.settings)

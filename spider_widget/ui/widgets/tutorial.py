@@ -6,11 +6,12 @@ from spider_widget.engine.positions.exports import Row
 from spider_widget.support.arguments import quote
 from spider_widget.support.files import FileName
 from spider_widget.teach.course.course import Course
-from spider_widget.teach.course.lesson import Lesson
+from spider_widget.teach.course.lesson import Lesson, is_python
 from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.course.progress import ProgressFile
 from spider_widget.teach.session.progress import Progress
 from spider_widget.teach.session.tutor import Tutor
+from spider_widget.ui.board.features.learn import Learn
 from spider_widget.ui.screens.lesson.screen import LessonScreen
 
 from . import journals
@@ -30,8 +31,8 @@ class Tutorial(Board):
         journal: By default, stars and real games are kept in the player's own journal. Name a file
             to keep them there instead, or give False to write none.
         theme: "light", "dark", or "auto" to follow the notebook.
-        language: "en", "es", "de" or "zh". By default, a teacher's course's, or
-            else that of `set_language`.
+        language: "en", "es", "de" or "zh". By default, that of `set_language`, the player's
+            setting, or else a teacher's course's.
         four_color: Blue diamonds and green clubs.
         animate: Whether cards glide and turn.
         show_code: Show the Python for the game on the board.
@@ -58,8 +59,8 @@ class Tutorial(Board):
     """
 
     lesson = Derived[Lesson | None](
-        lambda self: self._tutor.attempt and self._tutor.attempt.lesson,
-        "The lesson that is open, or None in a real game.",
+        lambda self: self._tutor.lesson,
+        "The lesson that is open, or None in any other game.",
     )
     passed = Derived[tuple[str, ...]](
         lambda self: self._tutor.passed, "The ids of the lessons passed, in the course's order."
@@ -92,9 +93,10 @@ class Tutorial(Board):
         self._answer = CellAnswer(self._language)
         self._was_tried = self._was_open = False
         with self._opening(tutor.game, options, kept, results, tutor):
-            if file and tutor.attempt:
-                file.open(tutor.attempt.lesson)
+            if file and tutor.lesson:
+                file.open(tutor.lesson)
                 file.save()  # now, so that a file that cannot be written is an error
+        self._presenter.feature(Learn).take_up_deal()
 
     @property
     def course(self) -> Course:
@@ -102,7 +104,7 @@ class Tutorial(Board):
         return self._tutor.course
 
     def go_to(self, lesson_id: str) -> None:
-        """Open a lesson at its start. `game` stays the same object.
+        """Open a lesson at its start, or a deal where it was left. `game` stays the same object.
 
         Args:
             lesson_id: The `id` of one of the course's lessons. With the built-in course, it may
@@ -114,7 +116,8 @@ class Tutorial(Board):
         lesson = self._tutor.find(lesson_id)
         self._was_open = lesson is self.lesson
         self._act(lambda _: self._tutor.go_to(lesson))
-        self._was_tried = bool(lesson.answer)
+        self._presenter.feature(Learn).take_up_deal()
+        self._was_tried = is_python(lesson.answer)
 
     def _after_cell(self) -> None:
         presenter = self._presenter

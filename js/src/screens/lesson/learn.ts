@@ -82,7 +82,7 @@ export class Learn {
     const { words } = this.context;
     const { tr } = words;
     const key = tr(
-      "A number is how many moves the puzzle takes. Green is solved, and orange tried.",
+      "A number is how many moves the puzzle takes, above its suits. Green is solved, and orange tried.",
     );
     return {
       name: tr("Puzzles"),

@@ -59,8 +59,11 @@ export function puzzleMap(
 ): HTMLElement {
   const { tr } = words;
   const rows = chapters.map(({ title, lessons }) => {
-    const tiles = lessons.map(({ id, title, par, stars, was_tried }) => {
+    const tiles = lessons.map(({ id, title: name, par, suits, stars, was_tried }) => {
+      const values = { title: name, count: suits };
+      const title = words.trPlural("{title}, {count} suit", "{title}, {count} suits", values);
       const tile = button(String(par), () => open(id), "sw-tile");
+      tile.append(h("small", {}, "♠♥♦♣".slice(0, suits)));
       tile.dataset.state = stars ? "solved" : was_tried ? "tried" : "new";
       tile.title = tile.ariaLabel = stars
         ? tr("{title}, solved", { title })

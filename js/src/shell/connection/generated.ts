@@ -171,6 +171,7 @@ export interface MapEntry {
   language: string;
   stars: number;
   par: number;
+  suits: number;
   was_tried: boolean;
 }
 

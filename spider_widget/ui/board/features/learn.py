@@ -5,10 +5,11 @@ from functools import cache
 
 from spider_widget.analysis.kinds import KINDS
 from spider_widget.compiled import loading
+from spider_widget.engine.game.lock import afterwards
 from spider_widget.engine.history.changes import Change
 from spider_widget.i18n.text import NO_TEXT, Text, sentences, tr, tr_plural
 from spider_widget.journal import games as journal_games
-from spider_widget.journal.records import Summary
+from spider_widget.journal.records import Deal, Summary
 from spider_widget.journal.storage import Found
 from spider_widget.teach.course import lesson_texts
 from spider_widget.teach.course.course import Course, find_lesson
@@ -56,6 +57,29 @@ class Learn(BoardFeature):
             )
         board.refresh()
         board.lock.run(board.deliver)  # or it would come late, and cover any other offer
+
+    def take_up_deal(self) -> None:
+        """Finds the journal's game, if a course's deal is open. Call it without the lock."""
+        board, storage, history = self.board, self.board.keeper.storage, self.board.store.history
+        if not (board.tutor and board.tutor.deal):
+            return
+        lesson = board.tutor.deal.lesson
+        board.keeper.save()
+        found = storage.with_moves(history) if history.played else None
+        if not board.progress.has_a_file(lesson):
+            left = storage.latest_unfinished(Deal.of(history.origin), "")
+            found = storage.find(left.key) if left else None
+
+        def show() -> None:
+            if board.store.history is history:
+                if found:
+                    resume(board, found)
+                title, text = shown(lesson, lesson.title), shown(lesson, lesson.prompt)
+                self._greeting = Notice(kind="note", title=title, text=text, actions=())
+                board.refresh()
+                board.deliver()
+
+        board.lock.run(show)
 
     def _next_rule(self) -> Notice | None:
         lessons = _lessons_for_any_board().lessons
@@ -149,6 +173,7 @@ class Learn(BoardFeature):
         if tutor := self._teaches(course):
             tutor.go_to(wanted)
             board.stack.clear()
+            afterwards(self.take_up_deal)
         else:
             tutor = Tutor(course, progress, wanted)
             progress.open(wanted)

@@ -12,7 +12,7 @@ from spider_widget.i18n.text import Text, tr, tr_plural
 from spider_widget.journal.player import MOST_STARS
 from spider_widget.teach.course import lesson_texts
 from spider_widget.teach.course.course import Course
-from spider_widget.teach.course.lesson import Lesson, goal_checker
+from spider_widget.teach.course.lesson import Lesson, goal_checker, is_python
 from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.session.attempt import RUN_IT_AGAIN, Attempt
 from spider_widget.teach.session.progress import Progress
@@ -51,7 +51,12 @@ def chapters(mapped: Course, progress: Progress) -> list[Chapter]:
         {
             "title": shown(group[0], group[0].chapter),
             "lessons": [
-                {**_entry(progress, x), "par": x.par, "was_tried": progress.of(x).attempts > 0}
+                {
+                    **_entry(progress, x),
+                    "par": x.par,
+                    "suits": x.position.view.suits,
+                    "was_tried": progress.of(x).attempts > 0,
+                }
                 for x in group
             ],
         }
@@ -127,13 +132,13 @@ def _verdict(attempt: Attempt, onward: tuple[NoticeAction, ...], is_puzzle: bool
     status, current = attempt.status, attempt.lesson
     if status.goal_at and status.was_shown:
         text = tr("Press Try again, and play it yourself.")
-        if current.answer:
+        if code := current.answer if is_python(current.answer) else "":
             text = tr("Copy this answer into a cell, and run it.")
         return Notice(
             kind="note",
             title=tr("That was the solution"),
             text=text,
-            code=current.answer,
+            code=code,
             actions=("retry",),
         )
     if status.goal_at and attempt.lacked_a_bot:

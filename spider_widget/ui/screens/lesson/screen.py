@@ -8,7 +8,7 @@ from spider_widget.engine.rules.errors import Refusal, refusal_text
 from spider_widget.engine.rules.move_words import move_to_make
 from spider_widget.engine.rules.moves import DEAL, as_column_move
 from spider_widget.i18n.text import Text, sentences, tr
-from spider_widget.teach.course.lesson import Lesson
+from spider_widget.teach.course.lesson import Lesson, is_python
 from spider_widget.teach.course.lesson_texts import shown
 from spider_widget.teach.session.attempt import NEAR_PAR, Attempt, HintLevel
 from spider_widget.teach.session.tutor import Tutor
@@ -145,7 +145,7 @@ class LessonScreen(Screen):
 
 
 def _how_to_begin(lesson: Lesson) -> Text:
-    if lesson.answer:
+    if is_python(lesson.answer):
         return _FROM_A_CELL
     # A lesson with no arrow must not give its first move away.
     is_a_deal = lesson.arrow and lesson.solution[0] == DEAL

@@ -1,21 +1,26 @@
 """Searches the face-up cards alone. A column in which a card turns up is out of play after that."""
 
-from functools import cache, cached_property
+import threading
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from spider_widget import Goal
 from spider_widget.compiled.compiler import Array
 from spider_widget.engine.positions.position_text import read_cards
 from spider_widget.engine.rules import rules
 from spider_widget.engine.rules.rules import COLUMNS, ColumnMove, Piles, VisibleState
+from spider_widget.teach.course.goals import Goal
 
 from .breadth_first import CARD, DEPTH, GROUP, LINKS, PARENT, RUNS, SOURCE, UNDER, Workspace
 
 MAX_TRIES = 150_000
 """A little under the limit of `Course.check`, which also tries the cards that turn up."""
 
-_workspace = cache(Workspace)
+
+@lru_cache(maxsize=1)
+def _workspace(thread: int) -> Workspace:
+    """No two threads are given the same."""
+    return Workspace(MAX_TRIES)
 
 
 class Reach:
@@ -25,7 +30,7 @@ class Reach:
         """An empty pile over face-down cards is a column where a card has turned up already."""
         width = max(map(len, start.up))
         cards = np.array([list(pile.ljust(width, b"\0")) for pile in start.up], np.int64)
-        face_down, space = np.array(start.face_down), _workspace(MAX_TRIES)
+        face_down, space = np.array(start.face_down), _workspace(threading.get_ident())
         count, self.is_complete = space.search(cards, face_down)
         self._tables = space.tables[:count].copy()
         self._piles = space.piles[: space.with_card[0, 0] + 1].copy()

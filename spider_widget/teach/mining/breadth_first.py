@@ -6,10 +6,9 @@ any other is a card on an earlier pile. A table is ten pile numbers, and a row o
 
 import numpy as np
 
-from spider_widget.compiled.compiler import Array, plain_int
+from spider_widget.compiled.compiler import Array, jit_entry, jit_inline, plain_int
 from spider_widget.engine.rules.cards import RANK_MASK
 from spider_widget.engine.rules.rules import COLUMNS, RUN_LENGTH
-from tools.typed_numba import njit
 
 UNDER, CARD, GROUP, LINKS = range(4)
 """The fields of a pile: that without its last card, that card, its group's length, suit links."""
@@ -22,10 +21,8 @@ _FULL_DEPTH = 13
 _CARD_CODES = 64
 _MOST_MOVES = COLUMNS * COLUMNS * RUN_LENGTH
 
-compiled = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)  # for `search` to call
 
-
-@compiled
+@jit_inline
 def _pile_with(piles: Array, with_card: Array, pile: int, card: int) -> int:
     """The number of `pile` with `card` on it. The unused `with_card[0, 0]` counts the piles."""
     if not with_card[pile, card]:
@@ -38,14 +35,14 @@ def _pile_with(piles: Array, with_card: Array, pile: int, card: int) -> int:
     return plain_int(with_card[pile, card])
 
 
-@compiled
+@jit_inline
 def _without(piles: Array, pile: int, count: int) -> int:
     for _ in range(count):
         pile = piles[pile, UNDER]
     return pile
 
 
-@compiled
+@jit_inline
 def _hash(pile: int, column: int, face_down: Array) -> int:
     """Columns without face-down cards are interchangeable, so they hash alike."""
     place = column + 1 if face_down[column] else 0
@@ -54,7 +51,7 @@ def _hash(pile: int, column: int, face_down: Array) -> int:
     return mixed ^ (mixed >> 32)
 
 
-@compiled
+@jit_inline
 def _list_moves(piles: Array, table: Array, face_down: Array, moves: Array) -> int:
     """Writes the moves that `lookahead.distinct_moves` gives, and returns how many there are."""
     found, gap_was_seen = 0, False
@@ -75,7 +72,7 @@ def _list_moves(piles: Array, table: Array, face_down: Array, moves: Array) -> i
     return found
 
 
-@compiled
+@jit_inline
 def _play(
     piles: Array, with_card: Array, table: Array, source: int, target: int, count: int
 ) -> None:
@@ -90,7 +87,7 @@ def _play(
     table[DEPTH] += 1
 
 
-@compiled
+@jit_inline
 def _find_or_add(slots: Array, hashes: Array, table: Array, number: int, face_down: Array) -> int:
     """The number of an earlier table like this one, or else `number`."""
     key = 0
@@ -104,7 +101,7 @@ def _find_or_add(slots: Array, hashes: Array, table: Array, number: int, face_do
     return plain_int(slots[slot] - 1)
 
 
-@njit(cache=True)
+@jit_entry
 def search(
     cards: Array,
     face_down: Array,
@@ -121,7 +118,7 @@ def search(
 
     Returns how many tables there are at the depths that were finished, and whether that is all.
     """
-    tables[0], chances[0] = 0, 1
+    chances[0] = 1
     for column in range(COLUMNS):
         for card in cards[column]:
             if card:
@@ -164,6 +161,6 @@ class Workspace:
         self._max_tries = max_tries
 
     def search(self, cards: Array, face_down: Array) -> tuple[int, bool]:
-        self.with_card[: self.with_card[0, 0] + 1] = self.slots[:] = 0
+        self.with_card[: self.with_card[0, 0] + 1] = self.slots[:] = self.tables[0] = 0
         arrays = self.piles, self.with_card, self.tables, self.chances, self.hashes, self.slots
         return search(cards, face_down, self._max_tries, *arrays, self.moves)

@@ -18,7 +18,7 @@ ARRANGEMENTS = 20
 
 def arrangements(candidate: Candidate) -> Iterator[Layout]:
     """The same face-up cards over others from the same unseen ones. Spare stock is left out."""
-    real = layout_of(candidate.source.position)
+    real = layout_of(candidate.position)
     deals = DEALS_KEPT if candidate.goal.deals else 0
     if deals > real.visible.deals_left:
         return

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from spider_widget import Position
+from spider_widget.engine.positions.position import Position
 from spider_widget.engine.rules import rules
 from spider_widget.engine.rules.rules import Layout, Status
 from spider_widget.teach.course.goals import GoalChecker
@@ -26,7 +26,7 @@ def prove(candidate: Candidate) -> Puzzle | None:
     playable = (each for each in arrangements(candidate) if _solves_blind(candidate, each))
     for layout in islice(playable, MAX_ARRANGEMENTS_SEARCHED):
         checker = GoalChecker(candidate.goal, layout)
-        if _obvious_moves_fail(candidate, checker) and _par_is_the_minimum(candidate, checker):
+        if _lures_fail(candidate, checker) and _par_is_the_minimum(candidate, checker):
             return Puzzle(candidate, Position(layout))
     return None
 
@@ -50,8 +50,11 @@ def _solves_blind(candidate: Candidate, start: Layout) -> bool:
     return is_met and rules.status(layout.visible) is not Status.LOST
 
 
-def _obvious_moves_fail(candidate: Candidate, checker: GoalChecker) -> bool:
-    layouts = (rules.after_column_move(checker.start, move) for move in candidate.obvious_moves)
+def _lures_fail(candidate: Candidate, checker: GoalChecker) -> bool:
+    start = checker.start
+    layouts = (
+        rules.after_column_move(start, x) if x else rules.after_deal(start) for x in candidate.lures
+    )
     results = (search(checker, each, DEFAULT_MAX_POSITIONS, shortest=False) for each in layouts)
     return all(found.certain and found.moves is None for found in results)
 

@@ -1,14 +1,15 @@
 """Chooses the sentences of a proved puzzle, and the values that fill them in."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from spider_widget import Move
 from spider_widget.engine.positions.position import visible_state
 from spider_widget.engine.positions.position_text import read_cards
 from spider_widget.engine.rules import rules
 from spider_widget.engine.rules.cards import label
+from spider_widget.engine.rules.moves import DEAL, Move
 from spider_widget.engine.rules.rules import ColumnMove, Piles
+from spider_widget.teach.course.goals import conditions
 from spider_widget.teach.course.puzzle_texts import PuzzleMessage
 
 from .proof import Puzzle
@@ -37,31 +38,28 @@ class Step(NamedTuple):
     onto: list[PlacedCard]
 
 
-def texts(puzzle: Puzzle, number: int) -> dict[str, list[Sentence]]:
-    """By their keys in a lesson. `number` is the puzzle's place in its theme."""
-    steps = _steps(puzzle)
+def table(puzzle: Puzzle, number: int, verdict: PuzzleMessage) -> dict[str, Any]:
+    """As in `puzzle_file`. `number` is its place in its theme, and `verdict` is on its lures."""
+    steps, candidate = _steps(puzzle), puzzle.candidate
     clues = list(_clues(puzzle, steps))[:MAX_CLUES] or [_beginning(steps[0])]
+    up, mistakes = visible_state(puzzle.position).up, {}
+    for move in filter(None, candidate.lures):
+        difference = _difference(up, move, steps)
+        mistakes[str(Move(*move))] = [_sentence(verdict), *([difference] if difference else [])]
+    if candidate.goal.deals and all(up):
+        lured = [_sentence(verdict)] if None in candidate.lures else []
+        mistakes[str(DEAL)] = [*lured, _sentence(PuzzleMessage.DEALS_TOO_SOON)]
     return {
+        "position": puzzle.position.to_text(),
+        "goal": conditions(candidate.goal),
+        "solution": " ".join(map(str, candidate.solution)),
         "chapter": [_sentence(_of_theme(puzzle, "CHAPTER"))],
-        "title": [_sentence(_of_theme(puzzle, "TITLE"), number=number, count=puzzle.candidate.par)],
+        "title": [_sentence(_of_theme(puzzle, "TITLE"), number=number, count=candidate.par)],
         "prompt": [_prompt(puzzle)],
         "nudge": [*_aims(puzzle, steps), *clues],
         "success": [_sentence(_of_theme(puzzle, "SUCCESS"))],
+        "mistakes": mistakes,
     }
-
-
-def mistakes(puzzle: Puzzle) -> dict[str, list[Sentence]]:
-    """The explanation of each, by its move."""
-    up, steps = visible_state(puzzle.position).up, _steps(puzzle)
-    explanations = {}
-    for move in puzzle.candidate.obvious_moves:
-        explanation = [_sentence(PuzzleMessage.LOSES_THE_GOAL)]
-        if difference := _difference(up, move, steps):
-            explanation.append(difference)
-        explanations[str(Move(*move))] = explanation
-    if puzzle.candidate.goal.deals and all(up):
-        explanations["deal"] = [_sentence(PuzzleMessage.DEALS_TOO_SOON)]
-    return explanations
 
 
 def _sentence(message: PuzzleMessage, **values: str | int | list[int]) -> Sentence:
