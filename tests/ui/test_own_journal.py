@@ -1,5 +1,6 @@
 """The player's own journal: what goes there, what comes back, and what never does."""
 
+import dataclasses
 import json
 import shutil
 import sqlite3
@@ -359,6 +360,8 @@ def test_settings_come_back_unless_python_gives_them_and_cells_follow_the_langua
     assert (tutorial.language, tutorial.coach, tutorial.theme) == ("es", False, "dark")
     assert (tutorial.four_color, tutorial._settings["left_handed"]) == (True, True)
     assert SpiderWidget(theme="light", language="de").theme == "light"
+    in_german = dataclasses.replace(tutorial.lesson, language="de")
+    assert Tutorial(Course([in_german])).language == "es"
     assert str(Game().why_not("0>10")).startswith("No existe")
 
 

@@ -50,7 +50,7 @@ def _pupil(name: str, sheet: Sheet, lesson: Lesson | None, now: float) -> Entry:
         return Entry(name, None, None, when)
     work = sheet.work.get(lesson.id, Work())
     history = attempt_at(lesson, work.latest)
-    words = [count_of(history.played, "move"), when]
+    words = [count_of(history.played, "move"), when] if last else [when]
     if lesson.deal:
         words.insert(0, count_of(len(history.position.view.completed), "run"))
     if work.tally.stars:

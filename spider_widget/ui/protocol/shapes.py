@@ -235,6 +235,8 @@ class CourseState(TypedDict):
     title: Text
     passed: int
     length: int
+    deal: Text | None
+    """The title of the course's deal that is being played."""
 
 
 class Remark(TypedDict):

@@ -6,6 +6,7 @@ import type { Words } from "../../shell/words";
 
 export class CourseBar {
   readonly element: HTMLElement;
+  private readonly title = h("strong");
   private readonly passed = h("small");
 
   constructor(
@@ -13,18 +14,14 @@ export class CourseBar {
     mapButton: HTMLElement,
   ) {
     const { tr } = words;
-    const heading = h(
-      "div",
-      { class: "sw-heading" },
-      h("strong", {}, tr("A real game")),
-      this.passed,
-    );
+    const heading = h("div", { class: "sw-heading" }, this.title, this.passed);
     const attributes = { class: "sw-course", role: "group", "aria-label": tr("Lesson") };
     this.element = h("div", attributes, heading, mapButton);
   }
 
   show({ course, lesson }: Snapshot): void {
     this.element.hidden = !course || !!lesson;
+    this.title.textContent = course?.deal ?? this.words.tr("A real game");
     this.passed.textContent =
       course &&
       this.words.trPlural(

@@ -218,6 +218,7 @@ export interface CourseState {
   title: string;
   passed: number;
   length: number;
+  deal: string | null;
 }
 
 export interface Remark {

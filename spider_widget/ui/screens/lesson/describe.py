@@ -42,6 +42,7 @@ def course(tutor: Tutor) -> CourseState:
         "title": lesson_texts.title_of(counted),
         "passed": sum(tutor.progress.of(each).stars > 0 for each in counted.lessons),
         "length": len(counted.lessons),
+        "deal": shown(tutor.deal.lesson, tutor.deal.lesson.title) if tutor.deal else None,
     }
 
 
