@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from spider_widget import Course, Game, Tutorial
+from tests.browser.notebook import KERNEL
 from tests.support import DATA
 
 PATH = DATA / "course_v2.toml"
@@ -26,7 +27,8 @@ def test_a_deal_is_played_by_hand_and_is_there_on_coming_back(lab, tmp_path):
     assert COURSE.collect(tmp_path).game("ada", "friday").moves == twin.moves
 
 
-def test_the_view_keeps_itself_current_and_steps_through_an_attempt(lab, tmp_path):
+def test_the_view_keeps_itself_current_and_steps_through_an_attempt(open_lab, tmp_path):
+    lab = open_lab()
     lab.run_cell(
         f"from spider_widget import *\nCourse.load({str(PATH)!r}).watch({str(tmp_path)!r})"
     )
@@ -43,5 +45,7 @@ def test_the_view_keeps_itself_current_and_steps_through_an_attempt(lab, tmp_pat
     view.get_by_role("button", name="Previous move").click()
     expect(board.root).to_contain_text("the 9♠ is still covered")
     view.get_by_role("button", name="Back to the class").click()
-    expect(view.get_by_role("button", name="1 pupil played 2>1")).to_be_visible()
+    expect(view.get_by_role("button", name="1 pupil moved 9♦")).to_be_visible()
     expect(lab.page.locator(".sw-board")).to_have_count(0)
+    lab.page.evaluate(f"{KERNEL}.restart()")
+    expect(view).to_contain_text("Not up to date")

@@ -85,11 +85,12 @@ def hub():
             file = write_notebook(top / name, [""])
             shutil.chown(top / name / file, name)
             page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.goto(f"{url}/hub/login?next=/user/{name}/lab/tree/{file}")
+            page.goto(f"{url}/hub/login")
             page.get_by_label("Username").fill(name)
             page.get_by_label("Password").fill(password)
             page.get_by_role("button", name="Sign in").click()
             page.wait_for_url(re.compile(f"{url}/user/{name}/lab"), timeout=120_000)
+            page.goto(f"{url}/user/{name}/lab/tree/{file}")
             notebook = Notebook(page, None)
             notebook.wait_for_kernel()
             assert notebook.value("__import__('os').getuid()") == pwd.getpwnam(name).pw_uid
@@ -113,7 +114,7 @@ def test_a_teacher_watches_two_pupils_who_cannot_touch_each_others_work(hub):
         expect(view.get_by_role("button", name=PEOPLE[name])).to_contain_text(
             "1 move", timeout=15_000
         )
-    expect(view).to_contain_text("1 pupil played 2>1")
+    expect(view).to_contain_text("1 pupil moved 9♦ to column 1")
 
     folder = f"{top}/spider/class/{PEOPLE['ada']}"
     paths = [f"{folder}/{PEOPLE['ada']}.json", folder, f"{top}/spider/course/week1.toml"]

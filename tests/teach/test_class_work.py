@@ -10,6 +10,7 @@ import pytest
 from spider_widget import Course, Game, Journal, Lesson, NotationError, Tutorial, autoplay, bots
 from spider_widget.teach.course import class_folder, class_view, progress
 from tests.support import DATA
+from tests.ui.conftest import Page
 
 COURSE = Course.load(DATA / "course_v2.toml")
 UNLOCK, DEAL = COURSE.lessons
@@ -31,7 +32,7 @@ def win():
 
 def test_a_deal_is_saved_as_two_numbers_and_only_then_as_version_2(tmp_path):
     assert dataclasses.replace(DEAL, title="Deal 0").position == Game(1, 0).position
-    assert repr(COURSE.check()) == "Proved 1 of 1 lesson."
+    assert repr(COURSE.check()) == "Proved 1 of 1 lesson. A whole game needs no proof."
     for course, version in ((COURSE, 2), (Course([UNLOCK]), 1)):
         course.save(tmp_path / "a.toml")
         assert Course.load(tmp_path / "a.toml").lessons == course.lessons
@@ -91,6 +92,18 @@ def test_a_deal_is_a_game_that_is_resumed_and_ranked(tmp_path, win):
     assert (rows[1]["attempts"], rows[1]["move_count"]) == (2, 1)
     assert "#1" in rows._repr_html_()
     assert rows._marks()[1][4:7] == [3, 1, 8]
+    next_week = dataclasses.replace(DEAL, deal={"suits": 1, "seed": 8}, position=None)
+    rows = Course([next_week]).collect(tmp_path)
+    assert {(x["rank"], x["stars"], x["move_count"]) for x in rows if x["title"]} == {(None, 0, 0)}
+
+
+def test_a_pasted_game_of_the_deal_does_not_replace_a_pupils_own(tmp_path, win):
+    page = Page(pupil(tmp_path, "eve", DEAL, win[:3]))
+    (other := Game(1, 0)).play(win[:9])
+    page.press("open_text", text=other.to_text())
+    page.play(win[9:12])
+    assert page.widget.lesson is None
+    assert pupil(tmp_path, "eve", DEAL).game.moves == win[:3]
 
 
 def test_without_a_file_the_journal_resumes_a_deal_and_has_it_once(tmp_path, win):
@@ -151,7 +164,7 @@ def test_the_live_view_puts_the_stuck_first_and_finds_the_commonest_wrong_move(
         ("dan", "0 hints, 3 mistakes"),
         *((name, "") for name in ("ada", "ben", "cleo")),
     ]
-    assert [x["words"] for x in seen["wrong"]] == ["2 pupils played 1>3:1 as move 1"]
+    assert [x["words"] for x in seen["wrong"]] == ["2 pupils moved 10♠ to column 3"]
     assert "4♥" not in str(seen["pupils"][0])
     later = time.time() + class_view.PAUSE_SECONDS
     monkeypatch.setattr(time, "time", lambda: later)

@@ -20,7 +20,8 @@ type Traits = {
 };
 
 const ASK_EVERY = 2000;
-const PATIENCE = 10_000;
+const PATIENCE = 3000;
+const ASK_AGAIN = 30_000;
 const STALE = "Not up to date. The kernel is busy, or this cell must be run again.";
 
 function button(label: string, name: string, onClick: () => void): HTMLButtonElement {
@@ -30,8 +31,15 @@ function button(label: string, name: string, onClick: () => void): HTMLButtonEle
 }
 
 function render({ model, el }: RenderProps<Traits>): () => void {
+  const send = (message: object) => {
+    try {
+      model.send(message);
+    } catch {
+      stale.textContent = STALE; // JupyterLab throws once the kernel has gone
+    }
+  };
   const choose = (pupil: string | null, lesson: string | null, step: number | null = null) =>
-    model.send({ type: "choose", pupil, lesson, step });
+    send({ type: "choose", pupil, lesson, step });
   const [pupils, wrong] = [new Tiles(choose), new Tiles(choose)];
   const [summary, unread, stale] = [h("h4"), h("p"), h("p", { class: "sw-stale", role: "status" })];
   const wrongHeading = h("h4", {}, "The commonest wrong move in each lesson");
@@ -92,11 +100,12 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   };
   // One question at a time, so that they do not pile up behind a running cell.
   const timer = setInterval(() => {
-    if (askedAt !== undefined && Date.now() - askedAt < PATIENCE) return;
-    if (askedAt !== undefined) stale.textContent = STALE;
+    const waited = askedAt === undefined ? undefined : Date.now() - askedAt;
+    if (waited !== undefined && waited >= PATIENCE) stale.textContent = STALE;
+    if (waited !== undefined && waited < ASK_AGAIN) return;
     if (document.hidden || !el.isConnected) return;
     askedAt = Date.now();
-    model.send({ type: "refresh" });
+    send({ type: "refresh" });
   }, ASK_EVERY);
   model.on("msg:custom", answered);
   model.on("change:overview", show);

@@ -38,7 +38,8 @@ class CourseCheck:
         rows = [row for row in self._rows if row["verdict"] != "deal"]
         unproved = [f"{r['lesson']}: {r['reason']}" for r in rows if r["verdict"] != "proved"]
         proved = len(rows) - len(unproved)
-        return "\n".join([f"Proved {proved} of {count_of(len(rows), 'lesson')}.", *unproved])
+        deals = " A whole game needs no proof." if len(rows) < len(self._rows) else ""
+        return "\n".join([f"Proved {proved} of {count_of(len(rows), 'lesson')}.{deals}", *unproved])
 
 
 def check(lesson: Lesson, max_positions: int) -> Row:

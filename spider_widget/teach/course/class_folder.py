@@ -10,12 +10,14 @@ from spider_widget.engine.rules.errors import NotationError
 from spider_widget.support import files
 
 from . import progress
-from .work import Work
+from .lesson import Lesson
+from .work import Work, key_of
 
 MAX_THINGS = 2000
 MAX_DEPTH = 20
 """These two are for each thing directly in the folder, as a pupil may put anything in theirs."""
 _BYTES_TO_RECOGNIZE = 200
+_NO_WORK = Work()
 
 
 class Sheet(NamedTuple):
@@ -24,6 +26,9 @@ class Sheet(NamedTuple):
     lesson: str | None
     """The one that was last open."""
     work: dict[str, Work]
+
+    def of(self, lesson: Lesson) -> Work:
+        return self.work.get(key_of(lesson), _NO_WORK)
 
 
 class ClassFolder:

@@ -104,8 +104,8 @@ def _result(title: str, row: dict[str, Any] | None) -> str:
         return _tag("td", "·", _FIGURE, f"{title}: not tried")
     tip = "{0}: attempts {attempts}, hints {hints}, mistakes {mistakes}".format(title, **row)
     if row.get("rank"):
-        tip += ", runs {runs}, turned up {turned_up}, score {score}".format(**row)
-        return _tag("td", f"#{row['rank']}", _FIGURE + (_PASSED if row["stars"] else ""), tip)
+        result = "#{rank}: runs {runs}, turned up {turned_up}".format(**row)
+        return _tag("td", result, _FIGURE + (_PASSED if row["stars"] else ""), tip)
     if not row["stars"]:
         return _tag("td", "✗", _FIGURE + _STUCK, tip)
     if _had_trouble(row):

@@ -12,7 +12,7 @@ from spider_widget.journal.records import iso_time
 from . import class_html, fields, progress
 from .class_folder import ClassFolder, Sheet
 from .lesson import Lesson
-from .work import Result, Work
+from .work import Result, Work, key_of
 
 
 class ClassTable(list[Row], Marks):
@@ -38,8 +38,8 @@ class ClassTable(list[Row], Marks):
         """
         fields.only_known([pupil], self._pupils, "pupil")
         fields.only_known([lesson_id], self._lessons, "lesson")
-        latest = self._pupils[pupil].work.get(lesson_id, Work()).latest
-        if not (history := latest.replayed(self._lessons[lesson_id])).played:
+        lesson = self._lessons[lesson_id]
+        if not (history := self._pupils[pupil].of(lesson).latest.replayed(lesson)).played:
             raise ValueError(f"The file of {pupil!r} has no moves that fit {lesson_id!r}.")
         return game_of(history).copy()
 
@@ -70,14 +70,15 @@ class ClassTable(list[Row], Marks):
 
 def _rows(pupils: Mapping[str, Sheet], lessons: Sequence[Lesson]) -> Iterator[Row]:
     results = {
-        each.id: sorted(filter(None, (x.work.get(each.id, Work()).best for x in pupils.values())))
+        each.id: sorted(filter(None, (x.of(each).best for x in pupils.values())))
         for each in lessons
         if each.deal
     }
     nothing, no_result = Work(), dict.fromkeys(("rank", *Result._fields)) if results else {}
+    keys = {each.id: key_of(each) for each in lessons}
     for pupil, sheet in pupils.items():
         for row in progress.records({key: x.tally for key, x in sheet.work.items()}, lessons):
-            _, latest, _, best = sheet.work.get(row["lesson"], nothing)
+            _, latest, _, best = sheet.work.get(keys.get(row["lesson"]) or row["lesson"], nothing)
             when = iso_time(latest.time) if latest.time else None
             row |= {"move_count": latest.move_count, "last_active": when, **no_result}
             if best and (ranked := results.get(row["lesson"])):

@@ -6,6 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spider_widget.engine.history.history import History
+from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.rules.cards import label
+from spider_widget.engine.rules.moves import as_column_move
 from spider_widget.engine.rules.rules import Status
 from spider_widget.support.words import count_of
 
@@ -48,11 +51,12 @@ def _pupil(name: str, sheet: Sheet, lesson: Lesson | None, now: float) -> Entry:
     when = _ago(now - last) if last else "no move yet"
     if not lesson:
         return Entry(name, None, None, when)
-    work = sheet.work.get(lesson.id, Work())
+    work = sheet.of(lesson)
     history = attempt_at(lesson, work.latest)
     words = [count_of(history.played, "move"), when] if last else [when]
     if lesson.deal:
-        words.insert(0, count_of(len(history.position.view.completed), "run"))
+        runs = count_of(len(history.position.view.completed), "run")
+        words.insert(0, runs if history.is_own else f"{runs} with help")
     if work.tally.stars:
         return Entry(name, lesson, history, " · ".join(["★" * work.tally.stars, *words]))
     trouble = next(_troubles(lesson, work, history, now - last), "")
@@ -82,11 +86,11 @@ def _ago(seconds: float) -> str:
 
 def attempts(pupil: str, folder: ClassFolder, lessons: Sequence[Lesson]) -> list[Entry]:
     """At the lessons that the pupil has tried, or has open."""
-    current, work = folder.pupils.get(pupil) or Sheet(None, {})
+    sheet = folder.pupils.get(pupil) or Sheet(None, {})
     return [
-        Entry(pupil, each, attempt_at(each, work.get(each.id, Work()).latest), "")
+        Entry(pupil, each, attempt_at(each, sheet.of(each).latest), "")
         for each in lessons
-        if each.id in work or each.id == current
+        if sheet.of(each) != Work() or each.id == sheet.lesson
     ]
 
 
@@ -100,6 +104,15 @@ def wrong_moves(sheets: Mapping[str, Sheet], lessons: Sequence[Lesson]) -> Itera
         for moves, times in counts[lesson.id].most_common():
             history = attempt_at(lesson, Latest(0, moves, f"hand {len(moves.split())}"))
             if history.played:
-                words = f"{count_of(times, 'pupil')} played {history.turn(history.played)[0]}"
-                yield Entry(None, lesson, history, f"{words} as move {history.played}")
+                yield Entry(
+                    None, lesson, history, f"{count_of(times, 'pupil')} {_last_move(history)}"
+                )
                 break
+
+
+def _last_move(history: History) -> str:
+    if not (move := as_column_move(history.turn(history.played)[0])):
+        return "dealt here"
+    source, target, count = move
+    card = visible_state(history.position_after(history.played - 1)).up[source][-count]
+    return f"moved {label(card)} to column {target}"

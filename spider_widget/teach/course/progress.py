@@ -17,7 +17,7 @@ from spider_widget.support import files
 
 from . import fields
 from .lesson import Lesson
-from .work import Work
+from .work import Work, key_of
 
 FORMAT = "spider-widget-progress"
 VERSION = 2
@@ -53,11 +53,11 @@ class ProgressFile:
             files.check_folder(self._path)
 
     def of(self, lesson: Lesson) -> Work:
-        return self.work.get(lesson.id, Work())
+        return self.work.get(key_of(lesson), Work())
 
     def add(self, lesson: Lesson, more: Work) -> None:
         if self.of(lesson).plus(more) != self.of(lesson):
-            self._add(lesson.id, more)
+            self._add(key_of(lesson), more)
 
     def open(self, lesson: Lesson) -> None:
         """A puzzle does not take the bookmark from a lesson."""
@@ -128,10 +128,11 @@ def read(path: Path) -> tuple[str | None, dict[str, Work]]:
 
 def records(tallies: Mapping[str, Tally], lessons: Sequence[Lesson]) -> list[Row]:
     """A row for each lesson, and then for any that have since left the course."""
-    known = {lesson.id: lesson for lesson in lessons}
+    known = {key_of(lesson): lesson for lesson in lessons}
     rows = []
     for key in known | {key: None for key, tally in tallies.items() if any(tally)}:
         lesson, tally = known.get(key), tallies.get(key, Tally())
         about = {"title": lesson and lesson.title, "chapter": lesson and lesson.chapter}
-        rows.append({"lesson": key, **about, "passed": tally.stars > 0, **tally._asdict()})
+        name = lesson.id if lesson else key
+        rows.append({"lesson": name, **about, "passed": tally.stars > 0, **tally._asdict()})
     return rows

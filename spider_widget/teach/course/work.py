@@ -15,6 +15,15 @@ MAX_MOVES = 10_000
 _MOST_CHARACTERS = 12 * MAX_MOVES
 
 
+def key_of(lesson: Lesson) -> str:
+    """In a progress file. A deal whose seed has been changed is another."""
+    return (
+        "{} (suits {suits}, seed {seed})".format(lesson.id, **lesson.deal)
+        if lesson.deal
+        else lesson.id
+    )
+
+
 class Latest(NamedTuple):
     """An attempt, as it stood at `time`."""
 

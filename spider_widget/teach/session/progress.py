@@ -19,7 +19,7 @@ from spider_widget.teach.course.course import Course
 from spider_widget.teach.course.course_file import MAX_LESSONS
 from spider_widget.teach.course.lesson import Lesson, start_of
 from spider_widget.teach.course.progress import ProgressFile
-from spider_widget.teach.course.work import Work
+from spider_widget.teach.course.work import Work, key_of
 
 _MOST_COUNTED = 10**9
 
@@ -81,7 +81,7 @@ class Progress:
         return next((x for x in (*lessons[last:], *lessons[:last]) if not self.of(x).stars), None)
 
     def records(self, lessons: Sequence[Lesson]) -> list[Row]:
-        tallies = {each.id: self.of(each) for each in lessons}
+        tallies = {key_of(each): self.of(each) for each in lessons}
         if self._file:
             tallies = {key: work.tally for key, work in self._file.work.items()}
         return progress.records(tallies, lessons)

@@ -80,8 +80,8 @@ class Tutor:
 
     def on_change(self, change: Change) -> None:
         if change.kind is ChangeKind.NEW_GAME:
-            # A deal counts however it came, such as from My games.
-            start = change.after.origin.position
+            # A pupil's own game of a deal counts however it came, such as from My games.
+            start = change.after.origin.position if change.after.is_own else None
             deals = (each for each in self.course.lessons if each.deal and each.position == start)
             lesson, self._opening = self._opening or next(deals, None), None
             self._begin(lesson)

@@ -1,0 +1,1 @@
+"""Times all that users call. Run it as `python -m tools.benchmarks.surface`."""
