@@ -25,11 +25,8 @@ def greedy(view: View) -> tuple[Move, ...] | None:
         >>> greedy(Game.from_position("0: 4H | 9S \n 1: TS").view)
         (Move(0, 1, 1),)
     """
-    found = plans.plans(visible_state(view))
-    if not found:
-        return None
-    path, deals = found[0]
-    return _moves_of(path, deals=deals)
+    plan = next(plans.plans(visible_state(view)), None)
+    return plan and _moves_of(plan.path, deals=plan.deals)
 
 
 def random_bot(view: View) -> tuple[Move, ...] | None:

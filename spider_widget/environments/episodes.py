@@ -4,6 +4,8 @@ A position is worth points, and a step earns the change in them, less a cost. So
 back to a position earn only their costs.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,6 +30,7 @@ def reward(before: VisibleState, after: VisibleState) -> float:
     return (_points(after) - _points(before) - MOVE_COST) / POINTS_PER_REWARD
 
 
+@lru_cache(maxsize=256)  # each step begins where one has ended
 def _points(visible: VisibleState) -> int:
     return (
         LINK_POINTS * rules.suit_links(visible.up)
@@ -38,7 +41,7 @@ def _points(visible: VisibleState) -> int:
 
 
 def is_won(visible: VisibleState) -> bool:
-    return rules.status(visible) is rules.Status.WON
+    return not any(visible.up) and rules.status(visible) is rules.Status.WON
 
 
 def is_over(visible: VisibleState) -> bool:
@@ -50,7 +53,7 @@ def is_over(visible: VisibleState) -> bool:
 
 def is_irreversible(before: VisibleState, after: VisibleState) -> bool:
     """Whether a card turned up, the stock was dealt, or a run was completed."""
-    return before._replace(up=after.up) != after
+    return before.face_down != after.face_down or before[2:] != after[2:]
 
 
 def next_seeds(generator: np.random.Generator, count: int) -> NDArray[np.uint64]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from spider_widget.engine.positions.position import unseen_codes, visible_state
 from spider_widget.engine.positions.view import View
 from spider_widget.engine.rules import rules
-from spider_widget.engine.rules.cards import CARDS, KING, SUITS
+from spider_widget.engine.rules.cards import CARDS, KING, RANK_MASK, SUITS
 from spider_widget.engine.rules.rules import COLUMNS, DECK_SIZE, STOCK_DEALS, VisibleState
 
 Observation = NDArray[np.float32]
@@ -53,15 +53,12 @@ _CARD_CODES = bytes.maketrans(_NUMBERS, _CODES)
 
 
 def observe(view: View) -> Observation:
-    visible = visible_state(view)
-    parts = [
-        *map(_column, visible.face_down, visible.up),
-        b"".join(pile[::-1] for pile in visible.up).translate(CARD_NUMBERS).ljust(DECK_SIZE, b"\0"),
-        _copies(unseen_codes(view)),
-        bytes(map(suit_number, visible.completed)).ljust(RUNS, b"\0"),
-        bytes([visible.deals_left]),
-    ]
-    observation: Observation = np.frombuffer(b"".join(parts), np.uint8) * SCALES
+    face_down, up, deals_left, completed = visible_state(view)
+    columns, cards = zip(*map(_column, face_down, up), strict=True)
+    rest = _rest(unseen_codes(view), completed, deals_left)
+    numbers = b"".join(columns + cards).ljust(UNSEEN, b"\0") + rest
+    observation: Observation = np.frombuffer(numbers, np.uint8).astype(np.float32)
+    observation *= SCALES
     return observation
 
 
@@ -82,19 +79,21 @@ def suit_number(suit: str) -> int:
 
 
 @lru_cache(maxsize=256)
-def _copies(unseen: bytes) -> bytes:
-    return bytes(map(unseen.count, _CODES))
+def _rest(unseen: bytes, completed: tuple[str, ...], deals_left: int) -> bytes:
+    runs = bytes(map(suit_number, completed)).ljust(RUNS, b"\0")
+    return bytes(map(unseen.count, _CODES)) + runs + bytes([deals_left])
 
 
 @lru_cache(maxsize=8192)
-def _column(face_down: int, pile: bytes) -> bytes:
+def _column(face_down: int, pile: bytes) -> tuple[bytes, bytes]:
+    """Its entries, and its cards' numbers."""
     group = rules.group_length(pile)
     cards = (*_rank_and_suit(pile, 1), *_rank_and_suit(pile, group + 1))
-    return bytes((face_down, len(pile), group, *cards))
+    return bytes((face_down, len(pile), group, *cards)), pile[::-1].translate(CARD_NUMBERS)
 
 
 def _rank_and_suit(pile: bytes, depth: int) -> tuple[int, int]:
     if depth > len(pile):
         return 0, 0
-    card = CARDS[pile[-depth]]
-    return card.rank, suit_number(card.suit)
+    suit, rank = divmod(pile[-depth], RANK_MASK + 1)
+    return rank, suit + 1

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from spider_widget.engine.game.game import Game, store_of
 from spider_widget.engine.history.changes import A_BOT
 from spider_widget.engine.history.history import origin_at
-from spider_widget.engine.positions.position import visible_state
+from spider_widget.engine.positions.position import Position, visible_state
 from spider_widget.engine.rules.errors import IllegalMoveError
+from spider_widget.engine.rules.rules import VisibleState
 from spider_widget.engine.rules.shuffle import checked_seed
 
 from . import actions, episodes, pixels
@@ -126,7 +127,8 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
             deal = int(episodes.next_seeds(self.np_random, 1)[0]) if deal is None else deal
             self._game.reset(self._suits, deal)
         self._idle_steps = 0
-        return observe(self._game.view), self._info(illegal=False)
+        start = self._game.position
+        return observe(start.view), _info(start, visible_state(start), illegal=False)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Play one action.
@@ -141,26 +143,28 @@ class SpiderEnv(gymnasium.Env[Observation, np.int64]):
         Raises:
             ValueError: `action` is out of range.
         """
-        move, before = self.to_move(action), visible_state(self._game.position)
+        store = store_of(self._game)
+        move, position = actions.to_move(action), store.history.position
+        before, illegal = visible_state(position), False
         try:
-            store_of(self._game).play([move], A_BOT)
-            illegal = False
+            position = store.play([move], A_BOT).position
         except IllegalMoveError:
             illegal = True
-        view = self._game.view
-        after = visible_state(view)
+        after = visible_state(position)
         reward = episodes.ILLEGAL_REWARD if illegal else episodes.reward(before, after)
         self._idle_steps = 0 if episodes.is_irreversible(before, after) else self._idle_steps + 1
         terminated = episodes.is_over(after)
         truncated = not terminated and self._idle_steps >= self._patience
-        return observe(view), reward, terminated, truncated, self._info(illegal=illegal)
+        info = _info(store.history.origin.position, after, illegal=illegal)
+        return observe(position.view), reward, terminated, truncated, info
 
-    def _info(self, *, illegal: bool) -> dict[str, Any]:
-        first, visible = visible_state(self._game.start), visible_state(self._game.position)
-        return {
-            "action_mask": action_mask(visible),
-            "is_success": episodes.is_won(visible),
-            "illegal": illegal,
-            "runs": len(visible.completed) - len(first.completed),
-            "turned_up": sum(first.face_down) - sum(visible.face_down),
-        }
+
+def _info(start: Position, visible: VisibleState, *, illegal: bool) -> dict[str, Any]:
+    first = visible_state(start)
+    return {
+        "action_mask": action_mask(visible),
+        "is_success": episodes.is_won(visible),
+        "illegal": illegal,
+        "runs": len(visible.completed) - len(first.completed),
+        "turned_up": sum(first.face_down) - sum(visible.face_down),
+    }

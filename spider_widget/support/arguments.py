@@ -27,8 +27,10 @@ def integer(value: SupportsIndex, name: str) -> int:
     if type(value) is int:
         return value
     if not isinstance(value, bool):
-        with suppress(TypeError):
+        try:  # an environment's every step comes here, and `suppress` is slow
             return int(operator.index(value))
+        except TypeError:
+            pass
     raise TypeError(f"{name} must be an integer, not {quote(value)}.")
 
 
@@ -36,7 +38,7 @@ def visible_text(value: str, name: str) -> str:
     """`value` without invisible characters."""
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {quote(value)}.")
-    return value.translate(_INVISIBLE)
+    return value if value.isascii() else value.translate(_INVISIBLE)
 
 
 def check_callback(callback: object, *arguments: str) -> None:

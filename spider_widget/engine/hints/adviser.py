@@ -92,7 +92,7 @@ def reason_for(up: Piles, idea: Idea, *, best: bool) -> Text:
 
 
 def _plans(visible: VisibleState) -> list[HintPlan]:
-    if found := plans.plans(visible):
+    if found := list(plans.plans(visible)):
         return found
     path = dead_ends.distant_way_forward(visible)
     return [HintPlan(path)] if isinstance(path, MovePath) else []

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from spider_widget.engine.rules import rules
 from spider_widget.engine.rules.cards import RANK_MASK
-from spider_widget.engine.rules.rules import COLUMNS, Piles, VisibleState
+from spider_widget.engine.rules.rules import COLUMNS, VisibleState
 from spider_widget.i18n.text import tr
 from spider_widget.support.words import StringEnum
 
@@ -73,30 +73,22 @@ def _may_make_progress(visible: VisibleState) -> bool:
 
     That takes no search, so it decides tables that have too many useless moves to search.
     """
-    up = visible.up
-    exposed = {(column, len(pile) - 1) for column, pile in enumerate(up) if pile}
-    gap = not all(up)
+    up, gap = visible.up, not all(visible.up)
+    ranks = {pile[-1] & RANK_MASK for pile in up if pile}  # of the cards that can be uncovered
+    floors = [len(pile) - rules.group_length(pile) for pile in up]  # the deepest that can be lifted
     while True:
-        before = len(exposed), gap
-        liftable = _liftable(up, exposed)
-        ranks = {up[column][row] & RANK_MASK for column, row in exposed}
-        for column, row in liftable:
-            if gap or (up[column][row] & RANK_MASK) + 1 in ranks:
+        before = len(ranks), gap, sum(floors)
+        for column, pile in enumerate(up):
+            for row in range(floors[column], len(pile)):
+                if not (gap or (pile[row] & RANK_MASK) + 1 in ranks):
+                    continue
                 if row:
-                    exposed.add((column, row - 1))
+                    ranks.add(pile[row - 1] & RANK_MASK)
+                    floors[column] = min(floors[column], row - rules.group_length(pile[:row]))
                 elif visible.face_down[column]:
                     return True
                 else:
                     gap = True
-        if before == (len(exposed), gap):
-            cards = bytes(sorted({up[column][row] for column, row in liftable}, reverse=True))
-            return any(rules.ends_in_run(cards[:end]) for end in range(len(cards) + 1))
-
-
-def _liftable(up: Piles, exposed: set[tuple[int, int]]) -> set[tuple[int, int]]:
-    """The cards that lead a group which ends in one of `exposed`, each as a column and a row."""
-    return {
-        (column, row - n)
-        for column, row in exposed
-        for n in range(rules.group_length(up[column][: row + 1]))
-    }
+        if before == (len(ranks), gap, sum(floors)):
+            liftable = b"".join([pile[floor:] for pile, floor in zip(up, floors, strict=True)])
+            return rules.runs_among(liftable) > 0

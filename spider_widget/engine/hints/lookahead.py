@@ -4,15 +4,21 @@ A table's penalty measures how untidy it is. When a move would turn up a card, t
 with that column out of play.
 """
 
-import heapq
 from collections.abc import Iterator
 from functools import lru_cache
+from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
 from spider_widget.engine.rules import rules
 from spider_widget.engine.rules.cards import KING, RANK_MASK
-from spider_widget.engine.rules.rules import ColumnMove, Piles, VisibleState
+from spider_widget.engine.rules.rules import (
+    ColumnMove,
+    Piles,
+    VisibleState,
+    move_face_up,
+    new_tuple,
+)
 
 # Penalties. Tuned by self-play on other deals than the benchmark's.
 _OUT_OF_SEQUENCE = 48
@@ -76,48 +82,47 @@ def start(visible: VisibleState) -> MovePath:
 
 def extend(visible: VisibleState, path: MovePath, column_move: ColumnMove) -> MovePath:
     """`path`, which starts from `visible`, with one more legal move."""
-    return _extended(
-        visible.face_down, path, column_move, *rules.move_face_up(path.up, column_move)
-    )
+    return next(_extensions(visible.face_down, path, [column_move], set()))
 
 
-def _extended(
-    down: tuple[int, ...], path: MovePath, column_move: ColumnMove, up: Piles, run: bool
-) -> MovePath:
-    source, target, _ = column_move
-    _, column_moves, before, penalty, completes, turns_up = path
-    penalty += (
-        _column_penalty(up[source], down[source])
-        - _column_penalty(before[source], down[source])
-        + _column_penalty(up[target], down[target])
-        - _column_penalty(before[target], down[target])
-        - _RUN_REWARD * run
-    )
-    if (down[source] and not up[source]) or (down[target] and not up[target]):
-        turns_up = True
-    column_moves += (column_move,)
-    return MovePath(
-        penalty + _MOVE_COST * len(column_moves),
-        column_moves,
-        up,
-        penalty,
-        completes or run,
-        turns_up,
-    )
+def _extensions(
+    down: tuple[int, ...], path: MovePath, column_moves: list[ColumnMove], seen: set[Piles]
+) -> Iterator[MovePath]:
+    """One for each move that leads to a table which is not in `seen`. That is then added."""
+    _, earlier, before, old_penalty, completes, turns_up = path
+    penalties = list(map(_column_penalty, before, down))
+    cost = _MOVE_COST * (len(earlier) + 1)
+    for move in column_moves:
+        up, run = move_face_up(before, move)
+        if up in seen:
+            continue
+        seen.add(up)
+        source, target, _ = move
+        left, grown = up[source], up[target]
+        penalty = (
+            old_penalty
+            + (_column_penalty(left, down[source]) - penalties[source])
+            + (_column_penalty(grown, down[target]) - penalties[target])
+            - (_RUN_REWARD if run else 0)
+        )
+        shows = (not left and down[source] > 0) or (not grown and down[target] > 0)
+        fields = penalty + cost, (*earlier, move), up, penalty, completes or run, turns_up or shows
+        yield new_tuple(MovePath, fields)
 
 
 def distinct_moves(visible: VisibleState, up: Piles) -> list[ColumnMove]:
     """The legal moves, less those that only differ in which column is the empty one."""
-    column_moves = rules.column_moves(up)
     if all(up):
-        return column_moves
+        return rules.column_moves(up)
     down = visible.face_down
-    gap = next((column for column, pile in enumerate(up) if not pile and not down[column]), None)
-    return [
-        (source, target, count)
-        for source, target, count in column_moves
-        if up[target] or (target == gap and (count < len(up[source]) or down[source]))
-    ]
+    for gap, pile in enumerate(up):
+        if not pile and not down[gap]:
+            return [
+                move
+                for move in rules.column_moves(up, (gap,))
+                if move[1] != gap or down[move[0]] or move[2] < len(up[move[0]])
+            ]
+    return rules.column_moves(up, ())
 
 
 def paths(visible: VisibleState) -> Iterator[MovePath]:
@@ -125,12 +130,8 @@ def paths(visible: VisibleState) -> Iterator[MovePath]:
     frontier = [(0, 0, start(visible))]
     seen = {visible.up}
     while frontier:
-        *_, path = heapq.heappop(frontier)
+        path = heappop(frontier)[2]
         depth_cost = _DEPTH_COST * len(path.column_moves)
-        for column_move in distinct_moves(visible, path.up):
-            up, run = rules.move_face_up(path.up, column_move)
-            if up not in seen:
-                seen.add(up)
-                longer = _extended(visible.face_down, path, column_move, up, run)
-                heapq.heappush(frontier, (longer.penalty + depth_cost, len(seen), longer))
-                yield longer
+        for longer in _extensions(visible.face_down, path, distinct_moves(visible, path.up), seen):
+            heappush(frontier, (longer.penalty + depth_cost, len(seen), longer))
+            yield longer

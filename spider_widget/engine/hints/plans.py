@@ -4,6 +4,7 @@ A plan either leaves the table strictly tidier, or ends in something that no mov
 card turned up, a run completed, a deal. So following one plan after another never loops.
 """
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,20 +23,18 @@ class HintPlan(NamedTuple):
     """Whether a deal follows the path."""
 
 
-def plans(visible: VisibleState) -> list[HintPlan]:
+def plans(visible: VisibleState) -> Iterator[HintPlan]:
     """What is worth doing, best first. No two begin with the same move."""
     if dead_ends.dead_end(visible) or not any(visible.up):
-        return []
-    found = [HintPlan(path) for path in _improvements(visible)]
-    fallback: HintPlan | None
+        return
+    found = _improvements(visible)
+    yield from map(HintPlan, found)
     if visible.deals_left:
-        fallback = _plan_to_deal(visible)
-    else:
-        path = dead_ends.way_forward(visible)
-        fallback = HintPlan(path) if isinstance(path, MovePath) and not found else None
-    if fallback and all(p.path.column_moves[:1] != fallback.path.column_moves[:1] for p in found):
-        found.append(fallback)
-    return found
+        plan = _plan_to_deal(visible)
+        if all(each.column_moves[:1] != plan.path.column_moves[:1] for each in found):
+            yield plan
+    elif not found and isinstance(path := dead_ends.way_forward(visible), MovePath):
+        yield HintPlan(path)
 
 
 def _improvements(visible: VisibleState) -> list[MovePath]:
@@ -43,10 +42,12 @@ def _improvements(visible: VisibleState) -> list[MovePath]:
     # With so few cards on the table, a completed run would leave too few to deal onto.
     keep_runs = visible.deals_left and rules.cards_on_table(visible) - RUN_LENGTH < COLUMNS
     best: dict[ColumnMove, MovePath] = {}  # by first move
+    untidiness = start.penalty
     for path in islice(lookahead.paths(visible), MAX_TABLES):
-        if path.penalty < start.penalty and not (keep_runs and path.completes):
+        if path.penalty < untidiness and not (keep_runs and path.completes):
             first = path.column_moves[0]
-            best[first] = min(path, best.get(first, path))
+            if first not in best or path < best[first]:
+                best[first] = path
     prefixes = [_useful_prefix(visible, start, path) for path in sorted(best.values())]
     moves = [set(prefix.column_moves) for prefix in prefixes]
     # Drop a prefix that is only another one in a different order, or with useless moves added.

@@ -61,4 +61,4 @@ def step_between(before: Layout, move: Move, after: Layout) -> Step:
     if turned:
         said.append(tr("Turned up {cards}.", cards=listed(map(label, turned))))
     words = sentences(*said, ENDINGS.get(rules.status(after.visible)))
-    return Step(move, decode(cards), decode(turned), completed, words)
+    return Step(move, decode(cards), decode(bytes(turned)), completed, words)

@@ -1,14 +1,15 @@
 """A position: where every card is, hidden ones too."""
 
 from collections.abc import Hashable, Sequence
-from typing import SupportsIndex
+from operator import attrgetter
+from typing import TYPE_CHECKING, SupportsIndex
 from zlib import crc32
 
 from spider_widget.engine.render import text_board
 from spider_widget.engine.rules import legality, rules, shuffle
-from spider_widget.engine.rules.cards import Card, decode
+from spider_widget.engine.rules.cards import Card, decode, decode_all
 from spider_widget.engine.rules.errors import IllegalMoveError, Refusal, refusal_among
-from spider_widget.engine.rules.moves import DEAL, Move, MovesLike, as_moves, shared_move
+from spider_widget.engine.rules.moves import DEAL, Move, MovesLike, as_column_move, as_moves, shared_move
 from spider_widget.engine.rules.rules import COLUMNS, Layout, VisibleState
 from spider_widget.i18n.text import message_of
 from spider_widget.support.frozen import read_only
@@ -95,12 +96,12 @@ class Position(Table):
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
         """The face-up cards of each of the ten columns, the uncovered card last."""
-        return tuple(map(decode, self._visible.up))
+        return decode_all(self._visible.up)
 
     @property
     def hidden(self) -> tuple[tuple[Card, ...], ...]:
         """The face-down cards of each of the ten columns, the deepest first."""
-        return tuple(map(decode, self._layout.down))
+        return decode_all(self._layout.down)
 
     @property
     def stock(self) -> tuple[Card, ...]:
@@ -110,7 +111,7 @@ class Position(Table):
     @property
     def view(self) -> View:
         """The `View`: what a player sees of this position."""
-        return View(self._visible, rules.hidden_cards(self._layout))
+        return View(self._layout.visible, rules.hidden_cards(self._layout))
 
     def after(self, move: MovesLike) -> "Position":
         """Work out where a move leads, or several. This position stays as it is.
@@ -126,7 +127,10 @@ class Position(Table):
             NotationError: A string cannot be read as moves.
         """
         if type(move) is Move:  # as in a search, where speed counts
-            return self._play(move)[1]
+            layout, parts = self._layout, as_column_move(move)
+            if parts and rules.allows(layout.visible.up, parts):
+                _set_layout(position := _new(Position), rules.after_column_move(layout, parts))
+                return position
         turns = turns_from(self, as_moves(move))
         return turns[-1][1] if turns else self
 
@@ -144,20 +148,19 @@ class Position(Table):
         to_come = [stock[n::COLUMNS] for n in range(COLUMNS)] if stock else _NO_STOCK
         return tuple(sorted(zip(down, visible.up, to_come, strict=True)))
 
-    @property
-    def _visible(self) -> VisibleState:
-        return self._layout.visible
+    if not TYPE_CHECKING:
+        _visible = property(attrgetter("_layout.visible"))
 
     def _play(self, move: Move) -> tuple[Move, "Position"]:
         """`move` with its count filled in, and the position that it leads to."""
         result = legality.judge(self._layout.visible, move)
+        if type(result) is tuple:
+            position = _new(Position)  # the constructor's check would slow every move
+            _set_layout(position, rules.after_column_move(self._layout, result))
+            return shared_move(*result), position
         if isinstance(result, Refusal):
             raise IllegalMoveError(result.message, result.code)
-        if result is None:
-            return DEAL, Position(rules.after_deal(self._layout))
-        position = object.__new__(Position)  # the constructor's check would slow every move
-        object.__setattr__(position, "_layout", rules.after_column_move(self._layout, result))
-        return shared_move(*result), position
+        return DEAL, Position(rules.after_deal(self._layout))
 
     def _quick_hash(self) -> int:
         visible, down, _ = self._layout
@@ -169,6 +172,8 @@ class Position(Table):
     def __repr__(self) -> str:
         return text_board.draw(self._visible)
 
+
+_new, _set_layout = object.__new__, vars(Position)["_layout"].__set__
 
 Turn = tuple[Move, Position]
 """A move, and the position that it led to."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 
 from spider_widget.engine.rules import rules
-from spider_widget.engine.rules.cards import SUIT_SPELLINGS, Card, decode, encode
+from spider_widget.engine.rules.cards import CARDS, SUIT_SPELLINGS, Card, code_of, decode
 from spider_widget.engine.rules.errors import NotationError
 from spider_widget.engine.rules.moves import COLUMN_LETTERS
 from spider_widget.engine.rules.rules import COLUMNS, DECK_SIZE, RUN_LENGTH, STOCK_DEALS, Layout
@@ -74,15 +74,17 @@ class Reader:
             raise NotationError(
                 tr("Position text may have at most {limit} characters.", limit=limit)
             )
-        lines = _LINE_BREAK.split(
-            QUOTE_MARKS.sub("", visible_text(text, "Position text")).replace(_WIDE_COLON, ":")
-        )
+        text = visible_text(text, "Position text").replace(_WIDE_COLON, ":")
+        lines = _LINE_BREAK.split(QUOTE_MARKS.sub("", text) if ">" in text or "&" in text else text)
         names = {line.partition(":")[0].strip() for line in lines if ":" in line}
         if str(COLUMNS) in names and "0" not in names:
             self._names = _OTHER_NAMES | {str(n + 1): str(n) for n in range(COLUMNS)}
         for number, line in self.numbered(lines):
-            with on_line(number):
+            try:
                 self._read_line(line, number)
+            except NotationError:
+                with on_line(number):
+                    raise
         if not self.card_count():
             raise NotationError(
                 tr("The text has no cards. Write a column a line, as in '0: KH | 8S 7S'.")
@@ -92,7 +94,7 @@ class Reader:
         return enumerate(lines, 1)
 
     def card_count(self) -> int:
-        in_play = sum(map(len, (*self.down, *self.up, self.stock)))
+        in_play = len(b"".join(self.down + self.up)) + len(self.stock)
         return in_play + RUN_LENGTH * len(self.completed)
 
     def _read_line(self, text: str, number: int) -> None:
@@ -103,7 +105,7 @@ class Reader:
         head, colon, body = line.partition(":")
         name = " ".join(head.lower().split())
         name = self._names.get(name, name)
-        if not colon or name not in (*_COLUMN_NAMES, *self.OTHER_LINES):
+        if not colon or not (name in _COLUMN_NAMES or name in self.OTHER_LINES):
             raise NotationError(
                 tr(
                     "{text} must begin with a column number from 0 to 9, {others} or {last}, and "
@@ -113,7 +115,7 @@ class Reader:
                     last=repr(self.OTHER_LINES[-1]),
                 )
             )
-        if _shows_face_down_cards(sign + comment, follows_cards=bool(_words(body))):
+        if sign and _shows_face_down_cards(sign + comment, follows_cards=bool(_words(body))):
             comment_advice = tr("If this is a comment, begin it with one '#'.")
             raise NotationError(sentences(self.HASH_ADVICE, comment_advice))
         if ":" in body:
@@ -233,7 +235,14 @@ def _words(text: str) -> list[str]:
 
 
 def read_cards(text: str) -> bytes:
-    cards, *pieces = ([Card.parse(word) for word in _words(piece)] for piece in _DASH.split(text))
+    try:
+        return bytes(map(code_of, text.split()))
+    except NotationError:  # there is more between the cards than space, or there is a mistake
+        return _separated_cards(text)
+
+
+def _separated_cards(text: str) -> bytes:
+    cards, *pieces = (bytes(map(code_of, _words(piece))) for piece in _DASH.split(text))
     for piece in pieces:
         if not cards or not piece:
             raise NotationError(
@@ -242,9 +251,9 @@ def read_cards(text: str) -> bytes:
                     "An empty column has nothing after its colon."
                 )
             )
-        _check_not_a_range(cards[-1], piece[0])
+        _check_not_a_range(CARDS[cards[-1]], CARDS[piece[0]])
         cards += piece
-    return bytes(map(encode, cards))
+    return cards
 
 
 def _check_not_a_range(first: Card, last: Card) -> None:

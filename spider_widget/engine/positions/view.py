@@ -7,7 +7,7 @@ from zlib import crc32
 
 from spider_widget.engine.render import text_board
 from spider_widget.engine.rules import shuffle
-from spider_widget.engine.rules.cards import Card, decode
+from spider_widget.engine.rules.cards import Card, decode, decode_all
 from spider_widget.engine.rules.moves import MovesLike, as_moves
 from spider_widget.engine.rules.rules import VisibleState
 from spider_widget.i18n.text import in_english
@@ -77,7 +77,7 @@ class View(PlayersTable):
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
         """The face-up cards of each of the ten columns, the uncovered card last."""
-        return tuple(map(decode, self._visible.up))
+        return decode_all(self._visible.up)
 
     @property
     def face_down(self) -> tuple[int, ...]:

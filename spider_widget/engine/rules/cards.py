@@ -4,8 +4,8 @@ A code is `16 * suit + rank`, with suits numbered in the order of `SUITS`. So a 
 is a `bytes`, and two cards descend in one suit exactly when their codes descend by one.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from spider_widget.i18n.text import tr
 from spider_widget.support.arguments import integer, quote, visible_text
@@ -110,8 +110,20 @@ CARDS = {encode(card): card for card in (Card(r, s) for s in SUITS for r in _RAN
 _LABELS = {code: RANK_LABELS[card.rank] + SUIT_SYMBOLS[card.suit] for code, card in CARDS.items()}
 
 
-def decode(pile: Iterable[int]) -> tuple[Card, ...]:
+@lru_cache(maxsize=8192)
+def decode(pile: bytes) -> tuple[Card, ...]:
     return tuple([CARDS[code] for code in pile])
+
+
+@lru_cache(maxsize=64)  # a bot asks for a view's columns again and again
+def decode_all(piles: tuple[bytes, ...]) -> tuple[tuple[Card, ...], ...]:
+    return tuple(map(decode, piles))
+
+
+@lru_cache(maxsize=1024)
+def code_of(word: str) -> int:
+    """Raises what `Card.parse` does."""
+    return encode(Card.parse(word))
 
 
 def label(code: int) -> str:

@@ -29,13 +29,14 @@ def legal_moves(visible: VisibleState) -> tuple[Move, ...]:
 
 def judge(visible: VisibleState, move: Move) -> Refusal | ColumnMove | None:
     """A `Refusal` if `move` is illegal. Otherwise its `ColumnMove`, or None for a deal."""
-    source, target = move.source, move.target
+    source, target, count = move.source, move.target, move.count
     if source is None or target is None:
-        result: Refusal | ColumnMove | None = _judge_deal(visible)
-    else:
-        result = _judge_column_move(visible, source, target, move.count)
-    # A legal move proves that the game goes on, so only a refusal needs this check.
-    return game_over(visible) or result if isinstance(result, Refusal) else result
+        return None if rules.can_deal(visible) else game_over(visible) or _why_no_deal(visible)
+    if count is None and 0 <= source < COLUMNS and 0 <= target < COLUMNS:
+        count = _implied_count(visible.up[source], visible.up[target])
+    if count and rules.allows(visible.up, column_move := (source, target, count)):
+        return column_move
+    return game_over(visible) or _why_not(visible, source, target, count or 0)
 
 
 def with_count(visible: VisibleState, move: Move) -> Move:
@@ -70,9 +71,7 @@ def why_stuck(visible: VisibleState, source: int, count: int) -> Refusal:
     return Refusal(RefusalCode.WRONG_RANK, message)
 
 
-def _judge_deal(visible: VisibleState) -> Refusal | None:
-    if rules.can_deal(visible):
-        return None
+def _why_no_deal(visible: VisibleState) -> Refusal:
     if not visible.deals_left:
         return Refusal(RefusalCode.STOCK_EMPTY, tr("The stock is used up: there is no deal left."))
     empty = [column for column, pile in enumerate(visible.up) if not pile]
@@ -85,11 +84,8 @@ def _judge_deal(visible: VisibleState) -> Refusal | None:
     return Refusal(RefusalCode.COLUMN_EMPTY, message)
 
 
-def _judge_column_move(
-    visible: VisibleState, source: int, target: int, count: int | None
-) -> Refusal | ColumnMove:
-    are_columns = 0 <= source < COLUMNS and 0 <= target < COLUMNS
-    if not are_columns and (refusal := _no_such_column(source) or _no_such_column(target)):
+def _why_not(visible: VisibleState, source: int, target: int, count: int) -> Refusal:
+    if refusal := _no_such_column(source) or _no_such_column(target):
         return refusal
     if source == target:
         return Refusal(
@@ -100,10 +96,9 @@ def _judge_column_move(
             ),
         )
     pile, onto = visible.up[source], visible.up[target]
-    if count is None:
-        count = _implied_count(pile, onto)
     refusal = _cannot_lift(visible, source, count) or cannot_land(pile[-count], onto)
-    return refusal or (source, target, count)
+    assert refusal
+    return refusal
 
 
 def _no_such_column(column: int) -> Refusal | None:

@@ -109,6 +109,15 @@ class Move:
             raise _not_a_move(word)
         return _matched_move(match)
 
+    def __eq__(self, other: object) -> bool:
+        """A bot compares each move with `DEAL`, and this is quicker than a dataclass's own."""
+        if type(other) is not Move:
+            return NotImplemented
+        return self.source == other.source and (self.target, self.count) == (
+            other.target,
+            other.count,
+        )
+
     def _quick_hash(self) -> int:
         return hash((self.source or 0, self.target or 0, self.count or 0))
 

@@ -1,9 +1,8 @@
 """The rules of Spider, on piles of card codes. Other modules defer to these."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
+from operator import sub
 from typing import NamedTuple
 
 from spider_widget.support.words import StringEnum
@@ -85,7 +84,7 @@ def suit_links(piles: Iterable[bytes]) -> int:
 
 @lru_cache(maxsize=8192)
 def _links_in(pile: bytes) -> int:
-    return sum(under == over + 1 for under, over in pairwise(pile))
+    return list(map(sub, pile, pile[1:])).count(1)
 
 
 def fits(card: int, onto: int) -> bool:
@@ -93,19 +92,38 @@ def fits(card: int, onto: int) -> bool:
     return (card & RANK_MASK) + 1 == onto & RANK_MASK
 
 
-def column_moves(up: Piles) -> list[ColumnMove]:
-    """Every legal move between columns, in order of source, target and count."""
+def allows(up: Piles, column_move: ColumnMove) -> bool:
+    """Whether that is a legal move between columns. `column_moves` lists all that are."""
+    source, target, count = column_move
+    if not (0 <= source < COLUMNS and 0 <= target < COLUMNS and source != target):
+        return False
+    pile, onto = up[source], up[target]
+    return 0 < count <= group_length(pile) and (not onto or fits(pile[-count], onto[-1]))
+
+
+@lru_cache(maxsize=8192)
+def _offers(pile: bytes) -> tuple[int, tuple[tuple[int, int], ...]]:
+    """Its last card's rank, and for each count that can be lifted, the rank that would take it."""
+    rank = pile[-1] & RANK_MASK if pile else _GAP
+    return rank, tuple(enumerate(range(rank + 1, rank + 1 + group_length(pile)), 1))
+
+
+def column_moves(up: Piles, gaps: tuple[int, ...] | None = None) -> list[ColumnMove]:
+    """Every legal move between columns, in order of source, target and count.
+
+    Of the empty columns, only `gaps` are used, if they are given.
+    """
+    offers = list(enumerate(map(_offers, up)))
     ending_in: list[tuple[int, ...]] = [()] * (KING + 2)  # columns, by the rank of the last card
-    for target, pile in enumerate(up):
-        ending_in[pile[-1] & RANK_MASK if pile else _GAP] += (target,)
-    gaps = ending_in[_GAP]
+    for target, (rank, _) in offers:
+        ending_in[rank] += (target,)
+    if gaps is None:
+        gaps = ending_in[_GAP]
     found = []
-    for source, pile in enumerate(up):
-        count = group_length(pile)
-        while count:
-            for target in ending_in[(pile[-count] & RANK_MASK) + 1] + gaps:
+    for source, (_, groups) in offers:
+        for count, rank in groups:
+            for target in ending_in[rank] + gaps:
                 found.append((source, target, count))
-            count -= 1
     found.sort()
     return found
 
@@ -161,7 +179,10 @@ def after_column_move(layout: Layout, column_move: ColumnMove) -> Layout:
     if run:
         return lay_out(down, up, stock, (*completed, CARDS[before[source][-1]].suit))
     if face_down[source] and not up[source]:
-        return lay_out(down, up, stock, completed)
+        counts, backs, faces = list(face_down), list(down), list(up)
+        counts[source] -= 1
+        backs[source], faces[source] = down[source][:-1], down[source][-1:]
+        face_down, down, up = tuple(counts), tuple(backs), tuple(faces)
     # Most moves change nothing else, and sharing the rest keeps history fast and small.
     visible = new_tuple(VisibleState, (face_down, up, deals_left, completed))
     return new_tuple(Layout, (visible, down, stock))
@@ -171,16 +192,21 @@ def after_deal(layout: Layout) -> Layout:
     """The layout after a legal deal."""
     visible, down, stock = layout
     grown = [pile + stock[column : column + 1] for column, pile in enumerate(visible.up)]
-    runs = tuple(CARDS[pile[-1]].suit for pile in grown if ends_in_run(pile))
-    up = tuple(pile[:-RUN_LENGTH] if ends_in_run(pile) else pile for pile in grown)
-    return lay_out(down, up, stock[COLUMNS:], visible.completed + runs)
+    completed = visible.completed
+    for column, pile in enumerate(grown):
+        if pile[-1] & RANK_MASK == ACE and ends_in_run(pile):
+            grown[column], completed = pile[:-RUN_LENGTH], (*completed, CARDS[pile[-1]].suit)
+    return lay_out(down, tuple(grown), stock[COLUMNS:], completed)
 
 
 def runs_to_make(layout: Layout) -> int:
     """How many whole runs there are among the cards that have not left, wherever they lie."""
-    cards = Counter(b"".join((*layout.down, *layout.visible.up, layout.stock)))
-    aces = [code for code in cards if code & RANK_MASK == ACE]
-    return sum(min(cards[ace + step] for step in range(RUN_LENGTH)) for ace in aces)
+    return runs_among(b"".join((*layout.down, *layout.visible.up, layout.stock)))
+
+
+def runs_among(cards: bytes) -> int:
+    aces = range(ACE, max(CARDS), RANK_MASK + 1)
+    return sum(min(map(cards.count, range(ace, ace + RUN_LENGTH))) for ace in aces if ace in cards)
 
 
 def makes_whole_runs(layout: Layout) -> bool:
@@ -190,4 +216,9 @@ def makes_whole_runs(layout: Layout) -> bool:
 
 def hidden_cards(layout: Layout) -> bytes:
     """The face-down and stock cards, sorted so that the order does not reveal where they lie."""
-    return bytes(sorted(b"".join(layout.down) + layout.stock))
+    return _sorted(b"".join(layout.down) + layout.stock)
+
+
+@lru_cache(maxsize=256)  # few moves change them
+def _sorted(cards: bytes) -> bytes:
+    return bytes(sorted(cards))

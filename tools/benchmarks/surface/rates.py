@@ -52,9 +52,10 @@ def _random_play(seed: int, *, is_chess: bool = False) -> int:
 
 
 def _tree(position: Position, depth: int) -> int:
-    if not depth:
-        return 1
-    return 1 + sum(_tree(position.after(move), depth - 1) for move in position.legal_moves())
+    nodes = 1
+    for move in position.legal_moves() if depth else ():
+        nodes += _tree(position.after(move), depth - 1)
+    return nodes
 
 
 def _chess_tree(board: chess.Board, depth: int) -> int:

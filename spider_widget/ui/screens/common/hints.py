@@ -64,7 +64,7 @@ class Hints(ScreenFeature):
         def search() -> None:
             """The slow part, whose results are cached."""
             visible = visible_state(view)
-            if not visible.deals_left and not plans.plans(visible):
+            if not visible.deals_left and not any(plans.plans(visible)):
                 dead_ends.distant_way_forward(visible)
             if expert:
                 expert.think(view)
