@@ -1,8 +1,11 @@
 """Cuts a game into decisions, and judges one from what had shown before it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import Literal, NamedTuple
 
+from spider_widget.compiled.threads import side_by_side
 from spider_widget.engine.history.history import History
 from spider_widget.engine.positions.position import Position, visible_state
 from spider_widget.engine.positions.view import View
@@ -115,3 +118,10 @@ def judge(decision: Decision, effort: float) -> Judgement:
         return Judgement(decision, 1.0, moves, 0.0)
     best, chance = chances.outlook(view, effort)
     return Judgement(decision, chance, best or moves, chances.compare(view, moves, effort).loss)
+
+
+def judging(
+    decisions: Iterable[Decision], effort: float
+) -> AbstractContextManager[Iterator[Judgement]]:
+    """Judges them on every core, and gives the results in order."""
+    return side_by_side(partial(judge, effort=effort), decisions)

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
-from .cancelling import POLL_SECONDS, cancel_event
+from .cancelling import POLL_SECONDS, cancel_event, stop_if_cancelled
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -38,5 +38,6 @@ def side_by_side(
 
 def _result_of(future: Future[_Result]) -> _Result:
     while not future.done():  # on Windows, an interrupt does not end a wait
+        stop_if_cancelled()
         wait([future], POLL_SECONDS)
     return future.result()

@@ -81,3 +81,16 @@ def test_autosave_outlasts_a_killed_kernel_and_tells_of_a_failure(open_lab, tmp_
     board.stock.click()
     expect(board.root.get_by_role("alert")).to_contain_text("not being saved to <b>game.json")
     assert path.read_text() == "my notes"
+
+
+def test_the_python_of_a_long_game_is_whole_though_it_comes_in_two_parts(lab):
+    board, twin = lab.show_position("0: 9S 8S; 1: 9H; 2: 9D", "show_code=True, disabled=True")
+    for code in (
+        "play(['0>1', '1>0'] * 150)",
+        "play('0>2')",
+        "seek(0)",
+        "play(['0>2', '2>0'] * 150)",
+    ):
+        lab.run(f"game.{code}")
+        eval(f"twin.{code}")
+        expect(board.root.get_by_label("Python for this game")).to_have_value(twin.to_script())

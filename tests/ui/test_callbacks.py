@@ -101,7 +101,7 @@ def test_a_disabled_board_takes_nothing_from_the_page_and_still_follows(connect)
     page.press("review")
     page.widget.disabled = True
     assert page.widget._overlay is None
-    names = COMMANDS.keys() - {"sync", "click"}
+    names = COMMANDS.keys() - {"sync", "click", "earlier_code"}
     assert {page.command(name)["error"] for name in names} == {"disabled"}
     page.command("sync", clock=99)
     page.deliver({"method": "update", "state": {"disabled": False, "show_chance": True}})

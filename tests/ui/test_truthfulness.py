@@ -27,7 +27,7 @@ def test_the_python_reproduces_the_board_whoever_moves(connect):
     ] * 4 + [game.restart, lambda: page.command("new_game", suits=4, seed="")]
     for _ in range(120):
         rng.choice(acts)()
-        twin = run(page.widget.state["code"])
+        twin = run(page.widget.state["code"]["text"])
         assert (twin.position, twin.moves) == (game.position, game.moves)
 
 
@@ -35,27 +35,40 @@ def test_the_python_is_sent_only_while_it_is_shown():
     widget = SpiderWidget(suits=1, seed=0)
     assert widget.state["code"] is None
     widget.show_code = True
-    assert widget.state["code"] == widget.game.to_script()
+    assert widget.state["code"]["text"] == widget.game.to_script()
+
+
+def test_a_snapshot_has_only_the_end_of_a_long_script(connect):
+    game = game_at("0: 9S 8S; 1: 9H; 2: 9D")
+    page = connect(SpiderWidget(game, show_code=True))
+    for column in (1, 2):
+        game.seek(0)
+        game.play([(0, column), (column, 0)] * 700)
+        code, earlier = page.shown["code"], page.press("earlier_code")["data"]
+        assert (code["earlier"], code["text"].count("\n")) == (earlier["earlier"], 100)
+        assert earlier["text"] + code["text"] == game.to_script()
 
 
 def test_the_python_for_a_position_names_no_hidden_card():
     game = game_at("0: 4H | 9S; 1: TS; 2: 2C | 8S")
     widget = SpiderWidget(game, show_code=True)
     game.move(0, 1)
-    assert "2C" not in widget.state["code"]
-    assert run(widget.state["code"], game=game.copy()).position == game.position
+    assert "2C" not in widget.state["code"]["text"]
+    assert run(widget.state["code"]["text"], game=game.copy()).position == game.position
 
 
 def test_the_python_for_a_lesson_opens_that_lesson(connect):
     tutorial = Tutorial(show_code=True)
     tutorial.go_to("turn-up")
     tutorial.game.play(tutorial.lesson.solution[0])
-    assert run(tutorial.state["code"], tutorial=Tutorial()).position == tutorial.game.position
+    assert (
+        run(tutorial.state["code"]["text"], tutorial=Tutorial()).position == tutorial.game.position
+    )
 
     page = connect(SpiderWidget(show_code=True))
     page.command("study", lesson="king")
     king = next(each for each in Course.builtin().lessons if each.id == "king")
-    assert run(page.widget.get_state()["_overlay"]["code"]).position == king.position
+    assert run(page.widget.get_state()["_overlay"]["code"]["text"]).position == king.position
 
 
 def test_undo_and_redo_on_the_board_take_a_compound_move_whole(connect):

@@ -17,9 +17,9 @@ def opening(origin: Origin) -> str:
     return f"from spider_widget import Game\n\ngame = {start}\n"
 
 
-def moves(history: History) -> str:
-    """A line for each move that has been played."""
-    return "".join(_line_for(move) for move, _ in history.played_turns())
+def moves(history: History, first: int = 0) -> str:
+    """A line for each move that has been played, after the `first` few."""
+    return "".join(_line_for(history.turn(n + 1)[0]) for n in range(first, history.played))
 
 
 def _line_for(move: Move) -> str:

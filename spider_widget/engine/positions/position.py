@@ -9,7 +9,14 @@ from spider_widget.engine.render import text_board
 from spider_widget.engine.rules import legality, rules, shuffle
 from spider_widget.engine.rules.cards import Card, decode, decode_all
 from spider_widget.engine.rules.errors import IllegalMoveError, Refusal, refusal_among
-from spider_widget.engine.rules.moves import DEAL, Move, MovesLike, as_column_move, as_moves, shared_move
+from spider_widget.engine.rules.moves import (
+    DEAL,
+    Move,
+    MovesLike,
+    as_column_move,
+    as_moves,
+    shared_move,
+)
 from spider_widget.engine.rules.rules import COLUMNS, Layout, VisibleState
 from spider_widget.i18n.text import message_of
 from spider_widget.support.frozen import read_only

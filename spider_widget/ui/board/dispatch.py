@@ -33,7 +33,7 @@ _ANSWERED_WHEN_TAKEN = (
     *("resume", "new_game", "deal_winnable", "open_text", "learn", "lesson", "remember"),
 )
 _DISABLED = tr("This board is only for watching.")
-_ANSWERED_WHEN_DISABLED = ("sync", "click")
+_ANSWERED_WHEN_DISABLED = ("earlier_code", "sync", "click")
 _logger = logging.getLogger("spider_widget")
 
 

@@ -231,6 +231,12 @@ class LearnState(TypedDict):
     """None without the solver."""
 
 
+class Code(TypedDict):
+    earlier: int
+    """A checksum of the start of a long script, which the page asks for when this changes, or 0."""
+    text: str
+
+
 class CourseState(TypedDict):
     title: Text
     passed: int
@@ -374,7 +380,7 @@ class Snapshot(TableState):
     """Whether another snapshot will follow unasked. Some hosts drop those, so the page asks."""
     is_outdated: bool
     """Whether its cell has made a board for another game, or another board has taken this one."""
-    code: str | None
+    code: Code | None
     """The Python that leads to this position, while `show_code` is on."""
     playback: PlaybackState | None
     remark: Text | None

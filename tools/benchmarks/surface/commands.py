@@ -18,7 +18,18 @@ _PAUSE = 0.2  # longer than any job waits, and shorter than a step of playback
 
 # In the order of a visit. `key`, `line` and the parts of `move` stand for those of the game.
 TOUR: list[tuple[str, dict[str, Any]]] = [
-    *((name, {}) for name in ("sync", "undo", "redo", "cards_left", "share", "dismiss_earlier")),
+    *(
+        (name, {})
+        for name in (
+            "sync",
+            "undo",
+            "redo",
+            "cards_left",
+            "share",
+            "earlier_code",
+            "dismiss_earlier",
+        )
+    ),
     ("click", {"column": 0, "count": 1}),
     ("hint", {"index": 0}),
     ("move", {"source": "source", "target": "target", "count": "count"}),

@@ -214,6 +214,11 @@ export interface LearnState {
   practice: PracticeOffer | null;
 }
 
+export interface Code {
+  earlier: number;
+  text: string;
+}
+
 export interface CourseState {
   title: string;
   passed: number;
@@ -333,7 +338,7 @@ export interface Snapshot {
   cause: string | null;
   under_way: boolean;
   is_outdated: boolean;
-  code: string | null;
+  code: Code | null;
   playback: PlaybackState | null;
   remark: string | null;
   output: string;
@@ -404,6 +409,7 @@ export type Command =
   | { type: "dismiss_earlier" }
   | { type: "download"; what: "page" | "picture" }
   | { type: "download_review" }
+  | { type: "earlier_code" }
   | { type: "finish" }
   | { type: "forget"; key: string; limit: number }
   | { type: "hindsight" }
@@ -452,10 +458,11 @@ export interface Gives {
   cards_left: CardsLeft;
   download: Download;
   download_review: Download;
+  earlier_code: Code;
   forget: GameList;
   learn: LearnState;
   list_games: GameList;
   share: string;
 }
 
-export const MOVE_NO_CARDS: string[] = ["bring_back", "can_win", "cancel", "cards_left", "click", "dismiss_earlier", "download", "download_review", "forget", "hindsight", "hint", "learn", "leave", "list_games", "next_aim", "next_exercise", "playback", "practise", "remember", "review", "set_aside", "share", "show", "side_line", "study", "sync", "watch"];
+export const MOVE_NO_CARDS: string[] = ["bring_back", "can_win", "cancel", "cards_left", "click", "dismiss_earlier", "download", "download_review", "earlier_code", "forget", "hindsight", "hint", "learn", "leave", "list_games", "next_aim", "next_exercise", "playback", "practise", "remember", "review", "set_aside", "share", "show", "side_line", "study", "sync", "watch"];

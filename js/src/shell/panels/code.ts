@@ -1,6 +1,6 @@
 /** The panels of code and of a bot's output, ready to copy. */
 
-import type { Snapshot } from "../connection/protocol";
+import type { Code, Snapshot } from "../connection/protocol";
 import { button, h } from "../dom";
 import type { Words } from "../words";
 import type { Panel, PanelContext } from "./panel";
@@ -40,13 +40,38 @@ class TextPanel {
 }
 
 export class Python extends TextPanel implements Panel {
+  private latest: Code | null = null;
+  private earlier?: Code;
+  private asked = 0;
+
   constructor(private readonly context: PanelContext) {
     super(context, "Python", context.words.tr("Python for this game"));
   }
 
   isWanted = () => this.context.model.get("show_code");
   closed = () => this.context.toggle("show_code");
-  show = ({ code }: Snapshot) => this.write(code ?? "");
+
+  show({ code }: Snapshot): void {
+    this.latest = code;
+    if (code?.earlier && code.earlier !== this.asked && !this.element.hidden) {
+      this.asked = code.earlier;
+      this.context.fetch({ type: "earlier_code" }, (part) => this.heard(part), true);
+    }
+    this.join(this.earlier);
+  }
+
+  private heard(part: Code): void {
+    if (part.earlier !== this.asked) this.asked = 0; // the game had moved on
+    this.join(part);
+  }
+
+  /** Until the start of a long script has come, the last whole one stays. */
+  private join(earlier: Code | undefined): void {
+    this.earlier = earlier;
+    const code = this.latest;
+    if (!code?.earlier) this.write(code?.text ?? "");
+    else if (code.earlier === earlier?.earlier) this.write(earlier.text + code.text);
+  }
 }
 
 export class Output extends TextPanel implements Panel {

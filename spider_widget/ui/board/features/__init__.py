@@ -13,6 +13,7 @@ _NAMES = (
     "new_games:NewGames",
     "notes:Notes",
     "past_games:PastGames",
+    "python:Python",
     "results:Results",
     "reviews:Reviews",
     "settings:Settings",

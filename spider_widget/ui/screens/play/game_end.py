@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from spider_widget.analysis.decisions import decisions_in, judge
+from spider_widget.analysis.decisions import decisions_in, judging
 from spider_widget.analysis.explanations import explain, findings
 from spider_widget.analysis.story import story_of
 from spider_widget.compiled import loading
@@ -46,5 +46,6 @@ class GameEnd(ScreenFeature):
 
 
 def _analysed(history: History) -> Findings:
-    story = story_of(history, [judge(each, EFFORT) for each in decisions_in(history)], EFFORT)
+    with judging(decisions_in(history), EFFORT) as judged:
+        story = story_of(history, list(judged), EFFORT)
     return findings(story, [explain(each, EFFORT) for each in story.faults])

@@ -5,7 +5,7 @@ from functools import partial
 
 from spider_widget.analysis import caveats
 from spider_widget.analysis.annotations import annotated
-from spider_widget.analysis.decisions import VERDICTS, Decision, Judgement, decisions_in, judge
+from spider_widget.analysis.decisions import VERDICTS, Decision, Judgement, decisions_in, judging
 from spider_widget.analysis.explanations import Explanation, explain, findings
 from spider_widget.analysis.kinds import KINDS
 from spider_widget.analysis.rematch import rematch
@@ -55,28 +55,31 @@ class GameAnalysis(ReviewFeature):
         if missing := what_is_missing():
             self._text = missing
         else:
-            self._go_on(list(decisions_in(self.reviewed.line)), [])
+            self._judge(list(decisions_in(self.reviewed.line)))
 
-    def _go_on(self, decisions: list[Decision], judged: list[Judgement]) -> None:
-        """A decision at a time, so that the player sees it advance."""
-        line = self.reviewed.line
+    def _judge(self, decisions: list[Decision]) -> None:
+        line, screen = self.reviewed.line, self.screen
 
-        def work() -> Judgement | Story:
-            if len(judged) < len(decisions):
-                return judge(decisions[len(judged)], EFFORT)
+        def advance(number: int) -> None:
+            self._text = tr(
+                "Judging your decisions: {number} of {total}.", number=number, total=len(decisions)
+            )
+
+        def work() -> Story:
+            judged = []
+            with judging(decisions, EFFORT) as results:
+                for each in results:
+                    judged.append(each)
+                    advance(len(judged))
+                    screen.refresh()
             return story_of(line, judged, EFFORT)
 
-        def done(result: Judgement | Story) -> None:
-            if isinstance(result, Judgement):
-                self._go_on(decisions, [*judged, result])
-                return
-            self.reviewed.story = result
+        def done(story: Story) -> None:
+            self.reviewed.story = story
             self._tell_the_record()
             self._explain_the_next()
 
-        self._text = tr(
-            "Judging your decisions: {number} of {total}.", number=len(judged), total=len(decisions)
-        )
+        advance(0)
         self.job.start(with_expert(work), done, failed=self._failed, compiling=self._note_compiling)
 
     def _explain_the_next(self) -> None:
