@@ -32,7 +32,7 @@ def feedback(games: Sequence[Played]) -> str:
     else:
         lines = [f"The bot went wrong in {count}, first on seed {row['seed']}: {reason}"]
     # A cell's source is known only here, in the notebook's own process.
-    if first.place and (code := first.place.code or code_at(first.place.file, first.place.line)):
+    if first.place and (code := (first.place.code or code_at(*first.place[:2])).strip()):
         lines.append(f"    {printable(code)}")
     if first.was_dealt:
         game = Game(row["suits"], row["seed"])

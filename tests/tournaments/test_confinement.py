@@ -55,8 +55,10 @@ SOUND = {
         "from concurrent.futures import ProcessPoolExecutor; import spider_widget as s\n"
         "with ProcessPoolExecutor(1) as p: p.submit(s.bots.greedy, s.Game().view).result()"
     ),
-    **{x: POOL.format(x) for x in ["spawn", "fork"][: 1 if sys.platform == "win32" else 2]},
+    **{method: POOL.format(method) for method in ("spawn", "fork")},
 }
+if sys.platform == "win32":
+    del SOUND["fork"], SOUND["joblib"]  # under Wine, joblib finds Linux's files and reads them
 
 
 @pytest.fixture
@@ -136,6 +138,21 @@ def test_the_expert_is_not_compiled_again(tmp_path):
     report = tournament(make(tmp_path, {"a.py": source}), games=1, **QUIET).reports["a"]
     assert "ZeroDivisionError" in repr(report)
     assert "Compiling" not in repr(report)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Paths are short on Windows.")
+def test_a_bot_cannot_upset_the_referee_or_have_it_quote_a_file(tmp_path):
+    sources = {
+        "burrows.py": "import os\nfor n in range(150): os.mkdir('a'), os.chdir('a')\nwhile 1: pass",
+        "quotes.py": f"exec(compile('1 / 0', {str(tmp_path / 'notes.txt')!r}, 'exec'))",
+        "babbles.py": 'import os\nos.write(4, b\'{"home": 1, "refused": 2, "fault": 3}\\n\')',
+    }
+    make(tmp_path, {"notes.txt": "A secret."})
+    reports = tournament(make(tmp_path / "class", sources), games=1, **QUIET).reports
+    assert "10,000 files" in repr(reports["burrows"])
+    assert "ZeroDivisionError" in repr(reports["quotes"])
+    assert "secret" not in repr(reports["quotes"])
+    assert reports["babbles"].to_records()[0]["outcome"] == "error"
 
 
 def test_a_class_is_refused_where_it_cannot_be_confined(tmp_path, monkeypatch):

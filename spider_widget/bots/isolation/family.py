@@ -7,9 +7,9 @@ import signal
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 
 with suppress(ImportError):  # a browser's Python has none, nor have a bot's own workers
@@ -19,7 +19,8 @@ MAX_DISK_BYTES = 300_000_000
 MAX_FILES = 10_000
 MAX_PROCESSES = 300
 
-_SECONDS_TO_TIDY = 0.5
+_DEEPEST = 100
+_SECONDS_TO_TIDY = 2
 _HELD = re.compile(rb"^Pss_(?:Anon|Shmem): +(\d+) kB", re.MULTILINE)
 
 
@@ -69,6 +70,8 @@ def _memory(process: "psutil.Process") -> int:
 
 def _files_in(folder: str) -> Iterator[os.stat_result]:
     for parent, folders, files in os.walk(folder):
+        if len(Path(parent).parts) > _DEEPEST:  # which counts as too many, and ends the walk
+            yield from repeat(os.stat_result([0] * 10))
         for name in (*folders, *files):
             with suppress(OSError):
                 yield Path(parent, name).lstat()
@@ -82,26 +85,28 @@ def _nameless(process: "psutil.Process") -> Iterator[os.stat_result]:
                 yield file
 
 
-def end(leader: int) -> None:
-    """The leader must not have been waited for, so that its id cannot have passed to another."""
-    processes = _with_descendants(leader)
-    for process in processes:
+def clear_up(leader: int, folder: str) -> None:
+    """Ends them all, and removes their folder. The leader's id must not have passed to another."""
+    for process in _with_descendants(leader):
         with suppress(psutil.Error):
             process.terminate()
-    if sys.platform == "win32":
-        psutil.wait_procs(processes, _SECONDS_TO_TIDY * 10)  # until then, they hold their folder
-    else:
+    if sys.platform != "win32":
         with suppress(OSError):
             # A pool's tracker outlasts the first signal, to remove the pool's locks.
             for request in (signal.SIGTERM, signal.SIGKILL):
                 os.killpg(leader, request)
-                deadline = time.monotonic() + _SECONDS_TO_TIDY
-                while members(leader) and time.monotonic() < deadline:
-                    time.sleep(0.002)
+                _repeat_until(lambda: not members(leader))
+    if folder:  # Windows holds it for a moment longer
+        _repeat_until(lambda: _remove(folder))
 
 
-def clear_up(leader: int, folder: str) -> None:
-    """For a process that stands by, in case the referee's own is killed."""
-    end(leader)
-    if folder:
+def _repeat_until(attempt: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + _SECONDS_TO_TIDY
+    while not attempt() and time.monotonic() < deadline:
+        time.sleep(0.002)
+
+
+def _remove(folder: str) -> bool:
+    with suppress(RecursionError):  # before Python 3.12, for folders a thousand deep
         shutil.rmtree(folder, ignore_errors=True)
+    return not Path(folder).exists()

@@ -10,7 +10,7 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import IO, Any, NamedTuple, cast
 
 from spider_widget.bots.generators import Generators
@@ -62,10 +62,7 @@ class BotProcess:
         self.output = ""
         self.has_ended = False
         self._entrant, self._memory_mb = entrant, limits.memory_mb
-        self._workspace = None
-        if entrant.file:
-            self._workspace = TemporaryDirectory(prefix="spider-bot-", ignore_cleanup_errors=True)
-        folder = self._workspace.name if self._workspace else ""
+        folder = mkdtemp(prefix="spider-bot-") if entrant.file else ""
         load_seconds = max(_LOAD_SECONDS, limits.move_seconds)
         self._setup = Setup(
             entrant._replace(files={}), folder, limits.max_moves, limits.move_seconds, load_seconds
@@ -85,16 +82,15 @@ class BotProcess:
         """Loads the bot, and says where it is defined."""
         try:
             with self._lock:
-                if self._workspace and not self.has_ended:
-                    workspace.fill(self._workspace.name, self._entrant)
+                if self._entrant.file and not self.has_ended:
+                    workspace.fill(self._setup.workspace, self._entrant)
         except OSError as error:
             message = f"{Path(error.filename or '').name} could not be copied: {error.strerror}."
             raise BotError(Fault(Outcome.ERROR, message)) from None
         self._await_greeting()
         # In a virtual environment on Windows, the process that was started is only a launcher.
         self._members_at_first = len(family.members(self._process.pid))
-        home = self._exchange(self._setup, self._setup.load_seconds)["home"]
-        return Place(*home) if home else None
+        return self._place(self._exchange(self._setup, self._setup.load_seconds).get("home"))
 
     def begin_game(self, generators: Generators) -> None:
         self.output = ""
@@ -129,9 +125,7 @@ class BotProcess:
         with self._lock:
             if not self.has_ended:
                 self._verdict = verdict
-                family.end(self._process.pid)
-                if self._workspace:
-                    self._workspace.cleanup()
+                family.clear_up(self._process.pid, self._setup.workspace)
                 for process in (self._standby, self._process):
                     process.kill()
                     process.wait()
@@ -160,21 +154,29 @@ class BotProcess:
             self._requests.flush()
             while (reply := self._read()) == COMPILING:
                 self._deadline = time.monotonic() + seconds + _COMPILE_SECONDS
-        except (OSError, ValueError):
+        except (OSError, ValueError, RecursionError):
             self.end()
             raise BotError(self._verdict or _crash(self._process.returncode)) from None
         finally:
             self._deadline = math.inf
         if "output" in reply:
-            self.output = (self.output + reply["output"])[-MAX_OUTPUT:]
-        if "refused" in reply and not self._refused:
-            self._refused = reply["refused"][0][:MAX_OUTPUT], Place(*reply["refused"][1])
-        if "fault" in reply:
-            outcome, message, place = reply["fault"]
-            if outcome == Outcome.TIMEOUT:
-                self.end()
-            raise BotError(Fault(_blamed(outcome), str(message), place and Place(*place)))
+            self.output = (self.output + str(reply["output"]))[-MAX_OUTPUT:]
+        match reply.get("refused"):
+            case [str(message), where] if not self._refused and (place := self._place(where)):
+                self._refused = message[:MAX_OUTPUT], place
+        match reply.get("fault"):
+            case [outcome, message, where]:
+                if outcome == Outcome.TIMEOUT:
+                    self.end()
+                raise BotError(Fault(_blamed(outcome), str(message), self._place(where)))
         return reply
+
+    def _place(self, reported: object) -> Place | None:
+        """Without its code, the referee would look that up, in whichever file the bot has named."""
+        match reported:
+            case [str(file), int(line), str(function), str(code)]:
+                return Place(file, line, function, code or (" " if self._entrant.file else ""))
+        return None
 
     def _read(self) -> dict[str, Any]:
         """Raises `ValueError` once the process has ended."""

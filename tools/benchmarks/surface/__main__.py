@@ -17,7 +17,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="each has games of its own")
     options = parser.parse_args()
     if "rates" in options.parts:
-        rates.main()
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            rates.main()
     times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for part in (
         each for each in (calls, commands) if each.__name__.split(".")[-1] in options.parts
@@ -32,7 +33,8 @@ def main() -> None:
         for name, row in times.items()
     }
     columns = [*calls.SIZES, "chess"]
-    print("\nMedians, in milliseconds\n", *(f"{each:>9}" for each in columns))
+    if medians:
+        print("\nMedians, in milliseconds\n", *(f"{each:>9}" for each in columns))
     for name, row in sorted(medians.items(), key=lambda x: -max(x[1].values(), default=0)):
         print("", *(f"{row[x] * 1000:9.3f}" if x in row else " " * 9 for x in columns), "", name)
 

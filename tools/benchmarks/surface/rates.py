@@ -7,13 +7,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 import chess
 import gymnasium
 
-from spider_widget import Game, Position, bots, evaluate, tournament
+from spider_widget import Game, Position, SpiderWidget, bots, evaluate, tournament
 from tests.support import ROOT
+from tests.ui.conftest import Page
 
 from .calls import played
 
@@ -109,7 +111,7 @@ def _tidy() -> Any:
     page = (ROOT / "docs" / "guide" / "script.md").read_text("utf-8")
     [source] = [x for x in re.findall(r"```python\n(.*?)```", page, re.S) if "def tidy" in x]
     exec(source := f"{source}bot = tidy\n", names := dict[str, Any]())
-    (ROOT / ".venv" / "tidy.py").write_text(source, "utf-8")
+    Path("tidy.py").write_text(source, "utf-8")
     return names["tidy"]
 
 
@@ -119,9 +121,25 @@ def _evaluating(bot: Any, suits: int, games: int, seed: int, jobs: int = 1) -> W
 
 
 def _grading(seed: int) -> Work:
-    entrants, seeds = {"a": ROOT / ".venv" / "tidy.py"}, range(seed, seed + 100)
+    entrants, seeds = {"a": "tidy.py"}, range(seed, seed + 100)
     result = partial(tournament, entrants, seeds=seeds, progress=False)
     return lambda: sum(row["move_count"] for row in result().reports["a"].to_records())
+
+
+def _review_waits() -> list[float]:
+    """From opening a review on a board until its worst mistake is explained."""
+    waits = []
+    for number in range(ROUNDS + 1):
+        page = Page(SpiderWidget(played((1, 2, 4)[number % 3], next(_seeds), 300), journal=False))
+        start = time.perf_counter()
+        page.press("review")
+        while (found := page.shown["review"]["analysis"])["is_working"] or (
+            found["mistakes"] and not found["mistakes"][0]["text"].startswith("Move")
+        ):
+            time.sleep(0.02)
+        waits.append(time.perf_counter() - start)
+        page.widget.close()
+    return waits[1:]
 
 
 def main() -> None:
@@ -147,3 +165,5 @@ def main() -> None:
     compare("Moves of greedy at two suits", partial(_evaluating, bots.greedy, 2, 5), None)
     greedy = partial(_evaluating, bots.greedy, 1, 20)
     compare("Moves of greedy on two cores, against one", partial(greedy, jobs=2), greedy)
+    waits = _review_waits()
+    print(f"The worst mistake: median {statistics.median(waits):.1f} s, most {max(waits):.1f} s")
