@@ -108,5 +108,10 @@ def _repeat_until(attempt: Callable[[], bool]) -> None:
 
 def _remove(folder: str) -> bool:
     with suppress(RecursionError):  # before Python 3.12, for folders a thousand deep
+        for parent, folders, files in os.walk(folder):  # the bot may have made some read-only
+            for name in (*folders, *files) if sys.platform == "win32" else folders:
+                with suppress(OSError):
+                    if not Path(parent, name).is_symlink():
+                        Path(parent, name).chmod(stat.S_IRWXU)
         shutil.rmtree(folder, ignore_errors=True)
     return not Path(folder).exists()
