@@ -4,6 +4,7 @@ import contextvars
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import TypeVar
 
 _T = TypeVar("_T")
@@ -24,13 +25,13 @@ def try_to_start(work: Callable[[], object], name: str, *, daemon: bool) -> bool
 def submit(work: Callable[[], _T], name: str) -> Future[_T]:
     """Runs `work` in a thread that Python waits for at exit, or at once if there are no threads."""
     outcome: Future[_T] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except BaseException as error:  # noqa: BLE001 (whoever asks for the result gets it)
-            outcome.set_exception(error)
-
-    if not try_to_start(run, name, daemon=False):
-        run()
+    if not try_to_start(partial(settle, outcome, work), name, daemon=False):
+        settle(outcome, work)
     return outcome
+
+
+def settle(outcome: Future[_T], work: Callable[[], _T]) -> None:
+    try:
+        outcome.set_result(work())
+    except BaseException as error:  # noqa: BLE001 (whoever asks for the result gets it)
+        outcome.set_exception(error)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import stat
 import unicodedata
 import zlib
@@ -20,6 +21,7 @@ MAX_FILES = 2000
 MAX_DEPTH = 30
 """These three are for one pupil."""
 
+_DEEPEST_IN_A_ZIP = 200
 _CLUTTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
 _IN_A_VENV = {"bin", "etc", "include", "lib", "lib64", "scripts", "share"}
 _DAMAGED = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
@@ -105,10 +107,10 @@ def _parts(entry: ZipInfo, zip_name: str) -> tuple[str, ...]:
         with suppress(UnicodeError):  # macOS writes UTF-8, and does not say so
             name = name.encode("cp437").decode()
     path = PureWindowsPath(unicodedata.normalize("NFC", name))  # which knows both slashes
-    leads_out = any(not part.strip(". ") or PureWindowsPath(part).anchor for part in path.parts)
-    if leads_out or len(path.parts) > MAX_DEPTH:
-        raise NotGradedError(f"{zip_name} has a path that leads outside it, or too deep: {name}")
-    return path.parts
+    if len(path.parts) > _DEEPEST_IN_A_ZIP:
+        raise NotGradedError(f"{zip_name} has folders nested too deeply.")
+    # A part such as ".." or "C:" would lead outside the copy.
+    return tuple(re.sub(r"^[. ]+$|[:\\/]", "-", part) for part in path.parts)
 
 
 def _read_entry(archive: ZipFile, entry: ZipInfo) -> bytes:

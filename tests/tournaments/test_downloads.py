@@ -138,19 +138,26 @@ def test_every_file_of_an_unclear_folder_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "reason"),
     [
-        ("../out.py", "", "leads outside"),
-        ("a\\..\\..\\out.py", "", "leads outside"),
-        ("/out.py", "", "leads outside"),
-        ("a/C:out.py", "", "leads outside"),
-        ("a/" * 99 + "b", "", "too deep"),
+        ("a/" * 99 + "b", "", "It has more than"),
+        ("a/" * 999 + "b", "", "too deeply"),
         ("large", "x" * 10_001, "It has more than"),
     ],
-    ids=range(6),
+    ids=range(3),
 )
 def test_a_zip_is_unpacked_within_limits(name, content, reason, tmp_path, monkeypatch):
     monkeypatch.setattr(things, "MAX_BYTES", 10_000)
     make(tmp_path, {"a.py": DEALER, "b.zip": zipped({"bot.py": DEALER, name: content})})
     assert reason in Entries(tmp_path).not_graded["b"]
+
+
+def test_no_path_in_a_zip_leads_outside_the_copy(tmp_path):
+    names = ["../a", "b\\..\\..\\b", "/c", "d/C:d", "C:/e", "//host/share/f", ".. /g"]
+    make(tmp_path, {"a.zip": zipped({"bot.py": DEALER, **dict.fromkeys(names, "")})})
+    files = Entries(tmp_path).entrants["a"].files
+    assert sum(each.content == b"" for each in files.values()) == len(names)
+    for name in files:
+        assert name.startswith("a.zip")
+        assert not any(each in name for each in ("..", ":", "\\", "//"))
 
 
 def test_a_name_that_cannot_be_copied_costs_only_that_bot(tmp_path):

@@ -1,8 +1,7 @@
 """A position: where every card is, hidden ones too."""
 
 from collections.abc import Hashable, Sequence
-from operator import attrgetter
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import SupportsIndex
 from zlib import crc32
 
 from spider_widget.engine.render import text_board
@@ -155,8 +154,9 @@ class Position(Table):
         to_come = [stock[n::COLUMNS] for n in range(COLUMNS)] if stock else _NO_STOCK
         return tuple(sorted(zip(down, visible.up, to_come, strict=True)))
 
-    if not TYPE_CHECKING:
-        _visible = property(attrgetter("_layout.visible"))
+    @property
+    def _visible(self) -> VisibleState:
+        return self._layout.visible
 
     def _play(self, move: Move) -> tuple[Move, "Position"]:
         """`move` with its count filled in, and the position that it leads to."""
