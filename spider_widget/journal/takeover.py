@@ -15,7 +15,6 @@ from .database import FileDatabase
 Taking = Callable[[Connection, float | None], object]
 """Is given the file's time of change when it was last taken over, if it ever was."""
 
-_TICK = 0.02  # a file's time of change is from a coarser clock than a game's, and so lags it
 _logger = logging.getLogger("spider_widget")
 _unreadable: set[Path] = set()
 
@@ -71,7 +70,7 @@ def read_journal(file: Path) -> Taking:
 
     def take(tables: Connection, last_time: float | None) -> None:
         # A game that has not changed since then may have been deleted here on purpose.
-        changed = [x for x in copy.games if last_time is None or x["updated"] > last_time + _TICK]
+        changed = [x for x in copy.games if last_time is None or x["updated"] > last_time]
         paste_games(tables, copy._replace(games=changed))
         tables.execute("DELETE FROM mistakes WHERE game NOT IN (SELECT key FROM games)")
         player.add_to_lessons(tables, lessons, is_new=False)

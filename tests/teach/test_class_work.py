@@ -3,7 +3,6 @@
 import dataclasses
 import json
 import shutil
-import time
 
 import pytest
 
@@ -166,8 +165,7 @@ def test_the_live_view_puts_the_stuck_first_and_finds_the_commonest_wrong_move(
     ]
     assert [x["words"] for x in seen["wrong"]] == ["2 pupils moved 10♠ to column 3"]
     assert "4♥" not in str(seen["pupils"][0])
-    later = time.time() + class_view.PAUSE_SECONDS
-    monkeypatch.setattr(time, "time", lambda: later)
+    monkeypatch.setattr(class_view, "PAUSE_SECONDS", 0)
     assert tell(view, type="refresh")["summary"] == "4 pupils, of whom 3 may be stuck"
 
     tell(view, type="choose", pupil="dan", step=0)
