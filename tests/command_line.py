@@ -79,7 +79,11 @@ def started(home, *arguments, program=MODULE, **variables):
             children = process.children(recursive=True)
             command.send_signal(signal.SIGINT)
             rest, _ = command.communicate(timeout=60)
-            assert command.returncode == 0, rest
+            # Python ends with the signal if that came within an `exec`, as in many an import, even
+            # though it was caught. An uncaught one would also print a traceback.
+            assert command.returncode == 0 or (command.returncode, rest) == (-signal.SIGINT, ""), (
+                rest
+            )
             assert not re.search("Traceback|WARNING|Warning|LabApp", said + rest), said + rest
             assert psutil.wait_procs(children, timeout=20)[1] == []
         finally:
