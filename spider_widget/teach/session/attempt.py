@@ -146,7 +146,7 @@ class Attempt:
     def _note_moves(self, history: History) -> None:
         """For the teacher, who also sees the first move after which par was out of reach."""
         status, wrong = self.status, ""
-        if status.was_shown:
+        if status.was_shown or not self._progress.has_a_file(self.lesson):
             return
         if status.wrong_at:
             wrong = Latest.of(history.at(status.wrong_at)).moves

@@ -81,9 +81,10 @@ class Progress:
         return next((x for x in (*lessons[last:], *lessons[:last]) if not self.of(x).stars), None)
 
     def records(self, lessons: Sequence[Lesson]) -> list[Row]:
-        tallies = {key_of(each): self.of(each) for each in lessons}
         if self._file:
             tallies = {key: work.tally for key, work in self._file.work.items()}
+        else:
+            tallies = {key_of(each): self.of(each) for each in lessons}
         return progress.records(tallies, lessons)
 
     def has_a_file(self, lesson: Lesson) -> bool:
