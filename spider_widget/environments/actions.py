@@ -1,11 +1,14 @@
 """Numbers the moves, the same way in every version of the environments."""
 
+from functools import cache, lru_cache
+from itertools import product
 from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spider_widget.engine.rules import rules
+from spider_widget.engine.rules.cards import ACE, KING, RANK_MASK
 from spider_widget.engine.rules.moves import DEAL, Move, MoveLike, as_move, shared_move
 from spider_widget.engine.rules.rules import COLUMNS, RUN_LENGTH, VisibleState
 from spider_widget.support.arguments import integer, quote
@@ -13,10 +16,6 @@ from spider_widget.support.arguments import integer, quote
 COUNTS = RUN_LENGTH - 1  # a group of thirteen would have left the table
 DEAL_ACTION = COLUMNS * COLUMNS * COUNTS
 ACTIONS = DEAL_ACTION + 1
-
-
-def column_action(source: int, target: int, count: int) -> int:
-    return (source * COLUMNS + target) * COUNTS + count - 1
 
 
 def column_move(action: int) -> rules.ColumnMove:
@@ -27,12 +26,27 @@ def column_move(action: int) -> rules.ColumnMove:
 
 def action_mask(visible: VisibleState) -> NDArray[np.int8]:
     """1 for each legal action, and 0 for the others."""
-    mask = bytearray(ACTIONS)
-    for source, target, count in rules.column_moves(visible.up):
-        if count <= COUNTS:  # position text can bury a whole run, which then stays on the table
-            mask[column_action(source, target, count)] = 1
-    mask[DEAL_ACTION] = rules.can_deal(visible)
+    questions, answers = zip(*map(_roles, visible.up), strict=True)
+    mask = bytearray().join(map(b"".join(questions).translate, answers))
+    mask.append(rules.can_deal(visible))
     return np.frombuffer(mask, np.int8)
+
+
+@lru_cache(maxsize=8192)
+def _roles(pile: bytes) -> tuple[bytes, bytes]:
+    """As a target, a pile has a question for each count. As a source, it has all the answers.
+
+    A question is whether so many cards may move onto such a rank, where 0 is an empty column.
+    """
+    first = COUNTS * (pile[-1] & RANK_MASK if pile else 0)
+    return bytes(range(first, first + COUNTS)), _answers(pile[-rules.group_length(pile) :])
+
+
+@cache
+def _answers(group: bytes) -> bytes:
+    targets = [b"", *(bytes([rank]) for rank in range(ACE, KING + 1))]
+    moves = product(targets, range(1, COUNTS + 1))
+    return bytes(rules.allows((group, onto), (0, 1, n)) for onto, n in moves).ljust(256, b"\0")
 
 
 def to_move(action: SupportsIndex) -> Move:
@@ -76,5 +90,5 @@ def to_action(move: MoveLike) -> int:
         case Move(int(source), int(target), int(count)) if (
             0 <= source < COLUMNS and 0 <= target < COLUMNS and 1 <= count <= COUNTS
         ):
-            return column_action(source, target, count)
+            return (source * COLUMNS + target) * COUNTS + count - 1
     raise ValueError(f"{move} is no action: it needs columns 0 to 9 and a count of 1 to 12.")

@@ -48,7 +48,7 @@ def is_over(visible: VisibleState) -> bool:
     """Whether the game is won, lost, or at a dead end that takes no search to find."""
     if visible.deals_left:
         return dead_ends.dead_end(visible) is not None
-    return is_won(visible) or dead_ends.way_forward(visible, 0) is dead_ends.DeadEnd.NO_PROGRESS
+    return not dead_ends.may_make_progress(visible)
 
 
 def is_irreversible(before: VisibleState, after: VisibleState) -> bool:

@@ -55,7 +55,7 @@ def progress_is_possible(start):
 def test_the_shortcut_never_rules_out_progress_that_a_search_finds(game):
     visible = game.position._visible
     if any(path.is_irreversible for path in islice(lookahead.paths(visible), 300)):
-        assert dead_ends._may_make_progress(visible)
+        assert dead_ends.may_make_progress(visible)
 
 
 def test_no_progress_agrees_with_brute_force():

@@ -51,7 +51,7 @@ def dead_end(visible: VisibleState) -> DeadEnd | None:
 @lru_cache(maxsize=256)
 def way_forward(visible: VisibleState, max_tables: int | None = None) -> MovePath | DeadEnd | None:
     """A path that turns up a card or completes a run, NO_PROGRESS if none exists, or else None."""
-    if not _may_make_progress(visible):
+    if not may_make_progress(visible):
         return DeadEnd.NO_PROGRESS
     for tried, path in enumerate(lookahead.paths(visible)):
         if path.is_irreversible:
@@ -68,27 +68,35 @@ def distant_way_forward(visible: VisibleState) -> MovePath | DeadEnd | None:
     return way_forward(visible) or way_forward(visible, MAX_TABLES_FOR_A_HINT)
 
 
-def _may_make_progress(visible: VisibleState) -> bool:
+def may_make_progress(visible: VisibleState) -> bool:
     """False only if there is no progress even when one spare card or gap can be used many times.
 
     That takes no search, so it decides tables that have too many useless moves to search.
     """
-    up, gap = visible.up, not all(visible.up)
-    ranks = {pile[-1] & RANK_MASK for pile in up if pile}  # of the cards that can be uncovered
-    floors = [len(pile) - rules.group_length(pile) for pile in up]  # the deepest that can be lifted
-    while True:
-        before = len(ranks), gap, sum(floors)
-        for column, pile in enumerate(up):
-            for row in range(floors[column], len(pile)):
-                if not (gap or (pile[row] & RANK_MASK) + 1 in ranks):
-                    continue
-                if row:
-                    ranks.add(pile[row - 1] & RANK_MASK)
-                    floors[column] = min(floors[column], row - rules.group_length(pile[:row]))
-                elif visible.face_down[column]:
+    up, face_down = visible.up, visible.face_down
+    groups = list(map(_last_group, up))
+    uncovered = looked_at = 0  # sets of ranks, with a bit for each
+    for tail, _, _ in groups:
+        uncovered |= tail
+    while uncovered != looked_at:
+        looked_at = uncovered
+        for column, (_, place, under) in enumerate(groups):
+            while place & uncovered:
+                if face_down[column] and not under:
                     return True
-                else:
-                    gap = True
-        if before == (len(ranks), gap, sum(floors)):
-            liftable = b"".join([pile[floor:] for pile, floor in zip(up, floors, strict=True)])
-            return rules.runs_among(liftable) > 0
+                tail, place, under = groups[column] = _last_group(under)
+                uncovered |= tail
+    liftable = b"".join([pile[len(group[2]) :] for pile, group in zip(up, groups, strict=True)])
+    return rules.runs_among(liftable) > 0
+
+
+@lru_cache(maxsize=8192)
+def _last_group(pile: bytes) -> tuple[int, int, bytes]:
+    """The bit of its last card's rank, that of the rank which it fits on, and the cards under it.
+
+    An empty column has every bit, as any group fits there.
+    """
+    if not pile:
+        return -1, 0, b""
+    rank, length = pile[-1] & RANK_MASK, rules.group_length(pile)
+    return 1 << rank, 1 << rank + length, pile[:-length]
