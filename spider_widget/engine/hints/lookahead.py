@@ -85,29 +85,35 @@ def extend(visible: VisibleState, path: MovePath, column_move: ColumnMove) -> Mo
     return next(_extensions(visible.face_down, path, [column_move], set()))
 
 
+@lru_cache(maxsize=16384)  # a search makes the same few moves on many tables
+def _effect(
+    source: bytes, source_down: int, target: bytes, target_down: int, count: int
+) -> tuple[bytes, bytes, int, bool, bool]:
+    """Of a move: the two piles, the penalty added, and whether it completes or turns up."""
+    (left, grown), run = move_face_up((source, target), (0, 1, count))
+    before = _column_penalty(source, source_down) + _column_penalty(target, target_down)
+    after = _column_penalty(left, source_down) + _column_penalty(grown, target_down)
+    shows = (not left and source_down > 0) or (not grown and target_down > 0)
+    return left, grown, after - before - (_RUN_REWARD if run else 0), run, shows
+
+
 def _extensions(
     down: tuple[int, ...], path: MovePath, column_moves: list[ColumnMove], seen: set[Piles]
 ) -> Iterator[MovePath]:
     """One for each move that leads to a table which is not in `seen`. That is then added."""
-    _, earlier, before, old_penalty, completes, turns_up = path
-    penalties = list(map(_column_penalty, before, down))
+    _, earlier, before, penalty, completes, turns_up = path
     cost = _MOVE_COST * (len(earlier) + 1)
     for move in column_moves:
-        up, run = move_face_up(before, move)
-        if up in seen:
-            continue
-        seen.add(up)
-        source, target, _ = move
-        left, grown = up[source], up[target]
-        penalty = (
-            old_penalty
-            + (_column_penalty(left, down[source]) - penalties[source])
-            + (_column_penalty(grown, down[target]) - penalties[target])
-            - (_RUN_REWARD if run else 0)
+        source, target, count = move
+        piles = list(before)
+        piles[source], piles[target], added, run, shows = _effect(
+            before[source], down[source], before[target], down[target], count
         )
-        shows = (not left and down[source] > 0) or (not grown and down[target] > 0)
-        fields = penalty + cost, (*earlier, move), up, penalty, completes or run, turns_up or shows
-        yield new_tuple(MovePath, fields)
+        if (up := tuple(piles)) not in seen:
+            seen.add(up)
+            moves, total = (*earlier, move), penalty + added
+            fields = total + cost, moves, up, total, completes or run, turns_up or shows
+            yield new_tuple(MovePath, fields)
 
 
 def distinct_moves(visible: VisibleState, up: Piles) -> list[ColumnMove]:
