@@ -13,6 +13,7 @@ vectors, and most positions cost only the last three lines.
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from spider_widget.compiled.simd import (
     WIDTH,
     Vector,
     dot,
+    fixed_point,
     lowest_bit,
     new_rows,
     plus,
@@ -36,19 +38,21 @@ from . import rows
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
 
 
+class Weights(NamedTuple):
+    floats: Array
+    rounded: Array
+    """The same in fixed point, for adding up features."""
+
+    @classmethod
+    def of(cls, floats: Array) -> "Weights":
+        return cls(floats, fixed_point(floats))
+
+
 @cache
-def load_weights() -> Array:
-    weights = new_rows(rows.TOTAL)
-    weights[:] = np.load(WEIGHTS_FILE)
-    return weights
-
-
-@jit_inline
-def sum_of_rows(weights: Array, features: Array, start: int, end: int) -> Vector:
-    total = row(weights, features[start])
-    for index in range(start + 1, end):
-        total = plus(total, row(weights, features[index]))
-    return total
+def load_weights() -> Weights:
+    floats = new_rows(rows.TOTAL)
+    floats[:] = np.load(WEIGHTS_FILE)
+    return Weights.of(floats)
 
 
 @jit_inline

@@ -17,6 +17,7 @@ from spider_widget.compiled.state import copy, has_too_few_cards, move_parts
 from spider_widget.engine.rules.rules import COLUMNS
 
 from .card_counts import count_cards
+from .network import Weights
 from .steps import BLOCKED, cost_of, list_steps, take_step
 from .tree import (
     EMPTY_SLOT,
@@ -57,7 +58,7 @@ class SearchParams(NamedTuple):
     all_moves: bool = False  # whether to try the splits of a group that seldom help
 
 
-def tree_for(weights: Array, budget: int) -> Tree:
+def tree_for(weights: Weights, budget: int) -> Tree:
     """Memory for searches of up to this budget."""
     return new_tree(weights, budget + _SPARE_NODES)
 

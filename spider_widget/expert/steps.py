@@ -23,7 +23,7 @@ from spider_widget.engine.rules.cards import ACE, RANK_MASK
 from spider_widget.engine.rules.rules import COLUMNS
 
 from .card_counts import ranks_of
-from .column_features import IN_REACH, TOP, TOP_HEAD
+from .column_features import HEADS, IN_REACH, TOP, TOP_HEAD
 
 MAX_STEPS = 2 * MAX_LEGAL_MOVES
 """A card has no more carries than it has other columns, and no more swaps."""
@@ -41,17 +41,18 @@ def list_steps(
     the steps that fill a gap.
     """
     state, gaps, gap = node.state, plain_int(node.gaps), plain_int(0)
-    tops = takers = plain_int(0)
+    tops = plain_int(0)
     for number in range(COLUMNS - 1, -1, -1):
         tops |= columns[node.columns[number]].sets[TOP]
         gap = number if state.top[number] == FLOOR else gap
-    count = 0
+    count, takers = 0, 0 if filling else ranks_of(tops) >> 1
     for source in range(COLUMNS):
         column = columns[node.columns[source]]
         spare, card = _spare_ranks(column, tops), plain_int(state.top[source])
-        takers = 0 if filling else ranks_of(tops) >> 1
-        in_sequence = card != FLOOR
-        while in_sequence:
+        heads = column.sets[IN_REACH if all_moves else HEADS]
+        # The ranks of the cards that may have somewhere to go. Most columns have none.
+        movable = ranks_of(heads | column.sets[IN_REACH] & tops >> 1) & (-1 if gaps else takers)
+        while movable:
             face, joined = plain_int(faces[card]), is_joined(state, faces, card)
             rank = 1 << (face & RANK_MASK)
             parts = column.sequence_parts & rank - 1
@@ -73,7 +74,7 @@ def list_steps(
                     count = _list_swaps(
                         node, columns, faces, tops, card, source, cost, steps, count
                     )
-            in_sequence, card = rank != column.sequence_head, plain_int(state.under[card])
+            movable, card = movable & ~rank, plain_int(state.under[card])
     return count
 
 

@@ -14,14 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from spider_widget.compiled.compiler import Array, Struct, jit_inline, plain_int
-from spider_widget.compiled.simd import new_rows, plus, row, set_row, times
+from spider_widget.compiled.simd import new_rows, plus, row, set_row, sum_of_rows, times
 from spider_widget.compiled.state import FLOOR, STATE, count_gaps, is_identical
 from spider_widget.engine.rules.rules import COLUMNS
 
 from . import rows
 from .card_counts import CARD_COUNTS, UNKNOWN
 from .column_features import COLUMN_INFO, MAX_FEATURES, describe_column, hash_combine
-from .network import dense_layer, pool_layer, sum_of_rows, value_of
+from .network import Weights, dense_layer, pool_layer, value_of
 from .position_features import POSITION_FEATURES, describe_position, describe_stage
 from .steps import MAX_STEPS
 
@@ -58,6 +58,7 @@ _COUNTERS = np.dtype([(name, np.int64) for name in ("nodes", "columns", "queued"
 
 class Tree(NamedTuple):
     weights: Array
+    rounded: Array
     counts: Array
     counters: Array
     nodes: Array
@@ -74,11 +75,12 @@ class Tree(NamedTuple):
     scratch: Array
 
 
-def new_tree(weights: Array, nodes: int) -> Tree:
+def new_tree(weights: Weights, nodes: int) -> Tree:
     """Room for this many nodes. Memory that a search does not reach is never touched."""
     slots, columns = 1 << (SLOTS_PER_NODE * (nodes + COLUMNS)).bit_length(), 2 * nodes + COLUMNS
     return Tree(
-        weights=weights,
+        weights=weights.floats,
+        rounded=weights.rounded,
         counts=np.zeros(1, CARD_COUNTS),
         counters=np.zeros(1, _COUNTERS),
         nodes=np.empty(nodes, TREE_NODE),
@@ -124,7 +126,7 @@ def find_column(tree: Tree, state: Struct, faces: Array, column_number: int) -> 
         column = tree.columns[index]
         column.key = key
         count = describe_column(state, faces, tree.counts[0], column_number, column, tree.features)
-        inputs = sum_of_rows(tree.weights, tree.features, plain_int(0), count)
+        inputs = sum_of_rows(tree.rounded, tree.features, count)
         vector = dense_layer(
             tree.weights, pool_layer(tree.counts[0]), inputs, times(inputs, 0), tree.scratch
         )
@@ -177,7 +179,7 @@ def evaluate_node(tree: Tree, node: Struct, faces: Array) -> None:
     weights, counts = tree.weights, tree.counts[0]
     node.endpoint = _endpoint_kind(node, faces)
     describe_position(node, tree.columns, counts, tree.features)
-    position = sum_of_rows(weights, tree.features, plain_int(0), plain_int(POSITION_FEATURES))
+    position = sum_of_rows(tree.rounded, tree.features, POSITION_FEATURES)
     for column_number in range(COLUMNS):
         position = plus(position, row(tree.vectors, node.columns[column_number]))
     # A position that play may go on from, or end at, is valued once for each.

@@ -2,6 +2,7 @@
 
 import sys
 
+import numpy as np
 import pytest
 
 from spider_widget.compiled import compiler, simd
@@ -29,6 +30,15 @@ def test_this_numba_has_every_speedup():
     options = compiler.compile_options(no_cpython_wrapper=True, forceinline=True)
     assert set(SPEEDUPS) <= set(options)
     assert weighted_sum_of_squares() == EXPECTED
+
+
+def test_a_fixed_point_sum_is_close_and_stops_at_its_limit():
+    names = {"simd": simd}
+    exec("def add(m, some, out): simd.set_row(out, 0, simd.sum_of_rows(m, some, len(some)))", names)
+    rows, out = simd.new_rows(2), simd.new_rows(1)
+    rows[0], rows[1] = 1 / 3, np.linspace(-20, 20, simd.WIDTH)
+    compiler.jit_entry(names["add"])(simd.fixed_point(rows), np.int16([0, 1, 1]), out)
+    assert out[0] == pytest.approx(np.clip(rows[0] + 2 * rows[1], -32, 32), abs=2e-3)
 
 
 @pytest.mark.parametrize("name", SPEEDUPS)

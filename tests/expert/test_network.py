@@ -30,7 +30,7 @@ def value_of_root(text):
 def test_the_weights_are_small_plain_numbers():
     weights = np.load(WEIGHTS_FILE, allow_pickle=False)
     assert weights.shape == (rows.TOTAL, WIDTH)
-    assert np.isfinite(weights).all()
+    assert np.abs(weights).max() < 32  # which is all that fixed point holds
     assert WEIGHTS_FILE.stat().st_size < 2_000_000
 
 

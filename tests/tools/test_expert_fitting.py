@@ -12,6 +12,7 @@ from spider_widget.expert.search import tree_for
 from tools.fitting import expert, expert_games, expert_losses
 
 CHOSEN = np.int64(expert_games.CHOSEN)
+FLOATS = load_weights().floats
 
 pytestmark = pytest.mark.slow
 
@@ -54,9 +55,9 @@ def test_a_fit_that_is_stopped_goes_on_to_the_same_weights(tmp_path, capsys):
 
 
 def test_a_second_fit_goes_on_from_the_weights_that_it_is_given(tmp_path):
-    assert np.array_equal(expert.Fit(tmp_path, 2, 2, WEIGHTS_FILE).learner.average, load_weights())
+    assert np.array_equal(expert.Fit(tmp_path, 2, 2, WEIGHTS_FILE).learner.average, FLOATS)
     expert.main([str(tmp_path), "--start", str(WEIGHTS_FILE), "--rounds", "2", "--games", "2"])
-    change = np.abs(np.load(tmp_path / "weights.npy") - load_weights())
+    change = np.abs(np.load(tmp_path / "weights.npy") - FLOATS)
     assert 0 < change.max() < 0.01
 
 
@@ -73,20 +74,21 @@ def test_a_checkpoint_without_its_plans_plays_as_many_again(tmp_path):
 
 def test_the_fitting_values_a_position_as_the_search_does(plans):
     desk = expert_losses.new_desk()
-    values = [value_of(load_weights(), desk, plan) for plan in plans[:-1]]
-    assert 1 / (1 + np.exp(-np.array(values))) == pytest.approx(plans["chance"][:-1], abs=1e-4)
+    values = [value_of(FLOATS, desk, plan) for plan in plans[:-1]]
+    chances = 1 / (1 + np.exp(-np.array(values)))
+    assert chances == pytest.approx(plans["chance"][:-1], abs=2e-3)  # the search rounds weights
 
 
 def test_the_gradient_is_the_slope_of_the_value(plans):
     desk, rng, step = expert_losses.new_desk(), np.random.default_rng(0), 1e-4
     for plan in plans[:-1:5]:
         gradients = as_weights(0)
-        value_of(load_weights(), desk, plan)
-        expert_losses.backward(load_weights(), gradients, desk, plan, CHOSEN, 1.0)
+        value_of(FLOATS, desk, plan)
+        expert_losses.backward(FLOATS, gradients, desk, plan, CHOSEN, 1.0)
         for block in slice(rows.POOL), slice(rows.POOL, rows.OUTPUT), slice(rows.OUTPUT, None):
             change = as_weights(0)
             change[block] = step * rng.random(change[block].shape) * np.sign(gradients[block])
             above, below = (
-                value_of(as_weights(load_weights() + sign * change), desk, plan) for sign in (1, -1)
+                value_of(as_weights(FLOATS + sign * change), desk, plan) for sign in (1, -1)
             )
             assert (above - below) / 2 == pytest.approx(np.vdot(gradients, change), rel=0.05)

@@ -12,7 +12,6 @@ holds a checkpoint, from which the same command goes on if it is stopped.
 """
 
 import argparse
-import threading
 import time
 from collections import defaultdict
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -23,6 +22,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spider_widget.compiled.compiler import Array
+from spider_widget.expert.network import Weights
 from spider_widget.expert.search import tree_for
 from tools.fitting.expert_games import PLAN, PlayedGame, Rules, largest_search, play
 from tools.fitting.expert_learning import Learner
@@ -76,7 +76,7 @@ SECOND_FIT = Recipe(
 class Fit:
     def __init__(self, folder: Path, rounds: int, games: int, start: Path | None = None) -> None:
         self.folder, self.rounds, self.games = folder, rounds, games
-        self.recipe, self.trees = SECOND_FIT if start else FIRST_FIT, threading.local()
+        self.recipe = SECOND_FIT if start else FIRST_FIT
         self.learner = Learner(np.random.default_rng(0), np.load(start) if start else None)
         self.done = np.zeros(2, np.int64)  # rounds and plans
         self.memory = {"done": self.done, **self.learner.memory}
@@ -95,12 +95,9 @@ class Fit:
         (self.folder / "next.npz").replace(self.folder / "checkpoint.npz")
 
     def play(self, rules: Rules, seed: int) -> PlayedGame:
-        if not hasattr(self.trees, "tree"):
-            most = {name: max(points.values()) for name, points in self.recipe.schedule.items()}
-            largest = largest_search(most["budget"], most["late_budget"])
-            self.trees.tree = tree_for(self.learner.average, largest)
-        suits = self.recipe.suits
-        return play(self.trees.tree, suits[seed % len(suits)], seed, rules)
+        weights, suits = Weights.of(self.learner.average), self.recipe.suits
+        tree = tree_for(weights, largest_search(rules.budget, rules.late_budget))
+        return play(tree, suits[seed % len(suits)], seed, rules)
 
     def setting(self, name: str) -> float:
         """Its value in this round."""

@@ -15,13 +15,14 @@ from spider_widget.compiled.simd import (
     positive_lanes,
     row,
     set_row,
+    sum_of_rows,
     times,
     where_positive,
 )
 from spider_widget.compiled.state import count_gaps
 from spider_widget.engine.rules.rules import COLUMNS
 from spider_widget.expert.column_features import MAX_FEATURES, describe_column
-from spider_widget.expert.network import dense_layer, last_layers, pool_layer, sum_of_rows
+from spider_widget.expert.network import dense_layer, last_layers, pool_layer
 from spider_widget.expert.position_features import (
     POSITION_FEATURES,
     describe_position,
@@ -64,10 +65,11 @@ def relu(vector: Vector) -> Vector:
 def value_of_sample(
     weights: Array, sample: Array, counts: Struct, use: int, working: Array
 ) -> float:
-    features = sum_of_rows(weights, sample, sample[COLUMNS - 1], sample[COLUMNS])
+    first = sample[COLUMNS - 1]
+    features = sum_of_rows(weights, sample[first:], sample[COLUMNS] - first)
     pooled, start = times(features, 0), FIRST_FEATURE
     for number in range(COLUMNS):
-        inputs = sum_of_rows(weights, sample, start, sample[number])
+        inputs = sum_of_rows(weights, sample[start:], sample[number] - start)
         set_row(working, COLUMN_INPUTS + number, inputs)
         pooled, start = plus(pooled, relu(inputs)), sample[number]
     layer, bias, output = last_layers(counts, use)
