@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from spider_widget.support import files
+from spider_widget.support.own_code import PACKAGE
 
 _RECORD = ".originals.json"
 """The checksum of each file as it was copied."""
-_PACKAGE = Path(__file__).parents[1]
 
 
 def copy_to(folder: Path) -> None:
@@ -32,7 +32,7 @@ def copy_to(folder: Path) -> None:
 
 def _originals() -> Iterator[tuple[str, Path]]:
     """A wheel has them inside the package, and a clone beside it."""
-    top = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+    top = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
     for pattern in ("examples/[!.]*.ipynb", "docs/**/[!.]*.*"):
         for path in sorted(top.glob(pattern)):
             if not any(part.startswith(".") for part in path.relative_to(top).parts):

@@ -12,7 +12,7 @@ def test_examples_are_renewed_but_never_over_a_users_changes(tmp_path, monkeypat
     release.mkdir(parents=True)
     (folder / "examples").mkdir(parents=True)
     (folder / "examples" / "own.ipynb").write_text("mine")
-    monkeypatch.setattr(examples, "_PACKAGE", tmp_path / "package")
+    monkeypatch.setattr(examples, "PACKAGE", tmp_path / "package")
 
     def copied(text):
         for name in ("same", "changed", "deleted", "own"):
@@ -33,7 +33,7 @@ def test_examples_are_renewed_but_never_over_a_users_changes(tmp_path, monkeypat
 def test_running_and_saving_an_example_is_no_change_to_it(tmp_path, monkeypatch, path, edit):
     release, copy = tmp_path / "bundled" / "examples", tmp_path / "mine" / "examples" / path.name
     release.mkdir(parents=True)
-    monkeypatch.setattr(examples, "_PACKAGE", tmp_path)
+    monkeypatch.setattr(examples, "PACKAGE", tmp_path)
     (release / path.name).write_bytes(path.read_bytes().replace(b"# ", b"# Old ", 1))
     examples.copy_to(tmp_path / "mine")
     notebook = nbformat.read(copy, 4)

@@ -9,8 +9,9 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from pathlib import Path
 from typing import Any, TextIO
+
+from spider_widget.support.own_code import PACKAGE
 
 MAX_LENGTH = 6000
 """Only so many characters are kept, from the end."""
@@ -29,10 +30,8 @@ class BotOutput:
     def write_traceback(self, error: BaseException) -> None:
         """Leaves out our own frames, which tell the bot's author nothing."""
         report = traceback.TracebackException.from_exception(error)
-        ours = str(Path(__file__).parents[2])  # the package's folder
-        report.stack[:] = [
-            frame for frame in report.stack if not frame.filename.startswith(ours + os.sep)
-        ]
+        ours = f"{PACKAGE}{os.sep}"
+        report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
         self.write("".join(report.format()))
 
     @contextmanager
