@@ -9,7 +9,7 @@ import math
 import random
 from collections.abc import Iterator
 from functools import partial
-from itertools import count, islice
+from itertools import count, islice, takewhile
 
 import numpy as np
 
@@ -36,6 +36,8 @@ _SEARCH_PARAMS = SearchParams()
 # than one does.
 _TURN_UP_PRIOR, _DEAL_PRIOR = 3, 30
 _DEAL_FACTOR = 4  # so a deal also gets this many times as many
+# Where a table is tight, most rollouts need the second search. This keeps such a decision short.
+_MOST_POSITIONS = 1600  # for each rollout that is asked for
 
 _Found = tuple[Array, int, float]  # a search's best endpoint: its state, its kind and its value
 
@@ -92,6 +94,7 @@ class _Rollouts:
         self._endpoints, self._end_values = nodes["endpoint"], nodes["end_value"]
         self._node_count = self._tree.counters["nodes"]
         self._found: dict[tuple[int, bytes], _Found | None] = {}
+        self.spent = 0
 
     def run(self, unseen: Array) -> float:
         """The chance of a win, if the cards are revealed in this order."""
@@ -113,6 +116,7 @@ class _Rollouts:
     def _search(self, faces: Array, unseen: Array, budgets: tuple[int, ...]) -> _Found | None:
         for budget in budgets:
             best = search(self._tree, self._states, faces, unseen, budget, _SEARCH_PARAMS)
+            self.spent += int(self._node_count[0])
             if best != NOT_FOUND:
                 kind, value = int(self._endpoints[best]), float(self._end_values[best])
                 return self._words[best].copy(), kind, value
@@ -139,17 +143,20 @@ def choose_endpoint(
     orders = islice(_orders(unseen), None if END_DEAL in kinds[left] else len(unseen))
     rounds = (len(left) - 1).bit_length()
 
-    def gain(some_orders: list[Array], n: int) -> float:
-        handicap, total = win_chance(values[n] + charges[n]) - win_chance(values[n]), 0.0
-        for order in some_orders:
+    def gains(some_orders: list[Array], positions: float, n: int) -> list[float]:
+        handicap = win_chance(values[n] + charges[n]) - win_chance(values[n])
+        found, limit = [], rollouts[n].spent + positions
+        for order in takewhile(lambda _: rollouts[n].spent <= limit, some_orders):
             stop_if_cancelled()
-            total += rollouts[n].run(order) - handicap
-        return total
+            found.append(rollouts[n].run(order) - handicap)
+        return found
 
     for _ in range(rounds):
-        each = math.ceil(number * factor * stake(values[best]) / rounds / len(left))
-        with side_by_side(partial(gain, list(islice(orders, each))), left) as gains:
-            totals = {n: totals[n] + more for n, more in zip(left, gains, strict=True)}
+        share = number / rounds / len(left)
+        some_orders = list(islice(orders, math.ceil(share * factor * stake(values[best]))))
+        with side_by_side(partial(gains, some_orders, share * _MOST_POSITIONS), left) as results:
+            for by_endpoint in zip(*results, strict=False):  # the orders that all of them reached
+                totals = {n: totals[n] + gain for n, gain in zip(left, by_endpoint, strict=True)}
         left = sorted(left, key=totals.__getitem__, reverse=True)[: (len(left) + 1) // 2]
     return left[0]
 
