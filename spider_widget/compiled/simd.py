@@ -132,7 +132,7 @@ def set_row(builder: Any, matrix: Any, index: Any, vector: Any) -> Any:
 
 @_operation(_VECTOR_TYPE, _VECTOR_TYPE, _VECTOR_TYPE)
 def plus(builder: Any, first: Any, second: Any) -> Any:
-    return _add(builder, first, second)
+    return builder.fadd(first, second)
 
 
 @_operation(_VECTOR_TYPE, _VECTOR_TYPE, types.float32)

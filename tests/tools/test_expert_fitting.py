@@ -7,12 +7,14 @@ import pytest
 
 from spider_widget.compiled.simd import new_rows
 from spider_widget.expert import rows
-from spider_widget.expert.network import WEIGHTS_FILE, load_weights
+from spider_widget.expert.network import WEIGHTS_FILE, Weights, load_weights
 from spider_widget.expert.search import tree_for
 from tools.fitting import expert, expert_games, expert_losses
 
 CHOSEN = np.int64(expert_games.CHOSEN)
 FLOATS = load_weights().floats
+ROUNDED = new_rows(rows.TOTAL)  # so that the search's fixed point loses nothing
+ROUNDED[:] = np.rint(FLOATS * 1024) / 1024
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +22,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def plans():
     rules = expert_games.Rules(budget=100, trace=0.8, win_share=1.0)
-    return expert_games.play(tree_for(load_weights(), 2000), 4, 0, rules)[0]
+    return expert_games.play(tree_for(Weights.of(ROUNDED), 2000), 4, 0, rules)[0]
 
 
 def as_weights(matrix):
@@ -74,9 +76,8 @@ def test_a_checkpoint_without_its_plans_plays_as_many_again(tmp_path):
 
 def test_the_fitting_values_a_position_as_the_search_does(plans):
     desk = expert_losses.new_desk()
-    values = [value_of(FLOATS, desk, plan) for plan in plans[:-1]]
-    chances = 1 / (1 + np.exp(-np.array(values)))
-    assert chances == pytest.approx(plans["chance"][:-1], abs=2e-3)  # the search rounds weights
+    values = [value_of(ROUNDED, desk, plan) for plan in plans[:-1]]
+    assert 1 / (1 + np.exp(-np.array(values))) == pytest.approx(plans["chance"][:-1], abs=1e-4)
 
 
 def test_the_gradient_is_the_slope_of_the_value(plans):
