@@ -54,7 +54,7 @@ def fixed_point(floats: Array) -> Array:
 def _operation(result: Any, *wanted: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Makes an operation for compiled code, from a function that emits its instructions.
 
-    An argument of any type is an array. The function gets a pointer to its first element.
+    An array must have no gaps, as the function gets only a pointer to its first element.
     """
 
     def define(emit: Callable[..., Any]) -> Callable[..., Any]:
@@ -68,6 +68,8 @@ def _operation(result: Any, *wanted: Any) -> Callable[[Callable[..., Any]], Call
             return emit(builder, *arguments)
 
         def typed(*given: Any) -> Any:
+            if any(isinstance(its, types.Array) and its.layout != "C" for its in given):
+                return None  # Numba then refuses the call
             pairs = zip(wanted, given, strict=True)
             return result(*(its if kind is _ARRAY else kind for kind, its in pairs)), generate
 

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar, copy_context
 from functools import partial
 from typing import TypeVar
 
@@ -18,7 +17,6 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 _MOST_THREADS = 4  # each search has its own memory, and their Python parts take turns
-_is_spread = ContextVar("is_spread", default=False)
 
 
 def core_count() -> int:
@@ -32,18 +30,11 @@ def core_count() -> int:
 def side_by_side(
     work: Callable[[_Item], _Result], items: Iterable[_Item]
 ) -> Iterator[Iterator[_Result]]:
-    """Gives the results in order. Leaving the block cancels the work that is left.
-
-    Work that is itself spread in this way stays on its own thread, as the cores are busy.
-    """
-    if _is_spread.get():
-        yield map(work, items)
-        return
+    """Gives the results in order. Leaving the block cancels the work that is left."""
     cancel, waiting = threading.Event(), deque((item, Future[_Result]()) for item in items)
     results = [future for _, future in waiting]
 
     def serve() -> None:
-        _is_spread.set(True)
         with suppress(IndexError), cancellable(cancel):
             while True:
                 item, future = waiting.popleft()
@@ -53,7 +44,7 @@ def side_by_side(
     # An executor's threads would keep a kernel from restarting until all the work was done.
     for _ in range(min(core_count(), _MOST_THREADS)):
         if not threads.try_to_start(serve, "spider-search", daemon=True):
-            copy_context().run(serve)
+            serve()
     try:
         yield map(_result_of, results)
     finally:

@@ -19,8 +19,7 @@ def expert(view: View, effort: float = 1) -> tuple[Move, ...] | None:
 
     It sees only what a player sees. The same view and effort give the same plan, except that
     partway along a recent plan it gives the rest of that. So you may play one move and ask again.
-    It uses up to four cores, and their number does not change the plan. The first call ever prints
-    a notice and compiles the search.
+    The first call ever prints a notice and compiles the search.
 
     Args:
         view: What the player sees, such as `game.view`.

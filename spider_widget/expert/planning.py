@@ -26,8 +26,8 @@ from .tree import END_DEAL, END_RUN, END_TURN_UP, END_WIN, Tree
 _FIRST_BUDGET = 3_000  # for a look at how much is at stake
 # By the deals left. Early tables are simple, and more work finds little more in them.
 _SEARCH_BUDGETS = 180_000, 180_000, 100_000, 15_000, 10_000, 3_000
+_ROLLOUTS_BUDGETS = 60_000, 60_000, 45_000, 36_000, 20_000, 15_000
 _LEAST_STAKE = 0.1
-_ROLLOUTS = 500  # for each unit of effort
 # A large search can afford to look for shorter lines, and to go on with the tidier positions.
 _PARAMS = SearchParams(depth_cost=0.015, column_cost=0.02, disorder_cost=0.1)
 # The bounds on one search, which needs about 300 bytes for each position
@@ -72,7 +72,8 @@ def plan(view: View, effort: float) -> tuple[Move, ...]:
             break
         nodes, counts = tree.nodes[: tree.counters["nodes"][0]], tree.counts[0]
         best, charges = charge_for_moves(nodes, best, counts["mode"])
-        best = choose_endpoint(nodes, best, charges, faces, unseen, _ROLLOUTS * effort)
+        budget = int(_ROLLOUTS_BUDGETS[counts["deals_left"]] * effort)
+        best = choose_endpoint(nodes, best, charges, faces, unseen, budget)
         line, visible = line_to(nodes, best, faces, visible)
         kind = nodes["endpoint"][best]
         moves += line

@@ -8,15 +8,13 @@ dropped.
 import math
 import random
 from collections.abc import Iterator
-from functools import partial
-from itertools import count, islice, takewhile
+from itertools import count, islice
 
 import numpy as np
 
 from spider_widget.compiled.cancelling import stop_if_cancelled
 from spider_widget.compiled.compiler import Array
 from spider_widget.compiled.state import CARD_MASK, STATE
-from spider_widget.compiled.threads import side_by_side
 from spider_widget.engine.rules.cards import RANK_MASK
 from spider_widget.engine.rules.rules import VisibleState
 
@@ -25,9 +23,10 @@ from .network import load_weights
 from .search import NOT_FOUND, SearchParams, search, tree_for
 from .tree import END_DEAL, END_TURN_UP, END_WIN, NO_ENDPOINT
 
-_CANDIDATES = 16
+_CANDIDATES = 8
 _MARGIN = 0.5  # in log odds; an endpoint that is worse than the best by more is not tried
 _SEARCH_BUDGETS = 400, 3000  # the second is for when the first finds no endpoint
+_SEARCH_OVERHEAD = 50  # what starting a search costs, in positions
 _GOLDEN = 0.618  # steps of this share of a list spread evenly over it, however many are taken
 _LOSS_SCORE = 0.02  # about what the fitting gave a lost game for its progress
 _SEARCH_PARAMS = SearchParams()
@@ -35,11 +34,7 @@ _SEARCH_PARAMS = SearchParams()
 # How many rollouts the network's own estimate counts for. Ten new cards make them far noisier
 # than one does.
 _TURN_UP_PRIOR, _DEAL_PRIOR = 3, 30
-_DEAL_FACTOR = 4  # so a deal also gets this many times as many
-# Where a table is tight, most rollouts need the second search. This keeps such a decision short.
-_MOST_POSITIONS = 1600  # for each rollout that is asked for
-
-_Found = tuple[Array, int, float]  # a search's best endpoint: its state, its kind and its value
+_DEAL_FACTOR = 4  # so a deal also gets this many times the budget
 
 
 def win_chance(value: float) -> float:
@@ -79,86 +74,72 @@ def _orders(unseen: Array, salt: bytes = b"") -> Iterator[Array]:
 
 
 class _Rollouts:
-    """From one endpoint."""
-
-    def __init__(
-        self, words: Array, kind: int, faces: Array, plans: int = 1, first_budget: int = 0
-    ) -> None:
+    def __init__(self, faces: Array, plans: int, first_budget: int = 0) -> None:
         """`first_budget` is for a larger search than usual at the start of each rollout."""
         first = tuple(sorted({max(first_budget, budget) for budget in _SEARCH_BUDGETS}))
         self._budgets = [first, *[_SEARCH_BUDGETS] * (plans - 1)]
-        self._start, self._tree = (words, kind, faces), tree_for(load_weights(), max(first))
+        self._tree, self._faces = tree_for(load_weights(), max(first)), faces
         self._states = np.zeros(1, STATE)
         nodes = self._tree.nodes
         self._root, self._words = self._states["words"], nodes["state"]["words"]
         self._endpoints, self._end_values = nodes["endpoint"], nodes["end_value"]
         self._node_count = self._tree.counters["nodes"]
-        self._found: dict[tuple[int, bytes], _Found | None] = {}
         self.spent = 0
 
-    def run(self, unseen: Array) -> float:
-        """The chance of a win, if the cards are revealed in this order."""
-        words, kind, faces = self._start
-        faces = faces.copy()
-        for plan, budgets in enumerate(self._budgets):
-            self._root[0] = words
+    def run(self, words: Array, kind: int, unseen: Array) -> float:
+        """The chance of a win from an endpoint's state, if the cards are revealed in this order."""
+        faces, self._root[0] = self._faces.copy(), words
+        for budgets in self._budgets:
             unseen = unseen[reveal(self._states, faces, kind == END_DEAL, unseen) :]
-            key = plan, faces.tobytes()  # many orders begin with the same card
-            if key not in self._found:
-                self._found[key] = self._search(faces, unseen, budgets)
-            if not (found := self._found[key]):
+            best = self._search(faces, unseen, budgets)
+            if best == NOT_FOUND:
                 return _LOSS_SCORE
-            words, kind, value = found
+            kind, self._root[0] = int(self._endpoints[best]), self._words[best]
             if kind == END_WIN:
                 break
-        return win_chance(value + _SEARCH_PARAMS.deal_cost * (kind == END_DEAL))
+        return win_chance(
+            float(self._end_values[best]) + _SEARCH_PARAMS.deal_cost * (kind == END_DEAL)
+        )
 
-    def _search(self, faces: Array, unseen: Array, budgets: tuple[int, ...]) -> _Found | None:
+    def _search(self, faces: Array, unseen: Array, budgets: tuple[int, ...]) -> int:
         for budget in budgets:
             best = search(self._tree, self._states, faces, unseen, budget, _SEARCH_PARAMS)
-            self.spent += int(self._node_count[0])
-            if best != NOT_FOUND:
-                kind, value = int(self._endpoints[best]), float(self._end_values[best])
-                return self._words[best].copy(), kind, value
-            if self._node_count[0] < budget:
+            self.spent += int(self._node_count[0]) + _SEARCH_OVERHEAD
+            if best != NOT_FOUND or self._node_count[0] < budget:
                 break
-        return None
+        return best
 
 
 def choose_endpoint(
-    nodes: Array, best: int, charges: Array, faces: Array, unseen: Array, number: float
+    nodes: Array, best: int, charges: Array, faces: Array, unseen: Array, budget: int
 ) -> int:
-    """The endpoint to play, given a search's `best`, after about `number` rollouts for a turn-up.
+    """The endpoint to play, given a search's `best`. `budget` is in positions, for a turn-up.
 
     `charges` are what each node's value has lost for its moves. Its rollouts lose as much.
     """
     if len(unseen) == 0:
         return best
-    kinds, values = nodes["endpoint"], nodes["end_value"]
-    prior, factor = (_DEAL_PRIOR, _DEAL_FACTOR) if kinds[best] == END_DEAL else (_TURN_UP_PRIOR, 1)
-    left = best_endpoints(nodes, _MARGIN, _CANDIDATES)
-    totals = {n: prior * win_chance(values[n]) for n in left}
-    rollouts = {n: _Rollouts(nodes["state"]["words"][n], int(kinds[n]), faces) for n in left}
-    # Without a deal, the result is exact once each card has come first.
-    orders = islice(_orders(unseen), None if END_DEAL in kinds[left] else len(unseen))
-    rounds = (len(left) - 1).bit_length()
-
-    def gains(some_orders: list[Array], positions: float, n: int) -> list[float]:
-        handicap = win_chance(values[n] + charges[n]) - win_chance(values[n])
-        found, limit = [], rollouts[n].spent + positions
-        for order in takewhile(lambda _: rollouts[n].spent <= limit, some_orders):
+    deals = nodes["endpoint"][best] == END_DEAL
+    prior, factor = (_DEAL_PRIOR, _DEAL_FACTOR) if deals else (_TURN_UP_PRIOR, 1)
+    allowance = factor * budget * stake(nodes["end_value"][best])
+    candidates = best_endpoints(nodes, _MARGIN, _CANDIDATES)
+    totals = {index: prior * win_chance(nodes["end_value"][index]) for index in candidates}
+    endpoints = {
+        index: (nodes["state"]["words"][index], int(nodes["endpoint"][index])) for index in totals
+    }
+    rollouts, orders = _Rollouts(faces, plans=1), _orders(unseen)
+    values = nodes["end_value"]
+    handicaps = {n: win_chance(values[n] + charges[n]) - win_chance(values[n]) for n in totals}
+    rounds = (len(totals) - 1).bit_length()
+    for number in range(1, rounds + 1):
+        while rollouts.spent < allowance * number / rounds:
             stop_if_cancelled()
-            found.append(rollouts[n].run(order) - handicap)
-        return found
-
-    for _ in range(rounds):
-        share = number / rounds / len(left)
-        some_orders = list(islice(orders, math.ceil(share * factor * stake(values[best]))))
-        with side_by_side(partial(gains, some_orders, share * _MOST_POSITIONS), left) as results:
-            for by_endpoint in zip(*results, strict=False):  # the orders that all of them reached
-                totals = {n: totals[n] + gain for n, gain in zip(left, by_endpoint, strict=True)}
-        left = sorted(left, key=totals.__getitem__, reverse=True)[: (len(left) + 1) // 2]
-    return left[0]
+            order = next(orders)
+            for index in totals:
+                totals[index] += rollouts.run(*endpoints[index], order) - handicaps[index]
+        kept = sorted(totals, key=lambda index: -totals[index])[: (len(totals) + 1) // 2]
+        totals = {index: totals[index] for index in kept}
+    return next(iter(totals))
 
 
 def roll_out(
@@ -176,7 +157,9 @@ def roll_out(
     """
     states, faces = pack_visible(table)
     states["top"] &= CARD_MASK  # a face-down card that nothing covers is about to turn up
-    kind = END_DEAL if deals else END_TURN_UP
-    rollouts = _Rollouts(states["words"][0], kind, faces, plans, first_budget)
+    rollouts, words = _Rollouts(faces, plans, first_budget), states["words"][0]
     orders = _orders(np.frombuffer(unseen, np.uint8), salt=b"judge")
-    return tuple(map(rollouts.run, islice(orders, numbers.start, numbers.stop)))
+    kind = END_DEAL if deals else END_TURN_UP
+    return tuple(
+        rollouts.run(words, kind, order) for order in islice(orders, numbers.start, numbers.stop)
+    )

@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 import pytest
+from numba import TypingError
 
 from spider_widget.compiled import compiler, simd
 
@@ -32,13 +33,23 @@ def test_this_numba_has_every_speedup():
     assert weighted_sum_of_squares() == EXPECTED
 
 
-def test_a_fixed_point_sum_is_close_and_stops_at_its_limit():
-    names = {"simd": simd}
+def sum_of_rows(matrix, indexes):
+    names, out = {"simd": simd}, simd.new_rows(1)
     exec("def add(m, some, out): simd.set_row(out, 0, simd.sum_of_rows(m, some, len(some)))", names)
-    rows, out = simd.new_rows(2), simd.new_rows(1)
+    compiler.jit_entry(names["add"])(matrix, indexes, out)
+    return out[0]
+
+
+def test_a_fixed_point_sum_is_close_and_stops_at_its_limit():
+    rows = simd.new_rows(2)
     rows[0], rows[1] = 1 / 3, np.linspace(-20, 20, simd.WIDTH)
-    compiler.jit_entry(names["add"])(simd.fixed_point(rows), np.int16([0, 1, 1]), out)
-    assert out[0] == pytest.approx(np.clip(rows[0] + 2 * rows[1], -32, 32), abs=2e-3)
+    total = sum_of_rows(simd.fixed_point(rows), np.int16([0, 1, 1]))
+    assert total == pytest.approx(np.clip(rows[0] + 2 * rows[1], -32, 32), abs=2e-3)
+
+
+def test_an_array_with_gaps_is_refused():
+    with pytest.raises(TypingError, match="No match"):
+        sum_of_rows(simd.new_rows(4)[::2], np.int16([0, 1]))
 
 
 @pytest.mark.parametrize("name", SPEEDUPS)

@@ -8,15 +8,9 @@ from spider_widget.compiled.threads import side_by_side
 from spider_widget.support import threads
 
 
-def threads_used(_=None):
+def threads_used():
     with side_by_side(lambda _: threading.get_ident(), range(5)) as found:
         return set(found) - {threading.get_ident()}
-
-
-def test_work_within_work_starts_no_more_threads():
-    with side_by_side(threads_used, range(3)) as found:
-        assert list(found) == [set()] * 3
-    assert threads_used()
 
 
 def test_without_threads_the_caller_does_the_work(monkeypatch):

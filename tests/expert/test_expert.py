@@ -8,11 +8,9 @@ import numpy as np
 import pytest
 
 from spider_widget import DEAL, Game, Position, autoplay, bots, evaluate
-from spider_widget.compiled import threads
 from spider_widget.engine.hints.dead_ends import way_forward
 from spider_widget.engine.hints.lookahead import MovePath
 from spider_widget.engine.rules.moves import as_moves
-from spider_widget.expert import planning
 from spider_widget.expert.recent_plans import RecentPlans
 from tests.support import A_DEAL, RANKS, filled, game_at, with_hidden_cards_shuffled
 
@@ -96,23 +94,13 @@ def test_it_is_far_stronger_than_the_greedy_bot():
     assert evaluate(quick, 4, range(1000, 1010), progress=False).wins >= 2
 
 
-def test_its_plans_are_the_same_on_any_number_of_cores(monkeypatch):
-    views = [position.view for position, _ in decisions(Game(4, 5))][::4]
-    plans = []
-    for cores in (1, 2, 4):
-        monkeypatch.setattr(threads, "core_count", lambda cores=cores: cores)
-        plans.append([planning.plan(view, 0.3) for view in views])
-    assert len(views) > 5
-    assert plans[0] == plans[1] == plans[2]
-
-
 @pytest.mark.slow
 def test_workers_and_threads_play_as_one_caller_does():
     run = partial(evaluate, quick, 2, range(2), progress=False)
     assert run(n_jobs=2).to_records() == run().to_records()
     views, plans = zip(*((p.view, plan) for p, plan in decisions(Game(4, 3))), strict=True)
-    with ThreadPoolExecutor(4) as pool:
-        assert tuple(pool.map(quick, views)) == plans
+    with ThreadPoolExecutor(4) as threads:
+        assert tuple(threads.map(quick, views)) == plans
 
 
 @pytest.mark.parametrize(

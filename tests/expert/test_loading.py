@@ -10,7 +10,7 @@ import pytest
 
 from spider_widget import Game, bots
 from spider_widget.compiled import loading
-from spider_widget.compiled.cancelling import cancel_event, cancellable
+from spider_widget.compiled.cancelling import cancellable
 from spider_widget.expert import bot, planning, rollouts, search
 from tests.support import ROOT
 
@@ -61,14 +61,13 @@ def test_rollouts_under_way_can_be_cancelled(monkeypatch):
 
     def cancelling(*arguments):
         cancel.set()
-        cancel_event.get().wait(10)  # until that has reached this thread
         searches.append(search.search(*arguments))
         return searches[-1]
 
     monkeypatch.setattr(rollouts, "search", cancelling)
     with cancellable(cancel), pytest.raises(CancelledError):
         bot.new_plan(VIEW, 100)
-    assert 0 < len(searches) <= 4 * 2  # one rollout on each thread, which may search twice
+    assert 0 < len(searches) <= 8 * 3  # one rollout of each candidate, three plans long
 
 
 def test_a_new_process_compiles_nothing_and_leaves_the_solver_alone():

@@ -1,4 +1,4 @@
-"""The expert's network, and its rollouts."""
+"""The expert's network, and the orders of cards that its rollouts use."""
 
 from collections import Counter
 from itertools import islice
@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from spider_widget import Game, bots
+from spider_widget import Game
 from spider_widget.compiled.simd import WIDTH
 from spider_widget.expert import rollouts, rows
 from spider_widget.expert.card_counts import pack_visible
@@ -50,30 +50,3 @@ def test_in_rollouts_each_unseen_card_comes_first_equally_often():
     assert Counter(order[0] for order in orders) == Counter(unseen)
     assert all(sorted(order) == list(unseen) for order in orders)
     assert len({order[1:11].tobytes() for order in orders}) == len(orders)
-
-
-TIGHT = """
-1: 5H 4D 3H 2H AH
-2: AS 3D
-3: KC 4H 6D 6S | KD TD KD QC KS QC
-4: QH JD 7S 9S | KH QD JS TC 9C 8C 7C 6D 5D 4H 3H 2H AH AD 9C 8C 7D 4S 3S 2C AC
-5: KS QS JS TD 9D 8D 7C 7S 9D 8D 7D 6C 5C 4C 3C 2C AC
-6: JC
-7: TH 5H 2D 6S | KC QS JC TC 9S 8S 7H 6H 5S 4S 3D 2D AD QD JD TS 9H 8S
-8: KH QH JH TH 9H 8H 7H
-9: 5C 4C 3S 2S AS
-stock: 5S 6H 4D 6C JH 8H 3C 5D TS 2S
-"""
-
-
-def test_costly_rollouts_do_not_draw_a_decision_out(monkeypatch):
-    sizes = []
-
-    def counting(tree, *arguments):
-        best = search(tree, *arguments)
-        sizes.append(tree.counters["nodes"][0])
-        return best
-
-    monkeypatch.setattr(rollouts, "search", counting)
-    assert bots.expert(game_at(TIGHT).view)
-    assert 500_000 < sum(sizes) < 1_000_000

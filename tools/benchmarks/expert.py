@@ -1,10 +1,9 @@
-"""Measures the expert: its wins, its time for a game and for a decision, and its plans' length.
+"""Measures the expert: its wins, its CPU time for a game and for a decision, and its plans' length.
 
 python -m tools.benchmarks.expert --suits 4 --games 1000 --effort 1
 
 With --luck it also gives the wins less the luck of the cards. That has the same mean and about half
-the noise, so it is the figure by which to compare two experts. Times need --jobs 1, as the
-expert uses every core.
+the noise, so it is the figure by which to compare two experts.
 """
 
 import argparse
@@ -26,19 +25,18 @@ def play(suits: int, seed: int, effort: float, with_luck: bool) -> Row:
     bots.expert(game.view, 0.01)  # loading is not a decision
 
     def timed(view: View) -> Sequence[Move] | None:
-        began = time.perf_counter()
+        began = time.process_time()
         plan = bots.expert(view, effort)
-        seconds.append(time.perf_counter() - began)
+        seconds.append(time.process_time() - began)
         plans.extend([plan] if plan else [])
         return plan
 
-    began = time.process_time()
     outcome = autoplay(game, timed)
-    won, cpu = outcome == "won", time.process_time() - began
+    won = outcome == "won"
     played = "", list(map(chance_games.text, plans)), won
     luck = sum(chance_games.lucks(suits, seed, played)) if with_luck else 0
-    costs = {"cpu": cpu, "seconds": seconds, "lengths": list(map(len, plans))}
-    return {"won": won, "luck": luck, "outcome": outcome, **costs}
+    lengths = list(map(len, plans))
+    return {"won": won, "luck": luck, "outcome": outcome, "seconds": seconds, "lengths": lengths}
 
 
 def measure(suits: int, seeds: range, effort: float, jobs: int, with_luck: bool) -> None:
@@ -46,7 +44,6 @@ def measure(suits: int, seeds: range, effort: float, jobs: int, with_luck: bool)
     seconds = [each for game in games for each in game["seconds"]]
     lengths = [each for game in games for each in game["lengths"]]
     wins = [sum(game["lengths"]) for game in games if game["won"]] or [0]
-    cpu = statistics.fmean(game["cpu"] for game in games)
     print(f"{suits} suits, effort {effort:g}, seeds {seeds[0]} to {seeds[-1]}")
     print(" ", Report(tuple(games), interrupted=False))
     if with_luck:
@@ -55,8 +52,7 @@ def measure(suits: int, seeds: range, effort: float, jobs: int, with_luck: bool)
         print(f"  less luck: {statistics.fmean(earned):.1%} ± {error:.1%}")
     print(" ", dict(Counter(game["outcome"].value for game in games)))
     print(
-        f"  a game: {sum(seconds) / len(games):.2f} s, or {cpu:.2f} s of CPU; "
-        f"a decision: 99th percentile "
+        f"  CPU: {sum(seconds) / len(games):.2f} s a game; for a decision, 99th percentile "
         f"{statistics.quantiles(seconds, n=100)[-1]:.3f} s, longest {max(seconds):.3f} s"
     )
     print(
@@ -73,7 +69,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--luck", action="store_true", help="which takes a little longer")
+    parser.add_argument("--luck", action="store_true", help="which takes a third longer")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.games)
     for suits in options.suits:
