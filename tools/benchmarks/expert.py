@@ -3,7 +3,8 @@
 python -m tools.benchmarks.expert --suits 4 --games 1000 --effort 1
 
 With --luck it also gives the wins less the luck of the cards. That has the same mean and about half
-the noise, so it is the figure by which to compare two experts.
+the noise, so it is the figure by which to compare two experts. It gives the network's chance at
+each deal too, less the luck so far, which shows where in the game one of them draws ahead.
 """
 
 import argparse
@@ -16,6 +17,8 @@ from joblib import Parallel, delayed
 
 from spider_widget import Game, Move, Report, View, autoplay, bots
 from spider_widget.engine.positions.exports import Row
+from spider_widget.engine.positions.position import unseen_codes, visible_state
+from spider_widget.expert.rollouts import roll_out
 from tools.fitting import chance_games
 
 
@@ -33,10 +36,30 @@ def play(suits: int, seed: int, effort: float, with_luck: bool) -> Row:
 
     outcome = autoplay(game, timed)
     won = outcome == "won"
-    played = "", list(map(chance_games.text, plans)), won
-    luck = sum(chance_games.lucks(suits, seed, played)) if with_luck else 0
-    lengths = list(map(len, plans))
-    return {"won": won, "luck": luck, "outcome": outcome, "seconds": seconds, "lengths": lengths}
+    texts = list(map(chance_games.text, plans))
+    lucks = chance_games.lucks(suits, seed, ("", texts, won)) if with_luck else []
+    earned = earnings(Game(suits, seed), texts, lucks) if with_luck else []
+    costs = {"seconds": seconds, "lengths": list(map(len, plans))}
+    return {"won": won, "earned": earned, "outcome": outcome, **costs}
+
+
+def earnings(game: Game, plans: list[str], lucks: list[float]) -> list[float]:
+    """The chance at each deal, and then the result, each less the luck so far."""
+    found, deals = [], game.view.deals_left
+    for number, plan in enumerate(plans):
+        *moves, last = plan.split()
+        game.play(moves)
+        if last == "deal":
+            table, unseen = visible_state(game.view), unseen_codes(game.view)
+            chances = roll_out(table, True, unseen, 1, range(chance_games.LUCK_SAMPLES))
+            found.append(statistics.fmean(chances) - sum(lucks[:number]))
+        game.play(last)
+    return found + [(game.status == "won") - sum(lucks)] * (deals + 1 - len(found))
+
+
+def mean_text(shares: Sequence[float]) -> str:
+    error = 1.96 * statistics.pstdev(shares) / len(shares) ** 0.5
+    return f"{statistics.fmean(shares):.1%} ± {error:.1%}"
 
 
 def measure(suits: int, seeds: range, effort: float, jobs: int, with_luck: bool) -> None:
@@ -47,9 +70,8 @@ def measure(suits: int, seeds: range, effort: float, jobs: int, with_luck: bool)
     print(f"{suits} suits, effort {effort:g}, seeds {seeds[0]} to {seeds[-1]}")
     print(" ", Report(tuple(games), interrupted=False))
     if with_luck:
-        earned = [game["won"] - game["luck"] for game in games]
-        error = 1.96 * statistics.pstdev(earned) / len(games) ** 0.5
-        print(f"  less luck: {statistics.fmean(earned):.1%} ± {error:.1%}")
+        *at_deals, at_end = map(mean_text, zip(*(game["earned"] for game in games), strict=True))
+        print(f"  less luck: {at_end}; at each deal: {', '.join(at_deals)}")
     print(" ", dict(Counter(game["outcome"].value for game in games)))
     print(
         f"  CPU: {sum(seconds) / len(games):.2f} s a game; for a decision, 99th percentile "
@@ -69,7 +91,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--luck", action="store_true", help="which takes a third longer")
+    parser.add_argument("--luck", action="store_true", help="which takes a little longer")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.games)
     for suits in options.suits:
